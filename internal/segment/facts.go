@@ -1,0 +1,47 @@
+package segment
+
+// Facts are what is known about a work. Unknown facts are left out.
+// Dates are written 2006-01-02, 2006-01 or 2006, as far as they are known.
+type Facts struct {
+	Kind      WorkKind `json:"kind,omitempty"`
+	Title     string   `json:"title,omitempty"`
+	Authors   []string `json:"authors,omitempty"`
+	Publisher string   `json:"publisher,omitempty"`
+	// Published is the date of the first version.
+	Published string `json:"published,omitempty"`
+	// ArxivID has no version.
+	ArxivID     string `json:"arxiv_id,omitempty"`
+	Version     int    `json:"version,omitempty"`
+	VersionDate string `json:"version_date,omitempty"`
+	// DOI is the work's own, in lower case. A preprint's journal article is another work.
+	DOI        string   `json:"doi,omitempty"`
+	JournalDOI string   `json:"journal_doi,omitempty"`
+	Licence    string   `json:"licence,omitempty"`
+	URL        string   `json:"url,omitempty"`
+	Categories []string `json:"categories,omitempty"`
+	Abstract   string   `json:"abstract,omitempty"`
+}
+
+// WorkKind says what sort of work a source is.
+type WorkKind string
+
+// The kinds of work.
+const (
+	WorkPreprint     WorkKind = "preprint"
+	WorkArticle      WorkKind = "article"
+	WorkBook         WorkKind = "book"
+	WorkReport       WorkKind = "report"
+	WorkPressRelease WorkKind = "press_release"
+	WorkNews         WorkKind = "news"
+	WorkBlogPost     WorkKind = "blog_post"
+	WorkWebPage      WorkKind = "web_page"
+	WorkDocument     WorkKind = "document"
+)
+
+// WorkKinds lists every kind of work.
+func WorkKinds() []WorkKind {
+	return []WorkKind{
+		WorkPreprint, WorkArticle, WorkBook, WorkReport, WorkPressRelease,
+		WorkNews, WorkBlogPost, WorkWebPage, WorkDocument,
+	}
+}
