@@ -1,0 +1,85 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stemma/internal/segment/ident"
+)
+
+// Alias is one public id of a source. Its key comes from its name, so two sources cannot share it.
+type Alias struct {
+	Meta
+	Name   string `json:"name"`
+	Source Key    `json:"source"`
+}
+
+// The schemes of public ids.
+const (
+	SchemeArxiv  = "arxiv:"
+	SchemeDOI    = "doi:"
+	SchemeURL    = "url:"
+	SchemeSHA256 = "sha256:"
+)
+
+// schemes lists the schemes, the preferred first.
+var schemes = []string{SchemeArxiv, SchemeDOI, SchemeURL, SchemeSHA256}
+
+func (*Alias) label() Label    { return LabelAlias }
+func (a *Alias) edges() []Edge { return a.to(EdgeNames, a.Source) }
+
+// AliasKey gives the key of the alias with this name.
+func AliasKey(name string) Key { return KeyOf(LabelAlias, name) }
+
+// AliasName turns any way of writing a source's id or address into the alias that it is stored under.
+func AliasName(written string) string {
+	written = strings.TrimSpace(written)
+	bare := strings.TrimPrefix(written, SchemeURL)
+	if paper, ok := ident.ParseArxiv(bare); ok {
+		return SchemeArxiv + paper.ID
+	}
+	if doi, ok := ident.ParseDOI(bare); ok {
+		return SchemeDOI + doi
+	}
+	if strings.HasPrefix(bare, "http://") || strings.HasPrefix(bare, "https://") {
+		address, _, _ := strings.Cut(bare, "#")
+		return SchemeURL + address
+	}
+	return written
+}
+
+// AddAlias gives the source a name that no source has, and returns the record to put with it.
+func (s *Source) AddAlias(name string) *Alias {
+	s.Aliases = append(s.Aliases, name)
+	slices.SortStableFunc(s.Aliases, func(a, b string) int { return schemeRank(a) - schemeRank(b) })
+	s.ID = s.Aliases[0]
+	return &Alias{Meta: Meta{Key: AliasKey(name)}, Name: name, Source: s.Key}
+}
+
+func schemeRank(name string) int {
+	return slices.IndexFunc(schemes, func(scheme string) bool { return strings.HasPrefix(name, scheme) })
+}
+
+// FindSource reads the source with this key, id or address, and follows merges.
+func (g *Graph) FindSource(ctx context.Context, written string) (*Source, error) {
+	key := Key(written)
+	if key.Label() != LabelSource {
+		alias, err := Load[Alias](ctx, g, AliasKey(AliasName(written)))
+		if errors.Is(err, ErrNotFound) {
+			return nil, fmt.Errorf("source %q: %w", written, ErrNotFound)
+		} else if err != nil {
+			return nil, err
+		}
+		key = alias.Source
+	}
+	for {
+		source, err := Load[Source](ctx, g, key)
+		if err != nil || source.MergedInto == "" {
+			return source, err
+		}
+		key = source.MergedInto
+	}
+}

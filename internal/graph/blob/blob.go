@@ -1,0 +1,123 @@
+// Package blob keeps stored copies and texts, compressed and named by the hash
+// of their content. A blob is written before the graph names it, and never changes.
+package blob
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/klauspost/compress/zstd"
+
+	"stemma/internal/segment"
+)
+
+// Bucket is where compressed blobs lie.
+type Bucket interface {
+	// Put stores data durably and whole. Putting a name twice is harmless.
+	Put(ctx context.Context, name string, data []byte) error
+	// Get gives ErrMissing if there is no such blob.
+	Get(ctx context.Context, name string) ([]byte, error)
+}
+
+// Why a blob cannot be read.
+var (
+	ErrMissing = errors.New("the stored file is missing; is this the data folder that belongs to the graph?")
+	ErrDamaged = errors.New("the stored file is damaged")
+)
+
+const (
+	cachedTexts = 64
+	// Larger texts are read anew each time, so that the cache stays near 100 MB at most.
+	maxCachedBytes = 2 << 20
+)
+
+// Store reads and writes blobs.
+type Store struct {
+	bucket  Bucket
+	encoder *zstd.Encoder
+	decoder *zstd.Decoder
+	texts   *lru.Cache[string, *segment.Text]
+}
+
+// New makes a store over a bucket.
+func New(bucket Bucket) (*Store, error) {
+	encoder, encoderErr := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest))
+	decoder, decoderErr := zstd.NewReader(nil)
+	texts, cacheErr := lru.New[string, *segment.Text](cachedTexts)
+	if err := errors.Join(encoderErr, decoderErr, cacheErr); err != nil {
+		return nil, fmt.Errorf("open the blob store: %w", err)
+	}
+	return &Store{bucket: bucket, encoder: encoder, decoder: decoder, texts: texts}, nil
+}
+
+// Hash gives the name under which data is stored.
+func Hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// Put stores data and returns its hash.
+func (s *Store) Put(ctx context.Context, data []byte) (string, error) {
+	hash := Hash(data)
+	if err := s.bucket.Put(ctx, hash, s.encoder.EncodeAll(data, nil)); err != nil {
+		return "", fmt.Errorf("store blob %s: %w", hash, err)
+	}
+	return hash, nil
+}
+
+// Get reads a blob, and checks it against its hash.
+func (s *Store) Get(ctx context.Context, hash string) ([]byte, error) {
+	if raw, err := hex.DecodeString(hash); err != nil || len(raw) != sha256.Size {
+		return nil, fmt.Errorf("read blob %q: %w", hash, ErrMissing)
+	}
+	compressed, err := s.bucket.Get(ctx, hash)
+	if err != nil {
+		return nil, fmt.Errorf("read blob %s: %w", hash, err)
+	}
+	data, err := s.decoder.DecodeAll(compressed, nil)
+	if err != nil || Hash(data) != hash {
+		return nil, fmt.Errorf("read blob %s: %w", hash, ErrDamaged)
+	}
+	return data, nil
+}
+
+// PutText stores a text and returns its hash. The text must not be changed afterwards.
+func (s *Store) PutText(ctx context.Context, text *segment.Text) (string, error) {
+	data, err := json.Marshal(text)
+	if err != nil {
+		return "", fmt.Errorf("encode text: %w", err)
+	}
+	hash, err := s.Put(ctx, data)
+	if err == nil {
+		s.remember(hash, text, len(data))
+	}
+	return hash, err
+}
+
+// Text reads a text. It is shared with other callers, and must not be changed.
+func (s *Store) Text(ctx context.Context, hash string) (*segment.Text, error) {
+	if text, ok := s.texts.Get(hash); ok {
+		return text, nil
+	}
+	data, err := s.Get(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	text := new(segment.Text)
+	if err := json.Unmarshal(data, text); err != nil {
+		return nil, fmt.Errorf("decode text %s: %w", hash, err)
+	}
+	s.remember(hash, text, len(data))
+	return text, nil
+}
+
+func (s *Store) remember(hash string, text *segment.Text, size int) {
+	if size <= maxCachedBytes {
+		s.texts.Add(hash, text)
+	}
+}

@@ -1,0 +1,61 @@
+package blob
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Folder is a Bucket in a local folder.
+type Folder string
+
+// Two characters of the hash name a subfolder, which keeps listings short.
+func (f Folder) path(name string) string {
+	return filepath.Join(string(f), name[:2], name+".zst")
+}
+
+// Put writes beside the blob's place and renames, so that a crash leaves no half blob.
+// It replaces a file that is there, which mends a damaged one.
+func (f Folder) Put(_ context.Context, name string, data []byte) error {
+	path := f.path(name)
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, "partial-")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return syncDir(dir)
+}
+
+// Get reads a blob.
+func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
+	data, err := os.ReadFile(f.path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, ErrMissing
+	}
+	return data, err
+}
+
+// syncDir makes a rename durable. Windows has no such call.
+func syncDir(path string) error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}

@@ -1,0 +1,112 @@
+package graph
+
+import (
+	"slices"
+
+	"stemma/internal/segment"
+)
+
+// Statement is what one origin says of a work.
+type Statement struct {
+	Origin FactOrigin    `json:"origin"`
+	At     Time          `json:"at"`
+	Facts  segment.Facts `json:"facts"`
+	// Denied names the facts that the origin says the work does not have.
+	Denied []FactName `json:"denied,omitempty"`
+}
+
+// FactOrigin says where a fact came from.
+type FactOrigin string
+
+// The origins of facts.
+const (
+	FromSteward  FactOrigin = "steward"
+	FromArxiv    FactOrigin = "arxiv"
+	FromDocument FactOrigin = "document"
+)
+
+// trust lists the origins, the most trusted first.
+var trust = []FactOrigin{FromSteward, FromArxiv, FromDocument}
+
+// FactName is the JSON name of a field of segment.Facts.
+type FactName string
+
+// FactOrigins tells where each resolved fact came from.
+type FactOrigins map[FactName]FactOrigin
+
+// Say replaces what the statement's origin said before.
+func (s *Source) Say(statement Statement) {
+	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == statement.Origin })
+	s.Statements = append(s.Statements, statement)
+	slices.SortStableFunc(s.Statements, func(a, b Statement) int {
+		return slices.Index(trust, a.Origin) - slices.Index(trust, b.Origin)
+	})
+	s.Title = s.Facts().Title
+}
+
+// Said returns what an origin says, which may be nothing.
+func (s *Source) Said(origin FactOrigin) Statement {
+	for _, statement := range s.Statements {
+		if statement.Origin == origin {
+			return statement
+		}
+	}
+	return Statement{Origin: origin}
+}
+
+// Facts takes each fact from the most trusted origin that gives it.
+func (s *Source) Facts() segment.Facts {
+	facts, _ := s.TracedFacts()
+	return facts
+}
+
+// TracedFacts is Facts, with the origin of each.
+func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
+	var facts segment.Facts
+	origins := FactOrigins{}
+	for _, statement := range s.Statements {
+		said, r := statement.Facts, resolver{statement, origins}
+		take(r, "kind", &facts.Kind, said.Kind)
+		take(r, "title", &facts.Title, said.Title)
+		takeList(r, "authors", &facts.Authors, said.Authors)
+		take(r, "publisher", &facts.Publisher, said.Publisher)
+		take(r, "published", &facts.Published, said.Published)
+		take(r, "arxiv_id", &facts.ArxivID, said.ArxivID)
+		take(r, "version", &facts.Version, said.Version)
+		take(r, "version_date", &facts.VersionDate, said.VersionDate)
+		take(r, "doi", &facts.DOI, said.DOI)
+		take(r, "journal_doi", &facts.JournalDOI, said.JournalDOI)
+		take(r, "licence", &facts.Licence, said.Licence)
+		take(r, "url", &facts.URL, said.URL)
+		takeList(r, "categories", &facts.Categories, said.Categories)
+		take(r, "abstract", &facts.Abstract, said.Abstract)
+	}
+	return facts, origins
+}
+
+type resolver struct {
+	statement Statement
+	origins   FactOrigins
+}
+
+// settles reports whether this statement is the first to speak of a fact, and notes it if so.
+func (r resolver) settles(name FactName, given bool) bool {
+	if r.origins[name] != "" || !given && !slices.Contains(r.statement.Denied, name) {
+		return false
+	}
+	r.origins[name] = r.statement.Origin
+	return true
+}
+
+func take[T comparable](r resolver, name FactName, fact *T, said T) {
+	var unknown T
+	if r.settles(name, said != unknown) {
+		*fact = said
+	}
+}
+
+func takeList(r resolver, name FactName, fact *[]string, said []string) {
+	if r.settles(name, len(said) > 0) {
+		*fact = said
+	}
+}

@@ -1,0 +1,86 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Graph reads and writes typed records in a Store.
+type Graph struct {
+	store Store
+	now   func() time.Time
+
+	mu      sync.Mutex
+	changed chan struct{}
+}
+
+// New wraps a store. The clock dates records and events.
+func New(store Store, now func() time.Time) *Graph {
+	return &Graph{store: store, now: now, changed: make(chan struct{})}
+}
+
+// Store gives the contract itself, for edges, walks and events.
+func (g *Graph) Store() Store { return g.store }
+
+// Now reads the graph's clock.
+func (g *Graph) Now() time.Time { return g.now() }
+
+// Changed returns a channel that closes at this process's next write. Take it before
+// reading, so that no write falls between. Other processes' writes need polling.
+func (g *Graph) Changed() <-chan struct{} {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.changed
+}
+
+func (g *Graph) announce() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	close(g.changed)
+	g.changed = make(chan struct{})
+}
+
+// Load reads one record, or gives ErrNotFound.
+func Load[T any, P recordPointer[T]](ctx context.Context, g *Graph, key Key) (*T, error) {
+	found, err := LoadAll[T, P](ctx, g, []Key{key})
+	if err != nil {
+		return nil, err
+	}
+	if found[key] == nil {
+		return nil, fmt.Errorf("%s %q: %w", strings.ToLower(string(P(new(T)).label())), key, ErrNotFound)
+	}
+	return found[key], nil
+}
+
+// LoadAll reads many records in one call. Keys that are unset, absent or of another kind are passed over.
+func LoadAll[T any, P recordPointer[T]](ctx context.Context, g *Graph, keys []Key) (map[Key]*T, error) {
+	label := P(new(T)).label()
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return key.Label() != label })
+	found := make(map[Key]*T, len(keys))
+	if len(keys) == 0 {
+		return found, nil
+	}
+	nodes, err := g.store.Get(ctx, keys)
+	if err != nil {
+		return nil, fmt.Errorf("load %s records: %w", label, err)
+	}
+	for _, node := range nodes {
+		if found[node.Key], err = decode[T, P](node); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// Keys picks one key from each item.
+func Keys[T any](items []T, pick func(T) Key) []Key {
+	keys := make([]Key, len(items))
+	for i, item := range items {
+		keys[i] = pick(item)
+	}
+	return keys
+}

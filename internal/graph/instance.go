@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"stemma/internal/segment"
+)
+
+// Instance is a place where a source takes a stance on a claim.
+type Instance struct {
+	Meta
+	Source Key    `json:"source"`
+	Claim  Key    `json:"claim"`
+	Stance Stance `json:"stance"`
+	// Conditions say when the source holds the claim to be so.
+	Conditions string `json:"conditions,omitempty"`
+	Voice      Voice  `json:"voice"`
+	// Quote is as it was first given, whether or not a text holds it.
+	Quote string `json:"quote"`
+	// Anchors has one entry for each text in which the quote was found.
+	Anchors  []segment.Anchor `json:"anchors,omitempty"`
+	Standing Standing         `json:"standing"`
+	Origin   Origin           `json:"origin"`
+	Created  Time             `json:"created"`
+}
+
+// Stance is what a source does with a claim.
+type Stance string
+
+// The stances.
+const (
+	Affirms   Stance = "affirms"
+	Denies    Stance = "denies"
+	Qualifies Stance = "qualifies"
+	Poses     Stance = "poses"
+	Mentions  Stance = "mentions"
+)
+
+// Stances lists every stance.
+func Stances() []Stance { return []Stance{Affirms, Denies, Qualifies, Poses, Mentions} }
+
+// Voice says whose finding an instance states.
+type Voice string
+
+// The voices. A source's own finding takes readings; a reported one takes a fidelity.
+const (
+	Own      Voice = "own"
+	Reported Voice = "reported"
+)
+
+// Listings of instances, oldest first.
+var (
+	InstancesBySource = listing[Instance](Index{Name: "instances_by_source", Equal: []string{"source"}, Sort: "created"})
+	InstancesByClaim  = listing[Instance](Index{Name: "instances_by_claim", Equal: []string{"claim"}, Sort: "created"})
+)
+
+func (*Instance) label() Label { return LabelInstance }
+
+func (i *Instance) edges() []Edge {
+	return slices.Concat(i.to(EdgeInSource, i.Source), i.to(EdgeInstanceOf, i.Claim))
+}
+
+// AnchorIn gives the instance's place in a text, if the quote was found there.
+func (i *Instance) AnchorIn(text string) (segment.Anchor, bool) {
+	for _, anchor := range slices.Backward(i.Anchors) {
+		if anchor.Text == text {
+			return anchor, true
+		}
+	}
+	return segment.Anchor{}, false
+}
+
+// ExtractedInstanceKey keys an extracted instance by its source and normalised quote.
+// Extraction therefore meets what it made before, and a dismissal outlives a re-ingest.
+func ExtractedInstanceKey(source Key, quote string) Key {
+	normalised := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKC.String(quote))
+	return KeyOf(LabelInstance, string(source), normalised)
+}

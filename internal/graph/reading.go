@@ -1,0 +1,89 @@
+package graph
+
+import (
+	"slices"
+
+	"stemma/internal/segment"
+)
+
+// Reading is a steward's verdict on whether a source's evidence carries one of its instances.
+// A steward has one current reading of an instance; earlier ones stay on record.
+type Reading struct {
+	Meta
+	Instance Key     `json:"instance"`
+	Source   Key     `json:"source"`
+	Steward  Key     `json:"steward"`
+	Verdict  Verdict `json:"verdict"`
+	// Note is Markdown.
+	Note   string `json:"note,omitempty"`
+	Extent Extent `json:"extent"`
+	// Text is the hash of the text that was read, and Weighed names passages of it.
+	Text    string   `json:"text,omitempty"`
+	Weighed []string `json:"weighed,omitempty"`
+	// Anchor and Wording are what was judged. A quote that was not found has no anchor.
+	Anchor  *segment.Anchor `json:"anchor,omitempty"`
+	Wording string          `json:"wording"`
+	State   ReadingState    `json:"state"`
+	// Standing is Suggested for a model's reading, until a person accepts it.
+	Standing Standing `json:"standing"`
+	Created  Time     `json:"created"`
+	// Ended and Reason say when and why the reading was revised or withdrawn.
+	Ended  Time   `json:"ended,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Verdict answers whether a source's evidence carries what it says.
+type Verdict string
+
+// The verdicts.
+const (
+	Supports               Verdict = "supports"
+	Overstates             Verdict = "overstates"
+	Understates            Verdict = "understates"
+	AssertsWithoutEvidence Verdict = "asserts_without_evidence"
+	EvidenceNotShown       Verdict = "evidence_not_shown"
+	ContradictsOwnEvidence Verdict = "contradicts_own_evidence"
+	Unclear                Verdict = "unclear"
+)
+
+// Verdicts lists every verdict.
+func Verdicts() []Verdict {
+	return []Verdict{Supports, Overstates, Understates, AssertsWithoutEvidence, EvidenceNotShown, ContradictsOwnEvidence, Unclear}
+}
+
+// Extent says how much of the source a steward read.
+type Extent string
+
+// The extents.
+const (
+	ReadWhole   Extent = "whole"
+	ReadExcerpt Extent = "excerpt"
+)
+
+// Extents lists both extents.
+func Extents() []Extent { return []Extent{ReadWhole, ReadExcerpt} }
+
+// ReadingState says whether a reading still stands.
+type ReadingState string
+
+// The states of a reading.
+const (
+	ReadingCurrent   ReadingState = "current"
+	ReadingRevised   ReadingState = "revised"
+	ReadingWithdrawn ReadingState = "withdrawn"
+)
+
+// EventReadingRecorded has the verdict as its value, and the one that it revises as previous.
+const EventReadingRecorded EventKind = "reading_recorded"
+
+// Listings of readings, oldest first.
+var (
+	ReadingsBySource   = listing[Reading](Index{Name: "readings_by_source", Equal: []string{"source"}, Sort: "created"})
+	ReadingsByInstance = listing[Reading](Index{Name: "readings_by_instance", Equal: []string{"instance"}, Sort: "created"})
+)
+
+func (*Reading) label() Label { return LabelReading }
+
+func (r *Reading) edges() []Edge {
+	return slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward))
+}

@@ -1,0 +1,88 @@
+package graph
+
+import "slices"
+
+// Kind declares one kind of record to the stores.
+type Kind struct {
+	Label  Label
+	Prefix string
+	// Private records stay outside events, search and walks.
+	Private  bool
+	Counters []string
+}
+
+// The labels.
+const (
+	LabelSource     Label = "Source"
+	LabelAlias      Label = "Alias"
+	LabelClaim      Label = "Claim"
+	LabelInstance   Label = "Instance"
+	LabelReading    Label = "Reading"
+	LabelAccount    Label = "Account"
+	LabelLogin      Label = "Login"
+	LabelSecret     Label = "Secret"
+	LabelSubmission Label = "Submission"
+)
+
+var kinds = []Kind{
+	{Label: LabelSource, Prefix: "src", Counters: []string{CounterCited}},
+	{Label: LabelAlias, Prefix: "als"},
+	{Label: LabelClaim, Prefix: "clm"},
+	{Label: LabelInstance, Prefix: "ins"},
+	{Label: LabelReading, Prefix: "rdg"},
+	{Label: LabelAccount, Prefix: "acc"},
+	{Label: LabelLogin, Prefix: "lgn", Private: true},
+	{Label: LabelSecret, Prefix: "sec", Private: true},
+	{Label: LabelSubmission, Prefix: "sub", Private: true},
+}
+
+// The types of edge.
+const (
+	EdgeNames      EdgeType = "NAMES"       // Alias to Source
+	EdgeCites      EdgeType = "CITES"       // Source to Source
+	EdgeInSource   EdgeType = "IN_SOURCE"   // Instance to Source
+	EdgeInstanceOf EdgeType = "INSTANCE_OF" // Instance to Claim
+	EdgeReads      EdgeType = "READS"       // Reading to Instance
+	EdgeBy         EdgeType = "BY"          // a person's record to Account
+	EdgeStewardOf  EdgeType = "STEWARD_OF"  // Account to Claim
+)
+
+// EdgeTypes lists every type of edge.
+func EdgeTypes() []EdgeType {
+	return []EdgeType{EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeBy, EdgeStewardOf}
+}
+
+// Kinds lists every kind of record.
+func Kinds() []Kind { return slices.Clone(kinds) }
+
+// KindOf finds a label's declaration.
+func KindOf(label Label) (Kind, bool) {
+	at := slices.IndexFunc(kinds, func(kind Kind) bool { return kind.Label == label })
+	if at < 0 {
+		return Kind{}, false
+	}
+	return kinds[at], true
+}
+
+// Indexes lists every index: one by key for each kind, and those declared beside the records.
+// An index whose fields change takes a new name.
+func Indexes() []Index {
+	all := []Index{
+		SourcesByAdded.Index, SourcesByCited.Index,
+		ClaimsBySteward.Index,
+		InstancesBySource.Index, InstancesByClaim.Index,
+		ReadingsBySource.Index, ReadingsByInstance.Index,
+		SecretsByAccount.Index,
+		SubmissionsByTime.Index, SubmissionsByState.Index,
+	}
+	for _, kind := range kinds {
+		all = append(all, ByKey(kind.Label))
+	}
+	return all
+}
+
+// ByKey is the index of all the nodes of a label.
+func ByKey(label Label) Index {
+	kind, _ := KindOf(label)
+	return Index{Name: kind.Prefix + "_by_key", Label: label}
+}

@@ -1,0 +1,92 @@
+package graph
+
+import (
+	"slices"
+
+	"stemma/internal/segment"
+)
+
+// Source is one work under all its addresses.
+type Source struct {
+	Meta
+	// ID is the preferred one of Aliases. It changes if a better alias turns up; the key never does.
+	ID      string      `json:"id"`
+	Aliases []string    `json:"aliases"`
+	State   SourceState `json:"state"`
+	// Title repeats the resolved fact as a plain property, for people who query the graph.
+	Title string `json:"title,omitempty"`
+	// Statements are what each origin says of the work. Facts resolves them.
+	Statements   []Statement `json:"statements,omitempty"`
+	FactsChecked Time        `json:"facts_checked,omitempty"`
+	// Texts are all the divisions that were ever made, oldest first.
+	Texts []TextInfo `json:"texts,omitempty"`
+	// CurrentText is the hash of the newest version's text, in its best format.
+	CurrentText string `json:"current_text,omitempty"`
+	// Sample marks the invented papers of the demo.
+	Sample bool `json:"sample,omitempty"`
+	// MergedInto redirects to the source that this one turned out to be.
+	MergedInto Key  `json:"merged_into,omitempty"`
+	Added      Time `json:"added"`
+	// Cited is a counter: how many sources cite this one.
+	Cited int64 `json:"cited"`
+}
+
+// CounterCited names Source.Cited.
+const CounterCited = "cited"
+
+// SourceState says how much Stemma has of a work.
+type SourceState string
+
+// The states of a source.
+const (
+	// SourceStored was added, with or without a text.
+	SourceStored SourceState = "stored"
+	// SourceCited is known only from a bibliography.
+	SourceCited  SourceState = "cited"
+	SourceMerged SourceState = "merged"
+)
+
+// TextInfo describes one text of a source, so that lists need not open it.
+type TextInfo struct {
+	// Hash and Copy name the blobs of the text and of the file that it was divided from.
+	Hash      string         `json:"hash"`
+	Copy      string         `json:"copy"`
+	Format    segment.Format `json:"format"`
+	Segmenter int            `json:"segmenter"`
+	// Version is the work's own, or 0 if the document names none.
+	Version int `json:"version,omitempty"`
+	// From is the address that the copy was fetched from, if it was not uploaded.
+	From       string   `json:"from,omitempty"`
+	Retrieved  Time     `json:"retrieved"`
+	Characters int      `json:"characters"`
+	Sections   int      `json:"sections"`
+	Passages   int      `json:"passages"`
+	References int      `json:"references"`
+	Warnings   []string `json:"warnings,omitempty"`
+}
+
+// Events of a source.
+const (
+	EventSourceAdded EventKind = "source_added"
+	// EventTextDivided has the text's hash as its value.
+	EventTextDivided EventKind = "text_divided"
+	// EventFactsChecked has the FactOrigin as its value.
+	EventFactsChecked EventKind = "facts_checked"
+)
+
+// Listings of sources, by state.
+var (
+	SourcesByAdded = listing[Source](Index{Name: "sources_by_added", Equal: []string{"state"}, Sort: "added"})
+	SourcesByCited = listing[Source](Index{Name: "sources_by_cited", Equal: []string{"state"}, Sort: CounterCited, Numeric: true})
+)
+
+func (*Source) label() Label { return LabelSource }
+
+// Text finds one of the source's texts by its hash.
+func (s *Source) Text(hash string) (TextInfo, bool) {
+	at := slices.IndexFunc(s.Texts, func(text TextInfo) bool { return text.Hash == hash })
+	if at < 0 {
+		return TextInfo{}, false
+	}
+	return s.Texts[at], true
+}

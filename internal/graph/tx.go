@@ -1,0 +1,148 @@
+package graph
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+	"slices"
+	"time"
+)
+
+// Tx gathers one change. Nothing is written until Update's function returns, so
+// reads in between do not see it, and a record may still be edited after Put.
+type Tx struct {
+	// Actor is the account that acts, or empty for Stemma itself.
+	Actor Key
+	// Now dates everything in the change.
+	Now Time
+
+	puts, deletes, guards []Record
+	increments            []Increment
+	events                []Event
+}
+
+// Put writes a record, provided that it is unchanged since it was read, or still absent if it is new.
+func (tx *Tx) Put(records ...Record) {
+	for _, record := range records {
+		if !slices.Contains(tx.puts, record) {
+			tx.puts = append(tx.puts, record)
+		}
+	}
+}
+
+// Delete removes a record, provided that it is unchanged. What a person wrote is never deleted.
+func (tx *Tx) Delete(record Record) { tx.deletes = append(tx.deletes, record) }
+
+// Guard makes the change depend on a record that it read but does not write.
+func (tx *Tx) Guard(record Record) { tx.guards = append(tx.guards, record) }
+
+// Increment adds to a counter.
+func (tx *Tx) Increment(key Key, counter string, by int64) {
+	tx.increments = append(tx.increments, Increment{Key: key, Counter: counter, By: by})
+}
+
+// Log appends an event, by the actor and at the change's time. Unset keys in About are dropped.
+func (tx *Tx) Log(event Event) {
+	event.Actor, event.At = tx.Actor, tx.Now
+	event.About = slices.DeleteFunc(slices.Clone(event.About), func(key Key) bool { return key == "" })
+	tx.events = append(tx.events, event)
+}
+
+const maxUpdateTries = 25
+
+// Update runs edit and applies what it gathered, all or nothing. If a record changed
+// in between, edit runs again, so it must read what it writes and do nothing else.
+// An error from edit ends the update and is returned as it is.
+func (g *Graph) Update(ctx context.Context, actor Key, edit func(tx *Tx) error) error {
+	for try := 1; ; try++ {
+		tx := &Tx{Actor: actor, Now: TimeOf(g.now())}
+		if err := edit(tx); err != nil {
+			return err
+		}
+		err := g.commit(ctx, tx)
+		if !errors.Is(err, ErrConflict) || try == maxUpdateTries {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(mathrand.N(time.Duration(try) * 4 * time.Millisecond)): //nolint:gosec // jitter, not a secret
+		}
+	}
+}
+
+func (g *Graph) commit(ctx context.Context, tx *Tx) error {
+	if len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.events) == 0 {
+		return nil
+	}
+	change, err := tx.change()
+	if err != nil {
+		return err
+	}
+	if err := g.store.Apply(ctx, change); err != nil {
+		return fmt.Errorf("write to the graph: %w", err)
+	}
+	for _, record := range tx.puts {
+		record.meta().Revision++
+		record.meta().storedEdges = record.edges()
+	}
+	g.announce()
+	return nil
+}
+
+func (tx *Tx) change() (Change, error) {
+	change := Change{ID: rand.Text(), Increments: tx.increments, Events: tx.events}
+	for _, record := range tx.guards {
+		change.Guards = append(change.Guards, expected(record))
+	}
+	for _, record := range tx.deletes {
+		change.Deletes = append(change.Deletes, expected(record))
+		change.Unlink = append(change.Unlink, record.meta().storedEdges...)
+	}
+	for _, record := range tx.puts {
+		meta := record.meta()
+		if meta.Key.Label() != record.label() {
+			return Change{}, fmt.Errorf("%q is not the key of a %s", meta.Key, record.label())
+		}
+		data, err := json.Marshal(record)
+		if err != nil {
+			return Change{}, fmt.Errorf("encode %s: %w", meta.Key, err)
+		}
+		change.Puts = append(change.Puts, Node{Key: meta.Key, Revision: meta.Revision, Data: data})
+		edges := record.edges()
+		change.Unlink = append(change.Unlink, without(meta.storedEdges, edges)...)
+		change.Link = append(change.Link, without(edges, meta.storedEdges)...)
+	}
+	if wrote := publicKeys(slices.Concat(tx.puts, tx.deletes)); len(wrote) > 0 {
+		if len(change.Events) == 0 {
+			return Change{}, fmt.Errorf("the change to %s has no event", wrote[0])
+		}
+		change.Events[len(change.Events)-1].Wrote = wrote
+	}
+	return change, nil
+}
+
+func expected(record Record) Expected {
+	return Expected{Key: record.meta().Key, Revision: record.meta().Revision}
+}
+
+func without(edges, others []Edge) []Edge {
+	drop := make(map[Edge]bool, len(others))
+	for _, edge := range others {
+		drop[edge] = true
+	}
+	return slices.DeleteFunc(slices.Clone(edges), func(edge Edge) bool { return drop[edge] })
+}
+
+func publicKeys(records []Record) []Key {
+	var keys []Key
+	for _, record := range records {
+		if kind, _ := KindOf(record.label()); !kind.Private {
+			keys = append(keys, record.meta().Key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,28 @@
+package segment
+
+// Anchor is a place in one text. It holds both position and quote, so that each checks the other.
+type Anchor struct {
+	// Text is the hash of the text.
+	Text    string `json:"text"`
+	Passage string `json:"passage"`
+	// Start and End count code points. End counts in EndPassage, where a quote runs on past Passage.
+	Start      int    `json:"start"`
+	End        int    `json:"end"`
+	EndPassage string `json:"end_passage,omitempty"`
+	Exact      string `json:"exact"`
+	Prefix     string `json:"prefix,omitempty"`
+	Suffix     string `json:"suffix,omitempty"`
+}
+
+const anchorContext = 32
+
+// AnchorAt anchors a range of a passage, which must lie within it, in the text with the given hash.
+func AnchorAt(text string, passage Passage, start, end int) Anchor {
+	runes := []rune(passage.Text)
+	return Anchor{
+		Text: text, Passage: passage.ID, Start: start, End: end,
+		Exact:  string(runes[start:end]),
+		Prefix: string(runes[max(0, start-anchorContext):start]),
+		Suffix: string(runes[end:min(len(runes), end+anchorContext)]),
+	}
+}
