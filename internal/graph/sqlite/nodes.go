@@ -1,0 +1,89 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"stemma/internal/graph"
+)
+
+const selectNodes = `SELECT nodes.key, revision, data
+	FROM (SELECT value, min(key) AS place FROM json_each(?) GROUP BY value) CROSS JOIN nodes ON nodes.key = value
+	ORDER BY place`
+
+// Get implements graph.Store.
+func (s *Store) Get(ctx context.Context, keys []graph.Key) ([]graph.Node, error) {
+	return collect(ctx, s.readers, bind(selectNodes, list(keys)), nodeColumns)
+}
+
+func nodeColumns(node *graph.Node) []any {
+	return []any{&node.Key, &node.Revision, (*[]byte)(&node.Data)}
+}
+
+// List implements graph.Store.
+func (s *Store) List(ctx context.Context, query graph.Query) ([]graph.Node, error) {
+	if err := errors.Join(query.Validate(), graph.ValidateLimit(query.Limit)); err != nil {
+		return nil, err
+	}
+	var place sql.RawBytes
+	return collect(ctx, s.readers, listStatement(query), func(node *graph.Node) []any { return append(nodeColumns(node), &place) })
+}
+
+func listStatement(query graph.Query) statement {
+	from, args := matching(query)
+	beyond, direction := order(query.Descending)
+	place, ordering := "key", "key "+direction
+	if query.Index.Sort != "" {
+		place, ordering = field(query.Index.Sort), "place "+direction+", "+ordering
+	}
+	text := "SELECT key, revision, data, " + place + " AS place " + from
+	if after := query.After; after != nil {
+		args = append(args, sql.Named("key", after.Key))
+		if query.Index.Sort == "" {
+			text += " AND key " + beyond + " :key"
+		} else {
+			// Two seeks, the rest of the tie and then what follows it, so that a long tie is not read again.
+			text = fmt.Sprintf("%[1]s AND %[2]s = :place AND key %[3]s :key UNION ALL %[1]s AND %[2]s %[3]s :place", text, place, beyond)
+			args = append(args, sql.Named("place", sortValue(query.Index, *after)))
+		}
+	}
+	return bind(text+" ORDER BY "+ordering+" LIMIT :limit", append(args, sql.Named("limit", query.Limit))...)
+}
+
+func sortValue(index graph.Index, position graph.Position) any {
+	if index.Numeric {
+		return position.Number
+	}
+	return position.Text
+}
+
+func order(descending bool) (beyond, direction string) {
+	if descending {
+		return "<", "DESC"
+	}
+	return ">", "ASC"
+}
+
+// matching gives the FROM and WHERE of a query whose index is a declared one.
+func matching(query graph.Query) (from string, args []any) {
+	from = "FROM nodes INDEXED BY " + indexName(query.Index) + " WHERE " + membership(query.Index)
+	for i, name := range query.Index.Equal {
+		parameter := fmt.Sprintf("equal%d", i)
+		from += " AND " + field(name) + " = :" + parameter
+		args = append(args, sql.Named(parameter, query.Equal[i]))
+	}
+	return from, args
+}
+
+// Count implements graph.Store.
+func (s *Store) Count(ctx context.Context, query graph.Query) (int, error) {
+	if err := query.Validate(); err != nil {
+		return 0, err
+	}
+	from, args := matching(query)
+	var count int
+	err := s.readers.QueryRowContext(ctx, "SELECT count(*) "+from, args...).Scan(&count)
+	return count, explain(err)
+}
