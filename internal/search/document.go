@@ -1,0 +1,143 @@
+package search
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/analysis/analyzer/keyword"
+	"github.com/blevesearch/bleve/v2/mapping"
+	"github.com/blevesearch/bleve/v2/search"
+	"github.com/blevesearch/bleve/v2/search/query"
+
+	"stemma/internal/graph"
+)
+
+// mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
+const mappingVersion = 1
+
+// document is what bleve indexes, for every kind of hit.
+type document struct {
+	Kind Kind   `json:"kind"`
+	Text string `json:"text"`
+	// Name is a source's title and authors.
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	// Keys are the sources, and for a claim the instances, that the document belongs to.
+	Keys   []graph.Key `json:"keys"`
+	Access access      `json:"access"`
+	// Passages says which of a source's passages the index holds.
+	Passages string `json:"passages"`
+	// Places is a JSON list of where a hit leads.
+	Places string `json:"places"`
+}
+
+const (
+	fieldKind     = "kind"
+	fieldText     = "text"
+	fieldName     = "name"
+	fieldTitle    = "title"
+	fieldKeys     = "keys"
+	fieldAccess   = "access"
+	fieldPassages = "passages"
+	fieldPlaces   = "places"
+)
+
+// access says whether the public may see a passage.
+type access string
+
+const (
+	open       access = "open"
+	restricted access = "restricted"
+)
+
+type place struct {
+	Source   graph.Key `json:"s,omitempty"`
+	Claim    graph.Key `json:"c,omitempty"`
+	Instance graph.Key `json:"i,omitempty"`
+	Passage  string    `json:"p,omitempty"`
+}
+
+func newMapping() (*mapping.IndexMappingImpl, error) {
+	fields := bleve.NewDocumentStaticMapping()
+	for name, field := range map[string]mapping.FieldMapping{
+		// Phrases need term vectors.
+		fieldText:     {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true, Store: true},
+		fieldName:     {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true},
+		fieldTitle:    {Analyzer: proseAnalyzer, Index: true},
+		fieldKind:     {Analyzer: keyword.Name, Index: true, Store: true},
+		fieldKeys:     {Analyzer: keyword.Name, Index: true},
+		fieldAccess:   {Analyzer: keyword.Name, Index: true},
+		fieldPassages: {Analyzer: keyword.Name, Index: true, Store: true},
+		fieldPlaces:   {Analyzer: keyword.Name, Store: true},
+	} {
+		field.Type = "text"
+		fields.AddFieldMappingsAt(name, &field)
+	}
+	fields.AddSubDocumentMapping("_all", bleve.NewDocumentDisabledMapping())
+	layout := bleve.NewIndexMapping()
+	layout.DefaultMapping, layout.ScoringModel = fields, "bm25"
+	return layout, addProseAnalyzer(layout)
+}
+
+// batchSize is where larger batches stop being faster, and only take more memory.
+const batchSize = 1000
+
+// writer gathers changes to one index.
+type writer struct {
+	index bleve.Index
+	batch *bleve.Batch
+}
+
+func (w *writer) put(id string, doc document, places ...place) error {
+	encoded, err := json.Marshal(places)
+	if err != nil {
+		return err
+	}
+	doc.Places = string(encoded)
+	for _, p := range places {
+		doc.Keys = append(doc.Keys, p.Source)
+		if p.Instance != "" {
+			doc.Keys = append(doc.Keys, p.Instance)
+		}
+	}
+	return w.batch.Index(id, doc)
+}
+
+func (w *writer) flush() error {
+	defer w.batch.Reset()
+	return w.index.Batch(w.batch)
+}
+
+func (w *writer) flushIfFull() error {
+	if w.batch.Size() < batchSize {
+		return nil
+	}
+	return w.flush()
+}
+
+// findAll returns every document that matches, unranked.
+func findAll(ctx context.Context, index bleve.Index, q query.Query, fields ...string) (search.DocumentMatchCollection, error) {
+	request := bleve.NewSearchRequestOptions(q, batchSize, 0, false)
+	request.Score, request.Fields = "none", fields
+	for {
+		result, err := index.SearchInContext(ctx, request)
+		if err != nil {
+			return nil, fmt.Errorf("read the search index: %w", err)
+		}
+		if len(result.Hits) < request.Size {
+			return result.Hits, nil
+		}
+		request.Size *= 8
+	}
+}
+
+func is[T ~string](field string, value T) query.Query {
+	return &query.TermQuery{FieldVal: field, Term: string(value)}
+}
+
+func stored(match *search.DocumentMatch, field string) string {
+	value, _ := match.Fields[field].(string)
+	return value
+}

@@ -1,0 +1,191 @@
+package search
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/blevesearch/bleve/v2"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"stemma/internal/graph"
+)
+
+const (
+	eventsPerPage = 200
+	positionKey   = "position"
+)
+
+// position says what an index holds. It is written in the same batch as the documents.
+type position struct {
+	Mapping int    `json:"mapping"`
+	Log     string `json:"log"`
+	Seq     int64  `json:"seq"`
+}
+
+// refreshFunc brings the documents of some nodes in line with the graph. Repeating it is harmless.
+type refreshFunc func(ctx context.Context, w *writer, wrote []graph.Key) error
+
+// follower keeps one bleve index up with the event log.
+type follower struct {
+	dir     string
+	store   graph.Store
+	log     *slog.Logger
+	refresh refreshFunc
+
+	// turn is held while writing. It is a channel so that waiting can be cancelled.
+	turn chan struct{}
+	at   position
+
+	// Replacing index takes both turn and mu, so either is enough to use it.
+	mu    sync.RWMutex
+	index bleve.Index
+}
+
+func openFollower(ctx context.Context, dir string, store graph.Store, log *slog.Logger, refresh refreshFunc) (*follower, error) {
+	f := &follower{dir: dir, store: store, log: log, refresh: refresh, turn: make(chan struct{}, 1)}
+	switch err := f.load(); {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, fmt.Errorf("the search index in %s is in use by another process: %w", dir, err)
+	case err != nil && !errors.Is(err, bleve.ErrorIndexPathDoesNotExist):
+		log.WarnContext(ctx, "the search index cannot be read, and will be built again", "folder", dir, "error", err)
+	}
+	if _, err := f.checkAgainstLog(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open the search index in %s: %w", dir, err), f.close())
+	}
+	return f, nil
+}
+
+func (f *follower) load() (err error) {
+	defer func() {
+		// bleve trusts the offsets in its files, and panics on a damaged one.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("damaged file: %v", cause)
+		}
+	}()
+	index, err := bleve.OpenUsing(f.dir, map[string]any{"bolt_timeout": "1s"})
+	if err != nil {
+		return err
+	}
+	f.index = index
+	stored, err := index.GetInternal([]byte(positionKey))
+	if err != nil || stored == nil {
+		return err
+	}
+	return json.Unmarshal(stored, &f.at)
+}
+
+// checkAgainstLog empties the index unless it holds a beginning of this log, and returns the log's last number.
+func (f *follower) checkAgainstLog(ctx context.Context) (last int64, err error) {
+	page, err := f.store.Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
+	if err != nil {
+		return 0, err
+	}
+	if len(page.Events) > 0 {
+		last = page.Events[0].Seq
+	}
+	if f.at.Mapping != mappingVersion || f.at.Log != page.Log || f.at.Seq > last {
+		return last, f.startAnew(page.Log)
+	}
+	return last, nil
+}
+
+func (f *follower) startAnew(log string) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.index != nil {
+		_ = f.index.Close() // its files are about to go
+	}
+	f.index, f.at = nil, position{}
+	layout, err := newMapping()
+	if err = errors.Join(err, os.RemoveAll(f.dir)); err != nil {
+		return err
+	}
+	index, err := bleve.New(f.dir, layout)
+	if err != nil {
+		return err
+	}
+	f.index, f.at = index, position{Mapping: mappingVersion, Log: log}
+	return nil
+}
+
+func (f *follower) catchUp(ctx context.Context) error {
+	select {
+	case f.turn <- struct{}{}:
+		defer func() { <-f.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if f.store == nil {
+		return bleve.ErrorIndexClosed
+	}
+	last, err := f.checkAgainstLog(ctx)
+	for err == nil && f.at.Seq < last {
+		err = f.step(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("update the search index: %w", err)
+	}
+	return nil
+}
+
+func (f *follower) step(ctx context.Context) error {
+	page, err := f.store.Events(ctx, graph.EventQuery{After: f.at.Seq, Limit: eventsPerPage})
+	if err != nil {
+		return err
+	}
+	if len(page.Events) == 0 {
+		return fmt.Errorf("the event log ends early, at %d", f.at.Seq)
+	}
+	var wrote []graph.Key
+	next := f.at
+	for _, event := range page.Events {
+		wrote, next.Seq = append(wrote, event.Wrote...), event.Seq
+	}
+	return f.write(ctx, distinct(wrote), next)
+}
+
+// write refreshes some nodes, and moves the position with the last of their documents.
+func (f *follower) write(ctx context.Context, keys []graph.Key, next position) error {
+	w := &writer{index: f.index, batch: f.index.NewBatch()}
+	if err := f.refresh(ctx, w, keys); err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(next)
+	if err != nil {
+		return err
+	}
+	w.batch.SetInternal([]byte(positionKey), encoded)
+	if err := w.flush(); err != nil {
+		return err
+	}
+	f.at = next
+	return nil
+}
+
+func (f *follower) close() error {
+	f.turn <- struct{}{}
+	defer func() { <-f.turn }()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	index := f.index
+	f.index, f.store = nil, nil
+	if index == nil {
+		return nil
+	}
+	return index.Close()
+}
+
+func distinct(keys []graph.Key) []graph.Key {
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func labelled(keys []graph.Key, label graph.Label) []graph.Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return key.Label() != label })
+}

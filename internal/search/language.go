@@ -1,0 +1,58 @@
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/analysis/analyzer/custom"
+	"github.com/blevesearch/bleve/v2/analysis/char/asciifolding"
+	"github.com/blevesearch/bleve/v2/analysis/lang/en"
+	"github.com/blevesearch/bleve/v2/analysis/token/lowercase"
+	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
+	"github.com/blevesearch/bleve/v2/mapping"
+)
+
+// proseAnalyzer keeps stop words, because phrases and titles need them.
+const proseAnalyzer = "prose"
+
+func addProseAnalyzer(layout *mapping.IndexMappingImpl) error {
+	return layout.AddCustomAnalyzer(proseAnalyzer, map[string]any{
+		"type":          custom.Name,
+		"char_filters":  []string{asciifolding.Name},
+		"tokenizer":     unicode.Name,
+		"token_filters": []string{en.PossessiveName, lowercase.Name, en.SnowballStemmerName},
+	})
+}
+
+// language turns words into the terms that the index holds.
+type language struct {
+	analyzer analysis.Analyzer
+	stop     analysis.TokenMap
+}
+
+func newLanguage() (*language, error) {
+	layout, err := newMapping()
+	if err != nil {
+		return nil, err
+	}
+	l := &language{analyzer: layout.AnalyzerNamed(proseAnalyzer), stop: analysis.NewTokenMap()}
+	return l, l.stop.LoadBytes(en.EnglishStopWords)
+}
+
+func (l *language) terms(text string) []string {
+	var terms []string
+	for _, token := range l.analyzer.Analyze([]byte(text)) {
+		terms = append(terms, string(token.Term))
+	}
+	return terms
+}
+
+func (l *language) isStopWord(word string) bool {
+	return l.stop[strings.ToLower(strings.Trim(word, ",.;?!()"))]
+}
+
+// contentWords gives the terms of text without those of its stop words.
+func (l *language) contentWords(text string) []string {
+	return l.terms(strings.Join(slices.DeleteFunc(strings.Fields(text), l.isStopWord), " "))
+}
