@@ -135,9 +135,17 @@ func (q Query) narrowed(r request, field string, bounds ...query.Query) *query.B
 	return narrowed
 }
 
-// Usual lengths in words. bleve takes distinct terms per document for BM25's mean length,
-// which is about 2, and so would put every stray short line above every paragraph.
-const usualText, usualName, usualTitle = 60, 20, 10
+// withLengths gives BM25 its mean lengths in words. bleve's own estimate is distinct terms per document,
+// about 2, which puts every stray short line above every paragraph. Text is given more than its
+// true mean, because bleve also takes the root of a term's count, so that length would outweigh it.
+func withLengths(ctx context.Context, documents int) context.Context {
+	const text, name, title = 240, 20, 10
+	n := max(documents, 1)
+	return context.WithValue(ctx, search.BM25StatsKey, &search.BM25Stats{DocCount: float64(n), FieldCardinality: map[string]int{
+		fieldText: n * text, fieldName: n * name, fieldTitle: n * title,
+		fieldKind: n, fieldKeys: n, fieldAccess: n, "*": n, // bleve's name for filters that it has joined
+	}})
+}
 
 func (f *follower) rank(ctx context.Context, q query.Query, size int) (*bleve.SearchResult, error) {
 	f.mu.RLock()
@@ -149,10 +157,7 @@ func (f *follower) rank(ctx context.Context, q query.Query, size int) (*bleve.Se
 	if err != nil {
 		return nil, fmt.Errorf("search: %w", err)
 	}
-	n := max(int(count), 1) //nolint:gosec // a count of documents
-	ctx = context.WithValue(ctx, search.BM25StatsKey, &search.BM25Stats{DocCount: float64(n), FieldCardinality: map[string]int{
-		fieldText: n * usualText, fieldName: n * usualName, fieldTitle: n * usualTitle, fieldKind: n, fieldKeys: n, fieldAccess: n,
-	}})
+	ctx = withLengths(ctx, int(count)) //nolint:gosec // a count of documents
 	request := bleve.NewSearchRequestOptions(q, size, 0, false)
 	request.Fields = []string{fieldKind, fieldText, fieldPlaces}
 	request.SortBy([]string{"-_score", "_id"})
