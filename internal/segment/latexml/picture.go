@@ -89,19 +89,21 @@ func (r *reader) picture(svg *html.Node) {
 	})
 }
 
+// drawing keeps a diagram as SVG, described by its labels.
 func (r *reader) drawing(svg *html.Node) {
-	var out strings.Builder
 	var labels []string
-	writeSVG(&out, svg)
-	r.out.Insert(segment.Span{Kind: segment.SpanDrawing, Markup: out.String()})
-	at := func(n *html.Node) bool {
-		if n.Data == "foreignObject" || n.Data == "text" {
+	visit(svg, func(n *html.Node) bool {
+		isLabel := n.Type == html.ElementNode && (n.Data == "foreignObject" || n.Data == "text")
+		if isLabel {
 			labels = append(labels, plain(n))
-			return false
 		}
-		return true
+		return !isLabel
+	})
+	var markup strings.Builder
+	writeSVG(&markup, svg)
+	if markup.Len() > 0 {
+		r.out.Insert(segment.Span{Kind: segment.SpanDrawing, Markup: markup.String(), Alt: segment.Clean(strings.Join(labels, " "))})
 	}
-	visit(svg, at)
 }
 
 func writeSVG(out *strings.Builder, n *html.Node) {

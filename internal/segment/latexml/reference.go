@@ -6,24 +6,42 @@ import (
 
 	"golang.org/x/net/html"
 
-	"stemma/internal/segment"
+	"stemma/internal/segment/bibliography"
 )
 
 func (r *reader) reference(n *html.Node) {
-	var parts []string
-	for block := range n.ChildNodes() {
-		if hasClass(block, "ltx_bibblock") && partOf(block) != partHidden {
-			parts = append(parts, plain(block))
-		}
+	tag := childWithClass(n, "ltx_tag")
+	entry := bibliography.Entry{
+		Label:   plain(tag),
+		Authors: plain(findClass(n, "ltx_bib_author")),
+		Title:   strings.TrimSuffix(plain(findClass(n, "ltx_bib_title")), "."),
 	}
-	reference := segment.Reference{Text: segment.Clean(strings.Join(parts, " "))}
-	if reference.Text == "" {
+	if label, ok := strings.CutPrefix(entry.Label, "["); ok {
+		entry.Label = strings.TrimSuffix(label, "]")
+	}
+	if entry.Authors == "" && tag != nil && hasClass(tag, "ltx_bib_author-year") {
+		// This style prints the authors once, as the label.
+		entry.Authors = entry.Label
+	}
+	for block := range n.ChildNodes() {
+		if !hasClass(block, "ltx_bibblock") || partOf(block) == partHidden {
+			continue
+		}
+		if part := plain(block); part != "" {
+			entry.Parts = append(entry.Parts, part)
+		}
+		visit(block, func(link *html.Node) bool {
+			if page, fragment, _ := strings.Cut(attribute(link, "href"), "#"); page != "" && (fragment == "" || !r.isOwnPage(link, page)) {
+				entry.Links = append(entry.Links, attribute(link, "href"))
+			}
+			return true
+		})
+	}
+	if len(entry.Parts) == 0 {
 		return
 	}
+	reference := bibliography.Parse(entry)
 	reference.ID = r.ids.Claim(cmp.Or(attribute(n, "id"), "reference"))
-	reference.Label = strings.Trim(plain(childWithClass(n, "ltx_tag")), "[]")
-	r.owners[attribute(n, "id")] = reference.ID
+	r.owners[cmp.Or(attribute(n, "id"), reference.ID)] = reference.ID
 	r.text.References = append(r.text.References, reference)
 }
-
-func (r *reader) authors(n *html.Node) {}

@@ -1,0 +1,77 @@
+package bibliography
+
+import (
+	"strings"
+
+	"stemma/internal/segment/names"
+)
+
+// authors reads names from the start of a byline, given names first. It reports whether the byline held nothing else.
+func authors(byline string) (list []string, whole bool) {
+	pieces := bylinePieces(byline)
+	for i := 0; i < len(pieces); i++ {
+		piece := pieces[i]
+		switch {
+		case names.IsSuffix(piece) && len(list) > 0:
+			list[len(list)-1] += " " + piece
+		case !names.IsCapitalised(piece) || names.IsInitials(piece):
+			return list, false
+		case i+1 < len(pieces) && isGivenNameOf(pieces[i+1], piece, len(pieces)):
+			list = append(list, pieces[i+1]+" "+piece)
+			i++
+		default:
+			list = append(list, piece)
+		}
+	}
+	return list, len(list) > 0
+}
+
+// isGivenNameOf reports whether a comma parts one inverted name, as in "Chen, L." or "Chen, Lingjiao", and not two names.
+func isGivenNameOf(given, family string, pieces int) bool {
+	if names.IsInitials(given) {
+		return true
+	}
+	return !strings.ContainsAny(family, " .") && names.IsCapitalised(given) && !names.IsSuffix(given) &&
+		(pieces == 2 || !strings.Contains(given, " ") || names.IsInitials(given[strings.IndexByte(given, ' ')+1:]))
+}
+
+func bylinePieces(byline string) []string {
+	if found := years(byline); len(found) > 0 {
+		byline = byline[:found[0].at]
+	}
+	for _, rest := range [...]string{" et al", " and others", " (Ed", " (ed", ", editor"} {
+		byline, _, _ = strings.Cut(byline, rest)
+	}
+	for _, separator := range [...]string{" and ", " & ", ";", "…", "..."} {
+		byline = strings.ReplaceAll(byline, separator, ",")
+	}
+	var pieces []string
+	for piece := range strings.SplitSeq(strings.TrimRight(byline, " ([:"), ",") {
+		piece = strings.TrimSpace(piece)
+		if lastWord := piece[strings.LastIndexByte(piece, ' ')+1:]; !names.IsInitials(lastWord) && !names.IsSuffix(lastWord) {
+			piece = strings.TrimRight(piece, ". ")
+		}
+		if piece != "" && !strings.HasSuffix(piece, " others") {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// isByline reports whether a part is mostly names. A long list may hold a name that is not written as one.
+func isByline(part string) bool {
+	pieces := bylinePieces(part)
+	named := 0
+	for _, piece := range pieces {
+		if names.IsCapitalised(piece) {
+			named++
+		}
+	}
+	const mostOf, outOf = 3, 4
+	return named*outOf >= len(pieces)*mostOf && len(pieces) > 0 || len(pieces) == 1 && !strings.Contains(pieces[0], " ")
+}
+
+func startsWithName(part string) bool {
+	list, _ := authors(part)
+	return len(list) > 0
+}
