@@ -62,7 +62,8 @@ func TestWording(t *testing.T) {
 		{"We find that the rule of Khan (2024) fails.", "Khan (2024)", segment.SpanCitation, "The rule of Khan (2024) fails."},
 	} {
 		text := paper([2]string{"Abstract", test.quote})
-		start := utf8.RuneCountInString(test.quote[:strings.Index(test.quote, test.spanned)])
+		before, _, _ := strings.Cut(test.quote, test.spanned)
+		start := utf8.RuneCountInString(before)
 		text.Passages[0].Spans = []segment.Span{{Kind: test.kind, Start: start, End: start + utf8.RuneCountInString(test.spanned)}}
 		if got := extract.Claims(text); len(got) != 1 || got[0].Wording != test.want {
 			t.Errorf("%q gave %+v, want %q", test.quote, got, test.want)

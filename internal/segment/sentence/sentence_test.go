@@ -56,7 +56,8 @@ func TestSplitRespectsSpans(t *testing.T) {
 		{segment.SpanCell, `second cell`, []string{"first", "second cell", "third"}},
 	} {
 		text := strings.Join(test.want, " ")
-		start := utf8.RuneCountInString(text[:strings.Index(text, test.spanned)])
+		before, _, _ := strings.Cut(text, test.spanned)
+		start := utf8.RuneCountInString(before)
 		span := segment.Span{Kind: test.kind, Start: start, End: start + utf8.RuneCountInString(test.spanned)}
 		if diff := cmp.Diff(test.want, sentences(segment.Passage{Text: text, Spans: []segment.Span{span}})); diff != "" {
 			t.Errorf("%q: %s", text, diff)
