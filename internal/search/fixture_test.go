@@ -18,7 +18,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 // site is a graph with its blobs and its index.
 type site struct {
-	*testing.T
+	testing.TB
 	graph *graph.Graph
 	blobs *blob.Store
 	dir   string
@@ -27,14 +27,14 @@ type site struct {
 
 func eachSite(t *testing.T, test func(s *site, b testenv.Backend)) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
-		s := &site{T: t, graph: graph.New(b.OpenStore(t), time.Now), blobs: newBlobs(t), dir: t.TempDir()}
+		s := &site{TB: t, graph: graph.New(b.OpenStore(t), time.Now), blobs: newBlobs(t), dir: t.TempDir()}
 		s.open()
 		t.Cleanup(s.close)
 		test(s, b)
 	})
 }
 
-func newBlobs(t *testing.T) *blob.Store {
+func newBlobs(t testing.TB) *blob.Store {
 	blobs, err := blob.New(blob.Folder(t.TempDir()))
 	if err != nil {
 		t.Fatal(err)

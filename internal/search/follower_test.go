@@ -104,7 +104,7 @@ func TestMissingText(t *testing.T) {
 		s.expect(words("egret"), "p0")
 		s.close()
 		s.addSource(segment.Facts{Title: "Herons"}, "Herons wade.")
-		s.blobs = newBlobs(s.T)
+		s.blobs = newBlobs(s)
 		s.put(indexed)
 		s.addSource(segment.Facts{}, "Storks.")
 		s.open()
