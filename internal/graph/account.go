@@ -37,6 +37,9 @@ func (r Role) AtLeast(other Role) bool {
 // EventAccountMade has the role as its value.
 const EventAccountMade EventKind = "account_made"
 
+// AccountsByRole lists the accounts of a role, by handle.
+var AccountsByRole = listing[Account](Index{Name: "accounts_by_role", Equal: []string{"role"}, Sort: "handle"})
+
 func (*Account) label() Label { return LabelAccount }
 
 // AccountKey gives the key of the account with this handle.
@@ -73,7 +76,9 @@ type Purpose string
 // The purposes.
 const (
 	PurposeSignIn Purpose = "sign_in"
-	PurposeToken  Purpose = "token"
+	// PurposeFirstAccount makes an admin, so long as there is none.
+	PurposeFirstAccount Purpose = "first_account"
+	PurposeToken        Purpose = "token"
 )
 
 // SecretsByAccount lists an account's secrets of one purpose, oldest first.

@@ -61,6 +61,9 @@ var (
 func (*Instance) label() Label { return LabelInstance }
 
 func (i *Instance) edges() []Edge {
+	if i.Standing == Dismissed {
+		return i.to(EdgeDismissedFrom, i.Source)
+	}
 	return slices.Concat(i.to(EdgeInSource, i.Source), i.to(EdgeInstanceOf, i.Claim))
 }
 

@@ -85,5 +85,12 @@ var (
 func (*Reading) label() Label { return LabelReading }
 
 func (r *Reading) edges() []Edge {
-	return slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward))
+	edges := slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward))
+	if r.Counts() {
+		edges = append(edges, r.to(EdgeJudges, r.Source)...)
+	}
+	return edges
 }
+
+// Counts reports whether the reading stands among people's verdicts.
+func (r *Reading) Counts() bool { return r.State == ReadingCurrent && r.Standing == Accepted }

@@ -38,18 +38,22 @@ var kinds = []Kind{
 
 // The types of edge.
 const (
-	EdgeNames      EdgeType = "NAMES"       // Alias to Source
-	EdgeCites      EdgeType = "CITES"       // Source to Source
-	EdgeInSource   EdgeType = "IN_SOURCE"   // Instance to Source
-	EdgeInstanceOf EdgeType = "INSTANCE_OF" // Instance to Claim
-	EdgeReads      EdgeType = "READS"       // Reading to Instance
-	EdgeBy         EdgeType = "BY"          // a person's record to Account
-	EdgeStewardOf  EdgeType = "STEWARD_OF"  // Account to Claim
+	EdgeNames         EdgeType = "NAMES"          // Alias to Source
+	EdgeCites         EdgeType = "CITES"          // Source to Source
+	EdgeInSource      EdgeType = "IN_SOURCE"      // Instance to Source
+	EdgeInstanceOf    EdgeType = "INSTANCE_OF"    // Instance to Claim
+	EdgeReads         EdgeType = "READS"          // Reading to Instance
+	EdgeJudges        EdgeType = "JUDGES"         // a person's current Reading to Source
+	EdgeDismissedFrom EdgeType = "DISMISSED_FROM" // a dismissed Instance to Source
+	EdgeBy            EdgeType = "BY"             // a person's record to Account
+	EdgeStewardOf     EdgeType = "STEWARD_OF"     // Account to Claim
 )
 
 // EdgeTypes lists every type of edge.
 func EdgeTypes() []EdgeType {
-	return []EdgeType{EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeBy, EdgeStewardOf}
+	return []EdgeType{
+		EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
+	}
 }
 
 // Kinds lists every kind of record.
@@ -72,7 +76,7 @@ func Indexes() []Index {
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
-		SecretsByAccount.Index,
+		AccountsByRole.Index, SecretsByAccount.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index,
 	}
 	for _, kind := range kinds {

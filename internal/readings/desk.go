@@ -1,0 +1,29 @@
+// Package readings is what stewards do, and its rules. Pages, the API and the
+// command line all write through a Desk, so each rule is checked in one place.
+package readings
+
+import (
+	"context"
+
+	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
+)
+
+// Desk carries out stewards' work.
+type Desk struct {
+	graph *graph.Graph
+	blobs *blob.Store
+}
+
+// NewDesk makes a desk over a graph and its blobs.
+func NewDesk(g *graph.Graph, blobs *blob.Store) *Desk {
+	return &Desk{graph: g, blobs: blobs}
+}
+
+// asSteward runs edit as one change by the caller, who must have a steward's account.
+func (d *Desk) asSteward(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
+	if err := caller.RequireAccount(graph.RoleSteward); err != nil {
+		return err
+	}
+	return d.graph.Update(ctx, caller.Key(), edit)
+}

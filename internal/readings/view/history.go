@@ -1,0 +1,81 @@
+package view
+
+import (
+	"context"
+	"strconv"
+
+	"stemma/internal/graph"
+)
+
+const historyOnPage = 50
+
+// Event is one entry of a history.
+type Event struct {
+	Seq      int64           `json:"seq"`
+	At       graph.Time      `json:"at"`
+	Kind     graph.EventKind `json:"kind"`
+	Actor    *Person         `json:"actor,omitempty" doc:"Absent where Stemma itself acted."`
+	Source   *SourceName     `json:"source,omitempty"`
+	Claim    *ClaimSummary   `json:"claim,omitempty"`
+	Instance graph.Key       `json:"instance,omitempty"`
+	Value    string          `json:"value,omitempty"`
+	Previous string          `json:"previous,omitempty"`
+	Reason   string          `json:"reason,omitempty"`
+}
+
+// SourceHistory lists what happened to a source, the latest first.
+func (r *Reader) SourceHistory(ctx context.Context, id, cursor string, limit int) (List[Event], error) {
+	source, err := r.graph.FindSource(ctx, id)
+	if err != nil {
+		return List[Event]{}, err
+	}
+	return r.history(ctx, []graph.Key{source.Key}, cursor, limit)
+}
+
+// ClaimHistory lists what happened to a claim, the latest first.
+func (r *Reader) ClaimHistory(ctx context.Context, key graph.Key, cursor string, limit int) (List[Event], error) {
+	if _, err := graph.Load[graph.Claim](ctx, r.graph, key); err != nil {
+		return List[Event]{}, err
+	}
+	return r.history(ctx, []graph.Key{key}, cursor, limit)
+}
+
+func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, limit int) (List[Event], error) {
+	query := graph.EventQuery{About: about, Descending: true, Limit: limit + 1}
+	if cursor != "" {
+		var err error
+		if query.After, err = strconv.ParseInt(cursor, 10, 64); err != nil || query.After < 1 {
+			return List[Event]{}, graph.ErrBadCursor
+		}
+	}
+	page, err := r.graph.Store().Events(ctx, query)
+	if err != nil {
+		return List[Event]{}, err
+	}
+	var list List[Event]
+	if len(page.Events) > limit {
+		page.Events = page.Events[:limit]
+		list.Next = strconv.FormatInt(page.Events[limit-1].Seq, 10)
+	}
+	var keys []graph.Key
+	for _, event := range page.Events {
+		keys = append(append(keys, event.Actor), event.About...)
+	}
+	rel, err := r.relate(ctx, keys)
+	list.Items = each(page.Events, rel.event)
+	return list, err
+}
+
+func (rel related) event(record graph.Event) Event {
+	event := Event{
+		Seq: record.Seq, At: record.At, Kind: record.Kind, Actor: rel.person(record.Actor),
+		Instance: record.Subject(graph.LabelInstance), Value: record.Value, Previous: record.Previous, Reason: record.Reason,
+	}
+	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {
+		event.Source = new(sourceName(source))
+	}
+	if claim := rel.claims[record.Subject(graph.LabelClaim)]; claim != nil {
+		event.Claim = new(rel.claimSummary(claim))
+	}
+	return event
+}

@@ -1,0 +1,140 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"stemma/internal/graph"
+	"stemma/internal/segment"
+)
+
+// Instance is a place where a source takes a stance on a claim.
+type Instance struct {
+	ID         graph.Key       `json:"id"`
+	Source     SourceName      `json:"source"`
+	Claim      ClaimSummary    `json:"claim"`
+	Stance     graph.Stance    `json:"stance"`
+	Conditions string          `json:"conditions,omitempty"`
+	Voice      graph.Voice     `json:"voice"`
+	Quote      string          `json:"quote"`
+	Anchor     *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	Standing   graph.Standing  `json:"standing"`
+	Origin     Origin          `json:"origin"`
+	Readings   []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
+	Earlier    []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+}
+
+// Reading is a steward's verdict on an instance.
+type Reading struct {
+	ID       graph.Key `json:"id"`
+	Instance graph.Key `json:"instance"`
+	Steward  *Person   `json:"steward"`
+	// ByClaimSteward is set where the steward is the claim's own.
+	ByClaimSteward bool               `json:"by_claim_steward"`
+	Verdict        graph.Verdict      `json:"verdict"`
+	Note           string             `json:"note,omitempty"`
+	Extent         graph.Extent       `json:"extent"`
+	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
+	Weighed        []string           `json:"weighed" nullable:"false" doc:"Ids of passages in that text."`
+	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
+	State          graph.ReadingState `json:"state"`
+	Standing       graph.Standing     `json:"standing"`
+	Created        graph.Time         `json:"created"`
+	Ended          graph.Time         `json:"ended,omitempty"`
+	Reason         string             `json:"reason,omitempty" doc:"Why it was revised or withdrawn."`
+}
+
+// Instance reads one instance.
+func (r *Reader) Instance(ctx context.Context, key graph.Key) (Instance, error) {
+	record, err := graph.Load[graph.Instance](ctx, r.graph, key)
+	if err != nil {
+		return Instance{}, err
+	}
+	instances, err := r.withReadings(ctx, []*graph.Instance{record})
+	if err != nil {
+		return Instance{}, err
+	}
+	return instances[0], nil
+}
+
+// Reading reads one reading, current or not.
+func (r *Reader) Reading(ctx context.Context, key graph.Key) (Reading, error) {
+	record, err := graph.Load[graph.Reading](ctx, r.graph, key)
+	if err != nil {
+		return Reading{}, err
+	}
+	instance, err := r.Instance(ctx, record.Instance)
+	if err != nil {
+		return Reading{}, err
+	}
+	all := slices.Concat(instance.Readings, instance.Earlier)
+	return all[slices.IndexFunc(all, func(reading Reading) bool { return reading.ID == key })], nil
+}
+
+// withReadings makes views of instances from any sources.
+func (r *Reader) withReadings(ctx context.Context, records []*graph.Instance) ([]Instance, error) {
+	keys, err := r.pointingAt(ctx, graph.EdgeReads, graph.Keys(records, func(i *graph.Instance) graph.Key { return i.Key }))
+	if err != nil {
+		return nil, err
+	}
+	readings, err := graph.LoadAll[graph.Reading](ctx, r.graph, keys)
+	if err != nil {
+		return nil, err
+	}
+	return r.instances(ctx, records, slices.Collect(maps.Values(readings)))
+}
+
+func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readings []*graph.Reading) ([]Instance, error) {
+	var keys []graph.Key
+	for _, record := range records {
+		keys = append(keys, record.Source, record.Claim, record.Origin.Account)
+	}
+	slices.SortFunc(readings, func(a, b *graph.Reading) int {
+		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
+	})
+	byInstance := map[graph.Key][]*graph.Reading{}
+	for _, reading := range readings {
+		keys = append(keys, reading.Steward)
+		byInstance[reading.Instance] = append(byInstance[reading.Instance], reading)
+	}
+	rel, err := r.relate(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	return each(records, func(record *graph.Instance) Instance { return rel.instance(record, byInstance[record.Key]) }), nil
+}
+
+func (rel related) instance(record *graph.Instance, readings []*graph.Reading) Instance {
+	source, claim := rel.sources[record.Source], rel.claims[record.Claim]
+	instance := Instance{
+		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
+		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: record.Quote,
+		Standing: record.Standing, Origin: rel.origin(record.Origin),
+		Readings: []Reading{}, Earlier: []Reading{},
+	}
+	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
+		instance.Anchor = &anchor
+	}
+	for _, stored := range readings {
+		switch reading := rel.reading(stored, claim); {
+		case reading.State != graph.ReadingCurrent:
+			instance.Earlier = slices.Insert(instance.Earlier, 0, reading)
+		case reading.ByClaimSteward:
+			instance.Readings = slices.Insert(instance.Readings, 0, reading)
+		default:
+			instance.Readings = append(instance.Readings, reading)
+		}
+	}
+	return instance
+}
+
+func (rel related) reading(record *graph.Reading, claim *graph.Claim) Reading {
+	return Reading{
+		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
+		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
+		Text: record.Text, Weighed: append([]string{}, record.Weighed...), Wording: record.Wording,
+		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
+	}
+}

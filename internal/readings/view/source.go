@@ -1,0 +1,157 @@
+package view
+
+import (
+	"context"
+
+	"stemma/internal/graph"
+	"stemma/internal/segment"
+)
+
+// SourceName is enough of a source to link to it.
+type SourceName struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Sample bool   `json:"sample,omitempty" doc:"One of the demo's invented papers."`
+}
+
+func sourceName(source *graph.Source) SourceName {
+	name := SourceName{ID: source.ID, Title: source.Title, Sample: source.Sample}
+	if name.Title == "" {
+		name.Title = source.ID
+	}
+	return name
+}
+
+// SourceSummary is a source as lists show it.
+type SourceSummary struct {
+	SourceName
+	Facts     segment.Facts `json:"facts"`
+	Added     graph.Time    `json:"added"`
+	Warnings  []string      `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
+	Instances int           `json:"instance_count"`
+	Readings  int           `json:"reading_count" doc:"People's current readings."`
+}
+
+func summarise(source *graph.Source, instances, readings int) SourceSummary {
+	current, _ := source.Text(source.CurrentText)
+	return SourceSummary{
+		SourceName: sourceName(source), Facts: source.Facts(), Added: source.Added,
+		Warnings: append([]string{}, current.Warnings...), Instances: instances, Readings: readings,
+	}
+}
+
+// Sources lists the stored sources, the latest first.
+func (r *Reader) Sources(ctx context.Context, cursor string, limit int) (List[SourceSummary], error) {
+	page, err := graph.SourcesByAdded.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(graph.SourceStored))
+	if err != nil {
+		return List[SourceSummary]{}, err
+	}
+	items, err := r.summaries(ctx, page.Items)
+	return List[SourceSummary]{Items: items, Next: page.Next}, err
+}
+
+// CountSources counts the stored sources.
+func (r *Reader) CountSources(ctx context.Context) (int, error) {
+	return graph.SourcesByAdded.Count(ctx, r.graph, string(graph.SourceStored))
+}
+
+func (r *Reader) summaries(ctx context.Context, sources []*graph.Source) ([]SourceSummary, error) {
+	summaries := make([]SourceSummary, len(sources))
+	if len(sources) == 0 {
+		return summaries, nil
+	}
+	keys := graph.Keys(sources, func(source *graph.Source) graph.Key { return source.Key })
+	count := func(edgeType graph.EdgeType) ([]int, error) {
+		return r.graph.Store().CountEdges(ctx, graph.EdgeQuery{Nodes: keys, Direction: graph.In, Types: []graph.EdgeType{edgeType}})
+	}
+	instances, err := count(graph.EdgeInSource)
+	if err != nil {
+		return nil, err
+	}
+	readings, err := count(graph.EdgeJudges)
+	if err != nil {
+		return nil, err
+	}
+	for i, source := range sources {
+		summaries[i] = summarise(source, instances[i], readings[i])
+	}
+	return summaries, nil
+}
+
+// Source is a source with its record and totals.
+type Source struct {
+	SourceSummary
+	Aliases      []string          `json:"aliases" nullable:"false"`
+	FactOrigins  graph.FactOrigins `json:"fact_origins"`
+	FactsChecked graph.Time        `json:"facts_checked,omitempty"`
+	Texts        []TextSummary     `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
+	Totals       Totals            `json:"totals"`
+}
+
+// Source reads a source by any of its ids.
+func (r *Reader) Source(ctx context.Context, id string) (Source, error) {
+	source, _, err := r.sourceWithInstances(ctx, id)
+	return source.Source, err
+}
+
+// SourceInstances lists a source's instances with their readings, dismissed ones included.
+func (r *Reader) SourceInstances(ctx context.Context, id string) ([]Instance, error) {
+	_, instances, err := r.sourceWithInstances(ctx, id)
+	return instances, err
+}
+
+type loadedSource struct {
+	Source
+	record *graph.Source
+}
+
+func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSource, []Instance, error) {
+	source, err := r.graph.FindSource(ctx, id)
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
+	records, err := graph.InstancesBySource.All(ctx, r.graph, string(source.Key))
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
+	readings, err := graph.ReadingsBySource.All(ctx, r.graph, string(source.Key))
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
+	instances, err := r.instances(ctx, records, readings)
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
+	totals := total(instances)
+	_, origins := source.TracedFacts()
+	return loadedSource{record: source, Source: Source{
+		SourceSummary: summarise(source, totals.Instances, totals.Readings),
+		Aliases:       source.Aliases, FactOrigins: origins, FactsChecked: source.FactsChecked, Totals: totals,
+		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),
+	}}, instances, nil
+}
+
+// SourcePage is all that a source's page shows.
+type SourcePage struct {
+	Source
+	// Text is nil for a source that has none.
+	Text      *Text
+	Instances []Instance
+	History   List[Event]
+}
+
+// SourcePage reads a source with its text, instances and latest history.
+func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) {
+	source, instances, err := r.sourceWithInstances(ctx, id)
+	if err != nil {
+		return SourcePage{}, err
+	}
+	page := SourcePage{Source: source.Source, Instances: instances}
+	if source.record.CurrentText != "" {
+		if page.Text, err = r.text(ctx, source.record); err != nil {
+			return SourcePage{}, err
+		}
+	}
+	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)
+	return page, err
+}

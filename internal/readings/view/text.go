@@ -1,0 +1,89 @@
+package view
+
+import (
+	"context"
+	"fmt"
+
+	"stemma/internal/graph"
+	"stemma/internal/segment"
+)
+
+// TextSummary describes one division of a source.
+type TextSummary struct {
+	Hash       string         `json:"hash"`
+	Current    bool           `json:"current"`
+	Format     segment.Format `json:"format"`
+	Segmenter  int            `json:"segmenter"`
+	Version    int            `json:"version,omitempty"`
+	Retrieved  graph.Time     `json:"retrieved"`
+	Characters int            `json:"character_count"`
+	Sections   int            `json:"section_count"`
+	Passages   int            `json:"passage_count"`
+	References int            `json:"reference_count"`
+}
+
+func textSummary(source *graph.Source, info graph.TextInfo) TextSummary {
+	return TextSummary{
+		Hash: info.Hash, Current: info.Hash == source.CurrentText, Format: info.Format, Segmenter: info.Segmenter,
+		Version: info.Version, Retrieved: info.Retrieved,
+		Characters: info.Characters, Sections: info.Sections, Passages: info.Passages, References: info.References,
+	}
+}
+
+// Text is a source's text. Its lists are shared with other readers, and must not be changed.
+type Text struct {
+	Summary    TextSummary         `json:"summary"`
+	Sections   []segment.Section   `json:"sections"`
+	Passages   []segment.Passage   `json:"passages"`
+	References []segment.Reference `json:"references"`
+}
+
+// Text reads a source's current text.
+func (r *Reader) Text(ctx context.Context, id string) (*Text, error) {
+	source, err := r.graph.FindSource(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return r.text(ctx, source)
+}
+
+func (r *Reader) text(ctx context.Context, source *graph.Source) (*Text, error) {
+	info, err := currentText(source)
+	if err != nil {
+		return nil, err
+	}
+	text, err := r.blobs.Text(ctx, info.Hash)
+	if err != nil {
+		return nil, err
+	}
+	return &Text{Summary: textSummary(source, info), Sections: text.Sections, Passages: text.Passages, References: text.References}, nil
+}
+
+func currentText(source *graph.Source) (graph.TextInfo, error) {
+	info, ok := source.Text(source.CurrentText)
+	if !ok {
+		return info, fmt.Errorf("text of %s: %w", source.ID, graph.ErrNotFound)
+	}
+	return info, nil
+}
+
+// Copy is a stored file, as it arrived.
+type Copy struct {
+	Source string
+	Format segment.Format
+	Data   []byte
+}
+
+// Copy reads the file that a source's current text was divided from.
+func (r *Reader) Copy(ctx context.Context, id string) (Copy, error) {
+	source, err := r.graph.FindSource(ctx, id)
+	if err != nil {
+		return Copy{}, err
+	}
+	info, err := currentText(source)
+	if err != nil {
+		return Copy{}, err
+	}
+	data, err := r.blobs.Get(ctx, info.Copy)
+	return Copy{Source: source.ID, Format: info.Format, Data: data}, err
+}

@@ -1,0 +1,63 @@
+package view
+
+import "stemma/internal/graph"
+
+// Totals sum up a set of instances. Suggestions are counted apart from what people stand behind.
+type Totals struct {
+	Claims            int            `json:"claims" doc:"Distinct claims, suggested ones included."`
+	SuggestedClaims   int            `json:"suggested_claims" doc:"Claims with no instance here that a person has accepted."`
+	Instances         int            `json:"instances"`
+	NotFound          int            `json:"not_found" doc:"Instances whose quote is not in the current text."`
+	Readings          int            `json:"readings" doc:"People's current readings."`
+	ReadWhole         int            `json:"read_whole"`
+	Verdicts          []VerdictCount `json:"verdicts" nullable:"false"`
+	SuggestedReadings int            `json:"suggested_readings" doc:"Models' readings that no person has accepted."`
+}
+
+// VerdictCount says how many readings give a verdict.
+type VerdictCount struct {
+	Verdict graph.Verdict `json:"verdict"`
+	Count   int           `json:"count"`
+}
+
+func total(instances []Instance) Totals {
+	totals := Totals{Verdicts: []VerdictCount{}}
+	accepted, verdicts := map[graph.Key]bool{}, map[graph.Verdict]int{}
+	for _, instance := range instances {
+		if instance.Standing == graph.Dismissed {
+			continue
+		}
+		totals.Instances++
+		accepted[instance.Claim.ID] = accepted[instance.Claim.ID] || instance.Standing == graph.Accepted
+		if instance.Anchor == nil {
+			totals.NotFound++
+		}
+		for _, reading := range instance.Readings {
+			totals.add(reading, verdicts)
+		}
+	}
+	totals.Claims = len(accepted)
+	for _, isAccepted := range accepted {
+		if !isAccepted {
+			totals.SuggestedClaims++
+		}
+	}
+	for _, verdict := range graph.Verdicts() {
+		if verdicts[verdict] > 0 {
+			totals.Verdicts = append(totals.Verdicts, VerdictCount{verdict, verdicts[verdict]})
+		}
+	}
+	return totals
+}
+
+func (t *Totals) add(reading Reading, verdicts map[graph.Verdict]int) {
+	if reading.Standing != graph.Accepted {
+		t.SuggestedReadings++
+		return
+	}
+	t.Readings++
+	verdicts[reading.Verdict]++
+	if reading.Extent == graph.ReadWhole {
+		t.ReadWhole++
+	}
+}

@@ -1,0 +1,93 @@
+package accounts
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings"
+)
+
+// SignInLife is how long a browser stays signed in.
+const SignInLife = 30 * 24 * time.Hour
+
+const (
+	firstAccountLife = 7 * 24 * time.Hour
+	// The prefix lets scanners for leaked secrets tell a token when they see one.
+	secretPrefix = "stemma_"
+)
+
+// A secret has 130 random bits, so a fast hash is enough.
+func hashSecret(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+// issue stores the record under a new secret, and returns the secret. A life of 0 has no end.
+func (r *Registry) issue(ctx context.Context, record *graph.Secret, life time.Duration) (string, error) {
+	secret := secretPrefix + strings.ToLower(rand.Text())
+	record.Hash = hashSecret(secret)
+	record.Key = graph.KeyOf(graph.LabelSecret, record.Hash)
+	return secret, r.graph.Update(ctx, record.Account, func(tx *graph.Tx) error {
+		if record.Created = tx.Now; life > 0 {
+			record.Expires = graph.TimeOf(tx.Now.Std().Add(life))
+		}
+		tx.Put(record)
+		return nil
+	})
+}
+
+// find gives ErrNotFound for a secret that is unknown, expired or meant for something else.
+func (r *Registry) find(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Secret, error) {
+	hash := hashSecret(secret)
+	record, err := graph.Load[graph.Secret](ctx, r.graph, graph.KeyOf(graph.LabelSecret, hash))
+	if err != nil {
+		return nil, err
+	}
+	expired := record.Expires != "" && record.Expires.Std().Before(r.graph.Now())
+	if record.Hash != hash || record.Purpose != purpose || expired {
+		return nil, graph.ErrNotFound
+	}
+	return record, nil
+}
+
+// Bearer returns the account that a sign-in or a token belongs to.
+func (r *Registry) Bearer(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Account, error) {
+	record, err := r.find(ctx, secret, purpose)
+	if errors.Is(err, graph.ErrNotFound) {
+		return nil, readings.Refuse(readings.ErrSignIn, "The token is unknown, or has been revoked.")
+	} else if err != nil {
+		return nil, err
+	}
+	return graph.Load[graph.Account](ctx, r.graph, record.Account)
+}
+
+// SignIn checks a password, and returns the secret of a new sign-in.
+func (r *Registry) SignIn(ctx context.Context, handle, password string) (string, error) {
+	login, err := graph.Load[graph.Login](ctx, r.graph, graph.LoginKey(graph.AccountKey(normalHandle(handle))))
+	if err != nil && !errors.Is(err, graph.ErrNotFound) {
+		return "", err
+	}
+	if login == nil || !passwordMatches(password, login.PasswordHash) {
+		return "", readings.Refuse(readings.ErrSignIn, "The user name or the password is wrong.")
+	}
+	return r.issue(ctx, &graph.Secret{Purpose: graph.PurposeSignIn, Account: login.Account}, SignInLife)
+}
+
+// SignOut ends a sign-in. One that has ended already is no error.
+func (r *Registry) SignOut(ctx context.Context, secret string) error {
+	return r.graph.Update(ctx, "", func(tx *graph.Tx) error {
+		record, err := r.find(ctx, secret, graph.PurposeSignIn)
+		if err == nil {
+			tx.Delete(record)
+		} else if !errors.Is(err, graph.ErrNotFound) {
+			return err
+		}
+		return nil
+	})
+}
