@@ -15,6 +15,8 @@ type Submission struct {
 	Sample bool            `json:"sample,omitempty"`
 	State  SubmissionState `json:"state"`
 	Stage  Stage           `json:"stage"`
+	// Round counts the times that work on it began. The jobs of an earlier round do nothing.
+	Round int `json:"round"`
 	// Problem says in plain words why the submission failed, or why it is waiting.
 	Problem string `json:"problem,omitempty"`
 	// Warnings say what is missing from a source that was stored all the same.
@@ -54,3 +56,8 @@ var (
 )
 
 func (*Submission) label() Label { return LabelSubmission }
+
+// PendingAt reports whether the submission waits for this stage, or is in the middle of it.
+func (s *Submission) PendingAt(stage Stage) bool {
+	return s.State == SubmissionPending && s.Stage == stage
+}

@@ -3,57 +3,101 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"time"
+
+	"github.com/riverqueue/river"
 
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
+	"stemma/internal/ingest/arxiv"
+	"stemma/internal/ingest/fetch"
+	"stemma/internal/ingest/queue"
+	"stemma/internal/segment"
+	"stemma/internal/segment/divide"
 )
 
 // Config says where a pipeline keeps its work, and how it reaches arXiv.
 type Config struct {
-	Graph                 *graph.Graph
-	Blobs                 *blob.Store
+	Graph *graph.Graph
+	Blobs *blob.Store
+	// Jobs are kept in JobsFile unless PostgresURL is set. No other process may have the file open.
 	JobsFile, PostgresURL string
-	Offline               bool
-	ArxivURL              string
-	ArxivInterval         time.Duration
-	Contact               string
-	HTTP                  *http.Client
-	Log                   *slog.Logger
+	// Offline sends no request. Jobs that need one are left for a process that is online.
+	Offline bool
+	// ArxivURL and ArxivInterval default to arXiv's host for programs, and the pace that it asks for.
+	ArxivURL      string
+	ArxivInterval time.Duration
+	// Contact goes into the User-Agent.
+	Contact string
+	// HTTP and Log may be nil.
+	HTTP *http.Client
+	Log  *slog.Logger
 }
 
 // Pipeline takes submissions and works on them.
-type Pipeline struct{}
+type Pipeline struct {
+	graph   *graph.Graph
+	blobs   *blob.Store
+	jobs    *queue.Queue
+	arxiv   *arxiv.Client
+	divide  func(context.Context, []byte, divide.Origin) (*segment.Text, error)
+	offline bool
+	log     *slog.Logger
 
-// Upload is a file that someone handed over.
-type Upload struct {
-	Name   string
-	Data   []byte
-	Sample bool
+	closing chan struct{}
+	closed  sync.Once
+	sweeper sync.WaitGroup
 }
 
-// ErrBadRef is given for a reference that Stemma cannot fetch.
-var ErrBadRef = errors.New("cannot add this")
-
-// Open opens the job database.
-func Open(context.Context, Config) (*Pipeline, error) { return nil, errors.ErrUnsupported }
-
-// Start starts the workers.
-func (p *Pipeline) Start(context.Context) error { return errors.ErrUnsupported }
-
-// Close stops the workers.
-func (p *Pipeline) Close(context.Context) error { return errors.ErrUnsupported }
-
-// AddRef asks for a paper.
-func (p *Pipeline) AddRef(context.Context, graph.Key, string) (*graph.Submission, error) {
-	return nil, errors.ErrUnsupported
+// Open opens and migrates the job database. One from a newer Stemma gives graph.ErrNewerData.
+func Open(ctx context.Context, config Config) (*Pipeline, error) {
+	p := &Pipeline{
+		graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}),
+	}
+	worker := &stageWorker{pipeline: p}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, worker)
+	var err error
+	p.jobs, err = queue.Open(ctx, queue.Config{
+		File: config.JobsFile, PostgresURL: config.PostgresURL, Workers: workers, Queues: p.queues(), Log: p.log,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("open the job database: %w", err)
+	}
+	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
+	if p.arxiv, err = arxiv.New(manners, config.ArxivURL, config.ArxivInterval); err != nil {
+		return nil, errors.Join(err, p.jobs.Close(ctx))
+	}
+	return p, nil
 }
 
-// AddFile hands over a file.
-func (p *Pipeline) AddFile(context.Context, graph.Key, Upload) (*graph.Submission, error) {
-	return nil, errors.ErrUnsupported
+// Start starts the workers and the sweep. They run until Close, whatever becomes of ctx.
+func (p *Pipeline) Start(ctx context.Context) error {
+	// River counts an attempt against a job that its context ends, and none against one that Close ends.
+	ctx = context.WithoutCancel(ctx)
+	if err := p.jobs.Start(ctx); err != nil {
+		return fmt.Errorf("start the workers: %w", err)
+	}
+	p.sweeper.Go(func() { p.keepSweeping(ctx) })
+	return nil
+}
+
+// Close gives running jobs a moment to finish, and leaves the rest for the next start.
+func (p *Pipeline) Close(ctx context.Context) (err error) {
+	p.closed.Do(func() {
+		close(p.closing)
+		p.sweeper.Wait()
+		if err = p.jobs.Close(ctx); err != nil {
+			err = fmt.Errorf("close the job database: %w", err)
+		}
+	})
+	return err
 }

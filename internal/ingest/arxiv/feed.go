@@ -1,0 +1,116 @@
+package arxiv
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"stemma/internal/ingest/fetch"
+	"stemma/internal/segment"
+	"stemma/internal/segment/ident"
+)
+
+// Entries are the facts of the papers in one answer.
+type Entries []segment.Facts
+
+// Find picks a paper's entry: that of its version, or the latest if it names none.
+func (e Entries) Find(paper ident.Arxiv) (found segment.Facts, ok bool) {
+	for _, facts := range e {
+		if facts.ArxivID == paper.ID && (facts.Version == paper.Version || paper.Version == 0 && facts.Version > found.Version) {
+			found, ok = facts, true
+		}
+	}
+	return found, ok
+}
+
+// Rejection is an entry titled "Error", which is how the API turns a whole request down.
+type Rejection struct{ Reason string }
+
+func (r *Rejection) Error() string { return "arXiv turned the request down: " + r.Reason }
+
+// Blames reports whether the reason names the paper.
+func (r *Rejection) Blames(paper ident.Arxiv) bool {
+	words := strings.Fields(r.Reason)
+	return slices.Contains(words, paper.String()) || slices.Contains(words, paper.ID)
+}
+
+type feed struct {
+	XMLName xml.Name `xml:"http://www.w3.org/2005/Atom feed"`
+	Total   int      `xml:"totalResults"`
+	Entries []entry  `xml:"entry"`
+}
+
+type entry struct {
+	ID         string     `xml:"id"`
+	Title      string     `xml:"title"`
+	Summary    string     `xml:"summary"`
+	Published  string     `xml:"published"`
+	Updated    string     `xml:"updated"`
+	Authors    []string   `xml:"author>name"`
+	DOI        string     `xml:"doi"`
+	Primary    category   `xml:"primary_category"`
+	Categories []category `xml:"category"`
+}
+
+type category struct {
+	Term string `xml:"term,attr"`
+}
+
+func parseFeed(body []byte) (Entries, error) {
+	var parsed feed
+	if err := xml.Unmarshal(body, &parsed); err != nil {
+		return nil, &fetch.Failure{Problem: "arXiv's answer is not the list of papers that was asked for", Passing: true}
+	}
+	if parsed.Total > 0 && len(parsed.Entries) == 0 {
+		return nil, &fetch.Failure{Problem: "arXiv's list of papers came empty", Passing: true}
+	}
+	var entries Entries
+	for _, entry := range parsed.Entries {
+		// The id tells an error from a paper that is called "Error".
+		if paper, ok := ident.ParseArxiv(entry.ID); ok {
+			entries = append(entries, entry.facts(paper))
+		} else if entry.Title == "Error" {
+			return nil, &Rejection{Reason: tidy(entry.Summary)}
+		}
+	}
+	return entries, nil
+}
+
+func (e entry) facts(paper ident.Arxiv) segment.Facts {
+	facts := segment.Facts{
+		Kind: segment.WorkPreprint, Publisher: "arXiv",
+		Title: tidy(e.Title), Abstract: tidy(e.Summary),
+		ArxivID: paper.ID, DOI: paper.DOI(), URL: ident.Arxiv{ID: paper.ID}.URL(),
+		Published: day(e.Published), Version: paper.Version, VersionDate: day(e.Updated),
+	}
+	for _, name := range e.Authors {
+		// The list of a collaboration has a lone colon between its name and its members.
+		if name = tidy(name); name != "" && name != ":" {
+			facts.Authors = append(facts.Authors, name)
+		}
+	}
+	for _, category := range slices.Concat([]category{e.Primary}, e.Categories) {
+		if category.Term != "" && !slices.Contains(facts.Categories, category.Term) {
+			facts.Categories = append(facts.Categories, category.Term)
+		}
+	}
+	// Errata follow the article's DOI in the same element.
+	article, _, _ := strings.Cut(tidy(e.DOI), " ")
+	if doi, ok := ident.ParseDOI(article); ok && doi != facts.DOI {
+		facts.JournalDOI = doi
+	}
+	return facts
+}
+
+func tidy(s string) string { return norm.NFC.String(strings.Join(strings.Fields(s), " ")) }
+
+func day(timestamp string) string {
+	at, err := time.Parse(time.RFC3339, strings.TrimSpace(timestamp))
+	if err != nil {
+		return ""
+	}
+	return at.UTC().Format(time.DateOnly)
+}

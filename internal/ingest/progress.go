@@ -1,0 +1,59 @@
+package ingest
+
+import (
+	"context"
+
+	"stemma/internal/graph"
+)
+
+// amend edits a submission, unless it has moved on since it was read. That makes every job harmless to repeat.
+func (p *Pipeline) amend(ctx context.Context, actor graph.Key, read *graph.Submission, edit func(*graph.Tx, *graph.Submission) error) error {
+	return p.graph.Update(ctx, actor, func(tx *graph.Tx) error {
+		submission, err := graph.Load[graph.Submission](ctx, p.graph, read.Key)
+		if err != nil || !jobFor(read).isDue(submission) {
+			return err
+		}
+		return edit(tx, submission)
+	})
+}
+
+func save(tx *graph.Tx, submission *graph.Submission) {
+	submission.Updated = tx.Now
+	tx.Put(submission)
+}
+
+func advance(tx *graph.Tx, submission *graph.Submission, stage graph.Stage) {
+	submission.Stage, submission.Problem = stage, ""
+	save(tx, submission)
+}
+
+func finish(tx *graph.Tx, submission *graph.Submission) {
+	submission.State, submission.Problem = graph.SubmissionDone, ""
+	save(tx, submission)
+}
+
+// noteWait tells whoever watches the submission why it is held up.
+func (p *Pipeline) noteWait(ctx context.Context, read *graph.Submission, problem string) error {
+	if read.Problem == problem {
+		return nil
+	}
+	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+		submission.Problem = problem
+		save(tx, submission)
+		return nil
+	})
+}
+
+// giveUp ends a submission. One that lacks only its facts has its text, and so is done.
+func (p *Pipeline) giveUp(ctx context.Context, read *graph.Submission, problem string) error {
+	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+		if submission.Stage == graph.StageFacts {
+			submission.Warnings = append(submission.Warnings, "The facts are from the document alone: "+problem+".")
+			finish(tx, submission)
+			return nil
+		}
+		submission.State, submission.Problem = graph.SubmissionFailed, problem
+		save(tx, submission)
+		return nil
+	})
+}
