@@ -152,6 +152,9 @@ func compose(text string, spans []Span) string {
 	length := 0
 	for len(text) > 0 {
 		end := max(norm.NFC.NextBoundaryInString(text, true), 1)
+		if text[0] <= ' ' {
+			end = 1 // white space stays apart from a stray accent after it
+		}
 		piece := norm.NFC.String(text[:end])
 		composed = append(composed, piece...)
 		length += utf8.RuneCountInString(piece)

@@ -54,7 +54,7 @@ const (
 
 // Block spans. White space in the text parts each from its neighbours.
 const (
-	// SpanBlock is a paragraph or a line within a passage.
+	// SpanBlock is a paragraph or a line within a passage. One that holds nothing is a line break.
 	SpanBlock SpanKind = "block"
 	// SpanPreformatted keeps its spaces and line ends.
 	SpanPreformatted SpanKind = "preformatted"

@@ -1,7 +1,9 @@
 package bibliography
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"stemma/internal/segment/names"
 )
@@ -19,11 +21,35 @@ func authors(byline string) (list []string, whole bool) {
 		case i+1 < len(pieces) && isGivenNameOf(pieces[i+1], piece, len(pieces)):
 			list = append(list, pieces[i+1]+" "+piece)
 			i++
+		case len(list) > 0 && i == len(pieces)-1 && !startsWithInitials(piece) && !strings.Contains(piece, " ") && piece[0] <= unicode.MaxASCII:
+			return list, false // the start of a journal's short name
 		default:
 			list = append(list, piece)
 		}
 	}
 	return list, len(list) > 0
+}
+
+// onlyNames reports whether s is a list of names, with at most "et al." and a year after it.
+func onlyNames(s string) bool {
+	if found := years(s); len(found) > 0 {
+		if _, after, _ := strings.Cut(s[found[0].at:], " "); after != "" {
+			return false
+		}
+		s = s[:found[0].at]
+	}
+	_, after, _ := strings.Cut(s, " et al")
+	_, whole := authors(s)
+	return whole && !strings.ContainsFunc(after, unicode.IsLetter)
+}
+
+// listedAuthors gives the authors of an entry. Where the byline was set apart, a name that is oddly written does not end it.
+func listedAuthors(byline string, setApart bool) []string {
+	list, whole := authors(byline)
+	if pieces := bylinePieces(byline); setApart && !whole && !slices.ContainsFunc(pieces, names.IsInitials) {
+		return pieces
+	}
+	return list
 }
 
 // isGivenNameOf reports whether a comma parts one inverted name, as in "Chen, L." or "Chen, Lingjiao", and not two names.
@@ -51,7 +77,7 @@ func bylinePieces(byline string) []string {
 		if lastWord := piece[strings.LastIndexByte(piece, ' ')+1:]; !names.IsInitials(lastWord) && !names.IsSuffix(lastWord) {
 			piece = strings.TrimRight(piece, ". ")
 		}
-		if piece != "" && !strings.HasSuffix(piece, " others") {
+		if strings.ContainsFunc(piece, unicode.IsLetter) && piece != "and" && !strings.HasSuffix(piece, " others") {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -68,7 +94,8 @@ func isByline(part string) bool {
 		}
 	}
 	const mostOf, outOf = 3, 4
-	return named*outOf >= len(pieces)*mostOf && len(pieces) > 0 || len(pieces) == 1 && !strings.Contains(pieces[0], " ")
+	// An organisation may sign in two words of any case.
+	return named*outOf >= len(pieces)*mostOf && len(pieces) > 0 || len(pieces) == 1 && strings.Count(pieces[0], " ") < 2
 }
 
 func startsWithName(part string) bool {

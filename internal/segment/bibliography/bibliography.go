@@ -9,6 +9,9 @@ import (
 	"stemma/internal/segment"
 )
 
+// maxEntryBytes leaves room for thousands of authors. Anything longer is not read for names or a title.
+const maxEntryBytes = 64 << 10
+
 // Entry is what a format knows of one reference.
 type Entry struct {
 	// Parts is the entry's text: one string, or the parts that its style set apart, as BibTeX's \newblock does.
@@ -17,6 +20,8 @@ type Entry struct {
 	Links []string
 	// Label, Authors and Title are set where the format marks them.
 	Label, Authors, Title string
+	// Previous are the authors of the entry before, which some styles replace with a dash.
+	Previous []string
 }
 
 // Parse gives the entry as a reference without an id.
@@ -25,7 +30,11 @@ func Parse(entry Entry) segment.Reference {
 	reference := segment.Reference{Label: entry.Label, Text: segment.Clean(text), Title: entry.Title}
 	reference.ArxivID, reference.DOI, reference.URL = identifiers(reference.Text, entry.Links)
 
-	byline := entry.Authors
+	if len(text)+len(entry.Authors) > maxEntryBytes {
+		return reference
+	}
+
+	byline, setApart := entry.Authors, true
 	switch {
 	case entry.Title != "":
 	case len(entry.Parts) > 1 && isByline(entry.Parts[0]):
@@ -34,22 +43,26 @@ func Parse(entry Entry) segment.Reference {
 		reference.Title = titleOfPart(entry.Parts[0])
 	default:
 		byline, reference.Title = divide(reference.Text)
+		setApart = false
 	}
-	reference.Authors, _ = authors(byline)
+	reference.Authors = listedAuthors(byline, setApart)
+	if strings.HasPrefix(reference.Text, "—") {
+		reference.Authors = entry.Previous
+	}
 	reference.Year = yearOf(entry.Label, reference.Text, reference.Title)
 	return reference
 }
 
 // titleOfPart takes a part that should be a title, without what styles add to its end.
 func titleOfPart(part string) string {
-	if title, _, ok := quoted(part); ok && strings.IndexAny(part, `“"`) == 0 && strings.HasSuffix(strings.TrimRight(part, ".,"), "”") {
+	if title, at, ok := quoted(part); ok && at == 0 && strings.HasSuffix(strings.TrimRight(part, ".,"), "”") {
 		return title
 	}
 	return tidyTitle(part)
 }
 
 func tidyTitle(title string) string {
-	for _, tail := range [...]string{" http", " URL ", " arXiv:", " arXiv preprint", " doi:", ", volume ", ", pages ", ", pp. "} {
+	for _, tail := range [...]string{" http", " URL ", " arXiv:", " arXiv preprint", " doi:", ", volume ", ", pages ", ", pp. ", ". In ", ". Vol. "} {
 		title, _, _ = strings.Cut(title, tail)
 	}
 	title = strings.TrimRight(withoutDate(strings.TrimRight(title, " .,;")), " .,;")

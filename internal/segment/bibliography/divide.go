@@ -1,44 +1,53 @@
 package bibliography
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"stemma/internal/segment/names"
 )
 
-// minCommaTitle is the fewest words in a title that only commas set apart, where it could be a journal's name.
-const minCommaTitle = 4
+const (
+	// quotationMarks may open a title. TeX turns a typed " into a closing mark.
+	quotationMarks = `“”"`
+	// A phrase with this many words in lower case, or this many in all, is a title and not a journal's name.
+	minLowerCaseWords = 2
+	minTitleCaseWords = 5
+)
 
 // divide finds the byline and the title in an entry that is one string.
 func divide(text string) (byline, title string) {
-	if title, at, ok := quoted(text); ok && isByline(text[:at]) {
+	if title, at, ok := quoted(text); ok && onlyNames(text[:at]) {
 		return text[:at], title
 	}
-	end := endOfByline(text)
-	byline, rest := text[:end], strings.TrimLeft(text[end:], " .:")
-	if found := years(byline); len(found) > 0 && isByline(byline) {
-		_, rest, _ = strings.Cut(text[found[0].at:], " ")
-		byline = text[:len(text)-len(rest)]
-		if strings.HasSuffix(byline, ", ") {
-			return byline, commaTitle(rest)
+	if found := years(text); len(found) > 0 {
+		byline = text[:found[0].at]
+		if onlyNames(byline) && endOfByline(text) >= len(strings.TrimRight(byline, "(")) {
+			year, rest, _ := strings.Cut(text[len(byline):], " ")
+			if strings.HasSuffix(year, ",") {
+				return byline, commaTitle(rest)
+			}
+			return byline, sentenceTitle(rest)
 		}
-		return byline, sentenceTitle(rest)
 	}
-	if _, whole := authors(byline); whole {
-		return byline, sentenceTitle(rest)
+	end := endOfByline(text)
+	if onlyNames(text[:end]) {
+		return text[:end], sentenceTitle(text[end:])
 	}
-	end = endOfPeople(text)
+	if end = endOfPeople(text); end == 0 {
+		return text, ""
+	}
 	return text[:end], commaTitle(text[end:])
 }
 
 // quoted finds a title in quotation marks, and where it starts.
 func quoted(text string) (title string, at int, ok bool) {
-	at = strings.IndexAny(text, `“"`)
+	at = strings.IndexAny(text, quotationMarks)
 	if at < 0 {
 		return "", 0, false
 	}
-	inside := strings.TrimLeft(text[at:], `“"`)
+	inside := strings.TrimLeft(text[at:], quotationMarks)
 	end := strings.IndexAny(inside, `”"`)
 	if end < 0 {
 		return "", 0, false
@@ -48,13 +57,7 @@ func quoted(text string) (title string, at int, ok bool) {
 
 // endOfByline finds the first full stop or colon that can end a list of names.
 func endOfByline(text string) int {
-	first, afterComma, _ := strings.Cut(text, ", ")
-	nextWord, _, _ := strings.Cut(afterComma, " ")
-	// In "Chen, L. Title" and "Chen L. Title" the last initial's full stop also ends the byline.
-	initialsLast := !strings.Contains(first, ".") && names.IsInitials(strings.TrimRight(nextWord, ",;:")) && strings.Count(first, " ") == 0
-	if words := strings.Fields(first); len(words) > 1 && !names.IsInitials(words[0]) {
-		initialsLast = initialsLast || (words[len(words)-1] == strings.ToUpper(words[len(words)-1]))
-	}
+	initialsLast := putsInitialsLast(text)
 	at := 0
 	for word := range strings.SplitSeq(text, " ") {
 		at = min(at+len(word)+1, len(text))
@@ -70,23 +73,44 @@ func endOfByline(text string) int {
 	return len(text)
 }
 
+// putsInitialsLast spots "Chen, L. Title" and "Chen LM. Title", where the last initial's full stop also ends the byline.
+func putsInitialsLast(text string) bool {
+	first, rest, _ := strings.Cut(text, ", ")
+	if family, initials, ok := strings.Cut(first, " "); ok && !names.IsInitials(family) {
+		if initials, _, _ = strings.Cut(initials, ". "); initials == strings.ToUpper(initials) && strings.Count(first, ". ") == 0 {
+			return true
+		}
+	}
+	second, _, _ := strings.Cut(rest, ",")
+	word, _, _ := strings.Cut(second, " ")
+	oneName := !strings.Contains(first, " ") || unicode.IsLower(rune(first[0]))
+	return !strings.Contains(first, ".") && (names.IsInitials(second) || (oneName && names.IsInitials(word)))
+}
+
 func continuesByline(word string) bool {
 	return word == "and" || word == "&" || word == "et" || len(years(word)) > 0 ||
 		(strings.Contains(word, ".") && names.IsInitials(strings.TrimRight(word, ",;:")))
 }
 
-// endOfPeople finds the comma after the last name in "A. One and B. Two, Title, Journal".
+// endOfPeople finds the comma after the last name in "A. One and B. Two, Title" or "One, A., Two, B., Title".
 func endOfPeople(text string) int {
+	pieces := strings.SplitAfter(text, ",")
 	end := 0
-	for piece := range strings.SplitAfterSeq(text, ",") {
+	for i, piece := range pieces {
+		beforeInitials := i+1 < len(pieces) && startsWithInitials(pieces[i+1])
 		for _, name := range bylinePieces(piece) {
-			if initial, _, _ := strings.Cut(name, "."); !names.IsPerson(name) || !names.IsInitials(initial+".") {
+			if !names.IsCapitalised(name) || (!startsWithInitials(name) && !beforeInitials) {
 				return end
 			}
 		}
 		end += len(piece)
 	}
 	return end
+}
+
+func startsWithInitials(name string) bool {
+	initial, _, dotted := strings.Cut(name, ".")
+	return dotted && names.IsInitials(initial+".")
 }
 
 // sentenceTitle takes the first sentence, unless it is the start of a journal's short name, such as "Phys. Rev.".
@@ -99,7 +123,7 @@ func sentenceTitle(rest string) string {
 		}
 	}
 	title := tidyTitle(rest[:end])
-	if !strings.Contains(title, " ") {
+	if lowerCaseWords(title) == 0 && (strings.Count(title, " ") < 2 || strings.ContainsAny(title, "(;")) {
 		return ""
 	}
 	return title
@@ -114,16 +138,38 @@ func endsTitle(before, after string) bool {
 	return !more || !strings.Contains(sentence, " ") || strings.HasPrefix(after, "In ") || strings.ContainsFunc(sentence, unicode.IsDigit)
 }
 
+// commaTitle takes a title that only commas set apart. It must read as a phrase, or it could be a journal's name.
 func commaTitle(rest string) string {
-	title, _, more := strings.Cut(strings.TrimSpace(rest), ", ")
-	lower := 0
-	for word := range strings.FieldsSeq(title) {
-		if len(word) > len("and") && word == strings.ToLower(word) && !strings.ContainsFunc(word, unicode.IsDigit) {
-			lower++
-		}
+	pieces := strings.Split(strings.TrimSpace(rest), ", ")
+	end := 1
+	for end < len(pieces)-1 && continuesTitle(pieces[end]) {
+		end++
 	}
-	if !more || lower < 2 || strings.Count(title, " ")+1 < minCommaTitle || strings.Contains(title, ". ") || title == strings.ToLower(title) {
+	title := strings.Join(pieces[:end], ", ")
+	if end == len(pieces) || strings.Contains(title, ". ") || strings.ContainsAny(title, quotationMarks) {
+		return ""
+	}
+	beforeVolume := pieces[end] == "" || isDigit(pieces[end][0])
+	words, lower := strings.Count(title, " ")+1, lowerCaseWords(title)
+	likely := (words >= minTitleCaseWords || (words > 2 && lower > 0)) && !beforeVolume && !strings.ContainsFunc(title, unicode.IsDigit)
+	if (lower < minLowerCaseWords && !likely) || unicode.IsLower(rune(title[0])) {
 		return ""
 	}
 	return tidyTitle(title)
+}
+
+func lowerCaseWords(s string) int {
+	count := 0
+	for word := range strings.FieldsSeq(s) {
+		if len(word) > len("and") && word == strings.ToLower(word) && !strings.ContainsFunc(word, unicode.IsDigit) {
+			count++
+		}
+	}
+	return count
+}
+
+func continuesTitle(piece string) bool {
+	word, _, _ := strings.Cut(piece, " ")
+	return word != "" && 'a' <= word[0] && word[0] <= 'z' && !strings.ContainsAny(word, "./:") &&
+		!slices.Contains([]string{"in", "to", "edited", "preprint", "submitted", "unpublished", "arXiv"}, word)
 }

@@ -70,6 +70,9 @@ func years(s string) []foundYear {
 		if rest != "" && 'a' <= rest[0] && rest[0] <= 'z' {
 			rest = rest[1:]
 		}
+		if len(rest) >= len("-07)") && rest[0] == '-' && rest[3] == ')' {
+			rest = rest[3:] // a month
+		}
 		if rest == "" || strings.ContainsRune(" ,;)]", rune(rest[0])) || rest == "." || strings.HasPrefix(rest, ". ") {
 			found = append(found, foundYear{year: year, at: at, bracketed: strings.HasPrefix(rest, ")")})
 		}

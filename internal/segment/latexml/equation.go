@@ -12,6 +12,8 @@ import (
 
 // equation is the rows of a display that share one number, or else words set between its rows.
 type equation struct {
+	// id is that of the row with the number, and ids are all that links may name.
+	id     string
 	ids    []string
 	number string
 	rows   [][]*html.Node
@@ -29,10 +31,7 @@ func (r *reader) equations(n *html.Node, in setting) {
 			continue
 		}
 		r.writeEquation(e, "")
-		id := attribute(n, "id")
-		if len(e.ids) > 0 {
-			id = e.ids[0]
-		}
+		id := cmp.Or(e.id, attribute(n, "id"))
 		r.emit(segment.Passage{ID: id, Kind: segment.KindEquation, Label: e.number, Indent: in.indent})
 	}
 }
@@ -64,6 +63,9 @@ func splitDisplay(display *html.Node) []equation {
 	visit(display, func(n *html.Node) bool {
 		if id := attribute(n, "id"); id != "" {
 			current.ids = append(current.ids, id)
+			if current.number == "" {
+				current.id = id
+			}
 		}
 		if !hasClass(n, "ltx_eqn_row") {
 			return true

@@ -29,13 +29,13 @@ func (f *faults) citation(n *html.Node) {
 }
 
 // conversionError handles TeX that LaTeXML did not know. Within a sentence a command may
-// stand for words, so it stays in sight. Elsewhere it is layout.
+// stand for words, so it stays in sight. Elsewhere, and on the title page, it is layout.
 func (r *reader) conversionError(n *html.Node) {
 	command := plain(n)
 	if strings.Contains(command, "Fatal error") {
 		r.faults.fatal = true
 	}
-	if !strings.HasPrefix(command, `\`) || strings.ContainsAny(command, "@ ") || !inSentence(n) {
+	if !strings.HasPrefix(command, `\`) || strings.ContainsAny(command, "@ ") || !inSentence(n) || len(r.text.Sections) == 0 {
 		return
 	}
 	if len(r.faults.commands) < namedCommands && !slices.Contains(r.faults.commands, command) {

@@ -1,6 +1,7 @@
 package latexml
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,7 +24,7 @@ func (r *reader) flow(n *html.Node, in setting) {
 	for child := n.FirstChild; child != nil && !r.stopped(); child = child.NextSibling {
 		p := partOf(child)
 		switch {
-		case child == in.skip, p == partTitle && hasClass(child, "ltx_title_document"):
+		case child == in.skip, slices.Contains(r.titleLines, child):
 		case p >= partContainer, p == partTitle, standsAlone(child, p):
 			r.emit(in.passage())
 			r.block(child, p, in)
@@ -111,6 +112,9 @@ func (r *reader) paragraph(n *html.Node, p part, in setting) {
 		return
 	case p == partTitle:
 		r.wrap(n, segment.Span{Kind: segment.SpanStrong})
+	case hasClass(n, "ltx_keywords") && childWithClass(n, "ltx_title") == nil:
+		r.out.Write("Keywords: ")
+		r.children(n)
 	default:
 		r.children(n)
 	}
@@ -123,8 +127,9 @@ func (r *reader) item(n *html.Node, in setting) {
 		r.label = plain(in.skip)
 	}
 	// An item is known by its own id rather than by its list's.
-	if id := attribute(n, "id"); id != "" {
-		r.unowned = append([]string{id}, r.unowned...)
+	r.remember(n)
+	if last := len(r.unowned) - 1; last > 0 {
+		r.unowned[0], r.unowned[last] = r.unowned[last], r.unowned[0]
 	}
 	r.flow(n, in)
 }

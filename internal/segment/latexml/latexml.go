@@ -78,6 +78,9 @@ type reader struct {
 	// unowned are the page's ids that will belong to the next passage.
 	unowned []string
 
+	// titleLines are the elements that the title was read from.
+	titleLines []*html.Node
+
 	section segment.Section
 	// out builds the current passage, and notes are those that it has called.
 	out   segment.Builder
@@ -87,20 +90,6 @@ type reader struct {
 	// oneLine is set within a heading, where a line break is only layout.
 	oneLine            bool
 	inListing, inTable bool
-}
-
-// title makes the first passage.
-func (r *reader) title(article *html.Node) {
-	if heading := findClass(article, "ltx_title_document"); heading != nil {
-		r.heading(heading)
-	}
-	if r.out.Empty() {
-		r.out.Write(r.site.title)
-	}
-	r.emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
-	if passages := r.text.Passages; len(passages) > 0 && passages[0].Kind == segment.KindTitle {
-		r.text.Facts.Title = passages[0].Text
-	}
 }
 
 // remember notes an element's id, so that links to it lead to the passage that holds it.

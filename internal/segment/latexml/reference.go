@@ -9,6 +9,11 @@ import (
 	"stemma/internal/segment/bibliography"
 )
 
+// isBareLinks spots "External Links: Link, Document", which says nothing once its links are taken off.
+func isBareLinks(part string) bool {
+	return strings.HasPrefix(part, "External Links:") && !strings.ContainsAny(part, "0123456789")
+}
+
 func (r *reader) reference(n *html.Node) {
 	tag := childWithClass(n, "ltx_tag")
 	entry := bibliography.Entry{
@@ -27,7 +32,7 @@ func (r *reader) reference(n *html.Node) {
 		if !hasClass(block, "ltx_bibblock") || partOf(block) == partHidden {
 			continue
 		}
-		if part := plain(block); part != "" {
+		if part := plain(block); part != "" && !isBareLinks(part) {
 			entry.Parts = append(entry.Parts, part)
 		}
 		visit(block, func(link *html.Node) bool {
@@ -39,6 +44,9 @@ func (r *reader) reference(n *html.Node) {
 	}
 	if len(entry.Parts) == 0 {
 		return
+	}
+	if before := r.text.References; len(before) > 0 {
+		entry.Previous = before[len(before)-1].Authors
 	}
 	reference := bibliography.Parse(entry)
 	reference.ID = r.ids.Claim(cmp.Or(attribute(n, "id"), "reference"))
