@@ -40,8 +40,8 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 	if err := refuseOtherFile(data, page, from.Name); err != nil {
 		return nil, err
 	}
-	if bytes.Count(page, []byte("<")) > segment.MaxTags {
-		return nil, fmt.Errorf("%w: it has more than %d tags", segment.ErrTooLarge, segment.MaxTags)
+	if err := checkTags(page); err != nil {
+		return nil, err
 	}
 	document, err := goquery.NewDocumentFromReader(bytes.NewReader(page))
 	if err != nil {

@@ -131,6 +131,7 @@ func TestRefusals(t *testing.T) {
 		{"Rate exceeded.", "plain text", segment.ErrUnsupported},
 		{strings.Repeat(" ", segment.MaxBytes+1), "50 MB", segment.ErrTooLarge},
 		{strings.Repeat("<p>", segment.MaxTags+1), "tags", segment.ErrTooLarge},
+		{strings.Repeat("<b>", 400) + strings.Repeat("<p>x", 3000), "tags open", segment.ErrTooLarge},
 		{strings.Repeat("<div>", 1000), "nested", segment.ErrTooLarge},
 	} {
 		_, err := divide.Document(t.Context(), []byte(c.data), divide.Origin{})
