@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -69,8 +70,11 @@ func displaces(added, current graph.TextInfo) bool {
 	if added.Version != current.Version {
 		return added.Version > current.Version
 	}
-	mayBeCutOff := added.Copy != current.Copy && len(added.Warnings) > 0 && added.Characters <= current.Characters
-	return !mayBeCutOff
+	if added.Copy == current.Copy || len(added.Warnings) == 0 {
+		return true
+	}
+	// A copy with warnings may be cut off, so it must hold as much as the current one.
+	return cmp.Or(added.Characters-current.Characters, len(current.Warnings)-len(added.Warnings)) >= 0
 }
 
 // forgetVersion drops what arXiv said of the version that was current, which would outrank the new text's own facts.
