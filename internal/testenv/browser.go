@@ -19,7 +19,7 @@ func Browser(t testing.TB) context.Context {
 	t.Helper()
 	path := findChromium()
 	if path == "" {
-		unavailable(t, "there is no chromium on PATH, and "+chromiumSetting+" names none")
+		Unavailable(t, "there is no chromium on PATH, and "+chromiumSetting+" names none")
 	}
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(path),
@@ -36,7 +36,7 @@ func Browser(t testing.TB) context.Context {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	if err := chromedp.Do(ctx); err != nil {
-		unavailable(t, "Chromium did not start: "+err.Error())
+		Unavailable(t, "Chromium did not start: "+err.Error())
 	}
 	return ctx
 }

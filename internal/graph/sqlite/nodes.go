@@ -27,29 +27,32 @@ func (s *Store) List(ctx context.Context, query graph.Query) ([]graph.Node, erro
 	if err := errors.Join(query.Validate(), graph.ValidateLimit(query.Limit)); err != nil {
 		return nil, err
 	}
-	var place sql.RawBytes
-	return collect(ctx, s.readers, listStatement(query), func(node *graph.Node) []any { return append(nodeColumns(node), &place) })
+	return collect(ctx, s.readers, listStatement(query), nodeColumns)
 }
 
 func listStatement(query graph.Query) statement {
 	from, args := matching(query)
+	args = append(args, sql.Named("limit", query.Limit))
 	beyond, direction := order(query.Descending)
-	place, ordering := "key", "key "+direction
+	page := func(condition, ordering string) string {
+		return "SELECT key, revision, data " + from + condition + " ORDER BY " + ordering + "key " + direction + " LIMIT :limit"
+	}
+	place, byPlace := field(query.Index.Sort), ""
 	if query.Index.Sort != "" {
-		place, ordering = field(query.Index.Sort), "place "+direction+", "+ordering
+		byPlace = place + " " + direction + ", "
 	}
-	text := "SELECT key, revision, data, " + place + " AS place " + from
-	if after := query.After; after != nil {
-		args = append(args, sql.Named("key", after.Key))
-		if query.Index.Sort == "" {
-			text += " AND key " + beyond + " :key"
-		} else {
-			// Two seeks, the rest of the tie and then what follows it, so that a long tie is not read again.
-			text = fmt.Sprintf("%[1]s AND %[2]s = :place AND key %[3]s :key UNION ALL %[1]s AND %[2]s %[3]s :place", text, place, beyond)
-			args = append(args, sql.Named("place", sortValue(query.Index, *after)))
-		}
+	if query.After == nil {
+		return bind(page("", byPlace), args...)
 	}
-	return bind(text+" ORDER BY "+ordering+" LIMIT :limit", append(args, sql.Named("limit", query.Limit))...)
+	args = append(args, sql.Named("key", query.After.Key))
+	laterKey := " AND key " + beyond + " :key"
+	if query.Index.Sort == "" {
+		return bind(page(laterKey, ""), args...)
+	}
+	// Two seeks, so that a long tie is not read again. SQLite runs them in the order written.
+	restOfTie, following := page(" AND "+place+" = :place"+laterKey, ""), page(" AND "+place+" "+beyond+" :place", byPlace)
+	return bind("SELECT * FROM ("+restOfTie+") UNION ALL SELECT * FROM ("+following+") LIMIT :limit",
+		append(args, sql.Named("place", sortValue(query.Index, *query.After)))...)
 }
 
 func sortValue(index graph.Index, position graph.Position) any {

@@ -1,0 +1,55 @@
+package testenv
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+)
+
+const (
+	neo4jUser     = "neo4j"
+	neo4jPassword = "only-for-tests"
+)
+
+// StartNeo4j starts an empty Neo4j. The first start on a machine fetches it with Maven.
+func StartNeo4j(ctx context.Context) (*Server, error) {
+	install, err := installNeo4j(ctx)
+	if err != nil {
+		return nil, err
+	}
+	classPath, err := install.classPath()
+	if err != nil {
+		return nil, err
+	}
+	server, err := newServer("neo4j")
+	if err != nil {
+		return nil, err
+	}
+	server.URL = (&url.URL{Scheme: "bolt", User: url.UserPassword(neo4jUser, neo4jPassword), Host: server.address}).String()
+	home := filepath.Join(server.folder, "home")
+	if err := os.CopyFS(home, os.DirFS(install.path("home"))); err != nil {
+		server.Stop()
+		return nil, err
+	}
+	command := javaCommand(classPath, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
+	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", probe: func(ctx context.Context) error { return emptyNeo4j(ctx, server) }})
+}
+
+// emptyNeo4j keeps the indexes, which are slow to make, and with them the cached plans.
+func emptyNeo4j(ctx context.Context, server *Server) error {
+	driver, err := neo4j.NewDriverWithContext("bolt://"+server.address, neo4j.BasicAuth(neo4jUser, neo4jPassword, ""))
+	if err != nil {
+		return err
+	}
+	defer driver.Close(ctx)
+	session := driver.NewSession(ctx, neo4j.SessionConfig{})
+	defer session.Close(ctx)
+	result, err := session.Run(ctx, "MATCH (n) DETACH DELETE n", nil)
+	if err == nil {
+		_, err = result.Consume(ctx)
+	}
+	return err
+}
