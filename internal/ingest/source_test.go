@@ -149,7 +149,8 @@ func TestCurrentTextIsTheNewestWholeOneInAnyOrder(t *testing.T) {
 			first, second := arxivtest.Invent(numbered(i)), secondVersion()
 			second.ID = first.ID
 			whole := second.Page()
-			pages := [][]byte{first.Page(), whole, whole[:bytes.Index(whole, []byte("forty pots"))]}
+			cutOff, _, _ := bytes.Cut(whole, []byte("forty pots"))
+			pages := [][]byte{first.Page(), whole, cutOff}
 			var source *graph.Source
 			for _, n := range order {
 				source = r.stored(r.upload(p, pages[n]))
