@@ -155,3 +155,13 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)
 	return page, err
 }
+
+// SourceNames names many sources at once.
+func (r *Reader) SourceNames(ctx context.Context, keys []graph.Key) (map[graph.Key]SourceName, error) {
+	sources, err := graph.LoadAll[graph.Source](ctx, r.graph, keys)
+	names := make(map[graph.Key]SourceName, len(sources))
+	for key, source := range sources {
+		names[key] = sourceName(source)
+	}
+	return names, err
+}

@@ -1,0 +1,32 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings"
+	"stemma/internal/readings/view"
+	"stemma/internal/web/accounts"
+)
+
+// NewToken asks for an API token.
+type NewToken struct {
+	Name string `json:"name" doc:"What the token is for."`
+}
+
+func (a *api) accountRoutes() {
+	handle(a, route{method: http.MethodGet, path: "/tokens", id: "list-tokens", summary: "List your API tokens", role: graph.RoleReader},
+		func(ctx context.Context, caller readings.Caller, _ *struct{}) (view.List[accounts.Token], error) {
+			tokens, err := a.Accounts.Tokens(ctx, caller)
+			return view.List[accounts.Token]{Items: tokens}, err
+		})
+	handle(a, route{method: http.MethodPost, path: "/tokens", id: "make-token", summary: "Make an API token", role: graph.RoleReader, status: http.StatusCreated},
+		func(ctx context.Context, caller readings.Caller, in *sent[NewToken]) (accounts.Token, error) {
+			return a.Accounts.MakeToken(ctx, caller, in.Body.Name)
+		})
+	act(a, route{method: http.MethodDelete, path: "/tokens/{id}", id: "revoke-token", summary: "Revoke one of your API tokens", role: graph.RoleReader},
+		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
+			return a.Accounts.RevokeToken(ctx, caller, in.ID)
+		})
+}

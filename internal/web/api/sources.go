@@ -1,0 +1,55 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"stemma/internal/readings"
+	"stemma/internal/readings/view"
+	"stemma/internal/web/site"
+)
+
+type pagedSource struct {
+	SourcePath
+	Paging
+}
+
+type download struct {
+	Type        string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+func (a *api) sourceRoutes() {
+	handle(a, route{method: http.MethodGet, path: "/sources", id: "list-sources", summary: "List the sources, the latest first"},
+		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[view.SourceSummary], error) {
+			return a.Views.Sources(ctx, in.Cursor, in.Limit)
+		})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}", id: "get-source", summary: "Get a source's facts and totals"},
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.Source, error) {
+			return a.Views.Source(ctx, in.ID)
+		})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text"},
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (*view.Text, error) {
+			return a.Views.Text(ctx, in.ID)
+		})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/instances", id: "list-instances", summary: "List a source's instances, with their claims and readings"},
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.List[view.Instance], error) {
+			instances, err := a.Views.SourceInstances(ctx, in.ID)
+			return view.List[view.Instance]{Items: instances}, err
+		})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/history", id: "list-source-history", summary: "List what happened to a source, the latest first"},
+		func(ctx context.Context, _ readings.Caller, in *pagedSource) (view.List[view.Event], error) {
+			return a.Views.SourceHistory(ctx, in.ID, in.Cursor, in.Limit)
+		})
+
+	getCopy := route{method: http.MethodGet, path: "/sources/{id}/copy", id: "get-copy", summary: "Download the stored copy of a source"}
+	operation := getCopy.operation()
+	operation.Responses = map[string]*huma.Response{"200": {Description: "The file as it arrived", Content: map[string]*huma.MediaType{site.CopyType: {}}}}
+	register(a, getCopy, operation, func(ctx context.Context, _ readings.Caller, in *SourcePath) (*download, error) {
+		stored, err := a.Views.Copy(ctx, in.ID)
+		return &download{Type: site.CopyType, Disposition: site.CopyDisposition(stored), Body: stored.Data}, err
+	})
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings"
+	"stemma/internal/web/site"
+	"stemma/internal/web/ui"
+)
+
+// identify finds the caller from a token or a sign-in cookie.
+func identify(s *site.Site, ownerToken string) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			request := c.Request()
+			if request.URL.Path == "/healthz" || strings.HasPrefix(request.URL.Path, ui.AssetPrefix) {
+				return next(c)
+			}
+			caller, err := callerOf(s, ownerToken, request)
+			if err != nil {
+				return err
+			}
+			c.SetRequest(request.WithContext(site.WithCaller(request.Context(), caller)))
+			return next(c)
+		}
+	}
+}
+
+// callerOf refuses a bad token, since a script should hear of it, but takes an old cookie for a visitor.
+func callerOf(s *site.Site, ownerToken string, request *http.Request) (caller readings.Caller, err error) {
+	if scheme, token, _ := strings.Cut(request.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		token = strings.TrimSpace(token)
+		if ownerToken != "" && subtle.ConstantTimeCompare([]byte(token), []byte(ownerToken)) == 1 {
+			return readings.Caller{Owner: true}, nil
+		}
+		caller.Account, err = s.Accounts.Bearer(request.Context(), token, graph.PurposeToken)
+		return caller, err
+	}
+	for _, cookie := range request.CookiesNamed(ui.SignInCookie) {
+		caller.Account, err = s.Accounts.Bearer(request.Context(), cookie.Value, graph.PurposeSignIn)
+		if !errors.Is(err, readings.ErrSignIn) {
+			return caller, err
+		}
+	}
+	return caller, nil
+}

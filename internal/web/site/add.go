@@ -1,0 +1,73 @@
+package site
+
+import (
+	"context"
+	"time"
+
+	"stemma/internal/graph"
+	"stemma/internal/ingest"
+	"stemma/internal/readings"
+	"stemma/internal/readings/view"
+)
+
+// AddRef asks for a work by its id or address.
+func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (view.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddRef(ctx, caller.Key(), ref) })
+}
+
+// AddFile hands over a file.
+func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (view.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddFile(ctx, caller.Key(), file) })
+}
+
+func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*graph.Submission, error)) (view.Submission, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.Submission{}, err
+	}
+	record, err := add()
+	if err != nil {
+		return view.Submission{}, err
+	}
+	return s.show(ctx, record)
+}
+
+// Workers in other processes announce nothing, so a wait also looks again now and then.
+const submissionPoll = 500 * time.Millisecond
+
+// Submission reads a submission, after waiting up to patience for it to end.
+func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.Submission, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.Submission{}, err
+	}
+	deadline := time.Now().Add(patience)
+	for {
+		changed := s.Graph.Changed()
+		record, err := graph.Load[graph.Submission](ctx, s.Graph, key)
+		if err != nil {
+			return view.Submission{}, err
+		}
+		if record.State != graph.SubmissionPending || !time.Now().Before(deadline) {
+			return s.show(ctx, record)
+		}
+		select {
+		case <-ctx.Done():
+			return view.Submission{}, ctx.Err()
+		case <-changed:
+		case <-time.After(submissionPoll):
+		}
+	}
+}
+
+// show never calls a submission done before its source can be found.
+func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {
+	if record.State == graph.SubmissionDone {
+		if err := s.Index.CatchUp(ctx); err != nil {
+			return view.Submission{}, err
+		}
+	}
+	shown, err := s.Views.ShowSubmissions(ctx, record)
+	if err != nil {
+		return view.Submission{}, err
+	}
+	return shown[0], nil
+}

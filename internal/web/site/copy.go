@@ -1,0 +1,24 @@
+package site
+
+import (
+	"mime"
+	"strings"
+	"unicode"
+
+	"stemma/internal/readings/view"
+)
+
+// CopyType is the media type of every stored copy. With CopyDisposition, it keeps
+// a browser from running a document's own markup as one of our pages.
+const CopyType = "application/octet-stream"
+
+// CopyDisposition makes a stored copy a download, named after its source.
+func CopyDisposition(stored view.Copy) string {
+	name := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' {
+			return '-'
+		}
+		return r
+	}, stored.Source)
+	return mime.FormatMediaType("attachment", map[string]string{"filename": name[:min(len(name), 100)] + ".html"})
+}

@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/view"
+	"stemma/internal/segment"
+	"stemma/internal/web/ui/markup"
+)
+
+// arrangement is a source's text and instances, in the order that its page shows them.
+type arrangement struct {
+	MarkedOnly bool
+	// Opening is what comes before the first heading, the title apart.
+	Title   *row
+	Opening []*row
+	Parts   []*part
+	Outline []*part
+	// Marked counts the passages that hold an instance.
+	Marked     int
+	NotFound   []view.Instance
+	Dismissed  []view.Instance
+	References []segment.Reference
+	// Bibliography is the section that holds the references, if the text has one.
+	Bibliography *part
+	Links        markup.Links
+	Formulas     markup.Formulas
+	passages     map[string]*row
+}
+
+// part is a section with the passages up to the next heading. Its counts include its subsections.
+type part struct {
+	segment.Section
+	Depth            int
+	Rows             []*row
+	Children         []*part
+	Passages, Marked int
+	parent           *part
+}
+
+// row is a passage with what stands in its margin.
+type row struct {
+	*segment.Passage
+	Marks     []markup.Mark
+	Instances []view.Instance
+	index     int
+	part      *part
+}
+
+func arrange(page view.SourcePage, markedOnly bool) *arrangement {
+	a := &arrangement{MarkedOnly: markedOnly, Links: markup.Links{Names: map[string]string{}}, Formulas: markup.Formulas{}}
+	if markedOnly {
+		a.Links.Base = SourcePath(page.ID)
+	}
+	text := cmp.Or(page.Text, &view.Text{})
+	rows := a.makeRows(text)
+	for _, instance := range page.Instances {
+		a.place(instance, rows)
+	}
+	a.divide(text.Sections, rows)
+	return a
+}
+
+func (a *arrangement) makeRows(text *view.Text) []*row {
+	rows := make([]*row, len(text.Passages))
+	a.passages = make(map[string]*row, len(rows))
+	for i := range text.Passages {
+		rows[i] = &row{Passage: &text.Passages[i], index: i}
+		a.passages[rows[i].ID] = rows[i]
+		if rows[i].Kind == segment.KindNote {
+			a.Links.Names[rows[i].ID] = rows[i].Label
+		}
+	}
+	a.References = text.References
+	for _, reference := range text.References {
+		a.Links.Names[reference.ID] = shorten(reference.Text, 300)
+	}
+	return rows
+}
+
+func (a *arrangement) place(instance view.Instance, rows []*row) {
+	switch {
+	case instance.Standing == graph.Dismissed:
+		a.Dismissed = append(a.Dismissed, instance)
+		return
+	case instance.Anchor == nil:
+		a.NotFound = append(a.NotFound, instance)
+		return
+	}
+	anchor := instance.Anchor
+	first, last := a.passages[anchor.Passage], a.passages[cmp.Or(anchor.EndPassage, anchor.Passage)]
+	first.Instances = append(first.Instances, instance)
+	slices.SortStableFunc(first.Instances, func(x, y view.Instance) int { return x.Anchor.Start - y.Anchor.Start })
+	for _, covered := range rows[first.index : last.index+1] {
+		mark := markup.Mark{End: math.MaxInt, ID: string(instance.ID), Tone: instanceTone(instance)}
+		if covered == first {
+			mark.Start = anchor.Start
+		}
+		if covered == last {
+			mark.End = anchor.End
+		}
+		if len(covered.Marks) == 0 {
+			a.Marked++
+			a.Formulas.Learn(*covered.Passage)
+		}
+		covered.Marks = append(covered.Marks, mark)
+	}
+}
+
+func (a *arrangement) divide(sections []segment.Section, rows []*row) {
+	byID := make(map[string]*part, len(sections))
+	for _, section := range sections {
+		current := &part{Section: section, parent: byID[section.Parent]}
+		byID[section.ID], a.Parts = current, append(a.Parts, current)
+		if current.parent == nil {
+			a.Outline = append(a.Outline, current)
+		} else {
+			current.Depth = current.parent.Depth + 1
+			current.parent.Children = append(current.parent.Children, current)
+		}
+		if section.Role == segment.RoleReferences && a.Bibliography == nil {
+			a.Bibliography = current
+		}
+	}
+	headings := 0
+	for i, r := range rows {
+		for headings < len(a.Parts) && a.Parts[headings].Start <= i {
+			headings++
+		}
+		r.part = byID[r.Section]
+		for holder := r.part; holder != nil; holder = holder.parent {
+			holder.Passages++
+			holder.Marked += min(len(r.Marks), 1)
+		}
+		switch {
+		case i == 0 && r.Kind == segment.KindTitle:
+			a.Title = r
+		case a.MarkedOnly && len(r.Marks) == 0:
+		case headings == 0:
+			a.Opening = append(a.Opening, r)
+		default:
+			a.Parts[headings-1].Rows = append(a.Parts[headings-1].Rows, r)
+		}
+	}
+}
+
+// shows reports whether a section is on the page.
+func (a *arrangement) shows(section *part) bool { return !a.MarkedOnly || section.Marked > 0 }
+
+// passageName tells a reader which passage is meant: "Table 2", or its section and first words.
+func (a *arrangement) passageName(id string) string {
+	passage := a.passages[id]
+	switch {
+	case passage == nil:
+		return id
+	case passage.Kind == segment.KindEquation && passage.Label != "":
+		return "Equation " + passage.Label
+	case passage.Label != "" && passage.Kind != segment.KindListItem && passage.Kind != segment.KindNote:
+		return passage.Label
+	case passage.part != nil && passage.part.Number != "":
+		return "§" + passage.part.Number + " “" + shorten(passage.Text, 32) + "”"
+	}
+	return "“" + shorten(passage.Text, 36) + "”"
+}

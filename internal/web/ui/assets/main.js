@@ -1,0 +1,9 @@
+import { watchDrafts } from "./drafts.js";
+import { watchForms } from "./forms.js";
+import { watchLive } from "./live.js";
+import { watchReader } from "./reader.js";
+
+watchForms();
+watchReader();
+watchLive();
+watchDrafts();

@@ -1,0 +1,74 @@
+package markup
+
+import (
+	"html"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	htmlrenderer "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// notes is Markdown without HTML, so that "<b>" and "p <.05" stay as typed,
+// and without headings, which would break a page's outline.
+var notes = goldmark.New(
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(indentedParagraphs{parser.NewParagraphParser()}, 1000),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+		),
+		parser.WithASTTransformers(util.Prioritized(imagesAsLinks{}, 100)),
+	)),
+	goldmark.WithExtensions(extension.Linkify, extension.Table),
+	goldmark.WithRendererOptions(htmlrenderer.WithHardWraps()),
+)
+
+// Note writes a steward's Markdown.
+func Note(markdown string) string {
+	var out strings.Builder
+	if err := notes.Convert([]byte(markdown), &out); err != nil {
+		return html.EscapeString(markdown)
+	}
+	return out.String()
+}
+
+// indentedParagraphs keeps pasted, indented text as prose. Markdown would make it code.
+type indentedParagraphs struct{ parser.BlockParser }
+
+func (indentedParagraphs) CanAcceptIndentedLine() bool { return true }
+
+// imagesAsLinks keeps a note from making its readers' browsers call another site.
+type imagesAsLinks struct{}
+
+func (imagesAsLinks) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {
+	var images []*ast.Image
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the visitor gives no error
+		if found, ok := node.(*ast.Image); ok && entering {
+			images = append(images, found)
+		}
+		return ast.WalkContinue, nil
+	})
+	for _, found := range images {
+		link := ast.NewLink()
+		link.Destination = found.Destination
+		if !found.HasChildren() {
+			link.AppendChild(link, ast.NewString([]byte("image")))
+		}
+		for found.HasChildren() {
+			link.AppendChild(link, found.FirstChild())
+		}
+		found.Parent().ReplaceChild(found.Parent(), found, link)
+	}
+}

@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/view"
+	"stemma/internal/segment"
+)
+
+// plain turns a value of a closed set into words: "evidence not shown".
+func plain[T ~string](value T) string { return strings.ReplaceAll(string(value), "_", " ") }
+
+// label is plain, with a capital.
+func label[T ~string](value T) string {
+	words := plain(value)
+	if words == "" {
+		return ""
+	}
+	return strings.ToUpper(words[:1]) + words[1:]
+}
+
+func number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+
+// count gives "1 passage" or "1,032 passages".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+const dayLayout = "2 Jan 2006"
+
+func day(at graph.Time) string { return at.Std().Format(dayLayout) }
+
+// factDate shows a date as far as it is known.
+func factDate(date string) string {
+	if parsed, err := time.Parse(time.DateOnly, date); err == nil {
+		return parsed.Format(dayLayout)
+	}
+	if parsed, err := time.Parse("2006-01", date); err == nil {
+		return parsed.Format("Jan 2006")
+	}
+	return date
+}
+
+// joined parts what is known with dots, and leaves out what is not.
+func joined(parts ...string) string {
+	var known []string
+	for _, part := range parts {
+		if part != "" {
+			known = append(known, part)
+		}
+	}
+	return strings.Join(known, " · ")
+}
+
+func shorten(text string, most int) string {
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	cut := string(runes[:most])
+	if space := strings.LastIndex(cut, " "); space > len(cut)/2 {
+		cut = cut[:space]
+	}
+	return cut + "…"
+}
+
+// bare drops the delimiters of maths from a wording, for places that take no markup.
+func bare(wording string) string { return strings.NewReplacer(`\(`, "", `\)`, "").Replace(wording) }
+
+const authorsInLists = 4
+
+func someAuthors(authors []string) string {
+	if len(authors) > authorsInLists {
+		return strings.Join(authors[:authorsInLists-1], ", ") + " and " + count(len(authors)-authorsInLists+1, "other")
+	}
+	return strings.Join(authors, ", ")
+}
+
+func arxivLabel(facts segment.Facts) string {
+	switch {
+	case facts.ArxivID == "":
+		return ""
+	case facts.Version == 0:
+		return "arXiv:" + facts.ArxivID
+	}
+	return "arXiv:" + facts.ArxivID + "v" + number(facts.Version)
+}
+
+func originName(origin view.Origin) string {
+	if origin.Person != nil {
+		return origin.Person.Name
+	}
+	return "the " + origin.Program
+}
+
+var verdictMeanings = map[graph.Verdict]string{
+	graph.Supports:               "The evidence carries it as worded.",
+	graph.Overstates:             "It goes further than the evidence.",
+	graph.Understates:            "The evidence shows more than it says.",
+	graph.AssertsWithoutEvidence: "No evidence is offered.",
+	graph.EvidenceNotShown:       "Evidence is referred to, but not given.",
+	graph.ContradictsOwnEvidence: "The evidence points the other way.",
+	graph.Unclear:                "The source does not let one tell.",
+}
+
+func extentWords(extent graph.Extent) string {
+	if extent == graph.ReadWhole {
+		return "read whole"
+	}
+	return "from the excerpt"
+}
+
+// Tones are classes that colour a word. The word always stands too.
+const (
+	toneGood    = "good"
+	toneWary    = "wary"
+	toneBad     = "bad"
+	toneMild    = "mild"
+	toneNeutral = "neutral"
+	toneUnread  = "unread"
+)
+
+var verdictTones = map[graph.Verdict]string{
+	graph.Supports: toneGood, graph.Overstates: toneWary, graph.Understates: toneMild,
+	graph.AssertsWithoutEvidence: toneWary, graph.EvidenceNotShown: toneNeutral,
+	graph.ContradictsOwnEvidence: toneBad, graph.Unclear: toneNeutral,
+}
+
+var statusTones = map[graph.Status]string{
+	graph.Unassessed: toneUnread, graph.Verified: toneGood, graph.Supported: toneGood, graph.Inconclusive: toneNeutral,
+	graph.Doubtful: toneWary, graph.Contradicted: toneBad, graph.Unknown: toneNeutral,
+}
+
+// instanceTone follows the first reading by a person.
+func instanceTone(instance view.Instance) string {
+	for _, reading := range instance.Readings {
+		if reading.Standing == graph.Accepted {
+			return verdictTones[reading.Verdict]
+		}
+	}
+	return toneUnread
+}

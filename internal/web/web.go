@@ -1,0 +1,66 @@
+// Package web puts the pages and the API behind one Echo router, with what every request passes through.
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"stemma/internal/web/api"
+	"stemma/internal/web/site"
+	"stemma/internal/web/ui"
+)
+
+// Config is what the router needs beyond the site.
+type Config struct {
+	// OwnerToken lets commands run by the data folder's owner call this process.
+	OwnerToken string
+}
+
+// New makes the handler of all routes.
+func New(s *site.Site, config Config) http.Handler {
+	router := echo.New()
+	router.HTTPErrorHandler = func(err error, c echo.Context) { fail(s, c, err) }
+	router.Pre(keepPathEscaped)
+	router.Use(
+		middleware.RecoverWithConfig(middleware.RecoverConfig{DisablePrintStack: true, DisableErrorHandler: true}),
+		middleware.GzipWithConfig(middleware.GzipConfig{Level: 1, MinLength: 1024}),
+		safeHeaders,
+		refuseCrossSite(),
+		identify(s, config.OwnerToken),
+	)
+	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	api.Mount(router, s)
+	ui.Mount(router, s)
+	return router
+}
+
+// keepPathEscaped makes path parameters always arrive escaped. Echo would otherwise
+// unescape only some paths, and an id with a percent sign would be unescaped twice.
+func keepPathEscaped(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		address := c.Request().URL
+		address.RawPath = address.EscapedPath()
+		return next(c)
+	}
+}
+
+// fail answers with a page where a browser asked for one, and otherwise with a problem document.
+func fail(s *site.Site, c echo.Context, err error) {
+	request := c.Request()
+	problem := s.Explain(request.Context(), err)
+	if c.Response().Committed {
+		return
+	}
+	if strings.Contains(request.Header.Get("Accept"), "text/html") && !strings.HasPrefix(request.URL.Path, api.Prefix) {
+		err = ui.Fail(c, problem)
+	} else {
+		c.Response().Header().Set(echo.HeaderContentType, site.ProblemType)
+		err = c.JSON(problem.Status, problem)
+	}
+	if err != nil {
+		s.Log.DebugContext(request.Context(), "could not send an error", "error", err)
+	}
+}
