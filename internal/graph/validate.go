@@ -166,7 +166,7 @@ func validNode(node Node, indexes []Index) error {
 
 // fieldProblem says what is wrong with a top-level field, or "". To an index, a null field is an absent one.
 func fieldProblem(kind Kind, indexes []Index, name string, value json.RawMessage) string {
-	if name == "" || name == "key" || name == "revision" || strings.HasSuffix(name, "_json") || strings.ContainsAny(name, "\x00`") {
+	if name == "" || name[0] == '_' || name == "key" || name == "revision" || strings.HasSuffix(name, "_json") || strings.ContainsAny(name, "\x00`") {
 		return "has a reserved name"
 	}
 	var number *int64

@@ -13,16 +13,23 @@ var ListStatement = listStatement
 
 func HotStatements() map[string]statement {
 	types := []graph.EdgeType{graph.EdgeCites}
-	return map[string]statement{
-		"lock": {text: lockAndRead}, "remove": {text: remove}, "write": {text: write},
+	all := map[string]statement{
+		"lock": {text: lockAndRead}, "remove": {text: remove},
 		"get": {text: matchNodes}, "existing": {text: matchExisting},
 		"count":   countStatement(graph.Query{Index: graph.SourcesByAdded.Index, Equal: []string{"stored"}}),
 		"edges":   {text: routed(matchEdges, graph.In, types)},
 		"next":    {text: routed(matchNext, graph.In, types)},
 		"among":   {text: routed(matchAmong, graph.Out, types)},
-		"events":  eventsStatement(graph.EventQuery{Limit: 1}, 1),
-		"history": eventsStatement(graph.EventQuery{About: []graph.Key{"src_a"}, Descending: true, Limit: 1}, 1),
+		"events":  eventsStatement(graph.EventQuery{Limit: 1}),
+		"history": eventsStatement(graph.EventQuery{About: []graph.Key{"src_a"}, Descending: true, Limit: 1}),
 	}
+	// The plan reported for the whole of write leaves out its first subqueries.
+	for _, part := range strings.Split(write, "CALL ()")[1:] {
+		if strings.Contains(part, "MATCH") {
+			all[part] = statement{text: "CALL ()" + part}
+		}
+	}
+	return all
 }
 
 // Cypher gives the rows of any query.

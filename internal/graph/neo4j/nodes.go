@@ -27,6 +27,10 @@ func validKeys(keys []graph.Key) []graph.Key {
 
 func (s *Store) nodes(ctx context.Context, query statement) ([]graph.Node, error) {
 	rows, err := s.query(ctx, query)
+	// A new revision with old fields would let an update be lost.
+	if deletedMidway(err) || slices.ContainsFunc(rows, torn) {
+		rows, err = s.queryLocked(ctx, query)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +67,7 @@ func listStatement(query graph.Query) statement {
 	if query.After == nil {
 		return statement{matching(index, "IS NOT NULL", "IS NOT NULL") + page + result, values}
 	}
-	values["key"], values["place"] = query.After.Key, query.After.Text
+	values["key"], values["place"] = query.After.Key, sortable(query.After.Text)
 	if index.Numeric {
 		values["place"] = query.After.Number
 	}
@@ -83,7 +87,7 @@ func matching(index graph.Index, sortCondition, keyCondition string) string {
 		conditions = append(conditions, property(name)+" = $equal"+strconv.Itoa(i))
 	}
 	if index.Sort != "" {
-		conditions = append(conditions, property(index.Sort)+" "+sortCondition)
+		conditions = append(conditions, property(sortProperty(index))+" "+sortCondition)
 	}
 	return fmt.Sprintf("MATCH (n:`%[1]s`) USING INDEX n:`%[1]s`(%[2]s) WHERE %[3]s", index.Label,
 		strings.Join(mapped(indexFields(index), quoted), ", "), strings.Join(append(conditions, "n.key "+keyCondition), " AND "))

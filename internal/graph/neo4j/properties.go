@@ -2,13 +2,51 @@ package neo4j
 
 import (
 	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"stemma/internal/graph"
 )
 
 // jsonSuffix ends the name of a property that holds a nested value as JSON.
 const jsonSuffix = "_json"
+
+// digestProperty lets a reader tell a whole node from one that a commit is halfway through.
+const digestProperty = ownPrefix + "digest"
+
+// ownPrefix starts the names of the properties that the store keeps for itself.
+const ownPrefix = "_"
+
+// sortable writes each byte as a character. Neo4j orders text by UTF-8 in some steps
+// of a query and by UTF-16 in others, and on these characters the two agree.
+func sortable(text string) string {
+	return string(mapped([]byte(text), func(b byte) rune { return rune(b) }))
+}
+
+func addSortable(flat properties, label graph.Label) {
+	for _, index := range graph.Indexes() {
+		if text, ok := flat[index.Sort].(string); ok && index.Label == label {
+			flat[sortProperty(index)] = sortable(text)
+		}
+	}
+}
+
+// digest covers all but the counters, which change on their own.
+func digest(flat properties) int64 {
+	key, _ := flat["key"].(string)
+	kind, _ := graph.KindOf(graph.Key(key).Label())
+	hash := fnv.New64a()
+	for _, name := range slices.Sorted(maps.Keys(flat)) {
+		if name != digestProperty && !slices.Contains(kind.Counters, name) {
+			fmt.Fprintln(hash, name, flat[name])
+		}
+	}
+	return int64(hash.Sum64())
+}
 
 // flatten turns a JSON object into properties.
 func flatten(data []byte) (properties, error) {
@@ -48,11 +86,11 @@ func plain(raw json.RawMessage) (any, bool) {
 	return nil, false
 }
 
-// unflatten undoes flatten, and leaves out the named properties.
+// unflatten undoes flatten, and leaves out the named properties and the store's own.
 func unflatten(flat properties, omit ...string) (json.RawMessage, error) {
 	fields := make(map[string]any, len(flat))
 	for name, value := range flat {
-		if slices.Contains(omit, name) {
+		if slices.Contains(omit, name) || strings.HasPrefix(name, ownPrefix) {
 			continue
 		}
 		bare, nested := strings.CutSuffix(name, jsonSuffix)

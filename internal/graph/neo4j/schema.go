@@ -94,7 +94,15 @@ func indexFields(index graph.Index) []string {
 	if index.Sort == "" {
 		return append(slices.Clone(index.Equal), "key")
 	}
-	return append(slices.Clone(index.Equal), index.Sort, "key")
+	return append(slices.Clone(index.Equal), sortProperty(index), "key")
+}
+
+// sortProperty names what an index sorts by. Text is sorted by its sortable twin.
+func sortProperty(index graph.Index) string {
+	if index.Numeric {
+		return index.Sort
+	}
+	return ownPrefix + "sort_" + index.Sort
 }
 
 func quoted(name string) string   { return "`" + name + "`" }

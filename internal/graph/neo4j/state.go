@@ -90,6 +90,8 @@ func (s state) put(node graph.Node) (properties, error) {
 	}
 	s[node.Key] = put
 	flat["key"], flat["revision"] = string(node.Key), put.revision
+	addSortable(flat, kind.Label)
+	flat[digestProperty] = digest(flat)
 	return flat, nil
 }
 
