@@ -1,0 +1,91 @@
+// Stemma is a claim-and-evidence graph server. It stores papers, suggests their
+// claims, and keeps stewards' readings of whether the evidence carries them.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+)
+
+// process is what a run takes from outside, so that tests can start one.
+type process struct {
+	args           []string
+	env            func(name string) string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, process{args: os.Args[1:], env: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}))
+}
+
+func run(ctx context.Context, p process) (exitCode int) {
+	root := &cobra.Command{
+		Use:           "stemma",
+		Short:         "Stemma tracks which source says what, and whether its evidence carries it",
+		Long:          "Stemma tracks which source says what, and whether its evidence carries it.\nEach flag is also a variable: --data is STEMMA_DATA.",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			return flagsFromEnvironment(command.Flags(), p.env)
+		},
+	}
+	root.AddCommand(serveCommand(), addCommand(), parseCommand())
+	root.SetArgs(p.args)
+	root.SetIn(p.stdin)
+	root.SetOut(p.stdout)
+	root.SetErr(p.stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+	})
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted; what was handed over goes on at the next start")
+	}
+	fmt.Fprintln(p.stderr, "stemma:", err)
+	return 1
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// printable keeps a title or a file's name from moving a terminal's cursor or breaking a line.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// needs refuses a command line without arguments, and says what is wanted.
+func needs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("give %s; see %s --help", what, command.CommandPath())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"stemma/internal/ingest/extract"
+	"stemma/internal/segment"
+	"stemma/internal/segment/divide"
+)
+
+func parseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "parse FILE...",
+		Short:   "Print a file's facts, sections, passages, references and claims as one line of JSON",
+		Long:    "Print one line of JSON for each file. Nothing is stored, and no network is used.",
+		Example: "  stemma parse paper.html | jq -r '.claims[].text'",
+		Args:    needs("at least one file"),
+		RunE:    parseFiles,
+	}
+}
+
+func parseFiles(command *cobra.Command, paths []string) error {
+	encoder := json.NewEncoder(command.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	failed := 0
+	for _, path := range paths {
+		text, err := divideFile(command.Context(), path)
+		if err != nil {
+			command.PrintErrf("%s: %v\n", printable(path), err)
+			failed++
+			continue
+		}
+		for _, warning := range text.Warnings {
+			command.PrintErrf("%s: warning: %s\n", printable(path), warning)
+		}
+		if err := encoder.Encode(parsedFrom(text)); err != nil {
+			return err
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d files could not be read", failed, len(paths))
+	}
+	return nil
+}
+
+func divideFile(ctx context.Context, path string) (*segment.Text, error) {
+	file, err := openDocument(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// A pipe has no size to check, and one byte past the limit is enough to refuse it.
+	data, err := io.ReadAll(io.LimitReader(file, segment.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return divide.Document(ctx, data, divide.Origin{Name: filepath.Base(path)})
+}
+
+// openDocument refuses a file over the limit without reading it.
+func openDocument(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > segment.MaxBytes {
+		return nil, fmt.Errorf("%w: it has %.1f MB, and the limit is %d MB", segment.ErrTooLarge, float64(info.Size())/(1<<20), segment.MaxBytes>>20)
+	}
+	return os.Open(path)
+}
+
+// parsed is a line of parse's output. It leaves out the markup, which only pages need.
+type parsed struct {
+	Facts      segment.Facts       `json:"facts"`
+	Sections   []parsedSection     `json:"sections"`
+	Passages   []parsedPassage     `json:"passages"`
+	References []segment.Reference `json:"references"`
+	Claims     []parsedClaim       `json:"claims"`
+	Warnings   []string            `json:"warnings"`
+}
+
+type parsedSection struct {
+	ID     string `json:"id"`
+	Parent string `json:"parent"`
+	Number string `json:"number"`
+	Title  string `json:"title"`
+}
+
+type parsedPassage struct {
+	ID      string              `json:"id"`
+	Section string              `json:"section"`
+	Kind    segment.PassageKind `json:"kind"`
+	Label   string              `json:"label,omitempty"`
+	Text    string              `json:"text"`
+	Page    int                 `json:"page,omitempty"`
+	// Citations tie the passage's citation marks to references.
+	Citations []parsedCitation `json:"citations"`
+}
+
+type parsedCitation struct {
+	Reference string `json:"reference"`
+	Start     int    `json:"start"`
+	End       int    `json:"end"`
+}
+
+type parsedClaim struct {
+	Text    string `json:"text"`
+	Quote   string `json:"quote"`
+	Passage string `json:"passage"`
+}
+
+func parsedFrom(text *segment.Text) parsed {
+	out := parsed{
+		Facts: text.Facts, Sections: []parsedSection{}, Passages: []parsedPassage{}, Claims: []parsedClaim{},
+		References: append([]segment.Reference{}, text.References...), Warnings: append([]string{}, text.Warnings...),
+	}
+	for _, section := range text.Sections {
+		out.Sections = append(out.Sections, parsedSection{ID: section.ID, Parent: section.Parent, Number: section.Number, Title: section.Title})
+	}
+	for _, passage := range text.Passages {
+		citations := []parsedCitation{}
+		for _, span := range passage.Spans {
+			if span.Kind == segment.SpanReference {
+				citations = append(citations, parsedCitation{Reference: span.Target, Start: span.Start, End: span.End})
+			}
+		}
+		out.Passages = append(out.Passages, parsedPassage{
+			ID: passage.ID, Section: passage.Section, Kind: passage.Kind, Label: passage.Label, Text: passage.Text, Page: passage.Page, Citations: citations,
+		})
+	}
+	for _, claim := range extract.Claims(text) {
+		out.Claims = append(out.Claims, parsedClaim{Text: claim.Wording, Quote: claim.Quote, Passage: claim.Passage})
+	}
+	return out
+}

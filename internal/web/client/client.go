@@ -1,0 +1,84 @@
+// Package client calls a Stemma's API. Commands use it whether the server is
+// another process or their own, so both ways behave alike.
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/view"
+	"stemma/internal/web/api"
+	"stemma/internal/web/site"
+)
+
+// Client calls one server as the bearer of one token. A refusal is a *site.Problem.
+type Client struct {
+	URL   string
+	Token string
+	HTTP  *http.Client
+}
+
+// AddRef asks for a work by its id or address.
+func (c *Client) AddRef(ctx context.Context, ref string) (view.Submission, error) {
+	return Send[view.Submission](ctx, c, http.MethodPost, "/submissions", api.NewSubmission{Ref: ref})
+}
+
+// AddFile uploads a file.
+func (c *Client) AddFile(ctx context.Context, name string, content io.Reader) (view.Submission, error) {
+	return call[view.Submission](ctx, c, http.MethodPost, "/submissions/files?"+url.Values{"name": {name}}.Encode(), "application/octet-stream", content)
+}
+
+// Await returns a submission once it has ended, or as it is after some seconds.
+func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (view.Submission, error) {
+	return Get[view.Submission](ctx, c, fmt.Sprintf("/submissions/%s?wait=%d", key, seconds))
+}
+
+// Get reads a path under the API's prefix.
+func Get[Out any](ctx context.Context, c *Client, path string) (Out, error) {
+	return call[Out](ctx, c, http.MethodGet, path, "", nil)
+}
+
+// Send sends a body, as JSON, to a path under the API's prefix.
+func Send[Out, In any](ctx context.Context, c *Client, method, path string, body In) (out Out, err error) {
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		return out, err
+	}
+	return call[Out](ctx, c, method, path, "application/json", bytes.NewReader(encoded))
+}
+
+func call[Out any](ctx context.Context, c *Client, method, path, contentType string, body io.Reader) (out Out, err error) {
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, body)
+	if err != nil {
+		return out, err
+	}
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	if contentType != "" {
+		request.Header.Set("Content-Type", contentType)
+	}
+	reply, err := c.HTTP.Do(request)
+	if err != nil {
+		return out, fmt.Errorf("reach the server: %w", err)
+	}
+	defer reply.Body.Close()
+	switch {
+	case reply.StatusCode == http.StatusNoContent:
+		return out, nil
+	case reply.StatusCode >= http.StatusBadRequest:
+		problem := site.NewProblem(reply.StatusCode, "The server answered "+reply.Status+".")
+		_ = json.NewDecoder(reply.Body).Decode(problem) // without a problem document, the status is all there is to tell
+		return out, problem
+	}
+	if err := json.NewDecoder(reply.Body).Decode(&out); err != nil {
+		return out, fmt.Errorf("read the server's reply: %w", err)
+	}
+	return out, nil
+}
