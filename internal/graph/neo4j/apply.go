@@ -25,11 +25,12 @@ const lockAndRead = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:Event
 	RETURN log.seq, applied IS NOT NULL, nodes`
 
 // Removals are rare, and apart from additions both plans are quicker to make.
+// In both, "*1..1" keeps a plan made on a small graph from scanning every relationship.
 const remove = `CALL () {
 		UNWIND $unlink AS edge
 		MATCH (a:Record {key: edge.from}) USING INDEX a:Record(key)
 		MATCH (b:Record {key: edge.to}) USING INDEX b:Record(key)
-		MATCH (a)-[r]->(b) WHERE type(r) = edge.type AND r.via = edge.via
+		MATCH (a)-[rs*1..1]->(b) WITH edge, rs[0] AS r WHERE type(r) = edge.type AND r.via = edge.via
 		DELETE r
 	}
 	CALL () {
@@ -55,7 +56,7 @@ const write = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:EventLog(na
 		UNWIND $link AS edge
 		MATCH (a:Record {key: edge.from}) USING INDEX a:Record(key)
 		MATCH (b:Record {key: edge.to}) USING INDEX b:Record(key)
-		WITH a, b, edge WHERE edge.new OR NOT EXISTS { (a)-[r]->(b) WHERE type(r) = edge.type AND r.via = edge.via }
+		WITH a, b, edge WHERE edge.new OR NOT EXISTS { (a)-[rs*1..1]->(b) WHERE type(rs[0]) = edge.type AND rs[0].via = edge.via }
 		CREATE (a)-[:$(edge.type) {via: edge.via}]->(b)
 	}
 	CALL () {

@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -13,8 +14,9 @@ var ListStatement = listStatement
 
 func HotStatements() map[string]statement {
 	types := []graph.EdgeType{graph.EdgeCites}
-	all := map[string]statement{
-		"lock": {text: lockAndRead}, "remove": {text: remove},
+	return map[string]statement{
+		"write": {text: write},
+		"lock":  {text: lockAndRead}, "remove": {text: remove},
 		"get": {text: matchNodes}, "existing": {text: matchExisting},
 		"count":   countStatement(graph.Query{Index: graph.SourcesByAdded.Index, Equal: []string{"stored"}}),
 		"edges":   {text: routed(matchEdges, graph.In, types)},
@@ -23,13 +25,6 @@ func HotStatements() map[string]statement {
 		"events":  eventsStatement(graph.EventQuery{Limit: 1}),
 		"history": eventsStatement(graph.EventQuery{About: []graph.Key{"src_a"}, Descending: true, Limit: 1}),
 	}
-	// The plan reported for the whole of write leaves out its first subqueries.
-	for _, part := range strings.Split(write, "CALL ()")[1:] {
-		if strings.Contains(part, "MATCH") {
-			all[part] = statement{text: "CALL ()" + part}
-		}
-	}
-	return all
 }
 
 // Cypher gives the rows of any query.
@@ -49,9 +44,14 @@ func (s *Store) Plan(t *testing.T, query statement) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return operators(result.Summary.Plan())
+	// The driver's Children gives the last child in the place of each, so the tree beneath is read.
+	return operators(reflect.ValueOf(result.Summary.Plan()).Elem().FieldByName("plan").Elem())
 }
 
-func operators(plan bolt.Plan) string {
-	return plan.Operator() + "(" + strings.Join(mapped(plan.Children(), operators), ", ") + ")"
+func operators(plan reflect.Value) string {
+	var children []string
+	for _, child := range plan.FieldByName("Children").Seq2() {
+		children = append(children, operators(child))
+	}
+	return strings.TrimSuffix(plan.FieldByName("Operator").String(), "@neo4j") + "(" + strings.Join(children, ", ") + ")"
 }
