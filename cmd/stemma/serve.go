@@ -23,7 +23,7 @@ func serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "serve",
 		Short:   "Run the pages, the API and the workers",
-		Example: "  stemma serve --demo\n  stemma serve --neo4j bolt://neo4j:PASSWORD@localhost --postgres postgres://localhost/stemma",
+		Example: "  stemma serve --demo\n  stemma serve --neo4j bolt://localhost --postgres postgres://localhost/stemma",
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return serve(command, s) },
 	}

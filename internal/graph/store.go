@@ -11,7 +11,8 @@ import (
 
 // Store holds nodes, edges and the event log. It is safe for concurrent use,
 // and every read sees all changes that Apply has acknowledged. A database that
-// cannot be reached or written gives an error that wraps ErrUnavailable.
+// cannot be reached or written gives an error that wraps ErrUnavailable, and a
+// change or query that breaks the rules in validate.go gives ErrInvalid.
 type Store interface {
 	// Apply makes the whole change durable, or none of it. It gives ErrConflict if
 	// a revision is not as expected, and ErrNotFound if an edge or an increment names

@@ -28,6 +28,15 @@ func (a Arxiv) DOI() string { return arxivDOIPrefix + a.ID }
 // URL gives the paper's abstract page.
 func (a Arxiv) URL() string { return "https://arxiv.org/abs/" + a.String() }
 
+// Month gives the month in which the paper was first announced, which its id spells, as 2006-01.
+func (a Arxiv) Month() string {
+	digits := a.ID[strings.Index(a.ID, "/")+1:]
+	if isOld := digits != a.ID; isOld && digits[0] == '9' {
+		return "19" + digits[:2] + "-" + digits[2:4]
+	}
+	return "20" + digits[:2] + "-" + digits[2:4]
+}
+
 const (
 	arxivDOIPrefix = "10.48550/arxiv."
 	month          = `\d\d(?:0[1-9]|1[0-2])`

@@ -134,7 +134,7 @@ func (s *site) facts() segment.Facts {
 		Kind: segment.WorkPreprint, Publisher: "arXiv", Licence: s.licence, URL: s.paper.URL(),
 		ArxivID: s.paper.ID, Version: s.paper.Version, VersionDate: s.date, DOI: s.paper.DOI(),
 	}
-	if s.paper.Version == 1 {
+	if facts.Published = s.paper.Month(); s.paper.Version == 1 && s.date != "" {
 		facts.Published = s.date
 	}
 	if s.category != "" {

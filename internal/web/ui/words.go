@@ -3,6 +3,8 @@ package ui
 import (
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -16,12 +18,14 @@ import (
 func plain[T ~string](value T) string { return strings.ReplaceAll(string(value), "_", " ") }
 
 // label is plain, with a capital.
-func label[T ~string](value T) string {
-	words := plain(value)
-	if words == "" {
-		return ""
+func label[T ~string](value T) string { return capital(plain(value)) }
+
+func capital(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	if size == 0 || strings.HasPrefix(words, "arXiv") {
+		return words
 	}
-	return strings.ToUpper(words[:1]) + words[1:]
+	return string(unicode.ToUpper(first)) + words[size:]
 }
 
 func number(n int) string { return message.NewPrinter(language.English).Sprint(n) }

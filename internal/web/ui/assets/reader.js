@@ -40,14 +40,15 @@ function followOutline() {
   fold.open = !narrow.matches;
   narrow.addEventListener("change", () => (fold.open = !narrow.matches));
 
-  const headings = all(".heading[id]", HTMLElement);
+  const links = all("a", HTMLAnchorElement, fold);
+  const headings = all(".heading[id]", HTMLElement).filter((heading) => links.some((link) => link.hash === `#${heading.id}`));
   const follow = () => {
-    const passed = headings.filter((heading) => heading.getBoundingClientRect().top < innerHeight / 4).pop();
-    for (const link of all("a", HTMLAnchorElement, fold)) {
+    const passed = headings.filter((heading) => heading.getBoundingClientRect().top < innerHeight / 8).pop();
+    for (const link of links) {
       link.ariaCurrent = passed && link.hash === `#${passed.id}` ? "location" : null;
     }
   };
-  const observer = new IntersectionObserver(follow, { rootMargin: "100000px 0px -75% 0px" });
+  const observer = new IntersectionObserver(follow, { rootMargin: "100000px 0px -88% 0px" });
   for (const heading of headings) observer.observe(heading);
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"html"
 	"strconv"
-	"strings"
 
 	"stemma/internal/segment"
 )
@@ -48,7 +47,7 @@ func (w *writer) tags(span segment.Span) (opening, closing string) {
 	case segment.SpanCrossLink:
 		return "<a" + within + ">", "</a>"
 	case segment.SpanLink:
-		if isWebAddress(span.Target) {
+		if segment.IsWebAddress(span.Target) {
 			return "<a" + attribute("href", span.Target) + ` rel="nofollow noreferrer">`, "</a>"
 		}
 	case segment.SpanNoteMark:
@@ -72,12 +71,8 @@ func extent(span segment.Span) (attributes string) {
 }
 
 func image(span segment.Span) string {
-	if !isWebAddress(span.Target) && !strings.HasPrefix(span.Target, "data:image/") {
+	if !segment.IsImageAddress(span.Target) {
 		return `<span class="no-image" data-length="0">The copy does not say where this image is.</span>`
 	}
 	return "<img" + attribute("src", span.Target) + attribute("alt", cmp.Or(span.Alt, "The figure's image")) + ` loading="lazy">`
-}
-
-func isWebAddress(address string) bool {
-	return strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
 }
