@@ -81,7 +81,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 		return err
 	}
 	a.closeLater(a.Index.Close)
-	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs), accounts.New(a.Graph)
+	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	return a.Pipeline.Start(ctx)
 }
 

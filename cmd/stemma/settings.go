@@ -20,7 +20,9 @@ type settings struct {
 	neo4j, postgres string
 	arxivURL        string
 	arxivInterval   time.Duration
-	contact         string
+	// publicURL is set only by serve.
+	publicURL string
+	contact   string
 }
 
 func (s *settings) register(flags *pflag.FlagSet) {

@@ -85,3 +85,5 @@ const (
 var SecretsByAccount = listing[Secret](Index{Name: "secrets_by_account", Equal: []string{"account", "purpose"}, Sort: "created"})
 
 func (*Secret) label() Label { return LabelSecret }
+
+func accountIndexes() []Index { return []Index{AccountsByRole.Index, SecretsByAccount.Index} }

@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Claim is a proposition that can be understood alone. A claim and its denial are one claim.
 type Claim struct {
 	Meta
@@ -9,8 +11,13 @@ type Claim struct {
 	// Steward is the account that looks after the claim, if one does.
 	Steward Key    `json:"steward,omitempty"`
 	Status  Status `json:"status"`
-	// MergedInto redirects to the claim that this one duplicates.
+	// Assessment gave the status. Outdated says that the readings have changed since.
+	Assessment Key  `json:"assessment,omitempty"`
+	Outdated   bool `json:"outdated,omitempty"`
+	// MergedInto redirects to the claim that this one duplicates. Its instances and relations stay
+	// where they are, so that the merge can be undone. Opposite says that it is worded as that claim's denial.
 	MergedInto Key  `json:"merged_into,omitempty"`
+	Opposite   bool `json:"opposite,omitempty"`
 	Created    Time `json:"created"`
 }
 
@@ -52,8 +59,23 @@ func Statuses() []Status {
 // EventClaimsExtracted is about a source. Its value is the number of new instances, its reason the extractor's name.
 const EventClaimsExtracted EventKind = "claims_extracted"
 
+// Events of a claim.
+const (
+	// EventClaimMade and EventClaimReworded have the wording as their value.
+	EventClaimMade     EventKind = "claim_made"
+	EventClaimReworded EventKind = "claim_reworded"
+	// EventStewardChanged has the new steward's name as its value, or none.
+	EventStewardChanged EventKind = "steward_changed"
+	// EventClaimsMerged and EventMergeUndone are about the duplicate first, and then the claim that stands.
+	EventClaimsMerged EventKind = "claims_merged"
+	EventMergeUndone  EventKind = "merge_undone"
+)
+
 // ClaimsBySteward lists the claims that an account looks after.
 var ClaimsBySteward = listing[Claim](Index{Name: "claims_by_steward", Equal: []string{"steward"}, Sort: "created"})
 
-func (*Claim) label() Label    { return LabelClaim }
-func (c *Claim) edges() []Edge { return c.between(c.Steward, EdgeStewardOf, c.Key) }
+func (*Claim) label() Label { return LabelClaim }
+
+func (c *Claim) edges() []Edge {
+	return slices.Concat(c.between(c.Steward, EdgeStewardOf, c.Key), c.to(EdgeMergedInto, c.MergedInto))
+}

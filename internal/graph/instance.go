@@ -43,6 +43,18 @@ const (
 // Stances lists every stance.
 func Stances() []Stance { return []Stance{Affirms, Denies, Qualifies, Poses, Mentions} }
 
+// Reversed gives the stance towards the claim's denial.
+func (s Stance) Reversed() Stance {
+	switch s {
+	case Affirms:
+		return Denies
+	case Denies:
+		return Affirms
+	default:
+		return s
+	}
+}
+
 // Voice says whose finding an instance states.
 type Voice string
 
@@ -50,6 +62,17 @@ type Voice string
 const (
 	Own      Voice = "own"
 	Reported Voice = "reported"
+)
+
+// Voices lists both voices.
+func Voices() []Voice { return []Voice{Own, Reported} }
+
+// Events of an instance. The first two have its stance as their value.
+const (
+	EventInstanceMade      EventKind = "instance_made"
+	EventInstanceEdited    EventKind = "instance_edited"
+	EventInstanceAccepted  EventKind = "instance_accepted"
+	EventInstanceDismissed EventKind = "instance_dismissed"
 )
 
 // Listings of instances, oldest first.

@@ -20,6 +20,8 @@ type Reading struct {
 	// Text is the hash of the text that was read, and Weighed names passages of it.
 	Text    string   `json:"text,omitempty"`
 	Weighed []string `json:"weighed,omitempty"`
+	// Findings are those of examinations that the reading cites.
+	Findings []Key `json:"findings,omitempty"`
 	// Anchor and Wording are what was judged. A quote that was not found has no anchor.
 	Anchor  *segment.Anchor `json:"anchor,omitempty"`
 	Wording string          `json:"wording"`
@@ -73,8 +75,15 @@ const (
 	ReadingWithdrawn ReadingState = "withdrawn"
 )
 
-// EventReadingRecorded has the verdict as its value, and the one that it revises as previous.
-const EventReadingRecorded EventKind = "reading_recorded"
+// Events of a reading, with its verdict as their value.
+const (
+	// EventReadingRecorded has the verdict that it revises as previous.
+	EventReadingRecorded  EventKind = "reading_recorded"
+	EventReadingWithdrawn EventKind = "reading_withdrawn"
+	// EventReadingAccepted and EventReadingDismissed are a person's answer to a model's reading.
+	EventReadingAccepted  EventKind = "reading_accepted"
+	EventReadingDismissed EventKind = "reading_dismissed"
+)
 
 // Listings of readings, oldest first.
 var (
@@ -86,6 +95,9 @@ func (*Reading) label() Label { return LabelReading }
 
 func (r *Reading) edges() []Edge {
 	edges := slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward))
+	for _, finding := range r.Findings {
+		edges = append(edges, r.to(EdgeWeighs, finding)...)
+	}
 	if r.Counts() {
 		edges = append(edges, r.to(EdgeJudges, r.Source)...)
 	}

@@ -13,15 +13,22 @@ type Kind struct {
 
 // The labels.
 const (
-	LabelSource     Label = "Source"
-	LabelAlias      Label = "Alias"
-	LabelClaim      Label = "Claim"
-	LabelInstance   Label = "Instance"
-	LabelReading    Label = "Reading"
-	LabelAccount    Label = "Account"
-	LabelLogin      Label = "Login"
-	LabelSecret     Label = "Secret"
-	LabelSubmission Label = "Submission"
+	LabelSource      Label = "Source"
+	LabelAlias       Label = "Alias"
+	LabelClaim       Label = "Claim"
+	LabelInstance    Label = "Instance"
+	LabelReading     Label = "Reading"
+	LabelAssessment  Label = "Assessment"
+	LabelRelation    Label = "Relation"
+	LabelRequest     Label = "Request"
+	LabelExamination Label = "Examination"
+	LabelFinding     Label = "Finding"
+	LabelTask        Label = "Task"
+	LabelCursor      Label = "Cursor"
+	LabelAccount     Label = "Account"
+	LabelLogin       Label = "Login"
+	LabelSecret      Label = "Secret"
+	LabelSubmission  Label = "Submission"
 )
 
 var kinds = []Kind{
@@ -30,6 +37,13 @@ var kinds = []Kind{
 	{Label: LabelClaim, Prefix: "clm"},
 	{Label: LabelInstance, Prefix: "ins"},
 	{Label: LabelReading, Prefix: "rdg"},
+	{Label: LabelAssessment, Prefix: "asm"},
+	{Label: LabelRelation, Prefix: "rel"},
+	{Label: LabelRequest, Prefix: "req"},
+	{Label: LabelExamination, Prefix: "exm"},
+	{Label: LabelFinding, Prefix: "fnd"},
+	{Label: LabelTask, Prefix: "tsk", Private: true},
+	{Label: LabelCursor, Prefix: "cur", Private: true},
 	{Label: LabelAccount, Prefix: "acc"},
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
 	{Label: LabelSecret, Prefix: "sec", Private: true},
@@ -45,15 +59,22 @@ const (
 	EdgeReads         EdgeType = "READS"          // Reading to Instance
 	EdgeJudges        EdgeType = "JUDGES"         // a person's current Reading to Source
 	EdgeDismissedFrom EdgeType = "DISMISSED_FROM" // a dismissed Instance to Source
+	EdgeAssesses      EdgeType = "ASSESSES"       // Assessment to Claim
+	EdgeMergedInto    EdgeType = "MERGED_INTO"    // a duplicate to the record that stands for it
+	EdgeExamines      EdgeType = "EXAMINES"       // Examination or Request to Source
+	EdgeFor           EdgeType = "FOR"            // Examination to the Claim or Request that it serves
+	EdgeFindingOf     EdgeType = "FINDING_OF"     // Finding to Examination
+	EdgeWeighs        EdgeType = "WEIGHS"         // Reading to Finding
 	EdgeBy            EdgeType = "BY"             // a person's record to Account
 	EdgeStewardOf     EdgeType = "STEWARD_OF"     // Account to Claim
 )
 
 // EdgeTypes lists every type of edge.
 func EdgeTypes() []EdgeType {
-	return []EdgeType{
+	return append(RelationEdges(),
 		EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
-	}
+		EdgeAssesses, EdgeMergedInto, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
+	)
 }
 
 // Kinds lists every kind of record.
@@ -76,9 +97,9 @@ func Indexes() []Index {
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
-		AccountsByRole.Index, SecretsByAccount.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index,
 	}
+	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
 	for _, kind := range kinds {
 		all = append(all, ByKey(kind.Label))
 	}

@@ -72,6 +72,8 @@ const (
 	EventTextDivided EventKind = "text_divided"
 	// EventFactsChecked has the FactOrigin as its value.
 	EventFactsChecked EventKind = "facts_checked"
+	// EventFactCorrected has the fact's name, a colon and what it now says as its value.
+	EventFactCorrected EventKind = "fact_corrected"
 )
 
 // Listings of sources, by state.

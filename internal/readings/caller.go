@@ -1,12 +1,29 @@
 package readings
 
-import "stemma/internal/graph"
+import (
+	"context"
+
+	"stemma/internal/graph"
+)
 
 // Caller is who asks. The zero value is a visitor.
 type Caller struct {
 	Account *graph.Account
 	// Owner is set for commands run by whoever owns the data folder. They act as an admin, but sign nothing.
 	Owner bool
+}
+
+type callerKey struct{}
+
+// WithCaller notes who is behind a request.
+func WithCaller(ctx context.Context, caller Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+// CallerOf says who is behind a request: a visitor, unless WithCaller said otherwise.
+func CallerOf(ctx context.Context) Caller {
+	caller, _ := ctx.Value(callerKey{}).(Caller)
+	return caller
 }
 
 // Key gives the caller's account, or "".

@@ -27,3 +27,11 @@ func (d *Desk) asSteward(ctx context.Context, caller Caller, edit func(tx *graph
 	}
 	return d.graph.Update(ctx, caller.Key(), edit)
 }
+
+// asPerson is asSteward for decisions, which a model may only suggest.
+func (d *Desk) asPerson(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
+	if caller.Account != nil && caller.Account.Model {
+		return Refuse(ErrForbidden, "A model's account can suggest claims and readings, but a person decides this.")
+	}
+	return d.asSteward(ctx, caller, edit)
+}

@@ -21,7 +21,7 @@ type Refusal struct {
 	// Field names the input at fault, if one is.
 	Field string
 	// Revision is the record's present one, where Why is ErrStale.
-	Revision int64
+	Revision string
 }
 
 func (r *Refusal) Error() string { return r.Message }

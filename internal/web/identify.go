@@ -26,7 +26,7 @@ func identify(s *site.Site, ownerToken string) echo.MiddlewareFunc {
 			if err != nil {
 				return err
 			}
-			c.SetRequest(request.WithContext(site.WithCaller(request.Context(), caller)))
+			c.SetRequest(request.WithContext(readings.WithCaller(request.Context(), caller)))
 			return next(c)
 		}
 	}

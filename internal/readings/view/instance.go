@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"stemma/internal/graph"
@@ -38,6 +37,7 @@ type Reading struct {
 	Extent         graph.Extent       `json:"extent"`
 	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
 	Weighed        []string           `json:"weighed" nullable:"false" doc:"Ids of passages in that text."`
+	Findings       []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
 	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
 	State          graph.ReadingState `json:"state"`
 	Standing       graph.Standing     `json:"standing"`
@@ -75,15 +75,12 @@ func (r *Reader) Reading(ctx context.Context, key graph.Key) (Reading, error) {
 
 // withReadings makes views of instances from any sources.
 func (r *Reader) withReadings(ctx context.Context, records []*graph.Instance) ([]Instance, error) {
-	keys, err := r.pointingAt(ctx, graph.EdgeReads, graph.Keys(records, func(i *graph.Instance) graph.Key { return i.Key }))
+	keys := graph.Keys(records, func(record *graph.Instance) graph.Key { return record.Key })
+	readings, err := graph.Asserting[graph.Reading](ctx, r.graph, keys, graph.EdgeReads)
 	if err != nil {
 		return nil, err
 	}
-	readings, err := graph.LoadAll[graph.Reading](ctx, r.graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	return r.instances(ctx, records, slices.Collect(maps.Values(readings)))
+	return r.instances(ctx, records, readings)
 }
 
 func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readings []*graph.Reading) ([]Instance, error) {
@@ -107,15 +104,20 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 }
 
 func (rel related) instance(record *graph.Instance, readings []*graph.Reading) Instance {
-	source, claim := rel.sources[record.Source], rel.claims[record.Claim]
+	source := rel.sources[record.Source]
+	claim, opposite := rel.claims.Standing(record.Claim)
+	seen := sightOf(rel.limited, source)
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
-		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: record.Quote,
+		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote),
 		Standing: record.Standing, Origin: rel.origin(record.Origin),
 		Readings: []Reading{}, Earlier: []Reading{},
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
-		instance.Anchor = &anchor
+		instance.Anchor = seen.anchor(anchor)
+	}
+	if opposite {
+		instance.Stance = instance.Stance.Reversed()
 	}
 	for _, stored := range readings {
 		switch reading := rel.reading(stored, claim); {
@@ -134,7 +136,7 @@ func (rel related) reading(record *graph.Reading, claim *graph.Claim) Reading {
 	return Reading{
 		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
 		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
-		Text: record.Text, Weighed: append([]string{}, record.Weighed...), Wording: record.Wording,
+		Text: record.Text, Weighed: append([]string{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: record.Wording,
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
 }

@@ -137,6 +137,7 @@ type SourcePage struct {
 	// Text is nil for a source that has none.
 	Text      *Text
 	Instances []Instance
+	Reviews   Reviews
 	History   List[Event]
 }
 
@@ -151,6 +152,9 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 		if page.Text, err = r.text(ctx, source.record); err != nil {
 			return SourcePage{}, err
 		}
+	}
+	if page.Reviews, err = r.reviews(ctx, source.record); err != nil {
+		return SourcePage{}, err
 	}
 	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)
 	return page, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings"
 	"stemma/internal/segment"
 )
 
@@ -33,6 +34,7 @@ func textSummary(source *graph.Source, info graph.TextInfo) TextSummary {
 // Text is a source's text. Its lists are shared with other readers, and must not be changed.
 type Text struct {
 	Summary    TextSummary         `json:"summary"`
+	Limited    bool                `json:"limited,omitempty" doc:"The licence lets visitors see only the title and the abstract."`
 	Sections   []segment.Section   `json:"sections"`
 	Passages   []segment.Passage   `json:"passages"`
 	References []segment.Reference `json:"references"`
@@ -56,7 +58,8 @@ func (r *Reader) text(ctx context.Context, source *graph.Source) (*Text, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &Text{Summary: textSummary(source, info), Sections: text.Sections, Passages: text.Passages, References: text.References}, nil
+	whole := &Text{Summary: textSummary(source, info), Sections: text.Sections, Passages: text.Passages, References: text.References}
+	return r.sight(ctx, source).text(whole), nil
 }
 
 func currentText(source *graph.Source) (graph.TextInfo, error) {
@@ -79,6 +82,9 @@ func (r *Reader) Copy(ctx context.Context, id string) (Copy, error) {
 	source, err := r.graph.FindSource(ctx, id)
 	if err != nil {
 		return Copy{}, err
+	}
+	if !r.sight(ctx, source).whole {
+		return Copy{}, readings.Refuse(readings.ErrSignIn, "This source is not openly licensed, so its copy is only for those who are signed in.")
 	}
 	info, err := currentText(source)
 	if err != nil {

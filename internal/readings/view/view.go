@@ -10,13 +10,14 @@ import (
 
 // Reader makes views. Each costs a fixed number of store calls.
 type Reader struct {
-	graph *graph.Graph
-	blobs *blob.Store
+	graph  *graph.Graph
+	blobs  *blob.Store
+	public bool
 }
 
-// NewReader makes a reader over a graph and its blobs.
-func NewReader(g *graph.Graph, blobs *blob.Store) *Reader {
-	return &Reader{graph: g, blobs: blobs}
+// NewReader makes a reader over a graph and its blobs. On a public site, licences limit what visitors see.
+func NewReader(g *graph.Graph, blobs *blob.Store, public bool) *Reader {
+	return &Reader{graph: g, blobs: blobs, public: public}
 }
 
 // List is one page of a list.

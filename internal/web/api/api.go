@@ -51,6 +51,8 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.submissionRoutes()
 	a.searchRoutes()
 	a.accountRoutes()
+	a.examinationRoutes()
+	a.queueRoutes()
 }
 
 // route describes one operation.
@@ -96,7 +98,7 @@ func register[In, Out any](a *api, r route, operation huma.Operation, do func(co
 	if r.role != "" {
 		// Refusing before the body is read spares memory, and tells a visitor to sign in rather than what a field lacks.
 		operation.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			if err := site.Caller(ctx.Context()).Require(r.role); err != nil {
+			if err := readings.CallerOf(ctx.Context()).Require(r.role); err != nil {
 				problem := a.Explain(ctx.Context(), err)
 				_ = huma.WriteErr(a.huma, ctx, problem.Status, problem.Detail) // a reply that cannot be sent has no one to tell
 				return
@@ -105,7 +107,7 @@ func register[In, Out any](a *api, r route, operation huma.Operation, do func(co
 		}}
 	}
 	huma.Register(a.huma, operation, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := do(ctx, site.Caller(ctx), in)
+		out, err := do(ctx, readings.CallerOf(ctx), in)
 		if err != nil {
 			return nil, a.Explain(ctx, err)
 		}

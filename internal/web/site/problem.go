@@ -26,7 +26,7 @@ type Problem struct {
 	Status   int    `json:"status"`
 	Detail   string `json:"detail"`
 	Field    string `json:"field,omitempty" doc:"The input at fault."`
-	Revision int64  `json:"revision,omitempty" doc:"After a conflict, the revision to send in order to replace the other edit."`
+	Revision string `json:"revision,omitempty" doc:"After a conflict, the revision to send in order to replace the other edit."`
 }
 
 // NewProblem makes a problem with the status's usual title.

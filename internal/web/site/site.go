@@ -1,8 +1,7 @@
-// Package site is what the pages and the API share: the operations, who is calling, and what errors mean over HTTP.
+// Package site is what the pages and the API share: the operations, and what errors mean over HTTP.
 package site
 
 import (
-	"context"
 	"log/slog"
 
 	"stemma/internal/graph"
@@ -23,17 +22,4 @@ type Site struct {
 	Index    *search.Index
 	Log      *slog.Logger
 	Version  string
-}
-
-type callerKey struct{}
-
-// WithCaller notes who is behind a request.
-func WithCaller(ctx context.Context, caller readings.Caller) context.Context {
-	return context.WithValue(ctx, callerKey{}, caller)
-}
-
-// Caller says who is behind a request: a visitor, unless WithCaller said otherwise.
-func Caller(ctx context.Context) readings.Caller {
-	caller, _ := ctx.Value(callerKey{}).(readings.Caller)
-	return caller
 }

@@ -20,12 +20,15 @@ type arrangement struct {
 	Parts   []*part
 	Outline []*part
 	// Marked counts the passages that hold an instance.
-	Marked     int
-	NotFound   []view.Instance
-	Dismissed  []view.Instance
+	Marked    int
+	NotFound  []view.Instance
+	Dismissed []view.Instance
+	// Unshown are the instances in passages that the licence keeps from a visitor.
+	Unshown    []view.Instance
 	References []segment.Reference
 	// Bibliography is the section that holds the references, if the text has one.
 	Bibliography *part
+	Reviews      view.Reviews
 	Links        markup.Links
 	Formulas     markup.Formulas
 	passages     map[string]*row
@@ -46,12 +49,13 @@ type row struct {
 	*segment.Passage
 	Marks     []markup.Mark
 	Instances []view.Instance
+	Findings  []view.Finding
 	index     int
 	part      *part
 }
 
 func arrange(page view.SourcePage, markedOnly bool) *arrangement {
-	a := &arrangement{MarkedOnly: markedOnly, Links: markup.Links{Names: map[string]string{}}, Formulas: markup.Formulas{}}
+	a := &arrangement{MarkedOnly: markedOnly, Reviews: page.Reviews, Links: markup.Links{Names: map[string]string{}}, Formulas: markup.Formulas{}}
 	if markedOnly {
 		a.Links.Base = SourcePath(page.ID)
 	}
@@ -59,6 +63,11 @@ func arrange(page view.SourcePage, markedOnly bool) *arrangement {
 	rows := a.makeRows(text)
 	for _, instance := range page.Instances {
 		a.place(instance, rows)
+	}
+	for _, finding := range page.Reviews.Findings {
+		if first := a.mark(finding.Anchor, markup.Mark{ID: string(finding.ID), Tone: toneMild}, rows); first != nil {
+			first.Findings = append(first.Findings, finding)
+		}
 	}
 	a.divide(text.Sections, rows)
 	return a
@@ -90,13 +99,26 @@ func (a *arrangement) place(instance view.Instance, rows []*row) {
 		a.NotFound = append(a.NotFound, instance)
 		return
 	}
-	anchor := instance.Anchor
-	first, last := a.passages[anchor.Passage], a.passages[cmp.Or(anchor.EndPassage, anchor.Passage)]
+	first := a.mark(instance.Anchor, markup.Mark{ID: string(instance.ID), Tone: instanceTone(instance)}, rows)
+	if first == nil {
+		a.Unshown = append(a.Unshown, instance)
+		return
+	}
 	first.Instances = append(first.Instances, instance)
 	slices.SortStableFunc(first.Instances, func(x, y view.Instance) int { return x.Anchor.Start - y.Anchor.Start })
+}
+
+// mark highlights an anchor's range, and returns the row where it starts, or nil if that is not on the page.
+func (a *arrangement) mark(anchor *segment.Anchor, mark markup.Mark, rows []*row) *row {
+	if anchor == nil {
+		return nil
+	}
+	first, last := a.passages[anchor.Passage], a.passages[cmp.Or(anchor.EndPassage, anchor.Passage)]
+	if first == nil || last == nil {
+		return nil
+	}
 	for _, covered := range rows[first.index : last.index+1] {
-		mark := markup.Mark{End: math.MaxInt, ID: string(instance.ID), Tone: instanceTone(instance)}
-		if covered == first {
+		if mark.Start, mark.End = 0, math.MaxInt; covered == first {
 			mark.Start = anchor.Start
 		}
 		if covered == last {
@@ -108,6 +130,7 @@ func (a *arrangement) place(instance view.Instance, rows []*row) {
 		}
 		covered.Marks = append(covered.Marks, mark)
 	}
+	return first
 }
 
 func (a *arrangement) divide(sections []segment.Section, rows []*row) {

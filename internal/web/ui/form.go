@@ -12,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"stemma/internal/readings"
 	"stemma/internal/web/site"
 )
 
@@ -76,7 +77,9 @@ type keptField struct {
 }
 
 // typedFields names the fields of any form that hold a person's own words.
-var typedFields = []string{"note"}
+var typedFields = []string{
+	"note", "reason", "reasoning", "wording", "conditions", "quote", "brief", "summary", "value",
+}
 
 func keep(posted url.Values, problem *site.Problem) []keptField {
 	// A form from another site is not ours to offer again, and a password is never sent back.
@@ -86,11 +89,22 @@ func keep(posted url.Values, problem *site.Problem) []keptField {
 	var kept []keptField
 	for _, name := range slices.Sorted(maps.Keys(posted)) {
 		for _, value := range posted[name] {
-			if name == "revision" && problem.Revision != 0 {
-				value = strconv.FormatInt(problem.Revision, 10)
+			if name == "revision" && problem.Revision != "" {
+				value = problem.Revision
 			}
 			kept = append(kept, keptField{Name: name, Value: value, Typed: slices.Contains(typedFields, name)})
 		}
 	}
 	return kept
+}
+
+// place reads the fields that placeFields posts.
+func (r request) place() readings.Place {
+	// A position that is no number reads as none, which leaves the quote to be found.
+	start, _ := strconv.Atoi(r.FormValue("start"))
+	end, _ := strconv.Atoi(r.FormValue("end"))
+	return readings.Place{
+		Quote: r.FormValue("quote"), Text: r.FormValue("text"),
+		Passage: r.FormValue("passage"), Start: start, End: end, EndPassage: r.FormValue("end_passage"),
+	}
 }

@@ -322,7 +322,7 @@ func describe(event view.Event) (name, detail string) {
 		}
 		return "Reading", label(event.Value)
 	}
-	return label(event.Kind), event.Value
+	return label(event.Kind), joined(event.Value, event.Reason)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -31,6 +31,8 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.searchRoutes(r)
 	p.addRoutes(r)
 	p.accountRoutes(r)
+	p.examinationRoutes(r)
+	p.queueRoutes(r)
 }
 
 // request is what a handler needs of one call.
@@ -52,7 +54,7 @@ type routes struct{ router *echo.Echo }
 func (r routes) add(method, path string, handler func(context.Context, request) error) {
 	r.router.Add(method, path, func(c echo.Context) error {
 		ctx := c.Request().Context()
-		return handler(ctx, request{Context: c, caller: site.Caller(ctx)})
+		return handler(ctx, request{Context: c, caller: readings.CallerOf(ctx)})
 	})
 }
 
@@ -84,6 +86,6 @@ func render(c echo.Context, status int, page templ.Component) error {
 }
 
 // me gives the signed-in account, or nil.
-func me(ctx context.Context) *graph.Account { return site.Caller(ctx).Account }
+func me(ctx context.Context) *graph.Account { return readings.CallerOf(ctx).Account }
 
-func isSteward(ctx context.Context) bool { return site.Caller(ctx).Is(graph.RoleSteward) }
+func isSteward(ctx context.Context) bool { return readings.CallerOf(ctx).Is(graph.RoleSteward) }

@@ -3,7 +3,7 @@
 import { all, make } from "./dom.js";
 import { dropDraft } from "./drafts.js";
 
-/** @typedef {{status: number, detail: string, field?: string, revision?: number}} Problem */
+/** @typedef {{status: number, detail: string, field?: string, revision?: string}} Problem */
 
 export function watchForms() {
   document.addEventListener("submit", (event) => {
@@ -70,6 +70,6 @@ function refuse(form, problem) {
     const name = field.getAttribute("name");
     field.ariaInvalid = name === problem.field ? "true" : null;
     // The steward has now been told of the other edit, so sending again replaces it.
-    if (name === "revision" && problem.revision) field.setAttribute("value", String(problem.revision));
+    if (name === "revision" && problem.revision) field.setAttribute("value", problem.revision);
   }
 }

@@ -1,0 +1,96 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+)
+
+// Claims holds some claims, and those that they were merged into.
+type Claims map[Key]*Claim
+
+// LoadClaims reads claims and follows their merges, in one call for each step of the longest chain.
+func LoadClaims(ctx context.Context, g *Graph, keys []Key) (Claims, error) {
+	claims := Claims{}
+	for len(keys) > 0 {
+		found, err := LoadAll[Claim](ctx, g, keys)
+		if err != nil {
+			return nil, err
+		}
+		keys = nil
+		for key, claim := range found {
+			if claims[key] == nil {
+				claims[key] = claim
+				keys = append(keys, claim.MergedInto)
+			}
+		}
+	}
+	return claims, nil
+}
+
+// Standing gives the claim that stands for a key, or nil, and whether the key's claim is worded as its denial.
+func (c Claims) Standing(key Key) (claim *Claim, opposite bool) {
+	claim = c[key]
+	// Reads share no snapshot, so an undo and a merge the other way can look like a ring.
+	for steps := 0; claim != nil && c[claim.MergedInto] != nil && steps < len(c); steps++ {
+		claim, opposite = c[claim.MergedInto], opposite != claim.Opposite
+	}
+	return claim, opposite
+}
+
+// FindClaim reads the claim that stands for a key.
+func (g *Graph) FindClaim(ctx context.Context, key Key) (*Claim, error) {
+	claims, err := LoadClaims(ctx, g, []Key{key})
+	if err != nil {
+		return nil, err
+	}
+	if claim, _ := claims.Standing(key); claim != nil {
+		return claim, nil
+	}
+	return nil, fmt.Errorf("claim %q: %w", key, ErrNotFound)
+}
+
+// maxFamily bounds the claims that are rolled up into one.
+const maxFamily = 1000
+
+// Beneath lists claims and then all that lead to them by merges and the given further edges, at any remove.
+func (g *Graph) Beneath(ctx context.Context, claims []Key, further ...EdgeType) (keys []Key, truncated bool, err error) {
+	walk, err := g.store.Walk(ctx, WalkQuery{
+		From: claims, Direction: In, Types: append(further, EdgeMergedInto), MaxDepth: maxFamily, MaxNodes: maxFamily + len(claims),
+	})
+	return Keys(walk.Steps, func(step Step) Key { return step.Key }), walk.Truncated, err
+}
+
+// AllEdges reads every page of an edge query.
+func (g *Graph) AllEdges(ctx context.Context, nodes []Key, direction Direction, types ...EdgeType) ([]Edge, error) {
+	query := EdgeQuery{Nodes: nodes, Direction: direction, Types: types, Limit: 5000}
+	var all []Edge
+	for len(nodes) > 0 {
+		edges, err := g.store.Edges(ctx, query)
+		if err != nil {
+			return nil, fmt.Errorf("read edges: %w", err)
+		}
+		if all = append(all, edges...); len(edges) < query.Limit {
+			break
+		}
+		query.After = &edges[len(edges)-1]
+	}
+	return all, nil
+}
+
+// Asserting loads the records of one kind that assert an edge of these types into any of the nodes.
+func Asserting[T any, P recordPointer[T]](ctx context.Context, g *Graph, nodes []Key, types ...EdgeType) ([]*T, error) {
+	edges, err := g.AllEdges(ctx, nodes, In, types...)
+	if err != nil {
+		return nil, err
+	}
+	keys := Keys(edges, func(edge Edge) Key { return edge.Via })
+	found, err := LoadAll[T, P](ctx, g, keys)
+	records := make([]*T, 0, len(found))
+	for _, key := range keys {
+		if found[key] != nil {
+			records = append(records, found[key])
+			delete(found, key)
+		}
+	}
+	return records, err
+}

@@ -1,0 +1,3 @@
+package graph
+
+func taskIndexes() []Index { return nil }

@@ -1,0 +1,67 @@
+package view
+
+import (
+	"context"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings"
+	"stemma/internal/segment"
+)
+
+// Limited reports whether licences limit what the caller sees: a visitor to a public site.
+func (r *Reader) Limited(ctx context.Context) bool {
+	return r.public && !readings.CallerOf(ctx).Is(graph.RoleReader)
+}
+
+// sight is how much of one source the caller may see. Every view of a source's words goes through it.
+type sight struct{ whole bool }
+
+func (r *Reader) sight(ctx context.Context, source *graph.Source) sight {
+	return sightOf(r.Limited(ctx), source)
+}
+
+func sightOf(limited bool, source *graph.Source) sight {
+	return sight{whole: !limited || source.OpenlyLicensed()}
+}
+
+// shortQuote is the most that a visitor sees of one quote from a closed source, in characters.
+const shortQuote = 300
+
+func (s sight) quote(quote string) string {
+	if runes := []rune(quote); !s.whole && len(runes) > shortQuote {
+		return string(runes[:shortQuote]) + "…"
+	}
+	return quote
+}
+
+// anchor keeps an anchor's position, but of a closed source only a short quote without its context.
+func (s sight) anchor(anchor segment.Anchor) *segment.Anchor {
+	if !s.whole {
+		anchor.Exact, anchor.Prefix, anchor.Suffix = s.quote(anchor.Exact), "", ""
+	}
+	return &anchor
+}
+
+// text leaves of a closed source its title and its abstract.
+func (s sight) text(text *Text) *Text {
+	if s.whole {
+		return text
+	}
+	shown := &Text{Summary: text.Summary, Limited: true, Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{}}
+	if len(text.Passages) > 0 && text.Passages[0].Kind == segment.KindTitle {
+		shown.Passages = append(shown.Passages, text.Passages[0])
+	}
+	for _, section := range text.Sections {
+		if section.Role != segment.RoleAbstract {
+			continue
+		}
+		section.Start = len(shown.Passages)
+		shown.Sections = append(shown.Sections, section)
+		for _, passage := range text.Passages {
+			if passage.Section == section.ID {
+				shown.Passages = append(shown.Passages, passage)
+			}
+		}
+	}
+	return shown
+}

@@ -1,0 +1,3 @@
+package ui
+
+func (p pages) examinationRoutes(routes) {}
