@@ -1,5 +1,7 @@
 package segment
 
+import "strings"
+
 // Anchor is a place in one text. It holds both position and quote, so that each checks the other.
 type Anchor struct {
 	// Text is the hash of the text.
@@ -25,4 +27,21 @@ func AnchorAt(text string, passage Passage, start, end int) Anchor {
 		Prefix: string(runes[max(0, start-anchorContext):start]),
 		Suffix: string(runes[end:min(len(runes), end+anchorContext)]),
 	}
+}
+
+// AnchorOver anchors a range that starts in the first of some consecutive passages and ends in the last.
+// A line break parts the passages in its quote.
+func AnchorOver(text string, passages []Passage, start, end int) Anchor {
+	first, last := passages[0], passages[len(passages)-1]
+	if len(passages) == 1 {
+		return AnchorAt(text, first, start, end)
+	}
+	anchor, tail := AnchorAt(text, first, start, len([]rune(first.Text))), AnchorAt(text, last, 0, end)
+	parts := []string{anchor.Exact}
+	for _, passage := range passages[1 : len(passages)-1] {
+		parts = append(parts, passage.Text)
+	}
+	anchor.Exact = strings.Join(append(parts, tail.Exact), "\n")
+	anchor.EndPassage, anchor.End, anchor.Suffix = last.ID, end, tail.Suffix
+	return anchor
 }
