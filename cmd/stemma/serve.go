@@ -9,7 +9,6 @@ import (
 
 	"stemma/internal/folder"
 	"stemma/internal/web"
-	"stemma/internal/web/ui"
 )
 
 type serveSettings struct {
@@ -63,7 +62,7 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	}
 	greeting := fmt.Sprintf("Stemma is at %s (data in %s)\n", holder.URL, s.data)
 	if firstAccount != "" {
-		greeting += fmt.Sprintf("Make the first account, once, at %s\n", holder.URL+ui.JoinPath(firstAccount))
+		greeting += fmt.Sprintf("Make the first account, once, at %s\n", holder.URL+firstAccount)
 	}
 	command.Print(greeting)
 	select {

@@ -34,8 +34,19 @@ func (r Role) AtLeast(other Role) bool {
 	return slices.Index(Roles(), r) >= slices.Index(Roles(), other)
 }
 
-// EventAccountMade has the role as its value.
-const EventAccountMade EventKind = "account_made"
+// What happens to an account. Each event is about that account. Passwords, sign-ins, tokens and links leave none.
+const (
+	// EventAccountMade has the role as its value.
+	EventAccountMade EventKind = "account_made"
+	// EventAccountRole has the new role as its value, and the old one as its previous.
+	EventAccountRole EventKind = "account_role_changed"
+	// EventAccountRenamed has the new name as its value, and the old one as its previous.
+	EventAccountRenamed  EventKind = "account_renamed"
+	EventAccountModel    EventKind = "account_marked_model"
+	EventAccountPerson   EventKind = "account_marked_person"
+	EventAccountDisabled EventKind = "account_disabled"
+	EventAccountEnabled  EventKind = "account_enabled"
+)
 
 // AccountsByRole lists the accounts of a role, by handle.
 var AccountsByRole = listing[Account](Index{Name: "accounts_by_role", Equal: []string{"role"}, Sort: "handle"})
@@ -64,7 +75,12 @@ type Secret struct {
 	Purpose Purpose `json:"purpose"`
 	Hash    string  `json:"hash"`
 	Account Key     `json:"account,omitempty"`
-	// Name is what the owner calls a token.
+	// By is the admin who made a link, if an account did.
+	By Key `json:"by,omitempty"`
+	// Role and Model are those of the account that a link makes.
+	Role  Role `json:"role,omitempty"`
+	Model bool `json:"model,omitempty"`
+	// Name is what the owner calls a token, or whom an invitation is for.
 	Name    string `json:"name,omitempty"`
 	Created Time   `json:"created"`
 	Expires Time   `json:"expires,omitempty"`
@@ -79,11 +95,19 @@ const (
 	// PurposeFirstAccount makes an admin, so long as there is none.
 	PurposeFirstAccount Purpose = "first_account"
 	PurposeToken        Purpose = "token"
+	PurposeInvitation   Purpose = "invitation"
+	// PurposeReset sets an account's password.
+	PurposeReset Purpose = "reset"
 )
+
+// SecretsByExpiry lists the secrets of one purpose that expire, the soonest first.
+var SecretsByExpiry = listing[Secret](Index{Name: "secrets_by_expiry", Equal: []string{"purpose"}, Sort: "expires"})
 
 // SecretsByAccount lists an account's secrets of one purpose, oldest first.
 var SecretsByAccount = listing[Secret](Index{Name: "secrets_by_account", Equal: []string{"account", "purpose"}, Sort: "created"})
 
 func (*Secret) label() Label { return LabelSecret }
 
-func accountIndexes() []Index { return []Index{AccountsByRole.Index, SecretsByAccount.Index} }
+func accountIndexes() []Index {
+	return []Index{AccountsByRole.Index, SecretsByAccount.Index, SecretsByExpiry.Index}
+}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,10 +15,10 @@ import (
 )
 
 // SignInLife is how long a browser stays signed in.
-const SignInLife = 30 * 24 * time.Hour
+const SignInLife = 30 * day
 
 const (
-	firstAccountLife = 7 * 24 * time.Hour
+	day = 24 * time.Hour
 	// The prefix lets scanners for leaked secrets tell a token when they see one.
 	secretPrefix = "stemma_"
 )
@@ -28,32 +29,46 @@ func hashSecret(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// issue stores the record under a new secret, and returns the secret. A life of 0 has no end.
-func (r *Registry) issue(ctx context.Context, record *graph.Secret, life time.Duration) (string, error) {
+// mint puts the record under a new secret, and returns the secret. A life of 0 has no end.
+func mint(tx *graph.Tx, record *graph.Secret, life time.Duration) string {
 	secret := secretPrefix + strings.ToLower(rand.Text())
 	record.Hash = hashSecret(secret)
 	record.Key = graph.KeyOf(graph.LabelSecret, record.Hash)
-	return secret, r.graph.Update(ctx, record.Account, func(tx *graph.Tx) error {
-		if record.Created = tx.Now; life > 0 {
-			record.Expires = graph.TimeOf(tx.Now.Std().Add(life))
-		}
-		tx.Put(record)
+	if record.Created = tx.Now; life > 0 {
+		record.Expires = graph.TimeOf(tx.Now.Std().Add(life))
+	}
+	tx.Put(record)
+	return secret
+}
+
+func mintSignIn(tx *graph.Tx, account graph.Key) string {
+	return mint(tx, &graph.Secret{Purpose: graph.PurposeSignIn, Account: account}, SignInLife)
+}
+
+// issue is mint in a change of its own.
+func (r *Registry) issue(ctx context.Context, record *graph.Secret, life time.Duration) (secret string, err error) {
+	err = r.graph.Update(ctx, record.Account, func(tx *graph.Tx) error {
+		secret = mint(tx, record, life)
 		return nil
 	})
+	return secret, err
 }
 
 // find gives ErrNotFound for a secret that is unknown, expired or meant for something else.
-func (r *Registry) find(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Secret, error) {
+func (r *Registry) find(ctx context.Context, secret string, purposes ...graph.Purpose) (*graph.Secret, error) {
 	hash := hashSecret(secret)
 	record, err := graph.Load[graph.Secret](ctx, r.graph, graph.KeyOf(graph.LabelSecret, hash))
 	if err != nil {
 		return nil, err
 	}
-	expired := record.Expires != "" && record.Expires.Std().Before(r.graph.Now())
-	if record.Hash != hash || record.Purpose != purpose || expired {
+	if record.Hash != hash || !slices.Contains(purposes, record.Purpose) || r.expired(record) {
 		return nil, graph.ErrNotFound
 	}
 	return record, nil
+}
+
+func (r *Registry) expired(record *graph.Secret) bool {
+	return record.Expires != "" && record.Expires.Std().Before(r.graph.Now())
 }
 
 // Bearer returns the account that a sign-in or a token belongs to.

@@ -16,6 +16,10 @@ type NewToken struct {
 }
 
 func (a *api) accountRoutes() {
+	handle(a, route{method: http.MethodPost, path: "/invitations", id: "invite", summary: "Make a link that makes one account", role: graph.RoleAdmin, status: http.StatusCreated},
+		func(ctx context.Context, caller readings.Caller, in *sent[accounts.NewInvitation]) (accounts.Invitation, error) {
+			return a.Accounts.Invite(ctx, caller, in.Body)
+		})
 	handle(a, route{method: http.MethodGet, path: "/tokens", id: "list-tokens", summary: "List your API tokens", role: graph.RoleReader},
 		func(ctx context.Context, caller readings.Caller, _ *struct{}) (view.List[accounts.Token], error) {
 			tokens, err := a.Accounts.Tokens(ctx, caller)

@@ -19,7 +19,8 @@ func (p pages) accountRoutes(r routes) {
 	r.form("/sign-in", p.signIn)
 	r.form("/sign-out", p.signOut)
 	r.page("/join/:id", func(ctx context.Context, r request) (templ.Component, error) {
-		return joinPage(), p.Accounts.CheckLink(ctx, r.id())
+		_, err := p.Accounts.Invited(ctx, r.id())
+		return joinPage(), err
 	})
 	r.form("/join/:id", p.join)
 	r.page("/account", func(ctx context.Context, r request) (templ.Component, error) {
@@ -59,10 +60,11 @@ func (r request) setSignIn(secret string, seconds int) {
 
 func (p pages) join(ctx context.Context, r request) (string, error) {
 	joining := accounts.Joining{Handle: r.FormValue("handle"), Name: r.FormValue("name"), Password: r.FormValue("password")}
-	if err := p.Accounts.Join(ctx, r.id(), joining); err != nil {
-		return "", err
+	secret, err := p.Accounts.Join(ctx, r.id(), joining)
+	if err == nil {
+		r.setSignIn(secret, int(accounts.SignInLife.Seconds()))
 	}
-	return p.signIn(ctx, r)
+	return "", err
 }
 
 // makeToken answers with a page, since the secret is shown only this once.

@@ -12,9 +12,6 @@ import (
 // SourcePath gives the address of a source's page.
 func SourcePath(id string) string { return "/sources/" + url.PathEscape(id) }
 
-// JoinPath gives the address of a link that makes an account.
-func JoinPath(secret string) string { return "/join/" + secret }
-
 func claimPath(key graph.Key) string { return "/claims/" + string(key) }
 
 func passagePath(source, passage string) string { return SourcePath(source) + fragment(passage) }
