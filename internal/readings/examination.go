@@ -148,7 +148,7 @@ func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.K
 		tx.Log(event)
 		request, err := d.servedRequest(ctx, examination)
 		if request != nil {
-			request.State = graph.RequestTaken
+			request.State, request.Steward = graph.RequestTaken, examination.Steward
 			tx.Put(request)
 		}
 		return err

@@ -29,19 +29,18 @@ func (d *Desk) RecordFinding(ctx context.Context, caller Caller, examinationKey 
 		if sent.Facet != "" {
 			finding.Facet = OneOf(&in, "facet", sent.Facet, graph.Facets())
 		}
-		if sent.Passage == "" {
-			in.Required("quote", in.Note("quote", sent.Quote))
-		}
+		in.Note("quote", sent.Quote)
 		if err := in.Err(); err != nil {
 			return err
 		}
 		if finding.Quote, finding.Anchors, err = d.anchor(ctx, source, sent.Place); err != nil {
 			return err
 		}
+		in.Required("quote", finding.Quote)
 		tx.Guard(examination)
 		tx.Put(finding)
 		tx.Log(graph.Event{Kind: graph.EventFindingRecorded, Value: gist(finding.Note), About: aboutExamination(examination, key)})
-		return nil
+		return in.Err()
 	})
 }
 

@@ -39,7 +39,6 @@ func (d *Desk) RequestReview(ctx context.Context, caller Caller, sourceID string
 }
 
 // TakeUpRequest opens an examination by the caller, and returns its key.
-// With no facets it has those that were asked for, or else all.
 func (d *Desk) TakeUpRequest(ctx context.Context, caller Caller, requestKey graph.Key, facets []graph.Facet) (graph.Key, error) {
 	key := graph.NewKey(graph.LabelExamination)
 	return key, d.asPerson(ctx, caller, func(tx *graph.Tx) error {
@@ -53,7 +52,7 @@ func (d *Desk) TakeUpRequest(ctx context.Context, caller Caller, requestKey grap
 		var in Input
 		tx.Put(&graph.Examination{
 			Meta: graph.Meta{Key: key}, Source: request.Source, Request: request.Key, Steward: tx.Actor, By: request.By,
-			Brief: request.Brief, Facets: in.facets(facetsToExamine(facets, request)), State: graph.ExaminationOpen, Created: tx.Now,
+			Brief: request.Brief, Facets: in.facets(FacetsToExamine(facets, request.Facets)), State: graph.ExaminationOpen, Created: tx.Now,
 		})
 		request.State, request.Steward, request.Examination = graph.RequestTaken, tx.Actor, key
 		putRequest(tx, request, graph.EventRequestTakenUp, "")
@@ -61,12 +60,13 @@ func (d *Desk) TakeUpRequest(ctx context.Context, caller Caller, requestKey grap
 	})
 }
 
-func facetsToExamine(chosen []graph.Facet, request *graph.Request) []graph.Facet {
+// FacetsToExamine gives those that a steward chose, or else those that were asked for, or else all.
+func FacetsToExamine(chosen, asked []graph.Facet) []graph.Facet {
 	switch {
 	case len(chosen) > 0:
 		return chosen
-	case len(request.Facets) > 0:
-		return request.Facets
+	case len(asked) > 0:
+		return asked
 	}
 	return graph.Facets()
 }

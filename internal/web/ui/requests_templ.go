@@ -210,7 +210,7 @@ func reviewRequestSteps(asked view.Request, finished []view.Examination) templ.C
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = facetChoices("Facets to examine (all, if you tick none)", asked.Facets).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = facetChoices("Facets to examine", readings.FacetsToExamine(nil, asked.Facets)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
