@@ -22,7 +22,7 @@ func TestReadingShowsInMarginTotalsAndHistory(t *testing.T) {
 		equal(t, "field at fault", ada.refused(http.StatusUnprocessableEntity, http.MethodPost, path, fields{"verdict": "fine"}).Field, "verdict")
 		ada.refused(http.StatusUnprocessableEntity, http.MethodPost, path, fields{"verdict": "supports", "weighed": []string{"nowhere"}})
 		send[view.Reading](ada, http.MethodPost, path, fields{"verdict": "supports"})
-		send[view.Reading](ada, http.MethodPost, path, fields{"verdict": "overstates", "extent": "whole", "note": "No control pots."})
+		send[view.Reading](ada, http.MethodPost, path, fields{"verdict": "overstates", "extent": "whole", "note": "No control pots.", "reason": "I looked again."})
 		s.stop()
 
 		reader := l.serve().visitor()

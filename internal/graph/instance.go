@@ -67,7 +67,7 @@ const (
 // Voices lists both voices.
 func Voices() []Voice { return []Voice{Own, Reported} }
 
-// Events of an instance. The first two have its stance as their value.
+// Events of an instance. The first two have what it says as their value.
 const (
 	EventInstanceMade      EventKind = "instance_made"
 	EventInstanceEdited    EventKind = "instance_edited"

@@ -18,8 +18,8 @@ type Reading struct {
 	Note   string `json:"note,omitempty"`
 	Extent Extent `json:"extent"`
 	// Text is the hash of the text that was read, and Weighed names passages of it.
-	Text    string   `json:"text,omitempty"`
-	Weighed []string `json:"weighed,omitempty"`
+	Text    string    `json:"text,omitempty"`
+	Weighed []Weighed `json:"weighed,omitempty"`
 	// Findings are those of examinations that the reading cites.
 	Findings []Key `json:"findings,omitempty"`
 	// Anchor and Wording are what was judged. A quote that was not found has no anchor.
@@ -32,6 +32,12 @@ type Reading struct {
 	// Ended and Reason say when and why the reading was revised or withdrawn.
 	Ended  Time   `json:"ended,omitempty"`
 	Reason string `json:"reason,omitempty"`
+}
+
+// Weighed is a passage that a reading took into account, with a name for it that needs no text at hand.
+type Weighed struct {
+	Passage string `json:"passage"`
+	Name    string `json:"name"`
 }
 
 // Verdict answers whether a source's evidence carries what it says.

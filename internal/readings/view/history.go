@@ -17,6 +17,7 @@ type Event struct {
 	Actor    *Person         `json:"actor,omitempty" doc:"Absent where Stemma itself acted."`
 	Source   *SourceName     `json:"source,omitempty"`
 	Claim    *ClaimSummary   `json:"claim,omitempty"`
+	Other    *ClaimSummary   `json:"other_claim,omitempty" doc:"The second claim of a relation or a merge, or the one that an instance left."`
 	Instance graph.Key       `json:"instance,omitempty"`
 	Value    string          `json:"value,omitempty"`
 	Previous string          `json:"previous,omitempty"`
@@ -34,10 +35,11 @@ func (r *Reader) SourceHistory(ctx context.Context, id, cursor string, limit int
 
 // ClaimHistory lists what happened to a claim, the latest first.
 func (r *Reader) ClaimHistory(ctx context.Context, key graph.Key, cursor string, limit int) (List[Event], error) {
-	if _, err := graph.Load[graph.Claim](ctx, r.graph, key); err != nil {
+	family, err := r.family(ctx, key)
+	if err != nil {
 		return List[Event]{}, err
 	}
-	return r.history(ctx, []graph.Key{key}, cursor, limit)
+	return r.history(ctx, family, cursor, limit)
 }
 
 func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, limit int) (List[Event], error) {
@@ -74,8 +76,12 @@ func (rel related) event(record graph.Event) Event {
 	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {
 		event.Source = new(sourceName(source))
 	}
-	if claim := rel.claims[record.Subject(graph.LabelClaim)]; claim != nil {
-		event.Claim = new(rel.claimSummary(claim))
+	for _, key := range record.About {
+		if claim := rel.claims[key]; claim != nil && event.Claim == nil {
+			event.Claim = new(rel.claimSummary(claim))
+		} else if claim != nil {
+			event.Other = new(rel.claimSummary(claim))
+		}
 	}
 	return event
 }

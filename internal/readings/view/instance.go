@@ -6,23 +6,26 @@ import (
 	"slices"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings"
 	"stemma/internal/segment"
 )
 
 // Instance is a place where a source takes a stance on a claim.
 type Instance struct {
-	ID         graph.Key       `json:"id"`
-	Source     SourceName      `json:"source"`
-	Claim      ClaimSummary    `json:"claim"`
-	Stance     graph.Stance    `json:"stance"`
-	Conditions string          `json:"conditions,omitempty"`
-	Voice      graph.Voice     `json:"voice"`
-	Quote      string          `json:"quote"`
-	Anchor     *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
-	Standing   graph.Standing  `json:"standing"`
-	Origin     Origin          `json:"origin"`
-	Readings   []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
-	Earlier    []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	ID              graph.Key       `json:"id"`
+	Source          SourceName      `json:"source"`
+	Claim           ClaimSummary    `json:"claim"`
+	Stance          graph.Stance    `json:"stance"`
+	Conditions      string          `json:"conditions,omitempty"`
+	Voice           graph.Voice     `json:"voice"`
+	Quote           string          `json:"quote"`
+	Anchor          *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	Standing        graph.Standing  `json:"standing"`
+	Origin          Origin          `json:"origin"`
+	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
+	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
+	ReadingRevision string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
 }
 
 // Reading is a steward's verdict on an instance.
@@ -36,7 +39,8 @@ type Reading struct {
 	Note           string             `json:"note,omitempty"`
 	Extent         graph.Extent       `json:"extent"`
 	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
-	Weighed        []string           `json:"weighed" nullable:"false" doc:"Ids of passages in that text."`
+	TextCurrent    bool               `json:"text_current" doc:"That text is still the source's current one."`
+	Weighed        []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
 	Findings       []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
 	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
 	State          graph.ReadingState `json:"state"`
@@ -103,7 +107,7 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 	return each(records, func(record *graph.Instance) Instance { return rel.instance(record, byInstance[record.Key]) }), nil
 }
 
-func (rel related) instance(record *graph.Instance, readings []*graph.Reading) Instance {
+func (rel related) instance(record *graph.Instance, read []*graph.Reading) Instance {
 	source := rel.sources[record.Source]
 	claim, opposite := rel.claims.Standing(record.Claim)
 	seen := sightOf(rel.limited, source)
@@ -112,6 +116,7 @@ func (rel related) instance(record *graph.Instance, readings []*graph.Reading) I
 		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote),
 		Standing: record.Standing, Origin: rel.origin(record.Origin),
 		Readings: []Reading{}, Earlier: []Reading{},
+		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
 		instance.Anchor = seen.anchor(anchor)
@@ -119,7 +124,10 @@ func (rel related) instance(record *graph.Instance, readings []*graph.Reading) I
 	if opposite {
 		instance.Stance = instance.Stance.Reversed()
 	}
-	for _, stored := range readings {
+	for _, stored := range read {
+		if stored.Steward == rel.caller && stored.State == graph.ReadingCurrent {
+			instance.ReadingRevision = readings.ReadingRevision(claim.Wording, stored.Key)
+		}
 		switch reading := rel.reading(stored, claim); {
 		case reading.State != graph.ReadingCurrent:
 			instance.Earlier = slices.Insert(instance.Earlier, 0, reading)
@@ -136,7 +144,7 @@ func (rel related) reading(record *graph.Reading, claim *graph.Claim) Reading {
 	return Reading{
 		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
 		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
-		Text: record.Text, Weighed: append([]string{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: record.Wording,
+		Text: record.Text, TextCurrent: record.Text == rel.sources[record.Source].CurrentText, Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: record.Wording,
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings"
 )
 
 // related holds the records that a view's main records name.
@@ -11,12 +12,13 @@ type related struct {
 	sources  map[graph.Key]*graph.Source
 	claims   graph.Claims
 	accounts map[graph.Key]*graph.Account
+	caller   graph.Key
 	limited  bool
 }
 
 // relate loads the sources, claims and accounts among keys, and the accounts that those claims name.
 func (r *Reader) relate(ctx context.Context, keys []graph.Key) (rel related, err error) {
-	rel.limited = r.Limited(ctx)
+	rel.caller, rel.limited = readings.CallerOf(ctx).Key(), r.Limited(ctx)
 	if rel.sources, err = graph.LoadAll[graph.Source](ctx, r.graph, keys); err != nil {
 		return rel, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings"
 	"stemma/internal/segment"
 )
 
@@ -81,11 +82,12 @@ func (r *Reader) summaries(ctx context.Context, sources []*graph.Source) ([]Sour
 // Source is a source with its record and totals.
 type Source struct {
 	SourceSummary
-	Aliases      []string          `json:"aliases" nullable:"false"`
-	FactOrigins  graph.FactOrigins `json:"fact_origins"`
-	FactsChecked graph.Time        `json:"facts_checked,omitempty"`
-	Texts        []TextSummary     `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
-	Totals       Totals            `json:"totals"`
+	Aliases       []string                  `json:"aliases" nullable:"false"`
+	FactOrigins   graph.FactOrigins         `json:"fact_origins"`
+	FactRevisions map[graph.FactName]string `json:"fact_revisions" doc:"Send one with a correction, to be told of a conflicting one."`
+	FactsChecked  graph.Time                `json:"facts_checked,omitempty"`
+	Texts         []TextSummary             `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
+	Totals        Totals                    `json:"totals"`
 }
 
 // Source reads a source by any of its ids.
@@ -123,12 +125,20 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 		return loadedSource{}, nil, err
 	}
 	totals := total(instances)
-	_, origins := source.TracedFacts()
+	facts, origins := source.TracedFacts()
 	return loadedSource{record: source, Source: Source{
 		SourceSummary: summarise(source, totals.Instances, totals.Readings),
-		Aliases:       source.Aliases, FactOrigins: origins, FactsChecked: source.FactsChecked, Totals: totals,
+		Aliases:       source.Aliases, FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
 		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),
 	}}, instances, nil
+}
+
+func factRevisions(facts segment.Facts) map[graph.FactName]string {
+	revisions := readings.FactValues(facts)
+	for name, value := range revisions {
+		revisions[name] = readings.Revision(value)
+	}
+	return revisions
 }
 
 // SourcePage is all that a source's page shows.
@@ -137,8 +147,10 @@ type SourcePage struct {
 	// Text is nil for a source that has none.
 	Text      *Text
 	Instances []Instance
-	Reviews   Reviews
-	History   List[Event]
+	// Nearest gives, by instance, the place where the text says something other than a lost quote.
+	Nearest map[graph.Key]Located
+	Reviews Reviews
+	History List[Event]
 }
 
 // SourcePage reads a source with its text, instances and latest history.
@@ -152,6 +164,7 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 		if page.Text, err = r.text(ctx, source.record); err != nil {
 			return SourcePage{}, err
 		}
+		page.Nearest = page.Text.nearest(instances)
 	}
 	if page.Reviews, err = r.reviews(ctx, source.record); err != nil {
 		return SourcePage{}, err

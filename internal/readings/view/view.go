@@ -4,8 +4,13 @@
 package view
 
 import (
+	"context"
+	"slices"
+	"strings"
+
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
+	"stemma/internal/readings"
 )
 
 // Reader makes views. Each costs a fixed number of store calls.
@@ -32,6 +37,8 @@ type Person struct {
 	Name   string `json:"name"`
 	Model  bool   `json:"model,omitempty" doc:"The account is a model, and its work counts as suggestions."`
 	Sample bool   `json:"sample,omitempty"`
+	// Away is set for an account that cannot look after a claim now, which frees its claims for others.
+	Away bool `json:"-"`
 }
 
 // PersonOf gives nil for no account.
@@ -39,7 +46,24 @@ func PersonOf(account *graph.Account) *Person {
 	if account == nil {
 		return nil
 	}
-	return &Person{Handle: account.Handle, Name: account.Name, Model: account.Model, Sample: account.Sample}
+	return &Person{Handle: account.Handle, Name: account.Name, Model: account.Model, Sample: account.Sample, Away: !readings.CanSteward(account)}
+}
+
+// Stewards lists the people who can look after a claim, by name.
+func (r *Reader) Stewards(ctx context.Context) (people []Person, err error) {
+	for _, role := range []graph.Role{graph.RoleSteward, graph.RoleAdmin} {
+		accounts, err := graph.AccountsByRole.All(ctx, r.graph, string(role))
+		if err != nil {
+			return nil, err
+		}
+		for _, account := range accounts {
+			if readings.CanSteward(account) {
+				people = append(people, *PersonOf(account))
+			}
+		}
+	}
+	slices.SortFunc(people, func(a, b Person) int { return strings.Compare(a.Name, b.Name) })
+	return people, nil
 }
 
 // Origin is the person or the program that made a record.

@@ -28,10 +28,10 @@ func sightOf(limited bool, source *graph.Source) sight {
 const shortQuote = 300
 
 func (s sight) quote(quote string) string {
-	if runes := []rune(quote); !s.whole && len(runes) > shortQuote {
-		return string(runes[:shortQuote]) + "…"
+	if s.whole {
+		return quote
 	}
-	return quote
+	return segment.Shorten(quote, shortQuote)
 }
 
 // anchor keeps an anchor's position, but of a closed source only a short quote without its context.

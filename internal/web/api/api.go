@@ -47,7 +47,9 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a := &api{Site: s, huma: humaecho.New(router, config)}
 	a.sourceRoutes()
 	a.claimRoutes()
+	a.instanceRoutes()
 	a.readingRoutes()
+	a.factRoutes()
 	a.submissionRoutes()
 	a.searchRoutes()
 	a.accountRoutes()

@@ -51,7 +51,6 @@ type row struct {
 	Instances []view.Instance
 	Findings  []view.Finding
 	index     int
-	part      *part
 }
 
 func arrange(page view.SourcePage, markedOnly bool) *arrangement {
@@ -153,8 +152,7 @@ func (a *arrangement) divide(sections []segment.Section, rows []*row) {
 		for headings < len(a.Parts) && a.Parts[headings].Start <= i {
 			headings++
 		}
-		r.part = byID[r.Section]
-		for holder := r.part; holder != nil; holder = holder.parent {
+		for holder := byID[r.Section]; holder != nil; holder = holder.parent {
 			holder.Passages++
 			holder.Marked += min(len(r.Marks), 1)
 		}
@@ -172,19 +170,3 @@ func (a *arrangement) divide(sections []segment.Section, rows []*row) {
 
 // shows reports whether a section is on the page.
 func (a *arrangement) shows(section *part) bool { return !a.MarkedOnly || section.Marked > 0 }
-
-// passageName tells a reader which passage is meant: "Table 2", or its section and first words.
-func (a *arrangement) passageName(id string) string {
-	passage := a.passages[id]
-	switch {
-	case passage == nil:
-		return id
-	case passage.Kind == segment.KindEquation && passage.Label != "":
-		return "Equation " + passage.Label
-	case passage.Label != "" && passage.Kind != segment.KindListItem && passage.Kind != segment.KindNote:
-		return passage.Label
-	case passage.part != nil && passage.part.Number != "":
-		return "§" + passage.part.Number + " “" + shorten(passage.Text, 32) + "”"
-	}
-	return "“" + shorten(passage.Text, 36) + "”"
-}

@@ -27,7 +27,9 @@ func Mount(router *echo.Echo, s *site.Site) {
 	mountAssets(router)
 	p.sourceRoutes(r)
 	p.claimRoutes(r)
+	p.instanceRoutes(r)
 	p.readingRoutes(r)
+	p.factRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)
 	p.accountRoutes(r)
@@ -84,8 +86,3 @@ func render(c echo.Context, status int, page templ.Component) error {
 	c.Response().WriteHeader(status)
 	return page.Render(context.WithValue(c.Request().Context(), addressKey{}, *c.Request().URL), c.Response())
 }
-
-// me gives the signed-in account, or nil.
-func me(ctx context.Context) *graph.Account { return readings.CallerOf(ctx).Account }
-
-func isSteward(ctx context.Context) bool { return readings.CallerOf(ctx).Is(graph.RoleSteward) }

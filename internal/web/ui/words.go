@@ -64,17 +64,7 @@ func joined(parts ...string) string {
 	return strings.Join(known, " · ")
 }
 
-func shorten(text string, most int) string {
-	runes := []rune(text)
-	if len(runes) <= most {
-		return text
-	}
-	cut := string(runes[:most])
-	if space := strings.LastIndex(cut, " "); space > len(cut)/2 {
-		cut = cut[:space]
-	}
-	return cut + "…"
-}
+func shorten(text string, most int) string { return segment.Shorten(text, most) }
 
 // bare drops the delimiters of maths from a wording, for places that take no markup.
 func bare(wording string) string { return strings.NewReplacer(`\(`, "", `\)`, "").Replace(wording) }
@@ -99,7 +89,9 @@ func arxivLabel(facts segment.Facts) string {
 }
 
 func originName(origin view.Origin) string {
-	if origin.Person != nil {
+	if origin.Person != nil && origin.Person.Model {
+		return origin.Person.Name + ", a model"
+	} else if origin.Person != nil {
 		return origin.Person.Name
 	}
 	return "the " + origin.Program

@@ -2,7 +2,20 @@
 
 import { all, around, make, unfold } from "./dom.js";
 
-/** @typedef {[name: string, value: string][]} Draft */
+/**
+ * A choice keeps its label, since the page that it is restored to may not offer it.
+ * @typedef {{name: string, value: string, type: string, label?: string}[]} Draft
+ */
+
+/** @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  return [...all("input[name]", HTMLInputElement, form), ...all("textarea[name]", HTMLTextAreaElement, form), ...all("select[name]", HTMLSelectElement, form)];
+}
+
+/** @param {{type: string}} field */
+function isChoice(field) {
+  return field.type === "radio" || field.type === "checkbox";
+}
 
 /** @param {HTMLFormElement} form */
 function draftKey(form) {
@@ -21,8 +34,12 @@ export function watchDrafts() {
 }
 
 /** @param {HTMLFormElement} form */
-export function saveDraft(form) {
-  localStorage.setItem(draftKey(form), JSON.stringify([...new FormData(form)]));
+function saveDraft(form) {
+  /** @type {Draft} */
+  const draft = fieldsOf(form)
+    .filter((field) => field.name !== "back" && (!isChoice(field) || field.matches(":checked")))
+    .map((field) => ({ name: field.name, value: field.value, type: field.type, label: isChoice(field) ? field.parentElement?.textContent?.trim() : undefined }));
+  localStorage.setItem(draftKey(form), JSON.stringify(draft));
 }
 
 /** @param {HTMLFormElement} form */
@@ -35,13 +52,14 @@ export function dropDraft(form) {
  * @param {Draft} draft
  */
 function restore(form, draft) {
-  for (const field of form.elements) {
-    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement)) continue;
-    const values = draft.filter(([name]) => name === field.name).map(([, value]) => value);
-    if (field instanceof HTMLInputElement && (field.type === "radio" || field.type === "checkbox")) {
-      field.checked = values.includes(field.value);
-    } else if (field.name !== "back" && values.length > 0) {
-      field.value = values[0];
+  for (const box of all("[type=checkbox]", HTMLInputElement, form)) box.checked = false;
+  for (const { name, value, type, label } of draft) {
+    const field = fieldsOf(form).find((field) => field.name === name && (!isChoice(field) || field.value === value));
+    if (field instanceof HTMLInputElement && isChoice(field)) field.checked = true;
+    else if (field) field.value = value;
+    else if (label) {
+      const choice = make("label", {}, make("input", { type, name, value, checked: true }), make("span", {}, label));
+      form.querySelector(type === "radio" ? ".offered" : ".weighing")?.prepend(choice);
     }
   }
   const discard = make("button", { type: "button", className: "link" }, "Discard it");
@@ -51,4 +69,5 @@ function restore(form, draft) {
   });
   form.prepend(make("p", { className: "notice mild" }, "This draft has not been sent. ", discard));
   unfold(form);
+  if (!document.querySelector("dialog[open]")) form.closest("dialog")?.showModal();
 }

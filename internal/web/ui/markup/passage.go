@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"stemma/internal/segment"
 )
@@ -124,12 +125,5 @@ func attribute(name, value string) string {
 
 // Heading writes a section's title with its maths but no links, so that it can stand in a link itself.
 func Heading(section segment.Section) string {
-	var maths []segment.Span
-	for _, span := range section.Spans {
-		if span.Kind == segment.SpanMath {
-			span.Depth = 0
-			maths = append(maths, span)
-		}
-	}
-	return Passage(section.Title, maths, nil, Links{})
+	return Excerpt(segment.Passage{Text: section.Title, Spans: section.Spans}, 0, utf8.RuneCountInString(section.Title))
 }

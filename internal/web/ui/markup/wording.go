@@ -38,3 +38,15 @@ func Wording(wording string, formulas Formulas) string {
 		wording = after
 	}
 }
+
+// Excerpt writes a range of a passage, with its maths drawn and no other markup.
+func Excerpt(passage segment.Passage, start, end int) string {
+	var maths []segment.Span
+	for _, span := range passage.Spans {
+		if span.Kind == segment.SpanMath && span.Start >= start && span.End <= end {
+			span.Start, span.End, span.Depth = span.Start-start, span.End-start, 0
+			maths = append(maths, span)
+		}
+	}
+	return Passage(string([]rune(passage.Text)[start:end]), maths, nil, Links{})
+}

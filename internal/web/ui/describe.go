@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"cmp"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/view"
+)
+
+// describe names an event, and says what it changed. Kinds that read well as they are need no case.
+func describe(event view.Event) (name, detail string) {
+	switch event.Kind {
+	case graph.EventSourceAdded:
+		return "Added", "Entered the graph"
+	case graph.EventTextDivided:
+		return "Divided", "Copy stored, and divided by its own structure"
+	case graph.EventFactsChecked:
+		return "Facts", "Looked up, " + factOriginNames[graph.FactOrigin(event.Value)]
+	case graph.EventClaimsExtracted:
+		return "Extracted", event.Value + " suggested by the " + event.Reason
+	case graph.EventReadingRecorded:
+		if name = "Reading"; event.Previous != "" {
+			name = "Reading revised"
+		}
+		return name, joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+	case graph.EventReadingWithdrawn, graph.EventReadingAccepted, graph.EventReadingDismissed, graph.EventClaimAssessed:
+		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+	case graph.EventClaimMade, graph.EventClaimReworded:
+		return label(event.Kind), joined(replaced(quoted(event.Value), quoted(event.Previous)), event.Reason)
+	case graph.EventInstanceEdited, graph.EventFactCorrected:
+		return label(event.Kind), joined(replaced(event.Value, quoted(event.Previous)), event.Reason)
+	case graph.EventStewardChanged:
+		return "Steward", "Now " + cmp.Or(event.Value, "no one")
+	case graph.EventClaimsMerged, graph.EventMergeUndone, graph.EventClaimsRelated, graph.EventRelationRemoved:
+		return label(event.Kind), event.Reason
+	}
+	return label(event.Kind), joined(event.Value, event.Reason)
+}
+
+func replaced(value, previous string) string {
+	if previous == "" {
+		return value
+	}
+	return value + ", was " + previous
+}
+
+func quoted(words string) string {
+	if words == "" {
+		return ""
+	}
+	return "“" + bare(words) + "”"
+}
+
+// otherClaimWord leads from an event's claim to its second one.
+func otherClaimWord(event view.Event) string {
+	switch event.Kind {
+	case graph.EventClaimsMerged:
+		return "into:"
+	case graph.EventClaimsRelated, graph.EventRelationRemoved:
+		return event.Value + ":"
+	}
+	return "from:"
+}
