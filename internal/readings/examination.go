@@ -129,7 +129,7 @@ func closeExamination(tx *graph.Tx, examination *graph.Examination, closing grap
 }
 
 // ReopenExamination lets work on a closed examination go on. The request that it was opened for is under way again.
-func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.Key, reason string) error {
+func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
 	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
 		examination, err := d.managedExamination(ctx, caller, key)
 		if err != nil {
@@ -139,7 +139,7 @@ func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.K
 			return Refuse(ErrStale, "This examination is already open.")
 		}
 		var in Input
-		event := graph.Event{Kind: graph.EventExaminationReopened, Reason: in.Line("reason", reason), About: aboutExamination(examination)}
+		event := graph.Event{Kind: graph.EventExaminationReopened, Reason: in.Line("reason", sent.Reason), About: aboutExamination(examination)}
 		if err := in.Err(); err != nil {
 			return err
 		}

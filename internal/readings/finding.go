@@ -45,7 +45,7 @@ func (d *Desk) RecordFinding(ctx context.Context, caller Caller, examinationKey 
 }
 
 // WithdrawFinding takes a finding back, even after its examination has closed. It stays on record with the reason.
-func (d *Desk) WithdrawFinding(ctx context.Context, caller Caller, key graph.Key, reason string) error {
+func (d *Desk) WithdrawFinding(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
 	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
 		finding, err := graph.Load[graph.Finding](ctx, d.graph, key)
 		if err != nil {
@@ -59,7 +59,7 @@ func (d *Desk) WithdrawFinding(ctx context.Context, caller Caller, key graph.Key
 			return Refuse(ErrStale, "This finding has already been withdrawn: %s", finding.Reason)
 		}
 		var in Input
-		finding.Withdrawn, finding.Reason = true, in.Required("reason", in.Line("reason", reason))
+		finding.Withdrawn, finding.Reason = true, in.Required("reason", in.Line("reason", sent.Reason))
 		tx.Put(finding)
 		tx.Log(graph.Event{Kind: graph.EventFindingWithdrawn, Value: gist(finding.Note), Reason: finding.Reason, About: aboutExamination(examination, key)})
 		return in.Err()

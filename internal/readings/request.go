@@ -115,10 +115,10 @@ func (d *Desk) meetWith(ctx context.Context, tx *graph.Tx, request *graph.Reques
 }
 
 // DeclineRequest says why a review will not be done.
-func (d *Desk) DeclineRequest(ctx context.Context, caller Caller, key graph.Key, typed string) error {
+func (d *Desk) DeclineRequest(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
 	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
 		var in Input
-		reason := in.Required("reason", in.Line("reason", typed))
+		reason := in.Required("reason", in.Line("reason", sent.Reason))
 		request, err := d.requestToAnswer(ctx, caller, key)
 		if err := cmp.Or(err, in.Err()); err != nil {
 			return err
@@ -133,10 +133,10 @@ func (d *Desk) DeclineRequest(ctx context.Context, caller Caller, key graph.Key,
 }
 
 // GiveBackRequest leaves a request that was taken up for another steward to take.
-func (d *Desk) GiveBackRequest(ctx context.Context, caller Caller, key graph.Key, typed string) error {
+func (d *Desk) GiveBackRequest(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
 	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
 		var in Input
-		reason := in.Line("reason", typed)
+		reason := in.Line("reason", sent.Reason)
 		request, err := d.requestToAnswer(ctx, caller, key)
 		if err := cmp.Or(err, in.Err()); err != nil {
 			return err

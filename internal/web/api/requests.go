@@ -27,7 +27,7 @@ func (a *api) reviewRequestRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/requests", id: "request-review", summary: "Request a review of a source", role: graph.RoleReader, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *reviewRequested) (view.Request, error) {
 			key, err := a.Desk.RequestReview(ctx, caller, in.ID, in.Body)
-			return readBack(ctx, err, a.Views.Request, key)
+			return after(ctx, err, key, a.Views.Request)
 		})
 	handle(a, route{method: http.MethodGet, path: "/requests/{id}", id: "get-request", summary: "Get a request for a review"},
 		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Request, error) {
@@ -36,18 +36,12 @@ func (a *api) reviewRequestRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/requests/{id}/take-up", id: "take-up-request", summary: "Take a request up, which opens an examination", role: graph.RoleSteward, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *keyed[Uptake]) (view.Examination, error) {
 			key, err := a.Desk.TakeUpRequest(ctx, caller, in.ID, in.Body.Facets)
-			return readBack(ctx, err, a.Views.Examination, key)
+			return after(ctx, err, key, a.Views.Examination)
 		})
-	handle(a, route{method: http.MethodPost, path: "/requests/{id}/meet", id: "meet-request", summary: "Meet a request with a summary, or with a closed examination", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *keyed[readings.RequestAnswer]) (view.Request, error) {
-			return readBack(ctx, a.Desk.MeetRequest(ctx, caller, in.ID, in.Body), a.Views.Request, in.ID)
-		})
-	handle(a, route{method: http.MethodPost, path: "/requests/{id}/decline", id: "decline-request", summary: "Decline a request, with a reason", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *keyed[Grounds]) (view.Request, error) {
-			return readBack(ctx, a.Desk.DeclineRequest(ctx, caller, in.ID, in.Body.Reason), a.Views.Request, in.ID)
-		})
-	handle(a, route{method: http.MethodPost, path: "/requests/{id}/give-back", id: "give-back-request", summary: "Give back a request that you took up", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *keyed[Grounds]) (view.Request, error) {
-			return readBack(ctx, a.Desk.GiveBackRequest(ctx, caller, in.ID, in.Body.Reason), a.Views.Request, in.ID)
-		})
+	edit(a, route{method: http.MethodPost, path: "/requests/{id}/meet", id: "meet-request", summary: "Meet a request with a summary, or with a closed examination"},
+		a.Desk.MeetRequest, a.Views.Request)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/decline", id: "decline-request", summary: "Decline a request, with a reason"},
+		a.Desk.DeclineRequest, a.Views.Request)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/give-back", id: "give-back-request", summary: "Give back a request that you took up"},
+		a.Desk.GiveBackRequest, a.Views.Request)
 }

@@ -21,16 +21,14 @@ func (p pages) examinationRoutes(r routes) {
 		return examinationPath(r.key()), p.Desk.CloseExamination(ctx, r.caller, r.key(), r.FormValue("summary"))
 	})
 	r.form("/examinations/:id/reopen", func(ctx context.Context, r request) (string, error) {
-		return examinationPath(r.key()), p.Desk.ReopenExamination(ctx, r.caller, r.key(), r.FormValue("reason"))
+		return examinationPath(r.key()), p.Desk.ReopenExamination(ctx, r.caller, r.key(), r.grounds())
 	})
 	r.form("/examinations/:id/findings", func(ctx context.Context, r request) (string, error) {
 		key, err := p.Desk.RecordFinding(ctx, r.caller, r.key(), r.finding())
 		return findingPath(r.key(), key), err
 	})
 	r.form("/sources/:id/findings", p.recordFindingInText)
-	r.form("/findings/:id/withdraw", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.WithdrawFinding(ctx, r.caller, r.key(), r.FormValue("reason"))
-	})
+	editForm(r, "/findings/:id/withdraw", p.Desk.WithdrawFinding, request.grounds)
 }
 
 func (p pages) reviewRequestRoutes(r routes) {
@@ -46,12 +44,8 @@ func (p pages) reviewRequestRoutes(r routes) {
 		answer := readings.RequestAnswer{Summary: r.FormValue("summary"), Examination: graph.Key(r.FormValue("examination"))}
 		return "", p.Desk.MeetRequest(ctx, r.caller, r.key(), answer)
 	})
-	r.form("/requests/:id/decline", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.DeclineRequest(ctx, r.caller, r.key(), r.FormValue("reason"))
-	})
-	r.form("/requests/:id/give-back", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.GiveBackRequest(ctx, r.caller, r.key(), r.FormValue("reason"))
-	})
+	editForm(r, "/requests/:id/decline", p.Desk.DeclineRequest, request.grounds)
+	editForm(r, "/requests/:id/give-back", p.Desk.GiveBackRequest, request.grounds)
 }
 
 func examinationPath(key graph.Key) string { return "/examinations/" + string(key) }
