@@ -18,6 +18,7 @@ import (
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
+	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
 	"stemma/internal/search"
 	"stemma/internal/web"
@@ -81,6 +82,8 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 		return err
 	}
 	a.closeLater(a.Index.Close)
+	a.Queue = queue.NewFollower(a.Graph)
+	a.closeLater(a.Queue.Start(ctx, a.Log))
 	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	return a.Pipeline.Start(ctx)
 }

@@ -1,3 +1,113 @@
 package graph
 
-func taskIndexes() []Index { return nil }
+import "strconv"
+
+// Task is one entry of the work queue. It follows from other records, and can be made again from them.
+type Task struct {
+	Meta
+	// Subject is the record to work on.
+	Subject Key        `json:"subject"`
+	For     Assignee   `json:"for"`
+	Kind    TaskKind   `json:"kind"`
+	Reason  TaskReason `json:"reason"`
+	// Cause is the record that raised the task, where that is not the subject.
+	Cause  Key `json:"cause,omitempty"`
+	Source Key `json:"source,omitempty"`
+	// Order sorts by the time of entry, and keeps a source's tasks of one moment together.
+	Order string `json:"order"`
+}
+
+// Assignee is an account's key, or Anyone.
+type Assignee string
+
+// Anyone is the assignee of work that is no one steward's.
+const Anyone Assignee = "anyone"
+
+// AssigneeOf gives Anyone for no account.
+func AssigneeOf(account Key) Assignee {
+	if account == "" {
+		return Anyone
+	}
+	return Assignee(account)
+}
+
+// TaskKind is a sort of work, by which the queue is counted and filtered.
+type TaskKind string
+
+// The kinds of task.
+const (
+	TaskUnread      TaskKind = "unread"
+	TaskSuggestion  TaskKind = "suggestion"
+	TaskRequest     TaskKind = "request"
+	TaskAnotherLook TaskKind = "another_look"
+)
+
+// TaskKinds lists every kind of task.
+func TaskKinds() []TaskKind {
+	return []TaskKind{TaskUnread, TaskSuggestion, TaskRequest, TaskAnotherLook}
+}
+
+// TaskReason says why a task is there.
+type TaskReason string
+
+// The reasons.
+const (
+	ReasonUnreadBySteward    TaskReason = "unread_by_steward"
+	ReasonUnreadByAnyone     TaskReason = "unread_by_anyone"
+	ReasonSuggestedInstance  TaskReason = "suggested_instance"
+	ReasonSuggestedReading   TaskReason = "suggested_reading"
+	ReasonOpenRequest        TaskReason = "open_request"
+	ReasonOpenExamination    TaskReason = "open_examination"
+	ReasonOutdatedAssessment TaskReason = "outdated_assessment"
+	ReasonReworded           TaskReason = "reworded"
+	ReasonQuoteLost          TaskReason = "quote_lost"
+)
+
+// TaskKey gives the key of a subject's nth task. They are numbered from 0 without gaps,
+// so that the tasks of many subjects can be read together, though no edge may name them.
+func TaskKey(subject Key, n int) Key { return KeyOf(LabelTask, string(subject), strconv.Itoa(n)) }
+
+// Listings of an assignee's tasks, oldest first.
+var (
+	TasksByAssignee      = taskListing("tasks_by_assignee", "for")
+	TasksByKind          = taskListing("tasks_by_kind", "for", "kind")
+	TasksBySource        = taskListing("tasks_by_source", "for", "source")
+	TasksBySourceAndKind = taskListing("tasks_by_source_and_kind", "for", "source", "kind")
+)
+
+func taskListing(name string, equal ...string) Listing[Task] {
+	return listing[Task](Index{Name: name, Equal: equal, Sort: "order"})
+}
+
+func taskIndexes() []Index {
+	return []Index{TasksByAssignee.Index, TasksByKind.Index, TasksBySource.Index, TasksBySourceAndKind.Index}
+}
+
+func (*Task) label() Label { return LabelTask }
+
+// Cursor says how far the queue has followed the event log. Every change to tasks puts it, so they take turns.
+type Cursor struct {
+	Meta
+	Log string `json:"log"`
+	Seq int64  `json:"seq"`
+	// Rules is the version of the rules by which the tasks were derived.
+	Rules int `json:"rules"`
+	// Tasks counts them, so that showing the size of a long queue does not read it.
+	Tasks TaskCounts `json:"tasks,omitempty"`
+}
+
+// QueueCursorKey gives the key of the queue's cursor.
+func QueueCursorKey() Key { return KeyOf(LabelCursor, "queue") }
+
+func (*Cursor) label() Label { return LabelCursor }
+
+// TaskCounts counts tasks by assignee and kind.
+type TaskCounts map[Assignee]map[TaskKind]int
+
+// Add counts a task in, or with -1 out.
+func (c TaskCounts) Add(task *Task, by int) {
+	if c[task.For] == nil {
+		c[task.For] = map[TaskKind]int{}
+	}
+	c[task.For][task.Kind] += by
+}

@@ -7,6 +7,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
+	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
 	"stemma/internal/search"
 	"stemma/internal/web/accounts"
@@ -20,6 +21,7 @@ type Site struct {
 	Accounts *accounts.Registry
 	Pipeline *ingest.Pipeline
 	Index    *search.Index
+	Queue    *queue.Follower
 	Log      *slog.Logger
 	Version  string
 }

@@ -1,0 +1,108 @@
+package view
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"stemma/internal/graph"
+)
+
+// Task is one entry of the queue.
+type Task struct {
+	Subject  graph.Key        `json:"subject" doc:"The instance, claim, request or examination to work on."`
+	Scope    Scope            `json:"scope"`
+	Kind     graph.TaskKind   `json:"kind"`
+	Reason   graph.TaskReason `json:"reason"`
+	Why      string           `json:"why" doc:"The reason, in a sentence."`
+	Cause    graph.Key        `json:"cause,omitempty" doc:"The reading that raised it, if one did."`
+	Source   *SourceName      `json:"source,omitempty"`
+	Instance *Instance        `json:"instance,omitempty"`
+	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
+	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination."`
+	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
+}
+
+var taskReasons = map[graph.TaskReason]string{
+	graph.ReasonUnreadBySteward:    "You steward this claim, and have not read this instance.",
+	graph.ReasonUnreadByAnyone:     "Nobody has read this instance, and its claim has no steward.",
+	graph.ReasonSuggestedInstance:  "Nobody has accepted or dismissed this instance.",
+	graph.ReasonSuggestedReading:   "A model’s reading waits for a person’s answer.",
+	graph.ReasonOpenRequest:        "Nobody has taken up this request for a review.",
+	graph.ReasonOpenExamination:    "Your examination is still open.",
+	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed.",
+	graph.ReasonReworded:           "The claim’s wording has changed since your reading.",
+	graph.ReasonQuoteLost:          "The quote that you read is not found in the source’s current text.",
+}
+
+// taskSubjects holds what a page of tasks is about.
+type taskSubjects struct {
+	related
+	instances    map[graph.Key]*Instance
+	requests     map[graph.Key]*graph.Request
+	examinations map[graph.Key]*graph.Examination
+}
+
+func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, err error) {
+	var s taskSubjects
+	var keys []graph.Key
+	for _, record := range records {
+		keys = append(keys, record.Subject, record.Source)
+	}
+	if s.instances, err = r.instancesAmong(ctx, keys); err != nil {
+		return nil, err
+	}
+	if s.requests, err = graph.LoadAll[graph.Request](ctx, r.graph, keys); err != nil {
+		return nil, err
+	}
+	if s.examinations, err = graph.LoadAll[graph.Examination](ctx, r.graph, keys); err != nil {
+		return nil, err
+	}
+	for _, request := range s.requests {
+		keys = append(keys, request.By)
+	}
+	for _, examination := range s.examinations {
+		keys = append(keys, examination.Claim)
+	}
+	if s.related, err = r.relate(ctx, keys); err != nil {
+		return nil, err
+	}
+	return each(records, s.task), nil
+}
+
+func (r *Reader) instancesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Instance, error) {
+	records, err := graph.LoadAll[graph.Instance](ctx, r.graph, keys)
+	if err != nil {
+		return nil, err
+	}
+	instances, err := r.withReadings(ctx, slices.Collect(maps.Values(records)))
+	byKey := make(map[graph.Key]*Instance, len(instances))
+	for _, instance := range instances {
+		byKey[instance.ID] = &instance
+	}
+	return byKey, err
+}
+
+func (s taskSubjects) task(record *graph.Task) Task {
+	task := Task{
+		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
+		Cause: record.Cause, Instance: s.instances[record.Subject],
+	}
+	if record.For == graph.Anyone {
+		task.Scope = ScopeAnyone
+	}
+	if source := s.sources[record.Source]; source != nil {
+		task.Source = new(sourceName(source))
+	}
+	if request := s.requests[record.Subject]; request != nil {
+		task.Brief, task.By = request.Brief, s.person(request.By)
+	}
+	claimKey := record.Subject
+	if examination := s.examinations[record.Subject]; examination != nil {
+		task.Brief, claimKey = examination.Brief, examination.Claim
+	}
+	if claim, _ := s.claims.Standing(claimKey); claim != nil {
+		task.Claim = new(s.claimSummary(claim))
+	}
+	return task
+}
