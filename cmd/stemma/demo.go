@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,49 +15,114 @@ import (
 	"stemma/internal/web/site"
 )
 
-// loadDemo puts the samples through the real pipeline and the real desk. Doing it again changes nothing.
+// demoLoader puts the samples through the real pipeline and the real desk.
+type demoLoader struct {
+	*site.Site
+	// claims holds the sample claims' keys, by wording.
+	claims map[string]graph.Key
+}
+
+// loadDemo adds the sample papers, and the invented stewards' work on them. That is left
+// out once any of the papers has a reading, so that it never overrides a real steward.
 func loadDemo(ctx context.Context, s *site.Site) error {
-	owner := readings.Caller{Owner: true}
+	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}}, false
 	for _, paper := range demo.Papers() {
-		submission, err := s.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
-		for err == nil && submission.State == graph.SubmissionPending {
-			submission, err = s.Submission(ctx, owner, submission.ID, time.Minute)
-		}
+		source, err := d.add(ctx, paper)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", paper.Name, err)
 		}
-		if submission.State == graph.SubmissionFailed {
-			return fmt.Errorf("%s: %s", paper.Name, submission.Problem)
-		}
+		read = read || source.Totals.Readings > 0
 	}
-	for _, reading := range demo.Readings() {
-		if err := recordSample(ctx, s, reading); err != nil {
+	if !read {
+		if err := errors.Join(each(ctx, demo.Claims(), d.gather), each(ctx, demo.Readings(), d.read), each(ctx, demo.Claims(), d.assess)); err != nil {
 			return err
 		}
 	}
 	return s.Index.CatchUp(ctx)
 }
 
-func recordSample(ctx context.Context, s *site.Site, sample demo.Reading) error {
-	steward, err := s.Accounts.Sample(ctx, sample.Steward)
+func each[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+	for _, item := range items {
+		// A steward may have dismissed or taken a sample, and the demo gives way to them.
+		if err := do(ctx, item); err != nil && !errors.Is(err, readings.ErrInvalid) && !errors.Is(err, readings.ErrForbidden) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d demoLoader) add(ctx context.Context, paper demo.Paper) (view.Source, error) {
+	owner := readings.Caller{Owner: true}
+	submission, err := d.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
+	for err == nil && submission.State == graph.SubmissionPending {
+		submission, err = d.Submission(ctx, owner, submission.ID, time.Minute)
+	}
+	if err != nil {
+		return view.Source{}, err
+	}
+	if submission.State == graph.SubmissionFailed {
+		return view.Source{}, errors.New(submission.Problem)
+	}
+	return d.Views.Source(ctx, submission.Source.ID)
+}
+
+// find gives a sample steward, and the extracted instance that holds a quote.
+func (d demoLoader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ view.Instance, err error) {
+	if caller.Account, err = d.Accounts.Sample(ctx, steward); err != nil {
+		return caller, view.Instance{}, err
+	}
+	instances, err := d.Views.SourceInstances(ctx, paper)
+	for _, instance := range instances {
+		if strings.Contains(instance.Quote, quote) {
+			return caller, instance, nil
+		}
+	}
+	return caller, view.Instance{}, errors.Join(err, fmt.Errorf("no claim of %s holds %q", paper, quote))
+}
+
+// gather rewords the first instance's claim, and attaches the others to it.
+func (d demoLoader) gather(ctx context.Context, claim demo.Claim) error {
+	for i, sample := range claim.Instances {
+		steward, instance, err := d.find(ctx, claim.Steward, sample.Paper, sample.Quote)
+		if err == nil && i == 0 {
+			d.claims[claim.Wording] = instance.Claim.ID
+			err = errors.Join(
+				d.Desk.SetSteward(ctx, steward, instance.Claim.ID, readings.Stewardship{Handle: steward.Account.Handle}),
+				d.Desk.Reword(ctx, steward, instance.Claim.ID, readings.Rewording{Wording: claim.Wording}),
+			)
+		}
+		if err == nil {
+			edit := readings.InstanceEdit{Claim: string(d.claims[claim.Wording]), Stance: sample.Stance, Conditions: &sample.Conditions}
+			err = d.Desk.EditInstance(ctx, steward, instance.ID, edit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
+	steward, instance, err := d.find(ctx, sample.Steward, sample.Paper, sample.Quote)
 	if err != nil {
 		return err
-	}
-	instances, err := s.Views.SourceInstances(ctx, sample.Paper)
-	if err != nil {
-		return err
-	}
-	at := slices.IndexFunc(instances, func(instance view.Instance) bool { return strings.Contains(instance.Quote, sample.Quote) })
-	if at < 0 {
-		return fmt.Errorf("no claim of %s holds %q", sample.Paper, sample.Quote)
-	}
-	if slices.ContainsFunc(instances[at].Readings, func(reading view.Reading) bool { return reading.Steward.Handle == steward.Handle }) {
-		return nil
 	}
 	reading := readings.NewReading{Verdict: sample.Verdict, Note: sample.Note}
 	if sample.Whole {
 		reading.Extent = graph.ReadWhole
 	}
-	_, err = s.Desk.RecordReading(ctx, readings.Caller{Account: steward}, instances[at].ID, reading)
+	_, err = d.Desk.RecordReading(ctx, steward, instance.ID, reading)
 	return err
+}
+
+func (d demoLoader) assess(ctx context.Context, claim demo.Claim) error {
+	account, err := d.Accounts.Sample(ctx, claim.Steward)
+	steward, key := readings.Caller{Account: account}, d.claims[claim.Wording]
+	if err == nil && claim.Specifies != "" {
+		err = d.Desk.Relate(ctx, steward, key, readings.NewRelation{Kind: graph.RelationSpecifies, To: string(d.claims[claim.Specifies])})
+	}
+	if err != nil {
+		return err
+	}
+	return d.Desk.Assess(ctx, steward, key, readings.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
 }

@@ -65,7 +65,7 @@ func (d *Desk) SetSteward(ctx context.Context, caller Caller, key graph.Key, sen
 			if next, err = graph.Load[graph.Account](ctx, d.graph, graph.AccountKey(handle)); err != nil && !errors.Is(err, graph.ErrNotFound) {
 				return err
 			}
-			if !CanSteward(next) {
+			if handle != caller.Account.Handle && !CanSteward(next) {
 				return Invalid("handle", "%q is not a person with a steward's account.", sent.Handle)
 			}
 		}
