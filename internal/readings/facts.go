@@ -58,8 +58,9 @@ func (c correctable) set(in *Input, facts *segment.Facts, typed string) {
 		}
 		return
 	}
-	value, wanted := in.Line("value", typed), ""
+	value := in.Line("value", typed)
 	if value != "" && c.check != nil {
+		var wanted string
 		if value, wanted = c.check(value); wanted != "" {
 			in.fail("value", "%q is not %s.", strings.TrimSpace(typed), wanted)
 		}
