@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"stemma/internal/graph"
@@ -14,20 +15,29 @@ import (
 	"stemma/internal/testenv"
 )
 
-// choose selects from the start of some words to the end of others, as a drag of the mouse would.
+// choose drags the mouse from the start of some words to the end of others.
 func (b *tab) choose(from, to string) {
 	b.t.Helper()
-	evaluate[bool](b, `((from, to) => {
+	ends := evaluate[[4]float64](b, `((from, to) => {
 		const texts = [...document.querySelectorAll("[data-passage]")].flatMap(words => {
 			const walker = document.createTreeWalker(words, NodeFilter.SHOW_TEXT), found = [];
 			while (walker.nextNode()) found.push(walker.currentNode);
 			return found;
 		});
-		const first = texts.find(node => node.data.includes(from)), last = texts.find(node => node.data.includes(to));
+		const first = texts.find(node => node.data.includes(from)), last = texts.find(node => node.data.includes(to)), range = new Range();
 		first.parentElement.scrollIntoView({block: "center"});
-		getSelection().setBaseAndExtent(first, first.data.indexOf(from), last, last.data.indexOf(to) + to.length);
-		return true;
+		range.setStart(first, first.data.indexOf(from));
+		range.setEnd(last, last.data.indexOf(to) + to.length);
+		const boxes = [...range.getClientRects()], [start, end] = [boxes.at(0), boxes.at(-1)];
+		return [start.left + 1, start.top + start.height / 2, end.right - 1, end.top + end.height / 2];
 	})(%s, %s)`, from, to)
+	held := func(event *input.DispatchMouseEventParams) { event.Button, event.ClickCount = input.MouseButtonLeft, 1 }
+	b.do("drag",
+		chromedp.MouseEvent(chromedp.MousePressed, ends[0], ends[1], held),
+		chromedp.MouseEvent(chromedp.MouseMoved, ends[0]+40, ends[1], held),
+		chromedp.MouseEvent(chromedp.MouseMoved, ends[2], ends[3], held),
+		chromedp.MouseEvent(chromedp.MouseReleased, ends[2], ends[3], held),
+	)
 	b.until(`!document.querySelector(".selection-tools").hidden`)
 }
 

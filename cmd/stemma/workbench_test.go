@@ -219,6 +219,6 @@ func TestCorrectedFactsOutliveLookUps(t *testing.T) {
 		facts := get[view.Source](w.bo, w.source).Facts
 		equal(t, "facts", strings.Join(append(facts.Authors, facts.Published, string(facts.Kind), facts.Publisher, facts.JournalDOI), "|"), "Ada Quill|Zoë O’Neil|2023-07-05|blog_post||10.1000/xyz")
 		send[any](w.bo, http.MethodDelete, w.source+"/facts/publisher", nil)
-		w.visitor().open(w.source).shows("#record", "5 Jul 2023 corrected by a steward", "Publisher arXiv").shows("#history", "published: 2023-07-05, was")
+		w.visitor().open(w.source).shows("#record", "5 Jul 2023 corrected by a steward", "arXiv from arXiv’s API First").shows("#history", "published: 2023-07-05, was")
 	})
 }

@@ -44,11 +44,14 @@ func Get[Out any](ctx context.Context, c *Client, path string) (Out, error) {
 	return call[Out](ctx, c, http.MethodGet, path, "", nil)
 }
 
-// Send sends a body, as JSON, to a path under the API's prefix.
+// Send sends a body as JSON, or none for nil, to a path under the API's prefix.
 func Send[Out, In any](ctx context.Context, c *Client, method, path string, body In) (out Out, err error) {
 	encoded, err := json.Marshal(body)
 	if err != nil {
 		return out, err
+	}
+	if string(encoded) == "null" {
+		encoded = nil
 	}
 	return call[Out](ctx, c, method, path, "application/json", bytes.NewReader(encoded))
 }

@@ -76,6 +76,9 @@ export function watchSelection() {
     tools.hidden = !place;
     if (range && place) standBelow(tools, range);
   });
+  // If the tools came under the mouse during a drag, the selection would leap to their place in the page.
+  document.addEventListener("mousedown", (event) => tools.classList.toggle("dragging", !around(event.target, ".selection-tools")));
+  document.addEventListener("mouseup", () => tools.classList.remove("dragging"));
   // Pressing a button would otherwise end the selection first.
   tools.addEventListener("mousedown", (event) => event.preventDefault());
   document.addEventListener("click", (event) => {
