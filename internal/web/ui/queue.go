@@ -71,7 +71,7 @@ func (e queueEntry) destination() (path, words string) {
 	case e.Reason == graph.ReasonOpenRequest:
 		return SourcePath(e.Source.ID) + "#" + string(e.Subject), "Open the request"
 	}
-	return SourcePath(e.Source.ID) + "#" + string(e.Subject), "Open the examination"
+	return examinationPath(e.Subject), "Open the examination"
 }
 
 // formerWording is what the steward judged, where the claim now says something else.
