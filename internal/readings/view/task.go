@@ -19,7 +19,7 @@ type Task struct {
 	Source   *SourceName      `json:"source,omitempty"`
 	Instance *Instance        `json:"instance,omitempty"`
 	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
-	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination."`
+	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
 	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
 }
 
