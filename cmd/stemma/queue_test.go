@@ -50,7 +50,7 @@ func TestTheQueueFollowsStewardsWork(t *testing.T) {
 		send[any](ben, http.MethodPost, instance+"/readings", fields{"verdict": "overstates"})
 		send[any](ada, http.MethodPut, claim+"/wording", fields{"wording": "Ferns like <b>shade</b>."})
 		equal(t, "Ada's second looks", ada.waiting("kind=another_look"), "outdated_assessment reworded")
-		ben.open("/queue").shows(".why q", shade.Claim.Wording).shows(".task", "<b>shade</b>")
+		ben.open("/queue").shows(".why", "wording has changed").shows(".task > blockquote", shade.Quote).shows(".task", "<b>shade</b>")
 
 		request := send[view.Request](ben, http.MethodPost, "/sources/"+source+"/requests", fields{"brief": "Check the *pots*."})
 		ada.open("/queue?kind=request&source=2403.00001").shows(".task em", "pots").shows(".where", "Ben Moss")

@@ -74,18 +74,6 @@ func (e queueEntry) destination() (path, words string) {
 	return examinationPath(e.Subject), "Open the examination"
 }
 
-// formerWording is what the steward judged, where the claim now says something else.
-func formerWording(task view.Task) string {
-	if task.Reason == graph.ReasonReworded {
-		for _, reading := range task.Instance.Readings {
-			if reading.ID == task.Cause {
-				return reading.Wording
-			}
-		}
-	}
-	return ""
-}
-
 var scopeNames = map[view.Scope]string{view.ScopeMine: "Mine", view.ScopeAnyone: "For anyone"}
 
 var taskKindNames = map[graph.TaskKind]string{
