@@ -20,12 +20,14 @@ type demoLoader struct {
 	*site.Site
 	// claims holds the sample claims' keys, by wording.
 	claims map[string]graph.Key
+	// findings holds the sample findings' keys, by paper.
+	findings map[string][]graph.Key
 }
 
 // loadDemo adds the sample papers, and the invented stewards' work on them. That is left
 // out once any of the papers has a reading, so that it never overrides a real steward.
 func loadDemo(ctx context.Context, s *site.Site) error {
-	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}}, false
+	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}, findings: map[string][]graph.Key{}}, false
 	for _, paper := range demo.Papers() {
 		source, err := d.add(ctx, paper)
 		if err != nil {
@@ -34,7 +36,10 @@ func loadDemo(ctx context.Context, s *site.Site) error {
 		read = read || source.Totals.Readings > 0
 	}
 	if !read {
-		if err := errors.Join(each(ctx, demo.Claims(), d.gather), each(ctx, demo.Readings(), d.read), each(ctx, demo.Claims(), d.assess)); err != nil {
+		if err := errors.Join(
+			each(ctx, demo.Claims(), d.gather), each(ctx, demo.Examinations(), d.examine),
+			each(ctx, demo.Readings(), d.read), each(ctx, demo.Claims(), d.assess),
+		); err != nil {
 			return err
 		}
 	}
@@ -111,6 +116,9 @@ func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
 	if sample.Whole {
 		reading.Extent = graph.ReadWhole
 	}
+	if sample.Verdict == graph.Overstates {
+		reading.Findings = d.findings[sample.Paper]
+	}
 	_, err = d.Desk.RecordReading(ctx, steward, instance.ID, reading)
 	return err
 }
@@ -125,4 +133,25 @@ func (d demoLoader) assess(ctx context.Context, claim demo.Claim) error {
 		return err
 	}
 	return d.Desk.Assess(ctx, steward, key, readings.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
+}
+
+func (d demoLoader) examine(ctx context.Context, sample demo.Examination) error {
+	account, err := d.Accounts.Sample(ctx, sample.Steward)
+	if err != nil {
+		return err
+	}
+	steward, facets := readings.Caller{Account: account}, []graph.Facet{sample.Facet}
+	key, err := d.Desk.CommissionExamination(ctx, steward, d.claims[sample.Claim], readings.Commission{Source: sample.Paper, Brief: sample.Brief, Facets: facets})
+	if err != nil {
+		return err
+	}
+	finding, err := d.Desk.RecordFinding(ctx, steward, key, readings.NewFinding{Place: readings.Place{Quote: sample.Quote}, Note: sample.Finding, Facet: sample.Facet})
+	if err != nil {
+		return err
+	}
+	d.findings[sample.Paper] = append(d.findings[sample.Paper], finding)
+	return errors.Join(
+		d.Desk.RecordCoverage(ctx, steward, key, readings.NewCoverage{Sections: map[string][]graph.Facet{sample.Section: facets}}),
+		d.Desk.CloseExamination(ctx, steward, key, sample.Summary),
+	)
 }

@@ -19,7 +19,10 @@ type Instance struct {
 	Conditions   string
 }
 
-const typefaceHelps = "A change of typeface helps writers catch their own errors."
+const (
+	typefaceHelps  = "A change of typeface helps writers catch their own errors."
+	serifsHelpMore = "A change to a serif typeface helps proofreading more than a change to a sans-serif one."
+)
 
 // Claims returns the sample claims.
 func Claims() []Claim {
@@ -35,7 +38,7 @@ func Claims() []Claim {
 			},
 		},
 		{
-			Wording: "A change to a serif typeface helps proofreading more than a change to a sans-serif one.", Steward: odile, Status: graph.Doubtful,
+			Wording: serifsHelpMore, Steward: odile, Status: graph.Doubtful,
 			Reasoning: "The paper that says so never compared the two. The one direct comparison found no difference.",
 			Instances: []Instance{
 				{Paper: "arxiv:0001.00003", Quote: "serif typefaces are more effective for proofreading", Stance: graph.Affirms},
