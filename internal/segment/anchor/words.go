@@ -1,0 +1,64 @@
+package anchor
+
+import (
+	_ "embed"
+	"strings"
+)
+
+var (
+	//go:embed words.txt
+	wordFile string
+	//go:embed tex.txt
+	texFile string
+
+	lists      = readLists(wordFile)
+	texSymbols = readSymbols(texFile)
+)
+
+type listName string
+
+const (
+	negations        listName = "negation"
+	negatingPrefixes listName = "negating-prefix"
+	negatingSuffixes listName = "negating-suffix"
+	intervalWords    listName = "interval"
+	dateWords        listName = "date"
+	hiddenArguments  listName = "hidden-argument"
+)
+
+type listEntry struct {
+	list listName
+	word string
+}
+
+func (name listName) has(word string) bool { return lists[listEntry{name, word}] }
+
+func readLists(file string) map[listEntry]bool {
+	entries := map[listEntry]bool{}
+	for _, fields := range dataLines(file) {
+		for _, word := range fields[1:] {
+			entries[listEntry{listName(fields[0]), word}] = true
+		}
+	}
+	return entries
+}
+
+func readSymbols(file string) map[string]string {
+	symbols := map[string]string{}
+	for _, fields := range dataLines(file) {
+		for _, field := range fields {
+			name, symbol, _ := strings.Cut(field, "=")
+			symbols[name] = symbol
+		}
+	}
+	return symbols
+}
+
+func dataLines(file string) (lines [][]string) {
+	for line := range strings.Lines(file) {
+		if fields := strings.Fields(line); len(fields) > 0 && fields[0] != "#" {
+			lines = append(lines, fields)
+		}
+	}
+	return lines
+}
