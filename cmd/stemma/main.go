@@ -45,6 +45,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 		},
 	}
 	root.AddCommand(serveCommand(), addCommand(), parseCommand())
+	root.AddCommand(accountCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)
 	root.SetOut(p.stdout)

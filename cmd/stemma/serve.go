@@ -1,14 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"stemma/internal/folder"
 	"stemma/internal/web"
+)
+
+const (
+	defaultListen = "127.0.0.1:8080"
+	clearInterval = time.Hour
 )
 
 type serveSettings struct {
@@ -27,13 +35,17 @@ func serveCommand() *cobra.Command {
 		RunE:    func(command *cobra.Command, _ []string) error { return serve(command, s) },
 	}
 	s.register(command.Flags())
-	command.Flags().StringVar(&s.listen, "listen", "127.0.0.1:8080", "the `address` to listen on")
+	command.Flags().StringVar(&s.listen, "listen", defaultListen, "the `address` to listen on")
 	command.Flags().BoolVar(&s.demo, "demo", false, "add a few invented sample papers, with readings")
+	command.Flags().StringVar(&s.publicURL, "public-url", "", "the `URL` at which the public reaches this server; visitors then see only openly licensed texts whole")
 	return command
 }
 
 func serve(command *cobra.Command, s serveSettings) (err error) {
 	ctx := command.Context()
+	if s.publicURL, err = publicOrigin(s.publicURL); err != nil {
+		return err
+	}
 	a, other, err := openOrFind(command, s.settings)
 	if err != nil {
 		return err
@@ -55,20 +67,47 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	holder, failed := a.serve(listener, web.Config{})
+	exposed := !onLoopback(listener)
+	if exposed && s.publicURL == "" {
+		command.PrintErrf("Anyone who can connect to %s can read the full text of every source. Set --public-url to hold visitors to the licences.\n", s.listen)
+	}
+	holder, failed := a.serve(listener, web.Config{PublicURL: s.publicURL, AnyHost: exposed || s.publicURL != ""})
 	holder.Offline = s.offline
 	if err := a.folder.Publish(holder); err != nil {
 		return err
 	}
-	greeting := fmt.Sprintf("Stemma is at %s (data in %s)\n", holder.URL, s.data)
-	if firstAccount != "" {
-		greeting += fmt.Sprintf("Make the first account, once, at %s\n", holder.URL+firstAccount)
+	command.Print(s.greeting(holder.URL, firstAccount))
+	return a.keepHouse(ctx, failed)
+}
+
+func onLoopback(listener net.Listener) bool {
+	address, ok := listener.Addr().(*net.TCPAddr)
+	return ok && address.IP.IsLoopback()
+}
+
+func (s serveSettings) greeting(localURL, firstAccount string) string {
+	greeting := fmt.Sprintf("Stemma is at %s (data in %s)\n", localURL, s.data)
+	if s.publicURL != "" {
+		greeting += fmt.Sprintf("The public reaches it at %s\n", s.publicURL)
 	}
-	command.Print(greeting)
-	select {
-	case <-ctx.Done():
-		return nil
-	case err := <-failed:
-		return fmt.Errorf("serve: %w", err)
+	if firstAccount != "" {
+		greeting += fmt.Sprintf("Make the first account, once, at %s\n", cmp.Or(s.publicURL, localURL)+firstAccount)
+	}
+	return greeting
+}
+
+// keepHouse clears expired secrets now and then, until the context ends or serving fails.
+func (a *app) keepHouse(ctx context.Context, failed <-chan error) error {
+	for {
+		if err := a.Accounts.ClearExpired(ctx); err != nil && ctx.Err() == nil {
+			a.Log.WarnContext(ctx, "will try again", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case err := <-failed:
+			return fmt.Errorf("serve: %w", err)
+		case <-time.After(clearInterval):
+		}
 	}
 }

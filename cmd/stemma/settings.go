@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/pflag"
+	"golang.org/x/net/idna"
 
 	"stemma/internal/folder"
 )
@@ -20,7 +22,7 @@ type settings struct {
 	neo4j, postgres string
 	arxivURL        string
 	arxivInterval   time.Duration
-	// publicURL is set only by serve.
+	// publicURL is set only by serve, and by commands that print links.
 	publicURL string
 	contact   string
 }
@@ -43,6 +45,28 @@ func (s *settings) stores() (folder.Stores, error) {
 		return "", errors.New("--neo4j and --postgres go together: give both, or neither")
 	}
 	return folder.Server, nil
+}
+
+// publicOrigin checks a public URL, and spells it as a browser's Origin header does.
+func publicOrigin(typed string) (string, error) {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return "", nil
+	}
+	address, err := url.Parse(typed)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
+		return "", errors.New("--public-url needs http:// or https:// and a host, as in https://stemma.example.org")
+	}
+	if address.User != nil || strings.Trim(address.Path, "/")+address.RawQuery+address.Fragment != "" {
+		return "", errors.New("--public-url takes a scheme, a host and a port, and no user, path or query: Stemma is served from the root of its host")
+	}
+	name := address.Hostname()
+	ascii, err := idna.ToASCII(strings.ToLower(name))
+	if err != nil {
+		return "", fmt.Errorf("--public-url: %w", err)
+	}
+	host := strings.Replace(address.Host, name, ascii, 1)
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+	return address.Scheme + "://" + strings.TrimSuffix(host, usualPort), nil
 }
 
 // flagsFromEnvironment gives each flag that the command line left out its STEMMA_ variable.

@@ -1,7 +1,11 @@
 package web
 
 import (
+	"fmt"
+	"net"
 	"net/http"
+	"net/url"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -23,11 +27,27 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func refuseCrossSite() echo.MiddlewareFunc {
+// refuseOtherHosts keeps out a web page whose own name has been pointed at this machine (DNS rebinding).
+func refuseOtherHosts(anyHost bool) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			host := (&url.URL{Host: c.Request().Host}).Hostname()
+			if anyHost || strings.EqualFold(host, "localhost") || net.ParseIP(host) != nil {
+				return next(c)
+			}
+			return site.NewProblem(http.StatusForbidden,
+				fmt.Sprintf("This Stemma answers only at localhost or an IP address. To serve it as %q, start it with --public-url.", host))
+		}
+	}
+}
+
+// refuseCrossSite trusts the public URL, since a proxy may pass requests on under another Host.
+func refuseCrossSite(publicURL string) echo.MiddlewareFunc {
 	protection := http.NewCrossOriginProtection()
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			if protection.Check(c.Request()) != nil {
+			fromPublicURL := publicURL != "" && c.Request().Header.Get(echo.HeaderOrigin) == publicURL
+			if !fromPublicURL && protection.Check(c.Request()) != nil {
 				return site.NewProblem(http.StatusForbidden, "This request came from another site, so Stemma did not act on it.")
 			}
 			return next(c)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"crypto/subtle"
 	"errors"
 	"net/http"
@@ -10,9 +11,26 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
+	"stemma/internal/web/accounts"
 	"stemma/internal/web/site"
 	"stemma/internal/web/ui"
 )
+
+// noteVisit believes X-Forwarded-For only on a public site, and there only from a proxy at a loopback or private address.
+func noteVisit(publicURL string) echo.MiddlewareFunc {
+	addressOf := echo.ExtractIPDirect()
+	if publicURL != "" {
+		addressOf = echo.ExtractIPFromXFFHeader()
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			request := c.Request()
+			visit := accounts.Visit{Origin: cmp.Or(publicURL, c.Scheme()+"://"+request.Host), Address: addressOf(request)}
+			c.SetRequest(request.WithContext(accounts.WithVisit(request.Context(), visit)))
+			return next(c)
+		}
+	}
+}
 
 // identify finds the caller from a token or a sign-in cookie.
 func identify(s *site.Site, ownerToken string) echo.MiddlewareFunc {

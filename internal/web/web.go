@@ -2,6 +2,7 @@
 package web
 
 import (
+	"maps"
 	"net/http"
 	"strings"
 
@@ -17,10 +18,14 @@ import (
 type Config struct {
 	// OwnerToken lets commands run by the data folder's owner call this process.
 	OwnerToken string
+	// PublicURL is the origin at which the public reaches Stemma, if it does.
+	PublicURL string
+	// AnyHost answers to any name. Without it, a request must name localhost or an IP address.
+	AnyHost bool
 }
 
-// New makes the handler of all routes.
-func New(s *site.Site, config Config) http.Handler {
+// New makes the router of all pages and the API.
+func New(s *site.Site, config Config) *echo.Echo {
 	router := echo.New()
 	router.HTTPErrorHandler = func(err error, c echo.Context) { fail(s, c, err) }
 	router.Pre(keepPathEscaped)
@@ -28,7 +33,9 @@ func New(s *site.Site, config Config) http.Handler {
 		middleware.RecoverWithConfig(middleware.RecoverConfig{DisablePrintStack: true, DisableErrorHandler: true}),
 		middleware.GzipWithConfig(middleware.GzipConfig{Level: 1, MinLength: 1024}),
 		safeHeaders,
-		refuseCrossSite(),
+		refuseOtherHosts(config.AnyHost),
+		refuseCrossSite(config.PublicURL),
+		noteVisit(config.PublicURL),
 		identify(s, config.OwnerToken),
 	)
 	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
@@ -54,6 +61,7 @@ func fail(s *site.Site, c echo.Context, err error) {
 	if c.Response().Committed {
 		return
 	}
+	maps.Copy(c.Response().Header(), problem.GetHeaders())
 	if strings.Contains(request.Header.Get("Accept"), "text/html") && !strings.HasPrefix(request.URL.Path, api.Prefix) {
 		err = ui.Fail(c, problem)
 	} else {

@@ -6,16 +6,22 @@ import (
 	"errors"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"stemma/internal/graph"
 )
 
 // Registry keeps the accounts of one graph.
 type Registry struct {
-	graph *graph.Graph
+	graph    *graph.Graph
+	throttle *throttle
+	hashing  *semaphore.Weighted
 }
 
 // New makes a registry.
-func New(g *graph.Graph) *Registry { return &Registry{graph: g} }
+func New(g *graph.Graph) *Registry {
+	return &Registry{graph: g, throttle: newThrottle(), hashing: semaphore.NewWeighted(maxHashing)}
+}
 
 // normalHandle forgives the capital and the space that a phone's keyboard adds.
 func normalHandle(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
@@ -30,8 +36,7 @@ func (r *Registry) Sample(ctx context.Context, name string) (account *graph.Acco
 			return err
 		}
 		account = &graph.Account{Meta: graph.Meta{Key: key}, Handle: handle, Name: name, Role: graph.RoleSteward, Sample: true, Created: tx.Now}
-		tx.Put(account)
-		tx.Log(graph.Event{Kind: graph.EventAccountMade, About: []graph.Key{key}, Value: string(account.Role)})
+		putWith(tx, account, graph.Event{Kind: graph.EventAccountMade, Value: string(account.Role)})
 		return nil
 	})
 	return account, err

@@ -55,13 +55,14 @@ func (r *Registry) Invite(ctx context.Context, caller readings.Caller, asked New
 	if days < 1 || days > MaxInvitationDays {
 		return Invitation{}, readings.Invalid("days", "An invitation lasts from 1 to %d days.", MaxInvitationDays)
 	}
-	secret, err := r.issue(ctx, record, time.Duration(days)*day)
-	if err != nil {
-		return Invitation{}, err
-	}
-	invitation := invitationOf(record)
-	invitation.Link = linkTo(ctx, JoinPrefix+secret)
-	return invitation, nil
+	var made Invitation
+	err := r.graph.Update(ctx, caller.Key(), func(tx *graph.Tx) error {
+		secret := mint(tx, record, time.Duration(days)*day)
+		made = invitationOf(record)
+		made.Link = linkTo(ctx, JoinPrefix+secret)
+		return nil
+	})
+	return made, err
 }
 
 func checkModel(role graph.Role, model bool) error {

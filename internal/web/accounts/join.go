@@ -77,7 +77,7 @@ func (r *Registry) Join(ctx context.Context, secret string, joining Joining) (si
 	if err != nil {
 		return "", err
 	}
-	hash, err := hashPassword(joining.Password)
+	hash, err := r.hashPassword(ctx, joining.Password)
 	if err != nil {
 		return "", err
 	}

@@ -20,20 +20,9 @@ type Link struct {
 	Path string `json:"path,omitempty" doc:"The url without its scheme and host."`
 }
 
-type originKey struct{}
-
-// WithOrigin notes the scheme and host that the links made for a request start with.
-func WithOrigin(ctx context.Context, origin string) context.Context {
-	return context.WithValue(ctx, originKey{}, origin)
+func linkTo(ctx context.Context, path string) Link {
+	return Link{URL: VisitOf(ctx).Origin + path, Path: path}
 }
-
-// Origin gives what WithOrigin noted.
-func Origin(ctx context.Context) string {
-	origin, _ := ctx.Value(originKey{}).(string)
-	return origin
-}
-
-func linkTo(ctx context.Context, path string) Link { return Link{URL: Origin(ctx) + path, Path: path} }
 
 func spentLink() error {
 	return readings.Refuse(graph.ErrNotFound, "This link has been used or revoked, or has expired. An admin can make another.")
@@ -54,7 +43,7 @@ func (r *Registry) findLink(ctx context.Context, secret string, purposes ...grap
 	return link, err
 }
 
-// backed keeps an admin who has lost the role from coming back through a link made beforehand.
+// backed catches a link that an admin made just as they lost the role. Their other links were deleted then.
 func backed(link *graph.Secret, makers map[graph.Key]*graph.Account) bool {
 	return link.By == "" || workingAdmin(makers[link.By])
 }

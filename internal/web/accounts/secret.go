@@ -5,17 +5,13 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"stemma/internal/graph"
-	"stemma/internal/readings"
 )
-
-// SignInLife is how long a browser stays signed in.
-const SignInLife = 30 * day
 
 const (
 	day = 24 * time.Hour
@@ -41,17 +37,32 @@ func mint(tx *graph.Tx, record *graph.Secret, life time.Duration) string {
 	return secret
 }
 
-func mintSignIn(tx *graph.Tx, account graph.Key) string {
-	return mint(tx, &graph.Secret{Purpose: graph.PurposeSignIn, Account: account}, SignInLife)
+// holdSecrets starts a change that makes or ends an account's secrets, and refuses a disabled account.
+// All such changes write the login, so a secret made while the others are being ended cannot outlive them.
+func (r *Registry) holdSecrets(ctx context.Context, tx *graph.Tx, account graph.Key) (*graph.Login, error) {
+	login, err := r.login(ctx, account)
+	if err != nil {
+		return nil, err
+	}
+	tx.Put(login)
+	_, err = r.working(ctx, account)
+	return login, err
 }
 
-// issue is mint in a change of its own.
-func (r *Registry) issue(ctx context.Context, record *graph.Secret, life time.Duration) (secret string, err error) {
-	err = r.graph.Update(ctx, record.Account, func(tx *graph.Tx) error {
-		secret = mint(tx, record, life)
-		return nil
-	})
-	return secret, err
+// endSecrets deletes an account's secrets of the given purposes, but for the spared one.
+func (r *Registry) endSecrets(ctx context.Context, tx *graph.Tx, account graph.Key, spared string, purposes ...graph.Purpose) error {
+	for _, purpose := range purposes {
+		records, err := graph.SecretsByAccount.All(ctx, r.graph, string(account), string(purpose))
+		if err != nil {
+			return err
+		}
+		for _, record := range records {
+			if record.Hash != hashSecret(spared) {
+				tx.Delete(record)
+			}
+		}
+	}
+	return nil
 }
 
 // find gives ErrNotFound for a secret that is unknown, expired or meant for something else.
@@ -71,38 +82,25 @@ func (r *Registry) expired(record *graph.Secret) bool {
 	return record.Expires != "" && record.Expires.Std().Before(r.graph.Now())
 }
 
-// Bearer returns the account that a sign-in or a token belongs to.
-func (r *Registry) Bearer(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Account, error) {
-	record, err := r.find(ctx, secret, purpose)
-	if errors.Is(err, graph.ErrNotFound) {
-		return nil, readings.Refuse(readings.ErrSignIn, "The token is unknown, or has been revoked.")
-	} else if err != nil {
-		return nil, err
-	}
-	return graph.Load[graph.Account](ctx, r.graph, record.Account)
-}
+const clearBatch = 200
 
-// SignIn checks a password, and returns the secret of a new sign-in.
-func (r *Registry) SignIn(ctx context.Context, handle, password string) (string, error) {
-	login, err := graph.Load[graph.Login](ctx, r.graph, graph.LoginKey(graph.AccountKey(normalHandle(handle))))
-	if err != nil && !errors.Is(err, graph.ErrNotFound) {
-		return "", err
-	}
-	if login == nil || !passwordMatches(password, login.PasswordHash) {
-		return "", readings.Refuse(readings.ErrSignIn, "The user name or the password is wrong.")
-	}
-	return r.issue(ctx, &graph.Secret{Purpose: graph.PurposeSignIn, Account: login.Account}, SignInLife)
-}
-
-// SignOut ends a sign-in. One that has ended already is no error.
-func (r *Registry) SignOut(ctx context.Context, secret string) error {
-	return r.graph.Update(ctx, "", func(tx *graph.Tx) error {
-		record, err := r.find(ctx, secret, graph.PurposeSignIn)
-		if err == nil {
-			tx.Delete(record)
-		} else if !errors.Is(err, graph.ErrNotFound) {
-			return err
+// ClearExpired deletes the sign-ins and links that have run out.
+func (r *Registry) ClearExpired(ctx context.Context) error {
+	for _, purpose := range []graph.Purpose{graph.PurposeSignIn, graph.PurposeFirstAccount, graph.PurposeInvitation, graph.PurposeReset} {
+		for more := true; more; {
+			err := r.graph.Update(ctx, "", func(tx *graph.Tx) error {
+				page, err := graph.SecretsByExpiry.Page(ctx, r.graph, graph.Paging{Limit: clearBatch}, string(purpose))
+				stale := slices.DeleteFunc(page.Items, func(record *graph.Secret) bool { return !r.expired(record) })
+				for _, record := range stale {
+					tx.Delete(record)
+				}
+				more = len(stale) == clearBatch
+				return err
+			})
+			if err != nil {
+				return fmt.Errorf("clear expired secrets: %w", err)
+			}
 		}
-		return nil
-	})
+	}
+	return nil
 }

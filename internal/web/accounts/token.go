@@ -26,7 +26,12 @@ func (r *Registry) MakeToken(ctx context.Context, caller readings.Caller, name s
 	if err := in.Err(); err != nil {
 		return Token{}, err
 	}
-	secret, err := r.issue(ctx, record, 0)
+	var secret string
+	err := r.graph.Update(ctx, caller.Key(), func(tx *graph.Tx) error {
+		_, err := r.holdSecrets(ctx, tx, caller.Key())
+		secret = mint(tx, record, 0)
+		return err
+	})
 	return Token{ID: record.Key, Name: record.Name, Created: record.Created, Secret: secret}, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,6 +16,7 @@ import (
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
 	"stemma/internal/segment"
+	"stemma/internal/web/accounts"
 )
 
 // ProblemType is the media type of a Problem.
@@ -22,11 +24,12 @@ const ProblemType = "application/problem+json"
 
 // Problem is an RFC 9457 problem document.
 type Problem struct {
-	Title    string `json:"title"`
-	Status   int    `json:"status"`
-	Detail   string `json:"detail"`
-	Field    string `json:"field,omitempty" doc:"The input at fault."`
-	Revision string `json:"revision,omitempty" doc:"After a conflict, the revision to send in order to replace the other edit."`
+	Title      string `json:"title"`
+	Status     int    `json:"status"`
+	Detail     string `json:"detail"`
+	Field      string `json:"field,omitempty" doc:"The input at fault."`
+	Revision   string `json:"revision,omitempty" doc:"After a conflict, the revision to send in order to replace the other edit."`
+	RetryAfter int    `json:"retry_after,omitempty" doc:"The seconds to wait, as in the Retry-After header."`
 }
 
 // NewProblem makes a problem with the status's usual title.
@@ -38,6 +41,14 @@ func (p *Problem) Error() string { return p.Detail }
 
 // GetStatus and ContentType let huma send a Problem as it is.
 func (p *Problem) GetStatus() int { return p.Status }
+
+// GetHeaders gives the headers that go with the problem.
+func (p *Problem) GetHeaders() http.Header {
+	if p.RetryAfter == 0 {
+		return nil
+	}
+	return http.Header{"Retry-After": {strconv.Itoa(p.RetryAfter)}}
+}
 
 // ContentType gives ProblemType.
 func (*Problem) ContentType(string) string { return ProblemType }
@@ -68,6 +79,11 @@ func (s *Site) Explain(ctx context.Context, err error) *Problem {
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return NewProblem(http.StatusRequestEntityTooLarge, fmt.Sprintf("The request is over the limit of %d MB.", tooLarge.Limit>>20))
+	}
+	if throttled, ok := errors.AsType[*accounts.ThrottledError](err); ok {
+		problem := NewProblem(http.StatusTooManyRequests, throttled.Error())
+		problem.RetryAfter = throttled.Seconds
+		return problem
 	}
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return NewProblem(routing.Code, fmt.Sprint(routing.Message, "."))

@@ -6,80 +6,67 @@ import (
 
 	"github.com/a-h/templ"
 
+	"stemma/internal/graph"
 	"stemma/internal/web/accounts"
 )
 
-// SignInCookie holds the secret of a browser's sign-in.
-const SignInCookie = "stemma_sign_in"
-
 func (p pages) accountRoutes(r routes) {
-	r.page("/sign-in", func(_ context.Context, r request) (templ.Component, error) {
-		return signInPage(localPath(r.QueryParam("back"))), nil
+	p.signInRoutes(r)
+	p.adminRoutes(r)
+	r.page("/account", formPage(p.ownAccount).empty)
+	r.form("/account/name", func(ctx context.Context, r request) (string, error) {
+		_, err := p.Accounts.Rename(ctx, r.caller, r.FormValue("name"))
+		return "/account", err
 	})
-	r.form("/sign-in", p.signIn)
-	r.form("/sign-out", p.signOut)
-	r.page("/join/:id", func(ctx context.Context, r request) (templ.Component, error) {
-		_, err := p.Accounts.Invited(ctx, r.id())
-		return joinPage(), err
-	})
-	r.form("/join/:id", p.join)
-	r.page("/account", func(ctx context.Context, r request) (templ.Component, error) {
-		tokens, err := p.Accounts.Tokens(ctx, r.caller)
-		return accountPage(tokens, accounts.Token{}), err
-	})
-	r.add(http.MethodPost, "/tokens", p.makeToken)
+	r.add(http.MethodPost, "/account/password", p.orAgain(p.ownAccount, p.changePassword))
+	r.reveal("/tokens", p.makeToken)
 	r.form("/tokens/:id/revoke", func(ctx context.Context, r request) (string, error) {
-		return "/account", p.Accounts.RevokeToken(ctx, r.caller, r.key())
+		return "/account#tokens", p.Accounts.RevokeToken(ctx, r.caller, r.key())
 	})
 }
 
-func (p pages) signIn(ctx context.Context, r request) (string, error) {
-	secret, err := p.Accounts.SignIn(ctx, r.FormValue("handle"), r.FormValue("password"))
-	if err == nil {
-		r.setSignIn(secret, int(accounts.SignInLife.Seconds()))
-	}
-	return "", err
-}
-
-func (p pages) signOut(ctx context.Context, r request) (string, error) {
-	for _, cookie := range r.Request().CookiesNamed(SignInCookie) {
-		if err := p.Accounts.SignOut(ctx, cookie.Value); err != nil {
-			return "", err
+// reveal adds a form that answers with a page, since the secret that it makes is shown only this once.
+func (r routes) reveal(path string, act func(context.Context, request) (templ.Component, error)) {
+	r.add(http.MethodPost, path, func(ctx context.Context, req request) error {
+		if err := req.parseForm(); err != nil {
+			return err
 		}
-	}
-	r.setSignIn("", -1)
-	return "/", nil
-}
-
-func (r request) setSignIn(secret string, seconds int) {
-	r.SetCookie(&http.Cookie{ //nolint:gosec // Secure would shut out http on loopback
-		Name: SignInCookie, Value: secret, Path: "/", MaxAge: seconds,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.Scheme() == "https",
+		page, err := act(ctx, req)
+		if err != nil {
+			return err
+		}
+		req.Response().Header().Set("Cache-Control", "no-store")
+		return render(req, http.StatusCreated, page)
 	})
 }
 
-func (p pages) join(ctx context.Context, r request) (string, error) {
-	joining := accounts.Joining{Handle: r.FormValue("handle"), Name: r.FormValue("name"), Password: r.FormValue("password")}
-	secret, err := p.Accounts.Join(ctx, r.id(), joining)
-	if err == nil {
-		r.setSignIn(secret, int(accounts.SignInLife.Seconds()))
-	}
-	return "", err
+func (p pages) ownAccount(ctx context.Context, r request, typed entered) (templ.Component, error) {
+	tokens, err := p.Accounts.Tokens(ctx, r.caller)
+	return accountPage(tokens, accounts.Token{}, typed), err
 }
 
-// makeToken answers with a page, since the secret is shown only this once.
-func (p pages) makeToken(ctx context.Context, r request) error {
-	if err := r.parseForm(); err != nil {
-		return err
+func (p pages) changePassword(ctx context.Context, r request) (string, error) {
+	var signIn string
+	if cookie, err := r.Cookie(SignInCookie); err == nil {
+		signIn = cookie.Value
 	}
+	change := accounts.PasswordChange{Current: r.FormValue("current"), Password: r.FormValue("password")}
+	return "/account?changed=password#password", p.Accounts.ChangePassword(ctx, r.caller, change, signIn)
+}
+
+func (p pages) makeToken(ctx context.Context, r request) (templ.Component, error) {
 	made, err := p.Accounts.MakeToken(ctx, r.caller, r.FormValue("name"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tokens, err := p.Accounts.Tokens(ctx, r.caller)
-	if err != nil {
-		return err
-	}
-	r.Response().Header().Set("Cache-Control", "no-store")
-	return render(r, http.StatusCreated, accountPage(tokens, made))
+	return accountPage(tokens, made, entered{}), err
+}
+
+func roleMeaning(role graph.Role) string {
+	return map[graph.Role]string{
+		graph.RoleReader:  "reads every text whole, and asks for reviews",
+		graph.RoleSteward: "adds sources, and records claims, readings and examinations",
+		graph.RoleAdmin:   "does all that a steward does, and manages the accounts",
+	}[role]
 }
