@@ -44,7 +44,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 			return flagsFromEnvironment(command.Flags(), p.env)
 		},
 	}
-	root.AddCommand(serveCommand(), addCommand(), parseCommand())
+	root.AddCommand(serveCommand(), addCommand(), parseCommand(), locateCommand())
 	root.AddCommand(accountCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)

@@ -3,38 +3,37 @@ package ingest
 import (
 	"context"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
 )
 
-// placeInstances anchors a source's instances in its new text. Only a current text adds
-// suggestions: those of another would show as quotes that cannot be found.
+// placeInstances anchors a source's instances and findings in its new text. Only a current text
+// adds suggestions: those of another would show as quotes that cannot be found.
 func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *division) error {
 	instances, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
 	if err != nil {
 		return err
 	}
-	taken := map[graph.Key]bool{}
+	taken, places := map[graph.Key]bool{}, newPlaces(divided)
 	for _, instance := range instances {
 		// A quote that a person has marked or dismissed is not suggested again.
 		taken[instance.Key], taken[graph.ExtractedInstanceKey(source.Key, instance.Quote)] = true, true
-		if anchor, found := divided.locate(instance); found {
+		if anchor, found := places.find(instance.Quote, instance.Anchors); found {
+			places.cover(anchor)
 			instance.Anchors = append(instance.Anchors, anchor)
 			tx.Put(instance)
 		}
 	}
 	if source.CurrentText == divided.info.Hash {
-		suggest(tx, source, divided, taken)
+		suggest(tx, source, divided, taken, places)
 	}
-	return nil
+	return p.placeFindings(ctx, tx, source, places)
 }
 
-// suggest writes a claim and an instance for each extracted quote whose key is not taken.
-func suggest(tx *graph.Tx, source *graph.Source, divided *division, taken map[graph.Key]bool) {
+// suggest writes a claim and an instance for each extracted quote whose key and place are free.
+func suggest(tx *graph.Tx, source *graph.Source, divided *division, taken map[graph.Key]bool, places *places) {
 	passages := make(map[string]segment.Passage, len(divided.text.Passages))
 	for _, passage := range divided.text.Passages {
 		passages[passage.ID] = passage
@@ -42,7 +41,7 @@ func suggest(tx *graph.Tx, source *graph.Source, divided *division, taken map[gr
 	origin, added := graph.Origin{Program: extract.Name}, 0
 	for _, found := range divided.claims {
 		key := graph.ExtractedInstanceKey(source.Key, found.Quote)
-		if taken[key] {
+		if taken[key] || places.covers(found) {
 			continue
 		}
 		taken[key] = true
@@ -63,37 +62,21 @@ func suggest(tx *graph.Tx, source *graph.Source, divided *division, taken map[gr
 	}
 }
 
-// locate finds an instance's exact quote. Of several places, it takes the one most like where the quote last stood.
-func (d *division) locate(instance *graph.Instance) (best segment.Anchor, found bool) {
-	last := segment.Anchor{Exact: instance.Quote}
-	if n := len(instance.Anchors); n > 0 {
-		last = instance.Anchors[n-1]
+func (p *Pipeline) placeFindings(ctx context.Context, tx *graph.Tx, source *graph.Source, places *places) error {
+	edges, err := p.graph.AllEdges(ctx, []graph.Key{source.Key}, graph.In, graph.EdgeExamines)
+	if err != nil || len(edges) == 0 {
+		return err
 	}
-	if last.Exact == "" {
-		return best, false
+	examinations := graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via })
+	findings, err := graph.Asserting[graph.Finding](ctx, p.graph, examinations, graph.EdgeFindingOf)
+	if err != nil {
+		return err
 	}
-	for _, passage := range d.text.Passages {
-		for from := 0; ; {
-			at := strings.Index(passage.Text[from:], last.Exact)
-			if at < 0 {
-				break
-			}
-			start := utf8.RuneCountInString(passage.Text[:from+at])
-			anchor := segment.AnchorAt(d.info.Hash, passage, start, start+utf8.RuneCountInString(last.Exact))
-			if !found || likeness(anchor, last) > likeness(best, last) {
-				best, found = anchor, true
-			}
-			from += at + len(last.Exact)
+	for _, finding := range findings {
+		if anchor, found := places.find(finding.Quote, finding.Anchors); found {
+			finding.Anchors = append(finding.Anchors, anchor)
+			tx.Put(finding)
 		}
 	}
-	return best, found
-}
-
-func likeness(a, b segment.Anchor) (score int) {
-	for _, same := range []bool{a.Prefix == b.Prefix, a.Suffix == b.Suffix, a.Passage == b.Passage} {
-		if same {
-			score++
-		}
-	}
-	return score
+	return nil
 }

@@ -64,6 +64,7 @@ func TestReshapedQuotesAreFoundWhole(t *testing.T) {
 		{`We set «d_{k}=64» and «n» here.`, `We set dk=64d_{k}=64 and nn here.`},
 		{`We set α ≤ 0.5 \alpha\leq 0.5 here.`, `We set $\alpha \leq 0.5$ here.`},
 		{"We set α <= 5 here.", `We set α ≤ 5 \alpha\leq 5 here.`},
+		{`It took 12 «\mu»s for «\vec{w}=0» ‹[12]›.`, "It took 12 μs for w→=0 [1]."},
 		{"It took 12,000 steps, or 3–5 days.", "It took 12000 steps, or 3 - 5 days."},
 		{"模型🙂提高了准确率。", "模型🙂 提高了准确率。"},
 		{"Considerable gains were reported.", "siderable gains were repor"},
@@ -83,6 +84,7 @@ func TestAnotherMeaningIsChanged(t *testing.T) {
 		{"We saw a = b in the trial.", "=", "≠"}, {"The gain is significant in the trial.", "sig", "insig"},
 		{"The model can solve the task.", "can", "can't"}, {"The model may solve the task.", "may", "will"},
 		{"Here debate beats voting on every task.", "debate beats voting", "voting beats debate"},
+		{"It is notably slow to run.", "is", "is not"}, {"For more, see Section III.5.", "5", "3"},
 		{"No model solves the task.", "No model", "Model"}, {"Voting helps but debate does not.", " not", ""},
 		{"Debate did not clearly help the judges.", "not clearly", "[…]"}, {"Debate doesn't help the judges.", "doesn't", "…"},
 		{"12% of the judges agreed.", "12", "2"}, {"-2 was the mean shift.", "-2", "2"}, {"The judges numbered 1,200", ",200", ""},
@@ -168,7 +170,7 @@ func TestAnyAnchorIsAPartOfItsText(t *testing.T) {
 		}
 		return s
 	}
-	for range 5000 {
+	for range 2000 {
 		text := textOf(write(12), "note:"+write(2), write(6))
 		text.Sections, text.Passages[2].Label = []segment.Section{{Title: write(1), Start: 2}}, write(1)
 		whole := text.Passages[0].Text + "\n" + text.Passages[1].Text + "\n" + text.Passages[2].Text

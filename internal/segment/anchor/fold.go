@@ -24,6 +24,8 @@ type folder struct {
 	at, next int
 	// pending holds the marks of the next unit.
 	pending mark
+	// arrowAt is where a vector ends, whose arrow a copy may show after it.
+	arrowAt int
 	isQuote bool
 }
 
@@ -50,6 +52,9 @@ func (f *folder) fold() {
 			f.command()
 		case !f.cut() && !f.digraph():
 			f.character(r)
+		}
+		if f.next == f.arrowAt {
+			f.sign('→', optional)
 		}
 	}
 }

@@ -25,7 +25,11 @@ func (f *folder) command() {
 		f.character('∉')
 		return
 	}
-	for isASCIILetter(f.peek(f.next)) {
+	end := len(f.raw)
+	if f.inFormula() {
+		end = f.formulas[0].End
+	}
+	for f.next < end && isASCIILetter(f.raw[f.next]) {
 		f.next++
 	}
 	name := string(f.raw[f.at+1 : f.next])
@@ -35,6 +39,8 @@ func (f *folder) command() {
 		f.next++
 	case hiddenArguments.has(name):
 		f.next = f.groupEnd(f.next, false)
+	case name == "vec":
+		f.arrowAt = f.groupEnd(f.next, false)
 	case known:
 		for _, r := range symbol {
 			f.character(r)
@@ -121,6 +127,9 @@ func (f *folder) isDouble(from, middle int) bool {
 	}
 	if !parted {
 		return hasSign && !f.units[middle].is(opensClause) && (len(first) > 1 || !unicode.IsLetter(first[0].r) || unicode.Is(unicode.Greek, first[0].r))
+	}
+	if !hasSign && (to < len(f.units) && !f.units[to].is(opensWord) || negations.has(f.spell(from, middle))) {
+		return false // "not notably"
 	}
 	written := f.raw[first[0].start:f.units[to-1].end]
 	if first[0].isDigit() && !hasSign && len(first) == 3 && f.peek(int(f.units[middle].start)-1) == ',' {

@@ -111,7 +111,11 @@ func (s *stream) spell(from, to int) string {
 
 // negates reports whether the word that starts at a unit is a negation, the "t" of "isn't" included.
 func (s *stream) negates(at int) bool {
-	word := s.spell(at, s.wordEnd(at))
+	end := s.wordEnd(at)
+	word := s.spell(at, end)
+	if word == "not" && s.spell(end, s.wordEnd(end)) == "only" {
+		return false
+	}
 	return negations.has(word) || word == "t" && at > 2 && s.units[at-1].r == 'n' &&
 		!s.units[at-1].is(opensWord) && s.units[at].is(mayJoin)
 }

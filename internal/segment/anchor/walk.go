@@ -96,8 +96,10 @@ func (w *walker) walk(start step) (end step, ok bool) {
 		if n := len(w.todo); n > 0 {
 			at := w.todo[n-1]
 			w.todo = w.todo[:n-1]
-			if end, ok = w.run(at); ok {
-				return end, true
+			if reached, done := w.run(at); done && w.text.units[reached.t].is(opensWord) {
+				return reached, true
+			} else if done && !ok {
+				end, ok = reached, true // It ends inside a word, and stands only if no other way is found.
 			}
 		} else if n := len(w.forks); n > 0 {
 			at := w.forks[n-1]
@@ -107,7 +109,7 @@ func (w *walker) walk(start step) (end step, ok bool) {
 			break
 		}
 	}
-	return step{}, false
+	return end, ok
 }
 
 // run reads on while both sides agree, and notes the forks that it passes.
@@ -127,7 +129,11 @@ func (w *walker) run(at step) (step, bool) {
 		}
 	}
 	// A number passed over at the quote's end must not stand against another in the text.
-	return at, at.last != skipDoubtful || !w.text.units[at.t].isDigit() || w.text.units[at.t].is(aside)
+	next := w.text.units[at.t]
+	if next.is(optional) {
+		next = w.text.units[at.t+1]
+	}
+	return at, at.last != skipDoubtful || !next.isDigit() || next.is(atCall)
 }
 
 // sameDigitBreak tells "12" from "1–2" and "1, 2".
