@@ -65,6 +65,7 @@ func TestReshapedQuotesAreFoundWhole(t *testing.T) {
 		{`We set α ≤ 0.5 \alpha\leq 0.5 here.`, `We set $\alpha \leq 0.5$ here.`},
 		{"We set α <= 5 here.", `We set α ≤ 5 \alpha\leq 5 here.`},
 		{`It took 12 «\mu»s for «\vec{w}=0» ‹[12]›.`, "It took 12 μs for w→=0 [1]."},
+		{`It took 12 «\mu»s from A«\to»B.`, `It took 12 \mus from A\toB.`},
 		{"It took 12,000 steps, or 3–5 days.", "It took 12000 steps, or 3 - 5 days."},
 		{"模型🙂提高了准确率。", "模型🙂 提高了准确率。"},
 		{"Considerable gains were reported.", "siderable gains were repor"},

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -29,10 +31,11 @@ func (f *folder) command() {
 	if f.inFormula() {
 		end = f.formulas[0].End
 	}
-	for f.next < end && isASCIILetter(f.raw[f.next]) {
+	for f.next < end && isCommandLetter(f.raw[f.next]) {
 		f.next++
 	}
-	name := string(f.raw[f.at+1 : f.next])
+	f.next = f.at + 1 + commandLength(f.raw[f.at+1:f.next])
+	name := norm.NFKC.String(string(f.raw[f.at+1 : f.next]))
 	symbol, known := texSymbols[name]
 	switch {
 	case name == "" && f.peek(f.next) == '\\':
@@ -55,7 +58,22 @@ func (f *folder) command() {
 	f.pending |= opensWord
 }
 
-func isASCIILetter(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) }
+func isCommandLetter(r rune) bool {
+	return r < unicode.MaxASCII && unicode.IsLetter(r) || r >= 'ﬀ' && r <= 'ﬆ'
+}
+
+// commandLength parts a command from the letters after it, which run together in TeX without
+// delimiters: "\mus", "A\toB".
+func commandLength(letters []rune) int {
+	const longestName, longestUnit = 20, 2
+	for n := min(len(letters), longestName); n > 1; n-- {
+		_, known := texSymbols[string(letters[:n])]
+		if known && (len(letters)-n <= longestUnit || unicode.IsUpper(letters[n])) {
+			return n
+		}
+	}
+	return len(letters)
+}
 
 // groupEnd gives the offset after the braces that open at an offset. Without braces, the group is
 // one character if bare is set, and otherwise empty.
