@@ -83,9 +83,10 @@ func draw(papers []*paper, random *rand.Rand, kind reshaping, count int) error {
 		}
 		p := pick(random, papers...)
 		pool := p.sentences
-		if kind.name == boundary {
+		switch kind.name {
+		case boundary:
 			pool = p.joins
-		} else if kind.name == absent {
+		case absent:
 			pool = pick(random, papers...).sentences
 		}
 		if len(pool) == 0 {

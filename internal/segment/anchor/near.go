@@ -39,8 +39,9 @@ func listWords(s *stream) *wordList {
 
 // wordsOf lists a stream's words, without its dashes and marks.
 func wordsOf(s *stream, id func(spelling string) int32) (words []word) {
-	cut := false
-	for from, to := 0, 0; from < s.len(); from = to {
+	var cut bool
+	var to int
+	for from := 0; from < s.len(); from = to {
 		to, cut = s.wordEnd(from), cut || s.units[from].is(afterCut)
 		if s.units[from].is(optional) {
 			from++

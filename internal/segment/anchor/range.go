@@ -109,7 +109,8 @@ func wordAt(runes []rune, offset int) (start, end int) {
 	for start = offset; start > 0 && runes[start-1] != ' '; {
 		start--
 	}
-	rest, word, state := string(runes[start:]), "", -1
+	var word string
+	rest, state := string(runes[start:]), -1
 	for end = start; end <= offset; end += utf8.RuneCountInString(word) {
 		start = end
 		word, rest, state = uniseg.FirstWordInString(rest, state)
