@@ -18,7 +18,8 @@ import (
 // choose drags the mouse from the start of some words to the end of others.
 func (b *tab) choose(from, to string) {
 	b.t.Helper()
-	ends := evaluate[[4]float64](b, `((from, to) => {
+	ends := evaluate[[4]float64](b, `(async (from, to) => {
+		await document.fonts.ready;
 		const texts = [...document.querySelectorAll("[data-passage]")].flatMap(words => {
 			const walker = document.createTreeWalker(words, NodeFilter.SHOW_TEXT), found = [];
 			while (walker.nextNode()) found.push(walker.currentNode);
@@ -39,6 +40,7 @@ func (b *tab) choose(from, to string) {
 		chromedp.MouseEvent(chromedp.MouseReleased, ends[2], ends[3], held),
 	)
 	b.until(`!document.querySelector(".selection-tools").hidden`)
+	contains(b.t, evaluate[string](b, "String(getSelection())"), from, to)
 }
 
 // press clicks the element that matches and says the words.
