@@ -255,12 +255,14 @@ func (u *user) refused(status int, method, path string, body any) site.Problem {
 // instance finds the one instance of a source whose quote holds the words.
 func (u *user) instance(source, words string) view.Instance {
 	u.t.Helper()
+	var quotes []string
 	for _, instance := range get[view.List[view.Instance]](u, "/sources/"+url.PathEscape(source)+"/instances").Items {
+		quotes = append(quotes, instance.Quote)
 		if strings.Contains(instance.Quote, words) {
 			return instance
 		}
 	}
-	u.t.Fatalf("no instance of %s quotes %q", source, words)
+	u.t.Fatalf("no instance of %s quotes %q; they quote %q", source, words, quotes)
 	return view.Instance{}
 }
 

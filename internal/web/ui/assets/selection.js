@@ -67,27 +67,32 @@ function placeOf(range) {
 export function watchSelection() {
   const tools = all(".selection-tools", HTMLElement)[0];
   if (!tools) return;
-  /** @type {Place | null} */
-  let place = null;
-  document.addEventListener("selectionchange", () => {
+  // Browsers fold changes of the selection into fewer events, so the place is read afresh whenever it is needed.
+  const follow = () => {
     const selection = getSelection();
     const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : null;
-    place = range && !around(range.commonAncestorContainer, "dialog") ? placeOf(range) : null;
+    const place = range && !around(range.commonAncestorContainer, "dialog") ? placeOf(range) : null;
     tools.hidden = !place;
     if (range && place) standBelow(tools, range);
-  });
+    return place;
+  };
+  document.addEventListener("selectionchange", follow);
   // If the tools came under the mouse during a drag, the selection would leap to their place in the page.
   document.addEventListener("mousedown", (event) => tools.classList.toggle("dragging", !around(event.target, ".selection-tools")));
-  document.addEventListener("mouseup", () => tools.classList.remove("dragging"));
+  document.addEventListener("mouseup", () => {
+    follow();
+    tools.classList.remove("dragging");
+  });
   // Pressing a button would otherwise end the selection first.
   tools.addEventListener("mousedown", (event) => event.preventDefault());
   document.addEventListener("click", (event) => {
     const opener = around(event.target, "[data-opens]");
-    if (opener) open(opener.dataset.opens ?? "", tools.contains(opener) ? place : null);
+    if (opener) open(opener.dataset.opens ?? "", tools.contains(opener) ? follow() : null);
   });
   document.addEventListener("keydown", (event) => {
     const typing = around(event.target, "input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
-    if (event.key !== "c" || !place || typing) return;
+    const place = event.key === "c" && !typing ? follow() : null;
+    if (!place) return;
     event.preventDefault();
     open("mark-dialog", place);
   });
