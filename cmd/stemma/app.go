@@ -68,10 +68,10 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	if err != nil {
 		return err
 	}
-	if a.Pipeline, err = ingest.Open(ctx, ingest.Config{
-		Graph: a.Graph, Blobs: blobs, JobsFile: a.folder.Jobs(), PostgresURL: s.postgres, Log: a.Log,
-		Offline: s.offline, ArxivURL: s.arxivURL, ArxivInterval: s.arxivInterval, Contact: s.contact,
-	}); err != nil {
+	work := s.outside
+	work.Graph, work.Blobs, work.Log = a.Graph, blobs, a.Log
+	work.JobsFile, work.PostgresURL, work.Offline = a.folder.Jobs(), s.postgres, s.offline
+	if a.Pipeline, err = ingest.Open(ctx, work); err != nil {
 		return err
 	}
 	a.closers = append(a.closers, a.Pipeline.Close)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -34,10 +35,14 @@ type lab struct {
 }
 
 func newLab(t *testing.T, backend testenv.Backend) *lab {
-	arxiv := arxivtest.New(t)
+	arxiv, nowhere := arxivtest.New(t), httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(nowhere.Close)
 	return &lab{t: t, arxiv: arxiv, env: map[string]string{
 		"STEMMA_DATA": t.TempDir(), "STEMMA_NEO4J": backend.Neo4jURI, "STEMMA_POSTGRES": backend.PostgresURL,
 		"STEMMA_ARXIV_URL": arxiv.URL, "STEMMA_ARXIV_INTERVAL": "1ms", "STEMMA_LISTEN": "127.0.0.1:0",
+		// No test reaches an outside host: a service that a test has not set up knows nothing.
+		"STEMMA_CROSSREF_URL": nowhere.URL, "STEMMA_DATACITE_URL": nowhere.URL, "STEMMA_WAYBACK_URL": nowhere.URL,
+		"STEMMA_DOI_URL": nowhere.URL, "STEMMA_HOST_INTERVAL": "1ms",
 	}}
 }
 

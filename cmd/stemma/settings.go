@@ -13,6 +13,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"stemma/internal/folder"
+	"stemma/internal/ingest"
 )
 
 // settings are the flags of every command that opens the graph.
@@ -20,11 +21,10 @@ type settings struct {
 	data            string
 	offline         bool
 	neo4j, postgres string
-	arxivURL        string
-	arxivInterval   time.Duration
+	// outside holds the settings of the services that the pipeline asks.
+	outside ingest.Config
 	// publicURL is set only by serve, and by commands that print links.
 	publicURL string
-	contact   string
 }
 
 func (s *settings) register(flags *pflag.FlagSet) {
@@ -32,9 +32,17 @@ func (s *settings) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.offline, "offline", false, "make no outside look-ups")
 	flags.StringVar(&s.neo4j, "neo4j", "", "keep the graph in Neo4j, at a `URI` like bolt://user:password@host:7687")
 	flags.StringVar(&s.postgres, "postgres", "", "keep the jobs in PostgreSQL, at this `URL`; goes with --neo4j")
-	flags.StringVar(&s.contact, "contact", "", "an e-mail `address` that outside services can write to")
-	flags.StringVar(&s.arxivURL, "arxiv-url", "https://export.arxiv.org", "the `URL` of arXiv's host for programs")
-	flags.DurationVar(&s.arxivInterval, "arxiv-interval", 3*time.Second, "the least time between requests to arXiv")
+	flags.StringVar(&s.outside.Contact, "contact", "", "an e-mail `address` that outside services can write to")
+	flags.StringVar(&s.outside.ArxivURL, "arxiv-url", "https://export.arxiv.org", "the `URL` of arXiv's host for programs")
+	flags.DurationVar(&s.outside.ArxivInterval, "arxiv-interval", 3*time.Second, "the least time between requests to arXiv")
+	flags.StringVar(&s.outside.CrossrefURL, "crossref-url", "https://api.crossref.org", "the `URL` of Crossref's API")
+	flags.StringVar(&s.outside.DataCiteURL, "datacite-url", "https://api.datacite.org", "the `URL` of DataCite's API")
+	flags.StringVar(&s.outside.WaybackURL, "wayback-url", "https://archive.org", "the `URL` of the Wayback Machine's API")
+	flags.StringVar(&s.outside.DOIURL, "doi-url", "https://doi.org", "the `URL` that leads from a DOI to its work")
+	flags.DurationVar(&s.outside.HostInterval, "host-interval", time.Second, "the least time between requests to any other host")
+	flags.BoolVar(&s.outside.AllowPrivate, "allow-private", false, "fetch links to private, loopback and link-local addresses too")
+	flags.DurationVar(&s.outside.CheckEvery, "check-every", 7*24*time.Hour, "how old a source's facts get before they are looked up again")
+	flags.DurationVar(&s.outside.WatchEvery, "watch-every", 6*time.Hour, "how often a watch looks for new papers")
 }
 
 func (s *settings) stores() (folder.Stores, error) {

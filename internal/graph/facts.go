@@ -22,11 +22,15 @@ type FactOrigin string
 const (
 	FromSteward  FactOrigin = "steward"
 	FromArxiv    FactOrigin = "arxiv"
+	FromCrossref FactOrigin = "crossref"
+	FromDataCite FactOrigin = "datacite"
 	FromDocument FactOrigin = "document"
+	// FromBibliography is the entry of a BibTeX or RIS file that someone added.
+	FromBibliography FactOrigin = "bibliography"
 )
 
 // trust lists the origins, the most trusted first.
-var trust = []FactOrigin{FromSteward, FromArxiv, FromDocument}
+var trust = []FactOrigin{FromSteward, FromArxiv, FromCrossref, FromDataCite, FromDocument, FromBibliography}
 
 // FactName is the JSON name of a field of segment.Facts.
 type FactName string
@@ -70,6 +74,7 @@ func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 		take(r, "title", &facts.Title, said.Title)
 		takeList(r, "authors", &facts.Authors, said.Authors)
 		take(r, "publisher", &facts.Publisher, said.Publisher)
+		take(r, "venue", &facts.Venue, said.Venue)
 		take(r, "published", &facts.Published, said.Published)
 		take(r, "arxiv_id", &facts.ArxivID, said.ArxivID)
 		take(r, "version", &facts.Version, said.Version)

@@ -97,7 +97,7 @@ func Indexes() []Index {
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
-		SubmissionsByTime.Index, SubmissionsByState.Index,
+		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
 	for _, kind := range kinds {

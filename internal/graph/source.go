@@ -18,6 +18,8 @@ type Source struct {
 	// Statements are what each origin says of the work. Facts resolves them.
 	Statements   []Statement `json:"statements,omitempty"`
 	FactsChecked Time        `json:"facts_checked,omitempty"`
+	// Corrections are sorted with the gravest first.
+	Corrections []Correction `json:"corrections,omitempty"`
 	// Texts are all the divisions that were ever made, oldest first.
 	Texts []TextInfo `json:"texts,omitempty"`
 	// CurrentText is the hash of the newest version's text, in its best format.
@@ -63,6 +65,9 @@ type TextInfo struct {
 	Passages   int      `json:"passages"`
 	References int      `json:"references"`
 	Warnings   []string `json:"warnings,omitempty"`
+	Partial    bool     `json:"partial,omitempty"`
+	// MediaType is what the server called the copy. It may name the character set.
+	MediaType string `json:"media_type,omitempty"`
 }
 
 // Events of a source.

@@ -10,8 +10,23 @@ type Submission struct {
 	// Ref is the alias to fetch, with its version if one was named. An upload has none.
 	Ref string `json:"ref,omitempty"`
 	// Copy is the hash of the stored copy, once there is one, and From its address.
-	Copy   string          `json:"copy,omitempty"`
-	From   string          `json:"from,omitempty"`
+	Copy      string `json:"copy,omitempty"`
+	From      string `json:"from,omitempty"`
+	MediaType string `json:"media_type,omitempty"`
+	// ETag and LastModified make the next request for From conditional.
+	ETag         string `json:"etag,omitempty"`
+	LastModified string `json:"last_modified,omitempty"`
+	// Addresses are those left to try for a text, and Tried those that were.
+	Addresses []string `json:"addresses,omitempty"`
+	Tried     []string `json:"tried,omitempty"`
+	// Said is what the watch or the bibliography that named the work says of it.
+	Said *Statement `json:"said,omitempty"`
+	// To is the id of the source that an upload is attached to.
+	To string `json:"to,omitempty"`
+	// Background marks work that nobody waits for. It yields to people's, and sits out any outage.
+	Background bool `json:"background,omitempty"`
+	// Watch is the watch that found the work.
+	Watch  Key             `json:"watch,omitempty"`
 	Sample bool            `json:"sample,omitempty"`
 	State  SubmissionState `json:"state"`
 	Stage  Stage           `json:"stage"`
@@ -19,6 +34,9 @@ type Submission struct {
 	Round int `json:"round"`
 	// Problem says in plain words why the submission failed, or why it is waiting.
 	Problem string `json:"problem,omitempty"`
+	// RetryAt is when a failure that may pass is tried again unasked, and Retries how often it was.
+	RetryAt Time `json:"retry_at,omitempty"`
+	Retries int  `json:"retries,omitempty"`
 	// Warnings say what is missing from a source that was stored all the same.
 	Warnings []string `json:"warnings,omitempty"`
 	Source   Key      `json:"source,omitempty"`
@@ -37,6 +55,8 @@ const (
 	SubmissionPending SubmissionState = "pending"
 	SubmissionDone    SubmissionState = "done"
 	SubmissionFailed  SubmissionState = "failed"
+	// SubmissionCancelled was stopped by a person.
+	SubmissionCancelled SubmissionState = "cancelled"
 )
 
 // Stage is the step that a submission is at, or ended at.
@@ -44,15 +64,21 @@ type Stage string
 
 // The stages, in order.
 const (
-	StageFetch  Stage = "fetch"
-	StageDivide Stage = "divide"
-	StageFacts  Stage = "facts"
+	// StageResolve asks the registries what a DOI names, and where its text lies.
+	StageResolve Stage = "resolve"
+	StageFetch   Stage = "fetch"
+	StageDivide  Stage = "divide"
+	// StageFacts asks arXiv about a paper of its own, and StageRegistry asks the other services about any other work.
+	StageFacts    Stage = "facts"
+	StageRegistry Stage = "registry"
 )
 
 // Listings of submissions, oldest first.
 var (
 	SubmissionsByTime  = listing[Submission](Index{Name: "submissions_by_time", Sort: "submitted"})
 	SubmissionsByState = listing[Submission](Index{Name: "submissions_by_state", Equal: []string{"state"}, Sort: "submitted"})
+	SubmissionsByRetry = listing[Submission](Index{Name: "submissions_by_retry", Equal: []string{"state"}, Sort: "retry_at"})
+	SubmissionsByWatch = listing[Submission](Index{Name: "submissions_by_watch", Equal: []string{"watch", "state"}, Sort: "submitted"})
 )
 
 func (*Submission) label() Label { return LabelSubmission }

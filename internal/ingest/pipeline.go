@@ -23,7 +23,7 @@ import (
 	"stemma/internal/segment/divide"
 )
 
-// Config says where a pipeline keeps its work, and how it reaches arXiv.
+// Config says where a pipeline keeps its work, and how it reaches outside services.
 type Config struct {
 	Graph *graph.Graph
 	Blobs *blob.Store
@@ -34,6 +34,14 @@ type Config struct {
 	// ArxivURL and ArxivInterval default to arXiv's host for programs, and the pace that it asks for.
 	ArxivURL      string
 	ArxivInterval time.Duration
+	// The base addresses of the other services default to their own.
+	CrossrefURL, DataCiteURL, WaybackURL, DOIURL string
+	// HostInterval is the least time between requests to any host but arXiv. It defaults to a second.
+	HostInterval time.Duration
+	// AllowPrivate lets the links that people add lead to private, loopback and link-local addresses.
+	AllowPrivate bool
+	// CheckEvery is how old a source's facts get before they are looked up again, and WatchEvery how often a watch looks.
+	CheckEvery, WatchEvery time.Duration
 	// Contact goes into the User-Agent.
 	Contact string
 	// HTTP and Log may be nil.

@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -30,7 +32,10 @@ func eachRig(t *testing.T, test func(r *rig)) {
 		blobs, err := blob.New(blob.Folder(t.TempDir()))
 		r := &rig{T: t, arxiv: arxivtest.New(t)}
 		r.must(err)
+		nowhere := httptest.NewServer(http.NotFoundHandler())
+		t.Cleanup(nowhere.Close)
 		r.Config = Config{
+			CrossrefURL: nowhere.URL, DataCiteURL: nowhere.URL, WaybackURL: nowhere.URL, DOIURL: nowhere.URL, HostInterval: time.Millisecond,
 			Graph: graph.New(b.OpenStore(t), time.Now), Blobs: blobs,
 			JobsFile: filepath.Join(t.TempDir(), "my jobs #1?.db"), PostgresURL: b.PostgresURL,
 			ArxivURL: r.arxiv.URL, ArxivInterval: interval, Contact: "ops@example.org",

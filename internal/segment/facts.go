@@ -7,6 +7,8 @@ type Facts struct {
 	Title     string   `json:"title,omitempty"`
 	Authors   []string `json:"authors,omitempty"`
 	Publisher string   `json:"publisher,omitempty"`
+	// Venue is the journal, proceedings or book that the work appeared in.
+	Venue string `json:"venue,omitempty"`
 	// Published is the date of the first version.
 	Published string `json:"published,omitempty"`
 	// ArxivID has no version.

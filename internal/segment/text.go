@@ -16,13 +16,11 @@ type Text struct {
 	References []Reference `json:"references"`
 	// Warnings tell a reader, in whole sentences, what may be missing or wrong.
 	Warnings []string `json:"warnings,omitempty"`
+	// Partial says that much of the work is missing, so that a copy in another format is worth having.
+	Partial bool `json:"partial,omitempty"`
+	// FullTexts are the addresses at which the document says its whole text lies, the best format first.
+	FullTexts []string `json:"full_texts,omitempty"`
 }
-
-// Format names the kind of file that a text was divided from.
-type Format string
-
-// FormatLaTeXML is the HTML that arXiv and ar5iv make from TeX.
-const FormatLaTeXML Format = "latexml"
 
 // Section is one of the document's own headed parts.
 type Section struct {

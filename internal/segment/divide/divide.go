@@ -22,6 +22,8 @@ type Origin struct {
 	// URL is the address that the document was fetched from. It resolves images,
 	// and names the paper if the page does not.
 	URL string
+	// MediaType is what the server called the document, with its character set if it named one.
+	MediaType string
 }
 
 // Document divides data. If the document is at fault, segment.Refused reports true for the error.

@@ -1,0 +1,77 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Correction is a notice that a work was corrected, questioned or taken back.
+type Correction struct {
+	Kind CorrectionKind `json:"kind"`
+	// Date is written 2006-01-02, 2006-01 or 2006, as far as it is known.
+	Date string `json:"date,omitempty"`
+	// Notice is the id of the notice, such as doi:10.… or arxiv:…v3.
+	Notice string `json:"notice,omitempty"`
+	// Note is what the notice says, where the origin gives that.
+	Note   string     `json:"note,omitempty"`
+	Origin FactOrigin `json:"origin"`
+}
+
+// CorrectionKind says how far a correction goes.
+type CorrectionKind string
+
+// The kinds of correction.
+const (
+	Retraction          CorrectionKind = "retraction"
+	Withdrawal          CorrectionKind = "withdrawal"
+	PartialRetraction   CorrectionKind = "partial_retraction"
+	ExpressionOfConcern CorrectionKind = "expression_of_concern"
+	Corrected           CorrectionKind = "correction"
+	Updated             CorrectionKind = "update"
+)
+
+// CorrectionKinds lists every kind, the gravest first.
+func CorrectionKinds() []CorrectionKind {
+	return []CorrectionKind{Retraction, Withdrawal, PartialRetraction, ExpressionOfConcern, Corrected, Updated}
+}
+
+// Events of corrections. Each has the CorrectionKind as its value and the notice as its reason.
+const (
+	EventCorrectionNoticed EventKind = "correction_noticed"
+	// EventCorrectionLifted says that the origin no longer lists a correction.
+	EventCorrectionLifted EventKind = "correction_lifted"
+)
+
+// SetCorrections replaces the corrections that an origin lists, and logs each that came or went.
+// It reports whether any did; the caller then puts the source.
+func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) (changed bool) {
+	holds := func(list []Correction, c Correction) bool {
+		return slices.ContainsFunc(list, func(other Correction) bool {
+			return other.Origin == c.Origin && other.Kind == c.Kind && other.Notice == c.Notice
+		})
+	}
+	log := func(kind EventKind, c Correction) {
+		changed = true
+		tx.Log(Event{Kind: kind, About: []Key{s.Key}, Value: string(c.Kind), Reason: c.Notice})
+	}
+	now := slices.DeleteFunc(slices.Clone(s.Corrections), func(c Correction) bool { return c.Origin == origin })
+	for _, c := range listed {
+		if c.Origin = origin; holds(now, c) {
+			continue
+		}
+		if now = append(now, c); !holds(s.Corrections, c) {
+			log(EventCorrectionNoticed, c)
+		}
+	}
+	for _, c := range s.Corrections {
+		if !holds(now, c) {
+			log(EventCorrectionLifted, c)
+		}
+	}
+	kinds := CorrectionKinds()
+	slices.SortStableFunc(now, func(a, b Correction) int {
+		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), cmp.Compare(a.Date, b.Date))
+	})
+	s.Corrections = now
+	return changed
+}
