@@ -24,8 +24,10 @@ type Paper struct {
 	Paragraphs []string
 	// HTML is served in place of a page made from the fields.
 	HTML []byte
-	// NoHTML makes a paper that only the API knows.
+	// NoHTML makes a paper that has no page.
 	NoHTML bool
+	// PDF is served at /pdf/ID. Without it the paper has none.
+	PDF []byte
 }
 
 // Invent makes the first version of a short paper that states two findings.

@@ -2,6 +2,9 @@
 package arxivtest
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -13,7 +16,7 @@ import (
 	"stemma/internal/segment/ident"
 )
 
-// Server serves the HTML and the API entries of the papers that were added to it.
+// Server serves the HTML, the PDF and the API entries of the papers that were added to it.
 type Server struct {
 	// URL is the base address.
 	URL string
@@ -30,6 +33,8 @@ type Request struct {
 	// Target is the path and the query.
 	Target    string
 	UserAgent string
+	// IfNoneMatch is the ETag that a conditional request named.
+	IfNoneMatch string
 }
 
 type fault struct {
@@ -41,18 +46,20 @@ type fault struct {
 // New starts a server, which ends with the test.
 func New(t testing.TB, papers ...Paper) *Server {
 	t.Helper()
-	s := &Server{papers: papers}
+	s := &Server{papers: slices.Clone(papers)}
 	server := httptest.NewServer(http.HandlerFunc(s.serve))
 	t.Cleanup(server.Close)
 	s.URL = server.URL
 	return s
 }
 
-// Add announces papers, or new versions of them.
+// Add announces papers, or new versions of them. A version that is there already is replaced.
 func (s *Server) Add(papers ...Paper) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.papers = append(s.papers, papers...)
+	for _, paper := range papers {
+		s.papers = append(slices.DeleteFunc(s.papers, func(p Paper) bool { return p.VersionedID() == paper.VersionedID() }), paper)
+	}
 }
 
 // Always is a number of times that never runs out.
@@ -94,7 +101,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if handler := s.receive(r); handler != nil {
 		handler(w, r)
 	} else if id, ok := strings.CutPrefix(r.URL.Path, "/html/"); ok {
-		s.servePage(w, id)
+		s.servePage(w, r, id)
+	} else if id, ok := strings.CutPrefix(r.URL.Path, "/pdf/"); ok {
+		s.servePDF(w, r, strings.TrimSuffix(id, ".pdf"))
 	} else if r.URL.Path == "/api/query" {
 		s.serveFeed(w, r)
 	} else {
@@ -106,7 +115,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 func (s *Server) receive(r *http.Request) http.HandlerFunc {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.requests = append(s.requests, Request{At: time.Now(), Target: r.URL.RequestURI(), UserAgent: r.UserAgent()})
+	s.requests = append(s.requests, Request{At: time.Now(), Target: r.URL.RequestURI(), UserAgent: r.UserAgent(), IfNoneMatch: r.Header.Get("If-None-Match")})
 	for i := range s.faults {
 		if due := &s.faults[i]; due.left != 0 && strings.HasPrefix(r.URL.Path, due.prefix) {
 			due.left--
@@ -116,14 +125,29 @@ func (s *Server) receive(r *http.Request) http.HandlerFunc {
 	return nil
 }
 
-func (s *Server) servePage(w http.ResponseWriter, id string) {
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, id string) {
 	paper, ok := s.find(id)
 	if !ok || paper.NoHTML {
 		http.Error(w, "No HTML for this paper.", http.StatusNotFound)
 		return
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = w.Write(paper.Page())
+	serveCopy(w, r, "text/html; charset=utf-8", paper.Page())
+}
+
+func (s *Server) servePDF(w http.ResponseWriter, r *http.Request, id string) {
+	paper, ok := s.find(id)
+	if !ok || paper.PDF == nil {
+		http.Error(w, "No PDF for this paper.", http.StatusNotFound)
+		return
+	}
+	serveCopy(w, r, "application/pdf", paper.PDF)
+}
+
+// serveCopy sends an ETag, and answers 304 to a request that names it.
+func serveCopy(w http.ResponseWriter, r *http.Request, mediaType string, body []byte) {
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(body)))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
 // find gives the version that id names, or the latest.
