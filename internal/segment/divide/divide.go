@@ -3,13 +3,8 @@
 package divide
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-
-	"github.com/PuerkitoBio/goquery"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"stemma/internal/segment"
 	"stemma/internal/segment/latexml"
@@ -34,24 +29,18 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 	if len(data) > segment.MaxBytes {
 		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
 	}
-	// LaTeXML writes UTF-8 and browsers keep it. Only an editor saves otherwise, and leaves a byte order mark.
-	page, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return nil, fmt.Errorf("%w: its text cannot be decoded: %w", segment.ErrUnsupported, err)
+	// Each format that is known by its first bytes has a case here.
+	switch {
+	default:
+		return markupOrText(ctx, data, from)
 	}
-	if err := refuseOtherFile(data, page, from.Name); err != nil {
-		return nil, err
-	}
-	if err := checkTags(page); err != nil {
-		return nil, err
-	}
-	document, err := goquery.NewDocumentFromReader(bytes.NewReader(page))
-	if err != nil {
-		// Reading from memory, the parser fails only at its limit on nesting.
-		return nil, fmt.Errorf("%w: its tags are nested too deeply: %w", segment.ErrTooLarge, err)
-	}
-	if !latexml.Recognises(document) {
-		return nil, refuseOtherPage(document)
-	}
-	return latexml.Divide(ctx, latexml.Page{Source: page, Document: document, URL: from.URL})
 }
+
+// versions are the segmenters' current versions.
+var versions = map[segment.Format]int{
+	segment.FormatLaTeXML: latexml.Version,
+}
+
+// Version gives the current version of a format's segmenter, or zero for a format that is not read.
+// A text of a lower version is worth dividing again.
+func Version(format segment.Format) int { return versions[format] }

@@ -14,8 +14,8 @@ import (
 	"stemma/internal/segment"
 )
 
-// version rises with every change that divides some page differently.
-const version = 1
+// Version rises with every change that divides some page differently.
+const Version = 1
 
 // Page is a page to divide.
 type Page struct {
@@ -40,7 +40,7 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 	site := readSite(page, article)
 	r := &reader{
 		text: &segment.Text{
-			Format: segment.FormatLaTeXML, Segmenter: version, Facts: site.facts(),
+			Format: segment.FormatLaTeXML, Segmenter: Version, Facts: site.facts(),
 			Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
 		},
 		site:    site,
