@@ -1,0 +1,159 @@
+package main
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+)
+
+// Who may use a route. Everyone else is refused, and a disabled account counts as nobody.
+var (
+	forAnyone   = []string{"steward", "admin", "model", "reader", "nobody", "disabled"}
+	forAccounts = forAnyone[:4]
+	forStewards = forAnyone[:3]
+	forPeople   = forAnyone[:2] // stewards and admins, but no model
+	forAdmins   = forAnyone[1:2]
+)
+
+// writingRoute is a request that succeeds for those who may send it. Each {name} in it stands for a record
+// that recordMakers makes for the sender. The body is JSON in the API, and a form's fields on a page.
+type writingRoute struct {
+	allowed     []string
+	route, body string
+}
+
+var writingRoutes = []writingRoute{
+	{forAnyone, "POST /sign-in", "handle={account}&password=" + testPassword},
+	{forAnyone, "POST /sign-out", ""},
+	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
+	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},
+	{forAccounts, "POST /account/name", "name={fresh}"},
+	{forAccounts, "PATCH /api/v1/me", `{"name": "{fresh}"}`},
+	{forAccounts, "POST /account/password", "current=" + testPassword + "&password=" + testPassword},
+	{forAccounts, "PUT /api/v1/me/password", `{"current": "` + testPassword + `", "password": "` + testPassword + `"}`},
+	{forAccounts, "POST /tokens", "name=Script"},
+	{forAccounts, "POST /api/v1/tokens", `{"name": "Script"}`},
+	{forAccounts, "POST /tokens/{token}/revoke", ""},
+	{forAccounts, "DELETE /api/v1/tokens/{token}", ""},
+	{forAdmins, "POST /accounts/{account}/role", "role=admin"},
+	{forAdmins, "POST /accounts/{account}/disable", ""},
+	{forAdmins, "POST /accounts/{account}/enable", ""},
+	{forAdmins, "PATCH /api/v1/accounts/{account}", `{"role": "admin"}`},
+	{forAdmins, "POST /accounts/{account}/reset", ""},
+	{forAdmins, "POST /api/v1/accounts/{account}/reset", ""},
+	{forAdmins, "POST /invitations", "role=admin"},
+	{forAdmins, "POST /api/v1/invitations", `{"role": "admin"}`},
+	{forAdmins, "POST /invitations/{invitation}/revoke", ""},
+	{forAdmins, "DELETE /api/v1/invitations/{invitation}", ""},
+
+	{forStewards, "POST /add", "refs={source}"},
+	{forStewards, "POST /api/v1/submissions", `{"ref": "{source}"}`},
+	{forStewards, "POST /api/v1/submissions/files?name=moss.html", "{document}"},
+	{forPeople, "POST /sources/{source}/facts/{fact}", "value={fresh}"},
+	{forPeople, "PUT /api/v1/sources/{source}/facts/{fact}", `{"value": "{fresh}"}`},
+	{forPeople, "POST /sources/{source}/facts/{fact}/restore", ""},
+	{forPeople, "DELETE /api/v1/sources/{source}/facts/{fact}", ""},
+
+	{forStewards, "POST /sources/{source}/instances", "quote=forty pots&wording={fresh}"},
+	{forStewards, "POST /api/v1/sources/{source}/instances", `{"quote": "forty pots", "wording": "{fresh}"}`},
+	{forPeople, "POST /instances/{instance}/edit", "stance=denies"},
+	{forPeople, "POST /instances/{instance}/place", "quote=forty pots"},
+	{forPeople, "PATCH /api/v1/instances/{instance}", `{"stance": "denies"}`},
+	{forPeople, "POST /instances/{suggestion}/accept", ""},
+	{forPeople, "POST /api/v1/instances/{suggestion}/accept", ""},
+	{forPeople, "POST /instances/{suggestion}/dismiss", ""},
+	{forPeople, "POST /api/v1/instances/{suggestion}/dismiss", ""},
+
+	{forStewards, "POST /instances/{instance}/readings", "verdict=supports"},
+	{forStewards, "POST /api/v1/instances/{instance}/readings", `{"verdict": "supports"}`},
+	{forStewards, "POST /readings/{reading}/withdraw", "reason=Misread."},
+	{forStewards, "POST /api/v1/readings/{reading}/withdraw", `{"reason": "Misread."}`},
+	{forPeople, "POST /readings/{suggested_reading}/accept", ""},
+	{forPeople, "POST /api/v1/readings/{suggested_reading}/accept", ""},
+	{forPeople, "POST /readings/{suggested_reading}/dismiss", ""},
+	{forPeople, "POST /api/v1/readings/{suggested_reading}/dismiss", ""},
+
+	{forPeople, "POST /claims/{claim}/wording", "wording={fresh}"},
+	{forPeople, "PUT /api/v1/claims/{claim}/wording", `{"wording": "{fresh}"}`},
+	{forPeople, "POST /claims/{claim}/steward", "handle="},
+	{forPeople, "PUT /api/v1/claims/{claim}/steward", `{"handle": ""}`},
+	{forPeople, "POST /claims/{claim}/assessments", "status=supported&reasoning=Sound."},
+	{forPeople, "POST /api/v1/claims/{claim}/assessments", `{"status": "supported", "reasoning": "Sound."}`},
+	{forPeople, "POST /claims/{claim}/merge", "claim={claim}"},
+	{forPeople, "POST /api/v1/claims/{claim}/merge", `{"into": "{claim}"}`},
+	{forPeople, "POST /claims/{duplicate}/unmerge", ""},
+	{forPeople, "POST /api/v1/claims/{duplicate}/unmerge", ""},
+	{forPeople, "POST /claims/{claim}/relations", "kind=supports&claim={claim}"},
+	{forPeople, "POST /api/v1/claims/{claim}/relations", `{"kind": "supports", "to": "{claim}"}`},
+	{forPeople, "POST /relations/{relation}/remove", ""},
+	{forPeople, "DELETE /api/v1/relations/{relation}", ""},
+
+	{forAccounts, "POST /sources/{source}/requests", "brief=Look."},
+	{forAccounts, "POST /api/v1/sources/{source}/requests", `{"brief": "Look."}`},
+	{forPeople, "POST /requests/{request}/take-up", ""},
+	{forPeople, "POST /api/v1/requests/{request}/take-up", "{}"},
+	{forPeople, "POST /requests/{request}/decline", "reason=Done before."},
+	{forPeople, "POST /api/v1/requests/{request}/decline", `{"reason": "Done before."}`},
+	{forPeople, "POST /requests/{taken_request}/meet", "summary=Sound."},
+	{forPeople, "POST /api/v1/requests/{taken_request}/meet", `{"summary": "Sound."}`},
+	{forPeople, "POST /requests/{taken_request}/give-back", ""},
+	{forPeople, "POST /api/v1/requests/{taken_request}/give-back", ""},
+	{forPeople, "POST /claims/{claim}/examinations", "source={source}&brief=Look.&facets=data"},
+	{forPeople, "POST /api/v1/claims/{claim}/examinations", `{"source": "{source}", "brief": "Look.", "facets": ["data"]}`},
+	{forPeople, "POST /examinations/{examination}/coverage", "covered=data S1"},
+	{forPeople, "PUT /api/v1/examinations/{examination}/coverage", `{"sections": {"S1": ["data"]}}`},
+	{forPeople, "POST /examinations/{examination}/close", "summary=Sound."},
+	{forPeople, "POST /api/v1/examinations/{examination}/close", `{"summary": "Sound."}`},
+	{forPeople, "POST /examinations/{closed_examination}/reopen", ""},
+	{forPeople, "POST /api/v1/examinations/{closed_examination}/reopen", ""},
+	{forPeople, "POST /examinations/{examination}/findings", "quote=forty pots&note=Few."},
+	{forPeople, "POST /sources/{source}/findings", "examination={examination}&quote=forty pots&note=Few."},
+	{forPeople, "POST /api/v1/examinations/{examination}/findings", `{"quote": "forty pots", "note": "Few."}`},
+	{forPeople, "POST /findings/{finding}/withdraw", "reason=Misread."},
+	{forPeople, "POST /api/v1/findings/{finding}/withdraw", `{"reason": "Misread."}`},
+}
+
+func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {
+	for _, route := range mountedRoutes() {
+		listed := slices.ContainsFunc(writingRoutes, func(row writingRoute) bool { return routeShape(row.route) == routeShape(route.Method+" "+route.Path) })
+		if !listed && route.Method != http.MethodGet && route.Method != http.MethodHead {
+			t.Errorf("writingRoutes has no row for %s %s", route.Method, route.Path)
+		}
+	}
+}
+
+func TestEveryWritingRouteAsEveryRole(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		c := newCast(l)
+		for _, row := range writingRoutes {
+			// Those who may not go first, with the very request that then succeeds for one who may.
+			request := c.prepare(row, row.allowed[0])
+			c.newEvents()
+			for _, role := range forAnyone {
+				if !slices.Contains(row.allowed, role) {
+					equal(t, row.route+" as "+role, c.try(request, role).status, refusalOf(role))
+				}
+			}
+			whileRefused := c.newEvents()
+			for i, role := range row.allowed {
+				if i > 0 {
+					request = c.prepare(row, role)
+				}
+				if reply := c.try(request, role); reply.status >= http.StatusBadRequest {
+					t.Errorf("%s as %s gave %d: %s", row.route, role, reply.status, reply.text("body"))
+				}
+				c.signInAgain(role)
+			}
+			for _, event := range notByJobs(whileRefused, c.newEvents()) {
+				t.Errorf("%s was refused, and still wrote %s", row.route, event.Kind)
+			}
+		}
+	})
+}
+
+func refusalOf(role string) int {
+	if slices.Contains(forAccounts, role) {
+		return http.StatusForbidden
+	}
+	return http.StatusUnauthorized
+}
