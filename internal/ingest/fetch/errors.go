@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -9,6 +10,8 @@ import (
 	"net/url"
 	"strconv"
 	"time"
+
+	"code.dny.dev/ssrf"
 
 	"stemma/internal/ingest/queue"
 )
@@ -31,10 +34,21 @@ type Busy struct{ queue.HostState }
 
 func (b *Busy) Error() string { return "waiting for a turn" }
 
+// Elsewhere says that an address, asked for or redirected to, is another client's to fetch. It was sent no request.
+type Elsewhere struct{ URL string }
+
+func (e *Elsewhere) Error() string { return e.URL + " is not fetched as an ordinary page" }
+
+const uploadInstead = "save the document from your browser and upload the file"
+
 // statusFailure explains the statuses that say nothing of the thing asked for. It gives nil for the others.
 func (c *Client) statusFailure(response *http.Response) *Failure {
 	failure := &Failure{Passing: true, hostWide: true, retryAfter: c.retryAfter(response.Header.Get("Retry-After"))}
 	switch status := response.StatusCode; {
+	case c.ordinary && status == http.StatusUnauthorized:
+		return &Failure{Problem: c.host.Name + " shows this only to those who sign in (HTTP 401); " + uploadInstead}
+	case c.ordinary && status == http.StatusForbidden:
+		return &Failure{Problem: c.host.Name + " does not let Stemma have this (HTTP 403); " + uploadInstead}
 	case status == http.StatusTooManyRequests:
 		failure.Problem = c.host.Name + " is getting too many requests and asks Stemma to slow down (HTTP 429)"
 	case status == http.StatusForbidden:
@@ -71,9 +85,18 @@ func (c *Client) sendFailure(err error) *Failure {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
+	if errors.Is(err, ssrf.ErrProhibitedIP) {
+		return &Failure{Problem: c.host.Name + " is a private or local address, which Stemma fetches from only when it is started with --allow-private"}
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok && c.ordinary {
+		return &Failure{Problem: fmt.Sprintf("%s has a certificate that cannot be trusted (%v)", c.host.Name, untrusted.Err)}
+	}
 	problem := fmt.Sprintf("%s cannot be reached; is the network up? (%v)", c.host.Name, err)
 	if _, dialing := errors.AsType[*net.OpError](err); !dialing && errors.Is(err, context.DeadlineExceeded) {
 		problem = c.host.Name + " took too long to answer"
+	}
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound && c.ordinary {
+		problem = "no site called " + c.host.Name + " was found; is the link spelt right, and the network up?"
 	}
 	return &Failure{Problem: problem, Passing: true, hostWide: true}
 }

@@ -2,9 +2,16 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"stemma/internal/ingest/queue"
+)
+
+const (
+	// longestWait for a turn leaves a job the time for its request.
+	longestWait  = 25 * time.Second
+	shortestPoll = 10 * time.Millisecond
 )
 
 // Await returns when the host's turn is free, without taking it. It sits out only the ordinary
@@ -24,16 +31,36 @@ func (c *Client) Await(ctx context.Context) error {
 	return sleep(ctx, state.Wait)
 }
 
-func (c *Client) takeTurn(ctx context.Context) (queue.Turn, error) {
-	for {
-		if err := c.Await(ctx); err != nil {
-			return queue.Turn{}, err
-		}
-		turn, taken, err := c.turns.Take(ctx, c.host.Address, c.host.Interval, requestTimeout+c.host.Interval)
-		if taken || err != nil {
-			return turn, err
+// takeTurn waits behind this process's earlier requests to the host, and then for other processes'.
+// The caller leaves the line once it has released the turn.
+func (c *Client) takeTurn(ctx context.Context) (turn queue.Turn, leave func(), err error) {
+	until := time.Now().Add(longestWait)
+	if leave, err = c.joinLine(ctx, c.host.Address); err != nil {
+		return queue.Turn{}, nil, err
+	}
+	for taken := false; !taken && err == nil; {
+		err = c.Await(ctx)
+		if busy, ok := errors.AsType[*Busy](err); ok && busy.Held && time.Now().Before(until) {
+			// Looking twice in each gap gives this process the same chance at the next turn as its holder.
+			err = sleep(ctx, max(c.host.Interval/2, shortestPoll))
+		} else if err == nil {
+			turn, taken, err = c.turns.Take(ctx, c.host.Address, c.host.Interval, requestTimeout+c.host.Interval)
 		}
 	}
+	if err != nil {
+		leave()
+		return queue.Turn{}, nil, err
+	}
+	return turn, leave, nil
+}
+
+func (c *Client) joinLine(ctx context.Context, name string) (leave func(), err error) {
+	waiting, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	if leave, err = c.turns.Line(waiting, name); err != nil && ctx.Err() == nil {
+		return nil, &Busy{queue.HostState{Held: true, Wait: c.host.Interval}}
+	}
+	return leave, err
 }
 
 // releaseTurn outlives the caller's context, since others wait for the turn.

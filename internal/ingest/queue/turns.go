@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -15,6 +16,10 @@ type Turns struct {
 	db *sql.DB
 	// now is the SQL for the time in milliseconds. It stands in for NOW in the queries.
 	now string
+
+	lines lines
+	// pruned is when this process last dropped unused rows, in seconds since 1970.
+	pruned atomic.Int64
 }
 
 // HostState says when a host can next be asked, and how it has fared.
@@ -59,6 +64,9 @@ const takeTurn = `
 
 // Take takes the turn if it is free. Should its holder die, the turn is free again after hold, and gap at the least.
 func (t *Turns) Take(ctx context.Context, host string, gap, hold time.Duration) (turn Turn, taken bool, err error) {
+	if err := t.prune(ctx); err != nil {
+		return Turn{}, false, err
+	}
 	turn.host = host
 	err = t.db.QueryRowContext(ctx, t.timed(takeTurn), host, milliseconds(gap), milliseconds(hold)).Scan(&turn.heldUntil, &turn.Failures)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -79,6 +87,24 @@ const releaseTurn = `
 func (t *Turns) Release(ctx context.Context, turn Turn, pause time.Duration, problem string) error {
 	if _, err := t.db.ExecContext(ctx, t.timed(releaseTurn), turn.host, turn.heldUntil, milliseconds(pause), problem); err != nil {
 		return fmt.Errorf("release the turn at %s: %w", turn.host, err)
+	}
+	return nil
+}
+
+const (
+	pruneHosts = `DELETE FROM host_turn WHERE next_at < NOW - $1 AND held_until < NOW`
+	pruneEvery = time.Hour
+	keepHosts  = 24 * time.Hour
+)
+
+// prune forgets the hosts that have long been free. Only Take adds rows, so only Take need call it.
+func (t *Turns) prune(ctx context.Context) error {
+	last, now := t.pruned.Load(), time.Now()
+	if now.Sub(time.Unix(last, 0)) < pruneEvery || !t.pruned.CompareAndSwap(last, now.Unix()) {
+		return nil
+	}
+	if _, err := t.db.ExecContext(ctx, t.timed(pruneHosts), keepHosts.Milliseconds()); err != nil {
+		return fmt.Errorf("forget unused hosts: %w", err)
 	}
 	return nil
 }
