@@ -120,10 +120,11 @@ func (p *Pipeline) dropRejected(ctx context.Context, questions []question, rejec
 }
 
 func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Entries) error {
-	facts, found := entries.Find(asked.paper)
+	entry, found := entries.Find(asked.paper)
 	if !found {
 		return p.giveUp(ctx, asked.submission, fmt.Sprintf("arXiv has no record of %s", asked.paper))
 	}
+	facts := entry.Facts
 	if asked.paper.Version == 0 {
 		// The entry is of the latest version, and nothing says that the text is.
 		facts.Version, facts.VersionDate = 0, ""

@@ -13,14 +13,25 @@ import (
 	"stemma/internal/segment/ident"
 )
 
-// Entries are the facts of the papers in one answer.
-type Entries []segment.Facts
+// Entry is what the API says of one version of a paper.
+type Entry struct {
+	segment.Facts
+	// Submitted is when the first version was. Listings are sorted by it.
+	Submitted time.Time
+	Comment   string
+}
+
+// Paper names the entry's version.
+func (e Entry) Paper() ident.Arxiv { return ident.Arxiv{ID: e.ArxivID, Version: e.Version} }
+
+// Entries are the papers in one answer.
+type Entries []Entry
 
 // Find picks a paper's entry: that of its version, or the latest if it names none.
-func (e Entries) Find(paper ident.Arxiv) (found segment.Facts, ok bool) {
-	for _, facts := range e {
-		if facts.ArxivID == paper.ID && (facts.Version == paper.Version || paper.Version == 0 && facts.Version > found.Version) {
-			found, ok = facts, true
+func (e Entries) Find(paper ident.Arxiv) (found Entry, ok bool) {
+	for _, entry := range e {
+		if entry.ArxivID == paper.ID && (entry.Version == paper.Version || paper.Version == 0 && entry.Version > found.Version) {
+			found, ok = entry, true
 		}
 	}
 	return found, ok
@@ -51,6 +62,7 @@ type entry struct {
 	Updated    string     `xml:"updated"`
 	Authors    []string   `xml:"author>name"`
 	DOI        string     `xml:"doi"`
+	Comment    string     `xml:"comment"`
 	Primary    category   `xml:"primary_category"`
 	Categories []category `xml:"category"`
 }
@@ -60,23 +72,33 @@ type category struct {
 }
 
 func parseFeed(body []byte) (Entries, error) {
+	listing, err := parseListing(body)
+	return listing.Entries, err
+}
+
+func parseListing(body []byte) (Listing, error) {
 	var parsed feed
 	if err := xml.Unmarshal(body, &parsed); err != nil {
-		return nil, &fetch.Failure{Problem: "arXiv's answer is not the list of papers that was asked for", Passing: true}
+		return Listing{}, &fetch.Failure{Problem: "arXiv's answer is not the list of papers that was asked for", Passing: true}
 	}
-	if parsed.Total > 0 && len(parsed.Entries) == 0 {
-		return nil, &fetch.Failure{Problem: "arXiv's list of papers came empty", Passing: true}
-	}
-	var entries Entries
+	listing := Listing{Total: parsed.Total}
 	for _, entry := range parsed.Entries {
 		// The id tells an error from a paper that is called "Error".
 		if paper, ok := ident.ParseArxiv(entry.ID); ok {
-			entries = append(entries, entry.facts(paper))
+			submitted, _ := time.Parse(time.RFC3339, strings.TrimSpace(entry.Published)) // List refuses an entry without a date
+			listing.Entries = append(listing.Entries, Entry{Facts: entry.facts(paper), Submitted: submitted, Comment: tidy(entry.Comment)})
 		} else if entry.Title == "Error" {
-			return nil, &Rejection{Reason: tidy(entry.Summary)}
+			return Listing{}, &Rejection{Reason: tidy(entry.Summary)}
 		}
 	}
-	return entries, nil
+	if listing.Total > 0 && len(listing.Entries) == 0 {
+		return Listing{}, cameEmpty()
+	}
+	return listing, nil
+}
+
+func cameEmpty() error {
+	return &fetch.Failure{Problem: "arXiv's list of papers came empty", Passing: true}
 }
 
 func (e entry) facts(paper ident.Arxiv) segment.Facts {

@@ -32,7 +32,7 @@ func TestRecordedEntry(t *testing.T) {
 		DOI: "10.48550/arxiv.hep-th/9711200", JournalDOI: "10.1023/a:1026654312961",
 		URL: "https://arxiv.org/abs/hep-th/9711200", Categories: []string{"hep-th"}, Abstract: got.Abstract,
 	}
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+	if diff := cmp.Diff(want, got.Facts); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 	if _, found := entries.Find(ident.Arxiv{ID: "hep-th/9711200", Version: 1}); found {

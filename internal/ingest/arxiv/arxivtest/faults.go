@@ -33,3 +33,6 @@ func Reject(reason string) http.HandlerFunc {
 		writeFeed(w, http.StatusBadRequest, feed{Total: 1, Entries: []entry{{ID: "https://arxiv.org/api/errors", Title: "Error", Summary: reason}}})
 	}
 }
+
+// NoResults says that nothing matches, which the API also does when something does.
+func NoResults(w http.ResponseWriter, _ *http.Request) { writeFeed(w, http.StatusOK, feed{}) }

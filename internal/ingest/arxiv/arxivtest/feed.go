@@ -16,15 +16,18 @@ type feed struct {
 }
 
 type entry struct {
-	ID        string    `xml:"id"`
-	Title     string    `xml:"title"`
-	Summary   string    `xml:"summary"`
-	Published time.Time `xml:"published"`
-	Updated   time.Time `xml:"updated"`
-	Authors   []author  `xml:"author"`
-	Category  struct {
-		Term string `xml:"term,attr"`
-	} `xml:"category"`
+	ID         string     `xml:"id"`
+	Title      string     `xml:"title"`
+	Summary    string     `xml:"summary"`
+	Published  time.Time  `xml:"published"`
+	Updated    time.Time  `xml:"updated"`
+	Authors    []author   `xml:"author"`
+	Categories []category `xml:"category"`
+	Comment    string     `xml:"http://arxiv.org/schemas/atom comment,omitempty"`
+}
+
+type category struct {
+	Term string `xml:"term,attr"`
 }
 
 type author struct {
@@ -34,6 +37,10 @@ type author struct {
 const defaultPageSize = 10
 
 func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request) {
+	if r.FormValue("search_query") != "" {
+		s.serveSearch(w, r)
+		return
+	}
 	var answer feed
 	pageSize, _ := strconv.Atoi(r.FormValue("max_results"))
 	for id := range strings.SplitSeq(r.FormValue("id_list"), ",") {
@@ -49,9 +56,11 @@ func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request) {
 func (p Paper) entry() entry {
 	e := entry{
 		ID: "http://arxiv.org/abs/" + p.VersionedID(), Title: p.Title, Summary: "An abstract from the API.",
-		Published: Paper{Version: 1}.Date(), Updated: p.Date(),
+		Published: p.firstDate(), Updated: p.Date(), Comment: p.Comment,
 	}
-	e.Category.Term = Category
+	for _, term := range p.categories() {
+		e.Categories = append(e.Categories, category{term})
+	}
 	for _, name := range p.Authors {
 		e.Authors = append(e.Authors, author{name})
 	}

@@ -9,7 +9,7 @@ import (
 	"stemma/internal/segment/ident"
 )
 
-// Category is that of every paper.
+// Category is that of a paper that names none.
 const Category = "cs.AI"
 
 // Paper is one version of an invented paper.
@@ -28,6 +28,13 @@ type Paper struct {
 	NoHTML bool
 	// PDF is served at /pdf/ID. Without it the paper has none.
 	PDF []byte
+	// Submitted is when the first version was, if not on 1 March 2024.
+	Submitted time.Time
+	// Categories and Comment are given by the API.
+	Categories []string
+	Comment    string
+	// Withdrawn makes a version that has neither page nor PDF, and whose abstract page says why.
+	Withdrawn bool
 }
 
 // Invent makes the first version of a short paper that states two findings.
@@ -47,8 +54,22 @@ func Invent(id string) Paper {
 // VersionedID gives the id with its version.
 func (p Paper) VersionedID() string { return ident.Arxiv{ID: p.ID, Version: p.Version}.String() }
 
-// Date is when the version came out: version N on the Nth of March 2024.
-func (p Paper) Date() time.Time { return time.Date(2024, time.March, p.Version, 12, 0, 0, 0, time.UTC) }
+// Date is when the version came out: each a day after the one before.
+func (p Paper) Date() time.Time { return p.firstDate().AddDate(0, 0, p.Version-1) }
+
+func (p Paper) firstDate() time.Time {
+	if p.Submitted.IsZero() {
+		return time.Date(2024, time.March, 1, 12, 0, 0, 0, time.UTC)
+	}
+	return p.Submitted.UTC()
+}
+
+func (p Paper) categories() []string {
+	if p.Categories == nil {
+		return []string{Category}
+	}
+	return p.Categories
+}
 
 // Page gives the paper's HTML, in LaTeXML's markup.
 func (p Paper) Page() []byte {
@@ -73,4 +94,13 @@ func (p Paper) Page() []byte {
 	}
 	page.WriteString("</section></article></div><footer class=\"ltx_page_footer\"></footer></div></body></html>\n")
 	return page.Bytes()
+}
+
+func (p Paper) abstractPage() []byte {
+	notice := ""
+	if p.Withdrawn {
+		notice = `<span class="error">This paper has been withdrawn by its submitter</span>`
+	}
+	return fmt.Appendf(nil, `<!DOCTYPE html><html><body><div id="abs">%s<h1 class="title">%s</h1><p class="comments">%s</p></div></body></html>`,
+		notice, html.EscapeString(p.Title), html.EscapeString(p.Comment))
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -72,6 +73,18 @@ func (s *Server) Fail(prefix string, times int, handler http.HandlerFunc) {
 	s.faults = append(s.faults, fault{prefix, times, handler})
 }
 
+// FailEvery hands each nth request whose path starts with prefix to the next of the handlers, in a round.
+func (s *Server) FailEvery(prefix string, nth int, handlers ...http.HandlerFunc) {
+	var seen atomic.Int64
+	s.Fail(prefix, Always, func(w http.ResponseWriter, r *http.Request) {
+		if n := int(seen.Add(1)); n%nth == 0 {
+			handlers[(n/nth-1)%len(handlers)](w, r)
+		} else {
+			s.answer(w, r)
+		}
+	})
+}
+
 // Recover ends all failing.
 func (s *Server) Recover() {
 	s.mu.Lock()
@@ -100,10 +113,18 @@ func (s *Server) CheckPace(t testing.TB, interval time.Duration) {
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if handler := s.receive(r); handler != nil {
 		handler(w, r)
-	} else if id, ok := strings.CutPrefix(r.URL.Path, "/html/"); ok {
+	} else {
+		s.answer(w, r)
+	}
+}
+
+func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
+	if id, ok := strings.CutPrefix(r.URL.Path, "/html/"); ok {
 		s.servePage(w, r, id)
 	} else if id, ok := strings.CutPrefix(r.URL.Path, "/pdf/"); ok {
 		s.servePDF(w, r, strings.TrimSuffix(id, ".pdf"))
+	} else if id, ok := strings.CutPrefix(r.URL.Path, "/abs/"); ok {
+		s.serveAbstract(w, r, id)
 	} else if r.URL.Path == "/api/query" {
 		s.serveFeed(w, r)
 	} else {
@@ -127,7 +148,7 @@ func (s *Server) receive(r *http.Request) http.HandlerFunc {
 
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request, id string) {
 	paper, ok := s.find(id)
-	if !ok || paper.NoHTML {
+	if !ok || paper.NoHTML || paper.Withdrawn {
 		http.Error(w, "No HTML for this paper.", http.StatusNotFound)
 		return
 	}
@@ -136,11 +157,20 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, id string) {
 
 func (s *Server) servePDF(w http.ResponseWriter, r *http.Request, id string) {
 	paper, ok := s.find(id)
-	if !ok || paper.PDF == nil {
+	if !ok || paper.PDF == nil || paper.Withdrawn {
 		http.Error(w, "No PDF for this paper.", http.StatusNotFound)
 		return
 	}
 	serveCopy(w, r, "application/pdf", paper.PDF)
+}
+
+func (s *Server) serveAbstract(w http.ResponseWriter, r *http.Request, id string) {
+	paper, ok := s.find(id)
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	serveCopy(w, r, "text/html; charset=utf-8", paper.abstractPage())
 }
 
 // serveCopy sends an ETag, and answers 304 to a request that names it.
