@@ -44,8 +44,7 @@ func AliasName(written string) string {
 	if doi, ok := ident.ParseDOI(bare); ok {
 		return SchemeDOI + doi
 	}
-	if strings.HasPrefix(bare, "http://") || strings.HasPrefix(bare, "https://") {
-		address, _, _ := strings.Cut(bare, "#")
+	if address, ok := PlainAddress(bare); ok {
 		return SchemeURL + address
 	}
 	return written

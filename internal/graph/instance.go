@@ -103,11 +103,15 @@ func (i *Instance) AnchorIn(text string) (segment.Anchor, bool) {
 // ExtractedInstanceKey keys an extracted instance by its source and normalised quote.
 // Extraction therefore meets what it made before, and a dismissal outlives a re-ingest.
 func ExtractedInstanceKey(source Key, quote string) Key {
-	normalised := strings.Map(func(r rune) rune {
+	return KeyOf(LabelInstance, string(source), Letters(quote))
+}
+
+// Letters keeps only the letters and digits of words, in lower case. Stored keys are made from it, so it never changes.
+func Letters(words string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFKC.String(quote))
-	return KeyOf(LabelInstance, string(source), normalised)
+	}, norm.NFKC.String(words))
 }

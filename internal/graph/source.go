@@ -73,6 +73,8 @@ type TextInfo struct {
 // Events of a source.
 const (
 	EventSourceAdded EventKind = "source_added"
+	// EventAliasAdded has the new id or address as its value.
+	EventAliasAdded EventKind = "alias_added"
 	// EventTextDivided has the text's hash as its value.
 	EventTextDivided EventKind = "text_divided"
 	// EventFactsChecked has the FactOrigin as its value.

@@ -21,7 +21,7 @@ type Submission struct {
 	Tried     []string `json:"tried,omitempty"`
 	// Said is what the watch or the bibliography that named the work says of it.
 	Said *Statement `json:"said,omitempty"`
-	// To is the id of the source that an upload is attached to.
+	// To is the key of the source that an upload is attached to.
 	To string `json:"to,omitempty"`
 	// Background marks work that nobody waits for. It yields to people's, and sits out any outage.
 	Background bool `json:"background,omitempty"`

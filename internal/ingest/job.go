@@ -3,7 +3,6 @@ package ingest
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
@@ -11,17 +10,28 @@ import (
 	"stemma/internal/graph"
 )
 
-// Each queue has one worker. arXiv allows one request at a time. Dividing one document at a time bounds
-// memory, and means that a document which kills the process takes no other's attempts with it.
+// arXiv allows one request at a time. Dividing one document at a time bounds memory, and means that
+// a document which kills the process takes no other's attempts with it. All other hosts share a few workers.
 const (
 	queueArxiv  = "arxiv"
 	queueDivide = "divide"
+	queueWeb    = "web"
+	webWorkers  = 6
+)
+
+// River takes the lowest priority first.
+const (
+	priorityPerson = 1 + iota
+	// priorityPeriodic is for the short jobs that find work, which must not wait behind a backfill.
+	priorityPeriodic
+	priorityBackground
 )
 
 func (p *Pipeline) queues() map[string]river.QueueConfig {
 	queues := map[string]river.QueueConfig{queueDivide: {MaxWorkers: 1}}
 	if !p.offline {
 		queues[queueArxiv] = river.QueueConfig{MaxWorkers: 1}
+		queues[queueWeb] = river.QueueConfig{MaxWorkers: webWorkers}
 	}
 	return queues
 }
@@ -31,32 +41,41 @@ type stageJob struct {
 	Submission graph.Key   `json:"submission"`
 	Round      int         `json:"round"`
 	Stage      graph.Stage `json:"stage"`
+	// Tried tells apart the fetching and dividing of one address from that of the next.
+	Tried int `json:"tried,omitempty"`
 }
 
 func jobFor(submission *graph.Submission) stageJob {
-	return stageJob{Submission: submission.Key, Round: submission.Round, Stage: submission.Stage}
+	return stageJob{Submission: submission.Key, Round: submission.Round, Stage: submission.Stage, Tried: len(submission.Tried)}
 }
 
 // Kind names the job to River.
 func (stageJob) Kind() string { return "stage" }
 
-// InsertOpts makes a job unique among unfinished ones, so that queueing it again is harmless.
-func (j stageJob) InsertOpts() river.InsertOpts {
-	opts := river.InsertOpts{
-		Queue: queueArxiv,
-		UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
-			rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
-			rivertype.JobStateRunning, rivertype.JobStateScheduled,
-		}},
+// uniqueWhileUnfinished makes it harmless to queue a job again.
+func uniqueWhileUnfinished() river.UniqueOpts {
+	return river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
+		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
+		rivertype.JobStateRunning, rivertype.JobStateScheduled,
+	}}
+}
+
+func placeInQueue(submission *graph.Submission) *river.InsertOpts {
+	opts := &river.InsertOpts{Queue: queueWeb, Priority: priorityPerson, UniqueOpts: uniqueWhileUnfinished()}
+	if submission.Background {
+		opts.Priority = priorityBackground
 	}
-	if j.Stage == graph.StageDivide {
+	switch {
+	case submission.Stage == graph.StageDivide:
 		opts.Queue = queueDivide
+	case submission.Stage == graph.StageFacts, submission.Stage == graph.StageFetch && onArxiv(nextAddress(submission)):
+		opts.Queue = queueArxiv
 	}
 	return opts
 }
 
 func (j stageJob) isDue(submission *graph.Submission) bool {
-	return submission.PendingAt(j.Stage) && submission.Round == j.Round
+	return submission.State == graph.SubmissionPending && jobFor(submission) == j
 }
 
 // enqueue makes sure that each pending submission has a job.
@@ -64,7 +83,7 @@ func (p *Pipeline) enqueue(ctx context.Context, submissions ...*graph.Submission
 	var jobs []river.InsertManyParams
 	for _, submission := range submissions {
 		if submission.State == graph.SubmissionPending {
-			jobs = append(jobs, river.InsertManyParams{Args: jobFor(submission)})
+			jobs = append(jobs, river.InsertManyParams{Args: jobFor(submission), InsertOpts: placeInQueue(submission)})
 		}
 	}
 	if len(jobs) == 0 {
@@ -74,38 +93,4 @@ func (p *Pipeline) enqueue(ctx context.Context, submissions ...*graph.Submission
 		return fmt.Errorf("queue a job: %w", err)
 	}
 	return nil
-}
-
-const sweepEvery = time.Minute
-
-func (p *Pipeline) keepSweeping(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
-	go func() {
-		<-p.closing
-		cancel()
-	}()
-	for ctx.Err() == nil {
-		if err := p.sweep(ctx); err != nil && ctx.Err() == nil {
-			p.log.WarnContext(ctx, "could not look for unfinished submissions", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(sweepEvery):
-		}
-	}
-}
-
-// sweep queues again what a crash left without a job: no transaction spans the graph and the job database.
-func (p *Pipeline) sweep(ctx context.Context) error {
-	paging := graph.Paging{Limit: 200}
-	for {
-		page, err := graph.SubmissionsByState.Page(ctx, p.graph, paging, string(graph.SubmissionPending))
-		if err != nil {
-			return err
-		}
-		if err := p.enqueue(ctx, page.Items...); err != nil || page.Next == "" {
-			return err
-		}
-		paging.Cursor = page.Next
-	}
 }

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
+	"strings"
 	"sync"
 	"time"
-
-	"github.com/riverqueue/river"
 
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
@@ -55,7 +55,9 @@ type Pipeline struct {
 	blobs   *blob.Store
 	jobs    *queue.Queue
 	arxiv   *arxiv.Client
+	web     *fetch.Web
 	divide  func(context.Context, []byte, divide.Origin) (*segment.Text, error)
+	config  Config
 	offline bool
 	log     *slog.Logger
 
@@ -66,21 +68,25 @@ type Pipeline struct {
 
 // Open opens and migrates the job database. One from a newer Stemma gives graph.ErrNewerData.
 func Open(ctx context.Context, config Config) (*Pipeline, error) {
+	config.DOIURL = strings.TrimRight(cmp.Or(config.DOIURL, "https://doi.org"), "/")
+	config.HostInterval = cmp.Or(config.HostInterval, time.Second)
 	p := &Pipeline{
-		graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
+		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}),
 	}
-	worker := &stageWorker{pipeline: p}
-	workers := river.NewWorkers()
-	river.AddWorker(workers, worker)
 	var err error
 	p.jobs, err = queue.Open(ctx, queue.Config{
-		File: config.JobsFile, PostgresURL: config.PostgresURL, Workers: workers, Queues: p.queues(), Log: p.log,
+		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log,
+		Workers: p.workers(), Queues: p.queues(), Periodic: p.periodicJobs(),
 	})
 	if err != nil {
 		return nil, fmt.Errorf("open the job database: %w", err)
 	}
 	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
+	p.web = fetch.NewWeb(manners, fetch.Terms{
+		Interval: config.HostInterval, AllowPrivate: config.AllowPrivate, Services: []string{config.DOIURL},
+		Elsewhere: func(address *url.URL) bool { return onArxiv(address.String()) },
+	})
 	if p.arxiv, err = arxiv.New(manners, config.ArxivURL, config.ArxivInterval); err != nil {
 		return nil, errors.Join(err, p.jobs.Close(ctx))
 	}

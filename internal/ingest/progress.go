@@ -43,17 +43,3 @@ func (p *Pipeline) noteWait(ctx context.Context, read *graph.Submission, problem
 		return nil
 	})
 }
-
-// giveUp ends a submission. One that lacks only its facts has its text, and so is done.
-func (p *Pipeline) giveUp(ctx context.Context, read *graph.Submission, problem string) error {
-	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
-		if submission.Stage == graph.StageFacts {
-			submission.Warnings = append(submission.Warnings, "The facts are from the document alone: "+problem+".")
-			finish(tx, submission)
-			return nil
-		}
-		submission.State, submission.Problem = graph.SubmissionFailed, problem
-		save(tx, submission)
-		return nil
-	})
-}

@@ -3,72 +3,114 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"stemma/internal/graph"
+	"stemma/internal/segment"
 )
 
-// file puts a division under its source, which it makes if need be, and reports whether that changed anything.
-// Two who file the same work at once meet at its aliases, and the second runs again.
-func (p *Pipeline) file(ctx context.Context, tx *graph.Tx, submission *graph.Submission, divided *division) (*graph.Source, bool, error) {
-	source, unused, err := p.findSource(ctx, divided)
-	if err != nil {
-		return nil, false, err
-	}
-	if known, err := p.hasText(ctx, source, divided); known || err != nil {
-		return source, false, err
-	}
-	for _, name := range unused {
-		tx.Put(source.AddAlias(name))
-	}
-	tx.Put(source)
-	if source.State != graph.SourceStored {
-		source.State, source.Added, source.Sample = graph.SourceStored, tx.Now, submission.Sample
-		tx.Log(graph.Event{Kind: graph.EventSourceAdded, About: []graph.Key{source.Key}, Value: source.ID})
-	}
-	addText(tx, source, divided)
-	return source, true, p.placeInstances(ctx, tx, source, divided)
+// identity is all that tells which source a work is.
+type identity struct {
+	// names are aliases that are surely the work's, the preferred first.
+	names []string
+	// hints are addresses that a page gives for itself or was redirected to. Sites give the same one
+	// to many pages, so a hint finds a source only under the same title.
+	hints []string
+	title string
+	// copy is the alias of the file at hand. It finds a source, and is given to one only with a new text.
+	copy string
+	// key is for a source that no name finds. Without one, a new key is made.
+	key graph.Key
+	// fixed says that the work must go to the source with that key.
+	fixed bool
 }
 
-// findSource gives the source that a division belongs to, and those of its aliases that no source has yet.
-func (p *Pipeline) findSource(ctx context.Context, divided *division) (source *graph.Source, unused []string, err error) {
-	names := divided.aliases()
+// sourceFor finds or makes a work's source, and gives it those of the names that no source has.
+// Two who file the same work at once meet at its aliases, and the second runs again.
+// A new source is written only once it is passed to store.
+func (p *Pipeline) sourceFor(ctx context.Context, tx *graph.Tx, work identity) (*graph.Source, error) {
+	names := slices.Concat(work.names, []string{work.copy}, work.hints)
 	aliases, err := graph.LoadAll[graph.Alias](ctx, p.graph, graph.Keys(names, graph.AliasKey))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var key graph.Key
+	source, err := p.findSource(ctx, work, names, aliases)
+	if err != nil {
+		return nil, err
+	}
 	for _, name := range names {
-		if alias := aliases[graph.AliasKey(name)]; alias == nil {
-			unused = append(unused, name)
-		} else if key == "" {
-			key = alias.Source
+		if name == work.copy || aliases[graph.AliasKey(name)] != nil || slices.Contains(source.Aliases, name) {
+			continue
+		}
+		if tx.Put(source.AddAlias(name), source); source.State == graph.SourceStored {
+			tx.Log(graph.Event{Kind: graph.EventAliasAdded, About: []graph.Key{source.Key}, Value: name})
 		}
 	}
-	if key == "" {
-		key = divided.newSourceKey()
+	return source, nil
+}
+
+func (p *Pipeline) findSource(ctx context.Context, work identity, names []string, aliases map[graph.Key]*graph.Alias) (*graph.Source, error) {
+	for i, name := range names {
+		alias := aliases[graph.AliasKey(name)]
+		if alias == nil || work.fixed && !isIdentifier(name) {
+			continue
+		}
+		source, err := p.graph.FindSource(ctx, string(alias.Source))
+		switch isHint := i > len(work.names); {
+		case err != nil:
+			return nil, err
+		case work.fixed && source.Key != work.key:
+			return nil, hopeless(fmt.Sprintf("the document is %s, which Stemma holds as another source; add it by itself", name))
+		case isIdentifier(name) || otherIdentifier(source, work.names) == "" && (!isHint || graph.Letters(source.Title) == graph.Letters(work.title)):
+			return source, nil
+		}
 	}
-	source, err = p.graph.FindSource(ctx, string(key))
+	if work.key == "" {
+		work.key = graph.NewKey(graph.LabelSource)
+	}
+	source, err := p.graph.FindSource(ctx, string(work.key))
 	if errors.Is(err, graph.ErrNotFound) {
-		return &graph.Source{Meta: graph.Meta{Key: key}}, unused, nil
+		return &graph.Source{Meta: graph.Meta{Key: work.key}, ID: string(work.key), Aliases: []string{}}, nil
+	} else if err != nil {
+		return nil, err
 	}
-	return source, unused, err
+	if other := otherIdentifier(source, work.names); other != "" {
+		return nil, hopeless(fmt.Sprintf("the document is %s, not %s; add it by itself", other, source.ID))
+	}
+	return source, nil
 }
 
-// aliases lists the names of a division's work, the preferred first.
-func (d *division) aliases() []string {
-	var names []string
-	if d.facts.ArxivID != "" {
-		names = append(names, graph.SchemeArxiv+d.facts.ArxivID)
-	} else if d.facts.DOI != "" {
-		names = append(names, graph.AliasName(d.facts.DOI))
-	}
-	return append(names, graph.SchemeSHA256+d.info.Copy)
+func isIdentifier(name string) bool {
+	return strings.HasPrefix(name, graph.SchemeArxiv) || strings.HasPrefix(name, graph.SchemeDOI)
 }
 
-// newSourceKey keys a work that has no id by its wording, so that another saving of the same page finds it.
-func (d *division) newSourceKey() graph.Key {
-	if d.facts.ArxivID == "" && d.facts.DOI == "" {
-		return graph.KeyOf(graph.LabelSource, d.wording)
+// otherIdentifier gives the arXiv id or DOI among names that shows the work not to be this source.
+func otherIdentifier(source *graph.Source, names []string) string {
+	for _, name := range names {
+		if isIdentifier(name) && isIdentifier(source.ID) && !slices.Contains(source.Aliases, name) {
+			return name
+		}
 	}
-	return graph.NewKey(graph.LabelSource)
+	return ""
+}
+
+// store writes a source, which from then on counts as added. If it did before, the caller logs why it changed.
+func store(tx *graph.Tx, source *graph.Source) {
+	tx.Put(source)
+	if source.State != graph.SourceStored {
+		source.State, source.Added = graph.SourceStored, tx.Now
+		tx.Log(graph.Event{Kind: graph.EventSourceAdded, About: []graph.Key{source.Key}, Value: source.ID})
+	}
+}
+
+// withOwnID adds to facts the id or address that a work goes by, where they lack it.
+func withOwnID(facts segment.Facts, id string) segment.Facts {
+	for scheme, fact := range map[string]*string{graph.SchemeArxiv: &facts.ArxivID, graph.SchemeDOI: &facts.DOI, graph.SchemeURL: &facts.URL} {
+		if value, ok := strings.CutPrefix(id, scheme); ok && *fact == "" {
+			*fact = value
+		}
+	}
+	return facts
 }

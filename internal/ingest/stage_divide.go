@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"stemma/internal/graph"
+	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
 	"stemma/internal/segment/divide"
@@ -36,15 +38,53 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 		if err != nil {
 			return err
 		}
-		submission.Source, submission.Known = source.Key, !changed
-		submission.Warnings = slices.Clone(divided.text.Warnings)
-		if changed && !p.offline && lacksArxivFacts(source) {
-			advance(tx, submission, graph.StageFacts)
+		submission.Known = !changed && (len(submission.Tried) <= 1 || submission.Known)
+		submission.Source, submission.Warnings = source.Key, slices.Clone(divided.text.Warnings)
+		if submission.Addresses = betterCopies(submission, source, divided); len(submission.Addresses) > 0 && !p.offline {
+			advance(tx, submission, graph.StageFetch)
 		} else {
-			finish(tx, submission)
+			p.afterText(tx, submission, source)
 		}
 		return nil
 	})
+}
+
+// afterText moves on to the facts, once no more copies are to be had.
+func (p *Pipeline) afterText(tx *graph.Tx, submission *graph.Submission, source *graph.Source) {
+	submission.Addresses = nil
+	switch {
+	case p.offline || submission.Known || source.Sample:
+		finish(tx, submission)
+	case lacksArxivFacts(source):
+		advance(tx, submission, graph.StageFacts)
+	case needsRegistry(source):
+		advance(tx, submission, graph.StageRegistry)
+	default:
+		finish(tx, submission)
+	}
+}
+
+// betterCopies lists the addresses still worth trying: those of the whole text after a part, and of the paper after its landing page.
+func betterCopies(submission *graph.Submission, source *graph.Source, divided *division) []string {
+	current, _ := source.Text(source.CurrentText)
+	whole := hasWholeText(source)
+	isEnough := whole && current.Format != segment.FormatWeb && (!divided.info.Partial || current.Version >= divided.info.Version)
+	if isEnough || source.Sample {
+		return nil
+	}
+	if divided.facts.ArxivID != "" {
+		if slices.ContainsFunc(submission.Tried, onArxiv) {
+			return submission.Addresses
+		}
+		return arxiv.Addresses(ident.Arxiv{ID: divided.facts.ArxivID, Version: divided.facts.Version})
+	}
+	var addresses []string
+	for _, address := range slices.Concat(divided.text.FullTexts, submission.Addresses) {
+		if !slices.Contains(submission.Tried, address) && !slices.Contains(addresses, address) && !onArxiv(address) {
+			addresses = append(addresses, address)
+		}
+	}
+	return addresses[:min(len(addresses), max(maxAddresses-len(submission.Tried), 0))]
 }
 
 func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (*division, error) {
@@ -52,7 +92,7 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 	if err != nil {
 		return nil, err
 	}
-	text, err := p.divide(ctx, data, divide.Origin{Name: submission.Name, URL: submission.From})
+	text, err := p.divide(ctx, data, divide.Origin{Name: cmp.Or(submission.From, submission.Name), URL: submission.From, MediaType: submission.MediaType})
 	if err != nil {
 		if submission.From != "" {
 			err = fmt.Errorf("the page at %s cannot be read: %w", submission.From, err)
@@ -64,8 +104,8 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 		return nil, err
 	}
 	info := graph.TextInfo{
-		Copy: submission.Copy, From: submission.From, Retrieved: submission.Submitted,
-		Format: text.Format, Segmenter: text.Segmenter, Version: facts.Version, Warnings: text.Warnings,
+		Copy: submission.Copy, From: submission.From, Retrieved: submission.Submitted, MediaType: submission.MediaType,
+		Format: text.Format, Segmenter: text.Segmenter, Version: facts.Version, Warnings: text.Warnings, Partial: text.Partial,
 		Sections: len(text.Sections), Passages: len(text.Passages), References: len(text.References),
 	}
 	for _, passage := range text.Passages {
@@ -77,7 +117,7 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 	return &division{text: text, info: info, facts: facts, wording: wordingOf(text), claims: extract.Claims(text)}, nil
 }
 
-// identify checks a fetched page against the paper that was asked for, and names a page that does not name itself.
+// identify checks a copy from arXiv against the paper that was asked for, and names one that does not name itself.
 func identify(facts segment.Facts, ref string) (segment.Facts, error) {
 	asked, fetched := ident.ParseArxiv(ref)
 	if !fetched {
@@ -89,4 +129,17 @@ func identify(facts segment.Facts, ref string) (segment.Facts, error) {
 		return facts, hopeless(fmt.Sprintf("arXiv sent the page of %s when asked for %s", sent, asked))
 	}
 	return facts, nil
+}
+
+// showsWork reports whether a page that a DOI led to is about its work, and not a sign-in form or a journal's front page.
+func (d *division) showsWork(source *graph.Source) bool {
+	if d.text.Format != segment.FormatWeb || d.facts.DOI != "" || source.Title == "" {
+		return true
+	}
+	const opening = 10
+	title := graph.Letters(source.Title)
+	return strings.Contains(graph.Letters(d.facts.Title), title) ||
+		slices.ContainsFunc(d.text.Passages[:min(opening, len(d.text.Passages))], func(passage segment.Passage) bool {
+			return strings.Contains(graph.Letters(passage.Text), title)
+		})
 }

@@ -1,75 +1,17 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stemma/internal/graph"
-	"stemma/internal/segment"
+	"stemma/internal/ingest/arxiv"
 	"stemma/internal/segment/ident"
 )
-
-// ErrBadRef is given for a reference that Stemma cannot fetch.
-var ErrBadRef = errors.New("cannot be added")
-
-// Upload is a file that someone handed over.
-type Upload struct {
-	Name string
-	Data []byte
-	// Sample marks an invented paper, which is never looked up.
-	Sample bool
-}
-
-// AddRef asks for an arXiv paper by its id or link. What was done before is returned
-// as Known, what is under way is returned as it is, and what failed is tried again.
-func (p *Pipeline) AddRef(ctx context.Context, by graph.Key, ref string) (*graph.Submission, error) {
-	name := displayName(ref)
-	paper, ok := ident.ParseArxiv(strings.TrimPrefix(ref, "\ufeff"))
-	if !ok {
-		return nil, fmt.Errorf("%q %w: %s", name, ErrBadRef, whyUnreadable(ref))
-	}
-	wanted := graph.Submission{Name: name, Ref: graph.SchemeArxiv + paper.String(), Stage: graph.StageFetch, By: by}
-	wanted.Key = graph.KeyOf(graph.LabelSubmission, wanted.Ref)
-	return p.submit(ctx, wanted)
-}
-
-func whyUnreadable(ref string) string {
-	switch alias := graph.AliasName(ref); {
-	case strings.HasPrefix(alias, graph.SchemeDOI):
-		return "it is a DOI, and Stemma fetches only from arXiv"
-	case strings.HasPrefix(alias, graph.SchemeURL):
-		return "it is not a link to a paper on arXiv, such as https://arxiv.org/abs/2407.04622"
-	default:
-		return "it is not an arXiv id, such as 2407.04622 or hep-th/9711200, or a link to one"
-	}
-}
-
-// AddFile stores a file and asks for it to be divided. The same bytes again are treated as AddRef treats
-// the same paper. A file over the size limit gives segment.ErrTooLarge; other faults fail the submission.
-func (p *Pipeline) AddFile(ctx context.Context, by graph.Key, file Upload) (*graph.Submission, error) {
-	if len(file.Data) > segment.MaxBytes {
-		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
-	}
-	hash, err := p.blobs.Put(ctx, file.Data)
-	if err != nil {
-		return nil, err
-	}
-	wanted := graph.Submission{Name: displayName(file.Name), Copy: hash, Sample: file.Sample, Stage: graph.StageDivide, By: by}
-	wanted.Key = graph.KeyOf(graph.LabelSubmission, graph.SchemeSHA256+hash)
-	return p.submit(ctx, wanted)
-}
-
-// displayName keeps the end of a long name, where a path has its file.
-func displayName(name string) string {
-	const longest = 300
-	runes := []rune(strings.TrimSpace(name))
-	if len(runes) > longest {
-		return "…" + string(runes[len(runes)-longest:])
-	}
-	return string(runes)
-}
 
 // submit records the submission before it queues the job, so that the sweep can make up for a crash between the two.
 func (p *Pipeline) submit(ctx context.Context, wanted graph.Submission) (*graph.Submission, error) {
@@ -81,35 +23,148 @@ func (p *Pipeline) submit(ctx context.Context, wanted graph.Submission) (*graph.
 		} else if err != nil {
 			return err
 		}
-		submission, err = p.admit(tx, wanted, earlier)
+		submission, err = p.admit(ctx, tx, wanted, earlier)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := p.enqueue(ctx, submission); err != nil {
-		return nil, err
-	}
-	return submission, nil
+	return submission, p.enqueue(ctx, submission)
 }
 
 // admit decides what asking comes to, given what became of the same request before.
-func (p *Pipeline) admit(tx *graph.Tx, wanted graph.Submission, earlier *graph.Submission) (*graph.Submission, error) {
-	switch {
-	case earlier.State == graph.SubmissionDone:
-		earlier.Name, earlier.Known = wanted.Name, true
-		return earlier, nil
-	case p.offline && earlier.PendingAt(graph.StageFacts):
-		// The caller would wait for a look-up that this process never makes.
-		finish(tx, earlier)
-		return earlier, nil
-	case p.offline && wanted.Stage == graph.StageFetch:
-		return nil, fmt.Errorf("%q %w: it has to be fetched from arXiv, and Stemma runs with --offline", wanted.Name, ErrBadRef)
-	case earlier.State == graph.SubmissionPending:
+func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submission, earlier *graph.Submission) (*graph.Submission, error) {
+	if wanted.Background && earlier.State != "" {
+		// A watch lists a paper many times, and must not undo a failure's wait or a person's cancelling.
+		if earlier.Watch == "" && wanted.Watch != "" {
+			earlier.Watch = wanted.Watch
+			tx.Put(earlier)
+		}
 		return earlier, nil
 	}
-	wanted.Meta, wanted.Round = earlier.Meta, earlier.Round+1
-	wanted.State, wanted.Submitted = graph.SubmissionPending, tx.Now
-	save(tx, &wanted)
-	return &wanted, nil
+	source, err := p.heldSource(ctx, cmp.Or(string(earlier.Source), wanted.Ref))
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case earlier.State == graph.SubmissionDone && !p.worthRepeating(wanted, source):
+		earlier.Name, earlier.Known = wanted.Name, true
+		return earlier, nil
+	case earlier.State == graph.SubmissionPending && (!p.offline || earlier.Stage == graph.StageDivide):
+		if earlier.Background {
+			earlier.Background, earlier.Round = false, earlier.Round+1
+			save(tx, earlier)
+		}
+		return earlier, nil
+	case p.offline && wanted.Ref != "" && wanted.Said == nil && !holdsVersion(source, wanted.Ref):
+		return nil, fmt.Errorf("%q %w: it has to be fetched, and Stemma runs with --offline", wanted.Name, ErrBadRef)
+	}
+	wanted.Meta, wanted.Round, wanted.Watch = earlier.Meta, earlier.Round, cmp.Or(earlier.Watch, wanted.Watch)
+	wanted.Said, wanted.Submitted = cmp.Or(wanted.Said, earlier.Said), tx.Now
+	if earlier.State == graph.SubmissionDone && hasWholeText(source) {
+		wanted.Source, wanted.ETag, wanted.LastModified = earlier.Source, earlier.ETag, earlier.LastModified
+	}
+	return &wanted, p.begin(ctx, tx, &wanted)
+}
+
+// heldSource gives the stored source with this key or id, or nil.
+func (p *Pipeline) heldSource(ctx context.Context, id string) (held *graph.Source, err error) {
+	if id == "" {
+		return held, nil
+	}
+	source, err := p.graph.FindSource(ctx, id)
+	if errors.Is(err, graph.ErrNotFound) {
+		return held, nil
+	} else if err == nil && source.State == graph.SourceStored {
+		held = source
+	}
+	return held, err
+}
+
+// worthRepeating reports whether asking again could bring something: a text that is still missing, or a web page's changes.
+func (p *Pipeline) worthRepeating(wanted graph.Submission, source *graph.Source) bool {
+	if p.offline || wanted.Ref == "" {
+		return false
+	}
+	return !hasWholeText(source) || wanted.Said == nil && strings.HasPrefix(wanted.Ref, graph.SchemeURL)
+}
+
+func hasWholeText(source *graph.Source) bool {
+	if source == nil {
+		return false
+	}
+	current, ok := source.Text(source.CurrentText)
+	return ok && !current.Partial
+}
+
+// holdsVersion reports whether there is a source, with a text of the version if the reference names one.
+func holdsVersion(source *graph.Source, ref string) bool {
+	paper, _ := ident.ParseArxiv(ref)
+	return source != nil && (paper.Version == 0 ||
+		slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool { return text.Version == paper.Version }))
+}
+
+// begin starts a round of work at the submission's first stage, or ends it at once if there is nothing to fetch.
+func (p *Pipeline) begin(ctx context.Context, tx *graph.Tx, submission *graph.Submission) error {
+	submission.Round++
+	submission.State, submission.RetryAt, submission.Known = graph.SubmissionPending, "", false
+	submission.Addresses, submission.Tried, submission.Warnings = nil, nil, nil
+	advance(tx, submission, aim(submission))
+	if submission.Stage == graph.StageDivide || submission.Said == nil && !p.offline {
+		return nil
+	}
+	source, known, err := p.storeAhead(ctx, tx, submission)
+	if err != nil {
+		return err
+	}
+	submission.Source = source.Key
+	switch {
+	case hasWholeText(source) && holdsVersion(source, submission.Ref):
+	case submission.Ref == "":
+		submission.Warnings = []string{"It has no text, since its entry gives no arXiv id, DOI or link. Attach a file to it."}
+	case p.offline:
+		submission.Warnings, submission.RetryAt = []string{"Its text is fetched when Stemma is next online."}, tx.Now
+	default:
+		return nil
+	}
+	submission.Known = known
+	finish(tx, submission)
+	return nil
+}
+
+// aim gives a submission its first addresses, and says at which stage it starts.
+func aim(submission *graph.Submission) graph.Stage {
+	if paper, ok := ident.ParseArxiv(submission.Ref); ok {
+		submission.Addresses = arxiv.Addresses(paper)
+		return graph.StageFetch
+	}
+	if address, ok := strings.CutPrefix(submission.Ref, graph.SchemeURL); ok {
+		submission.Addresses = []string{address}
+		return graph.StageFetch
+	}
+	if submission.Ref == "" && submission.Copy != "" {
+		return graph.StageDivide
+	}
+	return graph.StageResolve
+}
+
+// storeAhead stores a work from what was said of it, unless it is known.
+func (p *Pipeline) storeAhead(ctx context.Context, tx *graph.Tx, submission *graph.Submission) (source *graph.Source, known bool, err error) {
+	var said graph.Statement
+	if submission.Said != nil {
+		said = *submission.Said
+	}
+	work := identity{key: entryKey(said.Facts)}
+	if submission.Ref != "" {
+		work = identity{names: []string{graph.AliasName(submission.Ref)}}
+	}
+	if source, err = p.sourceFor(ctx, tx, work); err != nil || source.State == graph.SourceStored {
+		return source, true, err
+	}
+	if submission.Said != nil {
+		said.At, said.Facts = tx.Now, withOwnID(said.Facts, source.ID)
+		source.Say(said)
+	}
+	store(tx, source)
+	return source, false, nil
 }

@@ -34,9 +34,9 @@ func (p *Pipeline) hasText(ctx context.Context, source *graph.Source, divided *d
 		if held.Hash == added.Hash {
 			return true, nil
 		}
-		// The same words are news under another version, from a newer segmenter, or rid of a warning.
+		// The same words are news under another version, in a better format, from a newer segmenter, or rid of a warning.
 		if held.Characters != added.Characters || added.Version != 0 && added.Version != held.Version ||
-			added.Segmenter > held.Segmenter || len(added.Warnings) < len(held.Warnings) {
+			added.Format.Rank() < held.Format.Rank() || added.Format == held.Format && added.Segmenter > held.Segmenter || len(added.Warnings) < len(held.Warnings) {
 			continue
 		}
 		text, err := p.blobs.Text(ctx, held.Hash)
@@ -59,7 +59,7 @@ func addText(tx *graph.Tx, source *graph.Source, divided *division) {
 		return
 	}
 	source.CurrentText = divided.info.Hash
-	if divided.info.Version != current.Version {
+	if version := divided.info.Version; version != current.Version && version != source.Said(graph.FromArxiv).Facts.Version {
 		forgetVersion(source)
 	}
 	source.Say(graph.Statement{Origin: graph.FromDocument, At: tx.Now, Facts: divided.facts})
@@ -67,10 +67,25 @@ func addText(tx *graph.Tx, source *graph.Source, divided *division) {
 
 // displaces reports whether a text that has just arrived should be current in place of another.
 func displaces(added, current graph.TextInfo) bool {
-	if added.Version != current.Version {
+	// A landing page names the latest version, and holds only its abstract.
+	isStub := func(text graph.TextInfo) bool { return text.Partial && text.Format == segment.FormatWeb }
+	const muchLonger = 3
+	switch {
+	case isStub(added) != isStub(current):
+		return isStub(current)
+	case added.Version != current.Version:
 		return added.Version > current.Version
-	}
-	if added.Copy == current.Copy || len(added.Warnings) == 0 {
+	case added.Copy == current.Copy:
+		return true
+	case added.Partial != current.Partial:
+		return current.Partial
+	case added.Format != current.Format && max(added.Characters, current.Characters) > muchLonger*min(added.Characters, current.Characters):
+		return added.Characters > current.Characters
+	case added.Format != current.Format:
+		return added.Format.Rank() < current.Format.Rank()
+	case added.Retrieved < current.Retrieved && len(current.Warnings) == 0:
+		return false // an older copy that was divided again
+	case len(added.Warnings) == 0:
 		return true
 	}
 	// A copy with warnings may be cut off, so it must hold as much as the current one.

@@ -18,10 +18,14 @@ import (
 const (
 	// maxAttempts is far below River's own limit, so that the submission is always told how it ended.
 	maxAttempts = 3
+	// Work that nobody waits for is asked of a host more often before it is set aside.
+	maxBackgroundAttempts = 10
 	// patience is the longest pause of a host that a person is kept waiting for.
 	patience = 30 * time.Second
 	// River resumes a longer snooze up to five seconds late.
 	longestSnooze = 4 * time.Second
+	// longestBackgroundSnooze bounds how long a host that is back goes unnoticed.
+	longestBackgroundSnooze = 10 * time.Minute
 )
 
 // stageWorker runs a stage, and decides what its failure means for the submission.
@@ -77,9 +81,9 @@ func (p *Pipeline) work(ctx context.Context, job *river.Job[stageJob]) error {
 }
 
 func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, attempt int) (err error) {
-	if attempt > maxAttempts {
+	if attempt > attemptsFor(submission) {
 		// A last attempt that fails gives up, so this one's never came back.
-		return hopeless(fmt.Sprintf("Stemma stopped in the middle of this %d times, and has set it aside", maxAttempts))
+		return hopeless(fmt.Sprintf("Stemma stopped in the middle of this %d times, and has set it aside", attempt-1))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -88,6 +92,10 @@ func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, a
 		}
 	}()
 	switch submission.Stage {
+	case graph.StageResolve:
+		return p.resolveDOI(ctx, submission)
+	case graph.StageRegistry:
+		return p.askRegistries(ctx, submission)
 	case graph.StageFetch:
 		return p.fetchCopy(ctx, submission)
 	case graph.StageDivide:
@@ -97,6 +105,13 @@ func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, a
 		return p.lookUpFacts(ctx, submission, attempt < maxAttempts)
 	}
 	return hopeless(fmt.Sprintf("this Stemma does not know the stage %q", submission.Stage))
+}
+
+func attemptsFor(submission *graph.Submission) int {
+	if submission.Background && submission.Stage != graph.StageDivide {
+		return maxBackgroundAttempts
+	}
+	return maxAttempts
 }
 
 // handleFailure gives up, or returns the error that makes River try again.
@@ -115,8 +130,8 @@ func (p *Pipeline) handleFailure(ctx context.Context, job *river.Job[stageJob], 
 	switch {
 	case isFinal(err):
 		return p.giveUp(ctx, submission, err.Error())
-	case job.Attempt >= maxAttempts:
-		return p.giveUp(ctx, submission, fmt.Sprintf("%v; gave up after %d tries", err, maxAttempts))
+	case job.Attempt >= attemptsFor(submission):
+		return p.giveUpForNow(ctx, submission, fmt.Sprintf("%v; gave up after %d tries", err, job.Attempt))
 	}
 	return errors.Join(err, p.noteWait(ctx, submission, err.Error()))
 }
@@ -129,17 +144,20 @@ func isFinal(err error) bool {
 	return final || segment.Refused(err)
 }
 
-// waitForHost snoozes. When a host is down, the jobs that waited through its failures end
-// together, so that a long list fails as soon as one paper does.
+// waitForHost snoozes. When a host is down, the jobs that people wait for end together,
+// so that a long list fails as soon as one paper does. The others sit it out.
 func (p *Pipeline) waitForHost(ctx context.Context, job *river.Job[stageJob], submission *graph.Submission, busy *fetch.Busy) error {
+	longest := longestSnooze
 	switch {
+	case submission.Background:
+		longest = longestBackgroundSnooze
 	case busy.Failures > 0 && busy.Wait > patience:
-		return p.giveUp(ctx, submission, fmt.Sprintf("%s; it can be asked again in %v", busy.Problem, busy.Wait.Round(time.Second)))
+		return p.giveUpForNow(ctx, submission, fmt.Sprintf("%s; it can be asked again in %v", busy.Problem, busy.Wait.Round(time.Second)))
 	case busy.Failures >= maxAttempts && busy.FailedAt.After(job.CreatedAt):
-		return p.giveUp(ctx, submission, fmt.Sprintf("%s; gave up after %d tries", busy.Problem, busy.Failures))
+		return p.giveUpForNow(ctx, submission, fmt.Sprintf("%s; gave up after %d tries", busy.Problem, busy.Failures))
 	}
 	if err := p.noteWait(ctx, submission, busy.Problem); err != nil {
 		return err
 	}
-	return river.JobSnooze(min(busy.Wait, longestSnooze))
+	return river.JobSnooze(min(busy.Wait, longest))
 }

@@ -1,4 +1,4 @@
-// Package arxiv asks arXiv for the HTML of papers and for their facts.
+// Package arxiv asks arXiv for copies of papers and for their facts.
 package arxiv
 
 import (
@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"stemma/internal/ingest/fetch"
-	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
 )
 
@@ -45,38 +44,6 @@ func New(config fetch.Config, base string, interval time.Duration) (*Client, err
 	}
 	host := fetch.Host{Name: "arXiv", Address: parsed.Host, Domain: "arxiv.org", Interval: interval}
 	return &Client{Client: fetch.New(config, host), Interval: interval, base: base}, nil
-}
-
-// Page fetches a paper's HTML, of the latest version unless one is named.
-func (c *Client) Page(ctx context.Context, paper ident.Arxiv) (fetch.Reply, error) {
-	reply, err := c.Get(ctx, c.base+"/html/"+paper.String(), segment.MaxBytes)
-	switch {
-	case err != nil:
-		return fetch.Reply{}, err
-	case reply.Status == http.StatusNotFound || reply.Status == http.StatusGone:
-		return fetch.Reply{}, c.whyMissing(ctx, paper)
-	case reply.Status != http.StatusOK:
-		return fetch.Reply{}, unexpected(reply)
-	}
-	return reply, nil
-}
-
-// whyMissing asks the API, because a paper without HTML and one that does not exist get the same status.
-func (c *Client) whyMissing(ctx context.Context, paper ident.Arxiv) error {
-	entries, err := c.Lookup(ctx, []ident.Arxiv{{ID: paper.ID}})
-	latest, exists := entries.Find(ident.Arxiv{ID: paper.ID})
-	problem := fmt.Sprintf("arXiv has no HTML for %s, only a PDF or TeX source, which Stemma does not read", paper)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		problem = fmt.Sprintf("arXiv has no HTML for %s, or no such paper", paper)
-	case !exists:
-		problem = fmt.Sprintf("arXiv has no paper %s; check the id", paper.ID)
-	case paper.Version > latest.Version:
-		problem = fmt.Sprintf("arXiv has no version %d of %s; the latest is v%d", paper.Version, paper.ID, latest.Version)
-	}
-	return &fetch.Failure{Problem: problem}
 }
 
 // Lookup asks for the facts of several papers in one request. Those that arXiv does not know are left out.

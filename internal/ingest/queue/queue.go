@@ -29,6 +29,7 @@ type Config struct {
 	File, PostgresURL string
 	Workers           *river.Workers
 	Queues            map[string]river.QueueConfig
+	Periodic          []*river.PeriodicJob
 	Log               *slog.Logger
 }
 
@@ -60,9 +61,10 @@ func (q *Queue) Close(ctx context.Context) error {
 
 func (c Config) river() *river.Config {
 	return &river.Config{
-		Workers: c.Workers,
-		Queues:  c.Queues,
-		Logger:  c.riverLog(),
+		Workers:      c.Workers,
+		Queues:       c.Queues,
+		PeriodicJobs: c.Periodic,
+		Logger:       c.riverLog(),
 		// The default cooldown holds a worker to ten jobs a second.
 		FetchCooldown: 5 * time.Millisecond,
 		// Only polling finds a job whose snooze has ended.

@@ -1,0 +1,18 @@
+package ingest
+
+import "github.com/riverqueue/river"
+
+// workers lists every kind of job.
+func (p *Pipeline) workers() *river.Workers {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, &stageWorker{pipeline: p})
+	return workers
+}
+
+// periodicJobs lists the jobs that start by the clock. They all need the network.
+func (p *Pipeline) periodicJobs() (jobs []*river.PeriodicJob) {
+	if p.offline {
+		return nil
+	}
+	return jobs
+}
