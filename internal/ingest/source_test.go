@@ -167,7 +167,7 @@ func TestBadInputIsRefusedAndTheRestGoesOn(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		r.Offline = true
 		p := r.start()
-		for ref, words := range map[string]string{"": "not an arXiv id", "10.1000/xyz": "DOI", "https://example.org/a": "not a link", fern: "--offline"} {
+		for ref, words := range map[string]string{"": "not an arXiv id", "10.1000/xyz": "--offline", "file:///a": "starts with http", "https://arxiv.org/list/cs": "not a link", fern: "--offline"} {
 			if _, err := p.AddRef(r.Context(), "", ref); !errors.Is(err, ErrBadRef) || !strings.Contains(err.Error(), words) {
 				r.Errorf("AddRef(%q) gives %v, want %q", ref, err, words)
 			}

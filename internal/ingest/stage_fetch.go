@@ -21,7 +21,7 @@ const maxAddresses = 6
 func (p *Pipeline) fetchCopy(ctx context.Context, read *graph.Submission) error {
 	reply, err := p.get(ctx, read)
 	if elsewhere, ok := errors.AsType[*fetch.Elsewhere](err); ok {
-		return p.followToArxiv(ctx, read, fmt.Sprint(elsewhere.URL))
+		return p.followToArxiv(ctx, read, elsewhere.URL)
 	} else if err != nil {
 		return err
 	}

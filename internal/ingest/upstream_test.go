@@ -17,9 +17,10 @@ func TestMissingPapersAreToldApart(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		withoutHTML, other := arxivtest.Invent(fern), arxivtest.Invent("2403.00003")
 		withoutHTML.NoHTML, other.HTML = true, arxivtest.Invent("2403.00004").Page()
+		other.PDF = other.HTML
 		r.arxiv.Add(withoutHTML, other)
 		p := r.start()
-		r.failsWith(r.ask(p, fern), "no HTML for "+fern+", only")
+		r.failsWith(r.ask(p, fern), "no PDF of "+fern+"; it may")
 		r.failsWith(r.ask(p, fern+"v4"), "the latest is v1")
 		r.failsWith(r.ask(p, other.ID), "sent the page of 2403.00004")
 		r.failsWith(r.ask(p, "2403.00002"), "no paper 2403.00002")

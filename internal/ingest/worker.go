@@ -68,7 +68,9 @@ func (p *Pipeline) work(ctx context.Context, job *river.Job[stageJob]) error {
 	}
 	if job.Args.isDue(submission) {
 		if err := p.runStage(ctx, submission, job.Attempt); err != nil {
-			return p.handleFailure(ctx, job, submission, err)
+			if err := p.handleFailure(ctx, job, submission, err); err != nil {
+				return err
+			}
 		}
 		if submission, err = graph.Load[graph.Submission](ctx, p.graph, submission.Key); err != nil {
 			return err

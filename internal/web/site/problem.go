@@ -65,6 +65,7 @@ var statuses = []struct {
 	{graph.ErrNotFound, http.StatusNotFound},
 	{graph.ErrBadCursor, http.StatusUnprocessableEntity},
 	{ingest.ErrBadRef, http.StatusUnprocessableEntity},
+	{ingest.ErrWrongState, http.StatusConflict},
 	{segment.ErrTooLarge, http.StatusRequestEntityTooLarge},
 	{segment.ErrUnsupported, http.StatusUnprocessableEntity},
 	{segment.ErrNoText, http.StatusUnprocessableEntity},

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"strings"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings/view"
@@ -12,6 +13,8 @@ func describe(event view.Event) (name, detail string) {
 	switch event.Kind {
 	case graph.EventSourceAdded:
 		return "Added", "Entered the graph"
+	case graph.EventAliasAdded:
+		return "Address", "Also found as " + strings.TrimPrefix(event.Value, graph.SchemeURL)
 	case graph.EventTextDivided:
 		return "Divided", "Copy stored, and divided by its own structure"
 	case graph.EventFactsChecked:
