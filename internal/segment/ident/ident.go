@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Arxiv is an arXiv identifier. Version is zero where none was named.
@@ -47,19 +48,18 @@ const (
 )
 
 var (
-	wholeArxiv = regexp.MustCompile(`(?i)^(?:arxiv\s*[:\s]\s*|(?:doi:?\s*|` + doiHost + `)?10\.48550/arxiv\.)?` +
-		arxivPattern + `(?:\s*\[[a-z.-]+\])?$`)
-	linkedArxiv = regexp.MustCompile(`(?i)^(?:https?://)?` + arxivHost + `/(?:abs|pdf|html|format|src)/` +
+	wholeArxiv  = regexp.MustCompile(`(?i)^(?:(?:oai:)?arxiv(?:\.org)?\s*[:.]?\s*|10\.48550/arxiv\.)?` + arxivPattern + `(?:\s*\[[a-z.-]+\])?$`)
+	linkedArxiv = regexp.MustCompile(`(?i)^(?:https?://)?` + arxivHost + `/(?:abs|pdf|html|format|src|e-print|ftp/arxiv/papers/\d{4})/(?:arxiv:)?` +
 		arxivPattern + `(?:\.pdf)?(?:[/?#].*)?$`)
 	wholeDOI = regexp.MustCompile(`(?i)^(?:(?:info:|urn:)?doi\s*[:/]?\s*)?(` + doiHost + `)?(10\.\d{4,9}(?:\.\d+)*(?:/|%2f)\S+)$`)
 )
 
-// ParseArxiv reads s as a whole: an id, "arXiv:" and an id, an arXiv or ar5iv link, or an arXiv DOI.
+// ParseArxiv reads s as a whole, punctuation around it aside: an id, "arXiv:" and an id, an arXiv or ar5iv link, or an arXiv DOI.
 func ParseArxiv(s string) (Arxiv, bool) {
-	s = strings.TrimSpace(s)
-	if unescaped, err := url.PathUnescape(s); err == nil {
-		s = unescaped
+	if doi, ok := ParseDOI(s); ok {
+		s = doi
 	}
+	s = unescaped(plain(s))
 	match := wholeArxiv.FindStringSubmatch(s)
 	if match == nil {
 		match = linkedArxiv.FindStringSubmatch(s)
@@ -70,25 +70,58 @@ func ParseArxiv(s string) (Arxiv, bool) {
 	id := match[1]
 	if id == "" {
 		id = strings.ToLower(match[2]) + "/" + match[3]
+	} else if digits := SerialDigits(id[:4]); digits != 0 && digits != len(id)-len("2407.") {
+		return Arxiv{}, false
 	}
 	version, _ := strconv.Atoi(match[4]) // no version reads as zero
 	return Arxiv{ID: id, Version: version}, true
 }
 
-// ParseDOI reads s as a whole: a DOI, "doi:" and a DOI, or a doi.org link. The result is in lower case.
+// SerialDigits says how many digits follow the dot in the ids of a month, such as "2407".
+// It is zero before such ids began, where only invented papers have one.
+func SerialDigits(month string) int {
+	switch {
+	case month >= "1501":
+		return 5
+	case month >= "0704":
+		return 4
+	default:
+		return 0
+	}
+}
+
+// ParseDOI reads s as a whole, punctuation around it aside: a DOI, "doi:" and a DOI, or a doi.org link.
+// The result is in lower case.
 func ParseDOI(s string) (string, bool) {
-	match := wholeDOI.FindStringSubmatch(strings.TrimSpace(s))
+	if s = plain(s); !strings.Contains(s, "/") {
+		s = unescaped(s)
+	}
+	match := wholeDOI.FindStringSubmatch(s)
 	if match == nil {
 		return "", false
 	}
 	doi := match[2]
 	if isLink := match[1] != ""; isLink {
-		if end := strings.IndexAny(doi, "?#"); end >= 0 {
+		// A SICI's check character may be a number sign.
+		if end := strings.IndexAny(doi, "?#"); end >= 0 && !strings.HasSuffix(doi[:end+1], ";2-#") {
 			doi = doi[:end]
 		}
+		doi = strings.TrimRight(doi, "/")
 	}
-	if unescaped, err := url.PathUnescape(doi); err == nil {
-		doi = unescaped
+	doi = plain(unescaped(doi))
+	if _, suffix, _ := strings.Cut(doi, "/"); suffix == "" || strings.ContainsFunc(doi, foreignToDOIs) {
+		return "", false
 	}
 	return strings.ToLower(doi), true
+}
+
+func foreignToDOIs(r rune) bool {
+	return r == ' ' || r == unicode.ReplacementChar || !unicode.IsPrint(r)
+}
+
+func unescaped(s string) string {
+	if decoded, err := url.PathUnescape(s); err == nil {
+		return decoded
+	}
+	return s
 }
