@@ -15,6 +15,8 @@ type Correction struct {
 	// Note is what the notice says, where the origin gives that.
 	Note   string     `json:"note,omitempty"`
 	Origin FactOrigin `json:"origin"`
+	// Of is the id of the source's journal article, where the notice is about that and not the source itself.
+	Of string `json:"of,omitempty"`
 }
 
 // CorrectionKind says how far a correction goes.
@@ -36,6 +38,7 @@ func CorrectionKinds() []CorrectionKind {
 }
 
 // Events of corrections. Each has the CorrectionKind as its value and the notice as its reason.
+// Where a correction is of the journal article, the value goes on with " of " and its id.
 const (
 	EventCorrectionNoticed EventKind = "correction_noticed"
 	// EventCorrectionLifted says that the origin no longer lists a correction.
@@ -47,12 +50,16 @@ const (
 func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) (changed bool) {
 	holds := func(list []Correction, c Correction) bool {
 		return slices.ContainsFunc(list, func(other Correction) bool {
-			return other.Origin == c.Origin && other.Kind == c.Kind && other.Notice == c.Notice
+			return other.Origin == c.Origin && other.Kind == c.Kind && other.Notice == c.Notice && other.Of == c.Of
 		})
 	}
 	log := func(kind EventKind, c Correction) {
 		changed = true
-		tx.Log(Event{Kind: kind, About: []Key{s.Key}, Value: string(c.Kind), Reason: c.Notice})
+		event := Event{Kind: kind, About: []Key{s.Key}, Value: string(c.Kind), Reason: c.Notice}
+		if c.Of != "" {
+			event.Value += " of " + c.Of
+		}
+		tx.Log(event)
 	}
 	now := slices.DeleteFunc(slices.Clone(s.Corrections), func(c Correction) bool { return c.Origin == origin })
 	for _, c := range listed {

@@ -13,6 +13,8 @@ type Statement struct {
 	Facts  segment.Facts `json:"facts"`
 	// Denied names the facts that the origin says the work does not have.
 	Denied []FactName `json:"denied,omitempty"`
+	// Preprints are the ids of the work's preprints.
+	Preprints []string `json:"preprints,omitempty"`
 }
 
 // FactOrigin says where a fact came from.
@@ -27,10 +29,12 @@ const (
 	FromDocument FactOrigin = "document"
 	// FromBibliography is the entry of a BibTeX or RIS file that someone added.
 	FromBibliography FactOrigin = "bibliography"
+	// FromWayback gives the archived copy, and the URL that it is a copy of.
+	FromWayback FactOrigin = "wayback"
 )
 
 // trust lists the origins, the most trusted first.
-var trust = []FactOrigin{FromSteward, FromArxiv, FromCrossref, FromDataCite, FromDocument, FromBibliography}
+var trust = []FactOrigin{FromSteward, FromArxiv, FromCrossref, FromDataCite, FromDocument, FromBibliography, FromWayback}
 
 // FactName is the JSON name of a field of segment.Facts.
 type FactName string
@@ -40,12 +44,24 @@ type FactOrigins map[FactName]FactOrigin
 
 // Say replaces what the statement's origin said before.
 func (s *Source) Say(statement Statement) {
-	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == statement.Origin })
+	s.Unsay(statement.Origin)
 	s.Statements = append(s.Statements, statement)
 	slices.SortStableFunc(s.Statements, func(a, b Statement) int {
 		return slices.Index(trust, a.Origin) - slices.Index(trust, b.Origin)
 	})
+	s.derive()
+}
+
+// Unsay drops what an origin said.
+func (s *Source) Unsay(origin FactOrigin) {
+	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == origin })
+	s.derive()
+}
+
+// derive sets the plain properties that repeat what the statements say.
+func (s *Source) derive() {
 	s.Title = s.Facts().Title
+	s.indexVersions()
 }
 
 // Said returns what an origin says, which may be nothing.
@@ -85,6 +101,9 @@ func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 		take(r, "url", &facts.URL, said.URL)
 		takeList(r, "categories", &facts.Categories, said.Categories)
 		take(r, "abstract", &facts.Abstract, said.Abstract)
+		if r.settles("archived_url", said.ArchivedURL != "") {
+			facts.ArchivedURL, facts.ArchivedDate = said.ArchivedURL, said.ArchivedDate
+		}
 	}
 	return facts, origins
 }

@@ -93,7 +93,7 @@ func KindOf(label Label) (Kind, bool) {
 // An index whose fields change takes a new name.
 func Indexes() []Index {
 	all := []Index{
-		SourcesByAdded.Index, SourcesByCited.Index,
+		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,

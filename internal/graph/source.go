@@ -15,9 +15,16 @@ type Source struct {
 	State   SourceState `json:"state"`
 	// Title repeats the resolved fact as a plain property, for people who query the graph.
 	Title string `json:"title,omitempty"`
+	// Article and Preprint repeat the id of the work's other version, so that it can find this one.
+	Article  string `json:"article,omitempty"`
+	Preprint string `json:"preprint,omitempty"`
 	// Statements are what each origin says of the work. Facts resolves them.
 	Statements   []Statement `json:"statements,omitempty"`
 	FactsChecked Time        `json:"facts_checked,omitempty"`
+	// CheckTurn is the source's place in the line for look-ups: the time of its last, or empty, which comes first.
+	CheckTurn Time `json:"check_turn"`
+	// CheckProblem says what went wrong in the last look-up.
+	CheckProblem string `json:"check_problem,omitempty"`
 	// Corrections are sorted with the gravest first.
 	Corrections []Correction `json:"corrections,omitempty"`
 	// Texts are all the divisions that were ever made, oldest first.
@@ -79,6 +86,8 @@ const (
 	EventTextDivided EventKind = "text_divided"
 	// EventFactsChecked has the FactOrigin as its value.
 	EventFactsChecked EventKind = "facts_checked"
+	// EventFactsChanged has the FactOrigin as its value, and the names of the facts that it now gives otherwise as its reason.
+	EventFactsChanged EventKind = "facts_changed"
 	// EventFactCorrected has the fact's name, a colon and what it now says as its value.
 	EventFactCorrected EventKind = "fact_corrected"
 )
@@ -86,6 +95,7 @@ const (
 // Listings of sources, by state.
 var (
 	SourcesByAdded = listing[Source](Index{Name: "sources_by_added", Equal: []string{"state"}, Sort: "added"})
+	SourcesByCheck = listing[Source](Index{Name: "sources_by_check", Equal: []string{"state"}, Sort: "check_turn"})
 	SourcesByCited = listing[Source](Index{Name: "sources_by_cited", Equal: []string{"state"}, Sort: CounterCited, Numeric: true})
 )
 

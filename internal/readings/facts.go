@@ -28,17 +28,22 @@ type correctable struct {
 
 const factAuthors graph.FactName = "authors"
 
+// lookedUpBy are the facts that look-ups start from. Correcting one puts the source first in line for the next.
+var lookedUpBy = []graph.FactName{"doi", "journal_doi", "url"}
+
 var correctables = []correctable{
 	{"kind", func(f *segment.Facts) *string { return (*string)(&f.Kind) }, checkKind},
 	{"title", func(f *segment.Facts) *string { return &f.Title }, nil},
 	{name: factAuthors},
 	{"publisher", func(f *segment.Facts) *string { return &f.Publisher }, nil},
+	{"venue", func(f *segment.Facts) *string { return &f.Venue }, nil},
 	{"published", func(f *segment.Facts) *string { return &f.Published }, checkDate},
 	{"version_date", func(f *segment.Facts) *string { return &f.VersionDate }, checkDate},
 	{"doi", func(f *segment.Facts) *string { return &f.DOI }, checkDOI},
 	{"journal_doi", func(f *segment.Facts) *string { return &f.JournalDOI }, checkDOI},
 	{"licence", func(f *segment.Facts) *string { return &f.Licence }, nil},
 	{"url", func(f *segment.Facts) *string { return &f.URL }, checkURL},
+	{"archived_url", func(f *segment.Facts) *string { return &f.ArchivedURL }, checkURL},
 }
 
 func (c correctable) get(facts segment.Facts) string {
@@ -120,6 +125,9 @@ func (d *Desk) onFact(ctx context.Context, caller Caller, sourceID string, name 
 			return err
 		}
 		source.Say(said)
+		if slices.Contains(lookedUpBy, name) {
+			source.CheckTurn = ""
+		}
 		if after, origins := source.TracedFacts(); fact.get(after) != fact.get(before) || origins[name] != originsBefore[name] {
 			tx.Put(source)
 			tx.Log(graph.Event{

@@ -22,6 +22,9 @@ type Facts struct {
 	URL        string   `json:"url,omitempty"`
 	Categories []string `json:"categories,omitempty"`
 	Abstract   string   `json:"abstract,omitempty"`
+	// ArchivedURL leads to a copy of the page at URL, taken on ArchivedDate.
+	ArchivedURL  string `json:"archived_url,omitempty"`
+	ArchivedDate string `json:"archived_date,omitempty"`
 }
 
 // WorkKind says what sort of work a source is.

@@ -68,7 +68,7 @@ func (w *crossrefWork) corrections(doi, title string) (corrections []graph.Corre
 		if stamp[1] != "" {
 			kind = graph.Retraction
 		}
-		return []graph.Correction{{Kind: kind, Note: "The publisher has marked its title so.", Origin: graph.FromCrossref}}
+		return []graph.Correction{{Kind: kind, Origin: graph.FromCrossref}}
 	}
 	return corrections
 }

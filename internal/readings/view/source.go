@@ -4,19 +4,19 @@ import (
 	"context"
 
 	"stemma/internal/graph"
-	"stemma/internal/readings"
 	"stemma/internal/segment"
 )
 
 // SourceName is enough of a source to link to it.
 type SourceName struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Sample bool   `json:"sample,omitempty" doc:"One of the demo's invented papers."`
+	ID         string               `json:"id"`
+	Title      string               `json:"title"`
+	Sample     bool                 `json:"sample,omitempty" doc:"One of the demo's invented papers."`
+	Correction graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the work has had."`
 }
 
 func sourceName(source *graph.Source) SourceName {
-	name := SourceName{ID: source.ID, Title: source.Title, Sample: source.Sample}
+	name := SourceName{ID: source.ID, Title: source.Title, Sample: source.Sample, Correction: gravestCorrection(source)}
 	if name.Title == "" {
 		name.Title = source.ID
 	}
@@ -26,17 +26,18 @@ func sourceName(source *graph.Source) SourceName {
 // SourceSummary is a source as lists show it.
 type SourceSummary struct {
 	SourceName
-	Facts     segment.Facts `json:"facts"`
-	Added     graph.Time    `json:"added"`
-	Warnings  []string      `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
-	Instances int           `json:"instance_count"`
-	Readings  int           `json:"reading_count" doc:"People's current readings."`
+	Facts       segment.Facts      `json:"facts"`
+	Corrections []SourceCorrection `json:"corrections" nullable:"false" doc:"The gravest first."`
+	Added       graph.Time         `json:"added"`
+	Warnings    []string           `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
+	Instances   int                `json:"instance_count"`
+	Readings    int                `json:"reading_count" doc:"People's current readings."`
 }
 
 func summarise(source *graph.Source, instances, readings int) SourceSummary {
 	current, _ := source.Text(source.CurrentText)
 	return SourceSummary{
-		SourceName: sourceName(source), Facts: source.Facts(), Added: source.Added,
+		SourceName: sourceName(source), Facts: source.Facts(), Corrections: each(source.Corrections, sourceCorrection), Added: source.Added,
 		Warnings: append([]string{}, current.Warnings...), Instances: instances, Readings: readings,
 	}
 }
@@ -86,6 +87,8 @@ type Source struct {
 	FactOrigins   graph.FactOrigins         `json:"fact_origins"`
 	FactRevisions map[graph.FactName]string `json:"fact_revisions" doc:"Send one with a correction, to be told of a conflicting one."`
 	FactsChecked  graph.Time                `json:"facts_checked,omitempty"`
+	CheckProblem  string                    `json:"check_problem,omitempty" doc:"What went wrong in the last look-up. Only stewards are told."`
+	OtherVersions []OtherVersion            `json:"other_versions" nullable:"false" doc:"Its preprints, or its journal article."`
 	Texts         []TextSummary             `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
 	Totals        Totals                    `json:"totals"`
 }
@@ -124,21 +127,18 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 	if err != nil {
 		return loadedSource{}, nil, err
 	}
+	versions, err := r.otherVersions(ctx, source)
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
 	totals := total(instances)
 	facts, origins := source.TracedFacts()
 	return loadedSource{record: source, Source: Source{
 		SourceSummary: summarise(source, totals.Instances, totals.Readings),
 		Aliases:       source.Aliases, FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
+		CheckProblem: checkProblem(ctx, source), OtherVersions: versions,
 		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),
 	}}, instances, nil
-}
-
-func factRevisions(facts segment.Facts) map[graph.FactName]string {
-	revisions := readings.FactValues(facts)
-	for name, value := range revisions {
-		revisions[name] = readings.Revision(value)
-	}
-	return revisions
 }
 
 // SourcePage is all that a source's page shows.

@@ -12,7 +12,7 @@ import (
 // FactPath is the input of routes under one fact of a source.
 type FactPath struct {
 	SourcePath
-	Fact graph.FactName `path:"fact" doc:"kind, title, authors, publisher, published, version_date, doi, journal_doi, licence or url."`
+	Fact graph.FactName `path:"fact" doc:"kind, title, authors, publisher, venue, published, version_date, doi, journal_doi, licence, url or archived_url."`
 }
 
 type factInput struct {

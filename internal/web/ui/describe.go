@@ -19,6 +19,10 @@ func describe(event view.Event) (name, detail string) {
 		return "Divided", "Copy stored, and divided by its own structure"
 	case graph.EventFactsChecked:
 		return "Facts", "Looked up, " + factOriginNames[graph.FactOrigin(event.Value)]
+	case graph.EventFactsChanged:
+		return "Facts changed", joined(label(event.Reason), factOriginNames[graph.FactOrigin(event.Value)])
+	case graph.EventCorrectionNoticed, graph.EventCorrectionLifted:
+		return describeCorrection(event)
 	case graph.EventClaimsExtracted:
 		return "Extracted", event.Value + " suggested by the " + event.Reason
 	case graph.EventReadingRecorded:
@@ -38,6 +42,20 @@ func describe(event view.Event) (name, detail string) {
 		return label(event.Kind), event.Reason
 	}
 	return label(event.Kind), joined(event.Value, event.Reason)
+}
+
+func describeCorrection(event view.Event) (name, detail string) {
+	kind, article, _ := strings.Cut(event.Value, " of ")
+	if name = label(kind); event.Kind == graph.EventCorrectionLifted {
+		name += " no longer listed"
+	}
+	if article != "" {
+		detail = "Of the journal article, " + article
+	}
+	if event.Reason != "" {
+		detail = joined(detail, "Notice "+event.Reason)
+	}
+	return name, detail
 }
 
 func replaced(value, previous string) string {
