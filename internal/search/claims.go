@@ -32,10 +32,12 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	if err != nil || len(keys) == 0 {
 		return err
 	}
-	claims, err := graph.LoadAll[graph.Claim](ctx, x.graph, keys)
+	claims, err := graph.LoadClaims(ctx, x.graph, keys)
 	if err != nil {
 		return err
 	}
+	// What touches a duplicate touches the claim that stands for it.
+	keys = distinct(slices.AppendSeq(keys, maps.Keys(claims)))
 	places, err := x.placesOfClaims(ctx, keys)
 	if err != nil {
 		return err
@@ -76,12 +78,23 @@ func (x *Index) touchedClaims(ctx context.Context, index bleve.Index, wrote []gr
 	return distinct(append(keys, graph.Keys(former, keyOf)...)), err
 }
 
-// placesOfClaims lists each claim's instances that are not dismissed, oldest first.
+// placesOfClaims lists each standing claim's instances that are not dismissed, its duplicates' included, oldest first.
 func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[graph.Key][]place, error) {
-	instances, err := x.instancesOf(ctx, claims)
+	family, _, err := x.graph.Beneath(ctx, claims)
 	if err != nil {
 		return nil, err
 	}
+	merges, err := graph.LoadClaims(ctx, x.graph, family)
+	if err != nil {
+		return nil, err
+	}
+	instances, err := graph.Asserting[graph.Instance](ctx, x.graph, family, graph.EdgeInstanceOf)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(instances, func(a, b *graph.Instance) int {
+		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
+	})
 	sourceKeys := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })
 	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, distinct(sourceKeys))
 	if err != nil {
@@ -89,31 +102,12 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 	}
 	places := map[graph.Key][]place{}
 	for _, instance := range instances {
-		if source := sources[instance.Source]; source != nil && instance.Standing != graph.Dismissed {
+		claim, _ := merges.Standing(instance.Claim)
+		if source := sources[instance.Source]; source != nil && claim != nil && instance.Standing != graph.Dismissed {
 			anchor, _ := instance.AnchorIn(source.CurrentText)
-			where := place{Source: source.Key, Claim: instance.Claim, Instance: instance.Key, Passage: anchor.Passage}
-			places[instance.Claim] = append(places[instance.Claim], where)
+			where := place{Source: source.Key, Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage}
+			places[claim.Key] = append(places[claim.Key], where)
 		}
 	}
 	return places, nil
-}
-
-func (x *Index) instancesOf(ctx context.Context, claims []graph.Key) ([]*graph.Instance, error) {
-	var keys []graph.Key
-	asked := graph.EdgeQuery{Nodes: claims, Direction: graph.In, Types: []graph.EdgeType{graph.EdgeInstanceOf}, Limit: 5000}
-	for {
-		edges, err := x.graph.Store().Edges(ctx, asked)
-		if err != nil {
-			return nil, err
-		}
-		keys = append(keys, graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.From })...)
-		if len(edges) < asked.Limit {
-			break
-		}
-		asked.After = &edges[len(edges)-1]
-	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, x.graph, keys)
-	return slices.SortedFunc(maps.Values(instances), func(a, b *graph.Instance) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	}), err
 }

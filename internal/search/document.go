@@ -15,7 +15,7 @@ import (
 )
 
 // mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
-const mappingVersion = 1
+const mappingVersion = 2
 
 // document is what bleve indexes, for every kind of hit.
 type document struct {

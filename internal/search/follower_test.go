@@ -67,6 +67,28 @@ func TestClaimsFollowTheirInstances(t *testing.T) {
 	})
 }
 
+func TestAClaimIsFoundInItsDuplicatesSources(t *testing.T) {
+	eachSite(t, func(s *site, _ testenv.Backend) {
+		one, two := s.addSource(segment.Facts{}, "One."), s.addSource(segment.Facts{}, "Two.")
+		claim, middle, duplicate := s.addClaim("Herons wade."), s.addClaim("Egrets wade."), s.addClaim("Waders wade.")
+		s.addInstance(duplicate, one)
+		s.expect(words("herons"))
+
+		middle.MergedInto, duplicate.MergedInto = claim.Key, middle.Key
+		s.put(claim, middle, duplicate)
+		s.expect(search.Query{Words: "herons", Source: one.Key}, "claim")
+		later := s.addInstance(duplicate, two)
+		if hits := s.search(search.Query{Words: "wade", Source: two.Key}).Hits; len(hits) != 1 || hits[0].Claim != claim.Key || hits[0].Instance != later.Key {
+			s.Errorf("found %+v, want the claim that stands", hits)
+		}
+
+		duplicate.MergedInto = ""
+		s.put(claim, duplicate)
+		s.expect(words("herons"))
+		s.expect(words("waders"), "claim")
+	})
+}
+
 func TestOnlyCurrentNotesAreFound(t *testing.T) {
 	eachSite(t, func(s *site, _ testenv.Backend) {
 		instance := s.addInstance(s.addClaim("Herons wade."), s.addSource(segment.Facts{}))
