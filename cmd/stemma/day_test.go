@@ -93,6 +93,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		// A doubted sentence becomes a claim and a reading in one step.
 		b.choose("rowth rose under", "nothing for i")
 		b.press(".selection-tools button", "Mark as a claim")
+		b.until(`document.querySelector("dialog [name=quote]").value === %s`, "Growth rose under shade, whereas mist did nothing for it")
 		b.fill("dialog [name=wording]", "Shade helps ferns more than mist does.")
 		b.click("dialog [value=overstates]")
 		b.click("dialog [value=whole]")
@@ -187,6 +188,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	paths := []string{
 		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", claimAt(ada.instance("arxiv:0001.00004", "no evidence")),
 		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
+		"/accounts", ada.invitation(graph.RoleSteward, true).Path, ada.resetLink("ada"),
 	}
 	for _, scheme := range []string{"light", "dark"} {
 		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})

@@ -69,8 +69,8 @@ func TestAReviewFromRequestToSummaryOnThePages(t *testing.T) {
 			shows(".figures", "1 closed · 2 findings", "1 review").
 			shows(".examined-note", "Examined for statistics and data by Bo Marsh", "with its subsections").
 			shows("#examinations", "Six of forty", "Met by Bo Marsh", "Not found in the text: “No frost").
-			shows("#history", "Review requested", "Request taken up", "1 section, for statistics and data", "Finding recorded", "Request met")
-		equal(t, "marks in the outline", source.Find(".outline .examined-mark").Length(), 2)
+			shows("#history", "Review requested", "Request taken up", "1 section, for statistics and data", "Finding recorded", "The dropped pots", "Request met")
+		equal(t, "marks in the outline", source.Find(".outline ol .examined-mark").Length(), 2)
 		equal(t, "dialogs after closing", source.Find("#finding-dialog").Length(), 0)
 		equal(t, "markup from a brief", source.Find(".request b").Length(), 0)
 
@@ -142,13 +142,13 @@ func TestCoverageTellsOfOtherEditsAndStaysWithItsText(t *testing.T) {
 		stale := r.bo.refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", start))
 		contains(t, stale.Detail, "1 section, for data")
 		send[view.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
-		equal(t, "marks in the outline", r.bo.open(r.source).Find(".outline .examined-mark").Length(), 1)
+		equal(t, "marks in the outline", r.bo.open(r.source).Find(".outline ol .examined-mark").Length(), 1)
 
 		newer := arxivtest.Invent("2403.00001")
 		newer.Version = 2
 		r.addPaper(newer)
 		r.bo.refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1", "data", ""))
-		equal(t, "marks on a newer text", r.bo.open(r.source).shows("#examinations", "covered an earlier text").Find(".examined-mark").Length(), 0)
+		equal(t, "marks on a newer text", r.bo.open(r.source).shows("#examinations", "covered an earlier text").Find(".outline ol .examined-mark").Length(), 0)
 		r.bo.open(path).shows("#coverage .covered", "1.1 Losses code")
 	})
 }

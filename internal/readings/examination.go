@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"stemma/internal/graph"
+	"stemma/internal/notes"
+	"stemma/internal/segment"
 )
 
 // Commission asks for an examination of what a claim rests on.
@@ -194,11 +196,5 @@ func aboutExamination(examination *graph.Examination, nearer ...graph.Key) []gra
 
 const gistLength = 120
 
-// gist gives the start of a long text, for a history to show.
-func gist(text string) string {
-	line := strings.Join(strings.Fields(text), " ")
-	if runes := []rune(line); len(runes) > gistLength {
-		return strings.TrimSpace(string(runes[:gistLength])) + "…"
-	}
-	return line
-}
+// gist gives the start of a note, for a history to show.
+func gist(markdown string) string { return segment.Shorten(notes.Plain(markdown), gistLength) }

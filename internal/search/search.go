@@ -13,6 +13,7 @@ import (
 	"github.com/blevesearch/bleve/v2/search/query"
 
 	"stemma/internal/graph"
+	"stemma/internal/segment"
 )
 
 // Kind says what a hit is.
@@ -41,6 +42,8 @@ type Query struct {
 	Limit int
 	// OpenOnly leaves out the passages that the public may not see.
 	OpenOnly bool
+	// MaxWording, if it is set, takes a claim's snippet from so many of its first characters.
+	MaxWording int
 }
 
 // Hit is one thing found. Source is always set, and the other places as far as they apply.
@@ -88,7 +91,11 @@ func (x *Index) Search(ctx context.Context, q Query) (Results, error) {
 		if err != nil {
 			return Results{}, err
 		}
-		hit.Snippet = x.words.snippet(stored(match, fieldText), r.terms())
+		text := stored(match, fieldText)
+		if hit.Kind == KindClaim && q.MaxWording > 0 {
+			text = segment.Shorten(text, q.MaxWording)
+		}
+		hit.Snippet = x.words.snippet(text, r.terms())
 		results.Hits = append(results.Hits, hit)
 	}
 	return results, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/blevesearch/bleve/v2"
 
 	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/segment"
 )
 
@@ -157,7 +158,7 @@ func (x *Index) refreshNotes(ctx context.Context, w *writer, keys []graph.Key) e
 		if reading.Anchor != nil {
 			where.Passage = reading.Anchor.Passage
 		}
-		if err := w.put(string(key), document{Kind: KindNote, Text: reading.Note}, where); err != nil {
+		if err := w.put(string(key), document{Kind: KindNote, Text: notes.Plain(reading.Note)}, where); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,7 @@ type ClaimSummary struct {
 
 func (rel related) claimSummary(claim *graph.Claim) ClaimSummary {
 	return ClaimSummary{
-		ID: claim.Key, Wording: claim.Wording, Status: claim.Status, Outdated: claim.Outdated, Standing: claim.Standing,
+		ID: claim.Key, Wording: rel.wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Standing: claim.Standing,
 		Origin: rel.origin(claim.Origin), Steward: rel.person(claim.Steward), Revision: readings.ClaimRevision(claim),
 	}
 }
@@ -105,7 +105,7 @@ func (r *Reader) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 	claim.Assessments = each(assessments, func(a *graph.Assessment) Assessment {
 		return Assessment{
 			ID: a.Key, Current: a.Key == record.Assessment, Steward: rel.person(a.Steward),
-			Status: a.Status, Reasoning: a.Reasoning, Wording: a.Wording, Created: a.Created,
+			Status: a.Status, Reasoning: a.Reasoning, Wording: rel.wording(a.Wording), Created: a.Created,
 		}
 	})
 	if claim.Instances, err = r.instancesOf(ctx, family); err != nil {

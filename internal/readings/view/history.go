@@ -18,6 +18,7 @@ type Event struct {
 	Source   *SourceName     `json:"source,omitempty"`
 	Claim    *ClaimSummary   `json:"claim,omitempty"`
 	Other    *ClaimSummary   `json:"other_claim,omitempty" doc:"The second claim of a relation or a merge, or the one that an instance left."`
+	Account  *Person         `json:"account,omitempty" doc:"The account that was made or changed."`
 	Instance graph.Key       `json:"instance,omitempty"`
 	Value    string          `json:"value,omitempty"`
 	Previous string          `json:"previous,omitempty"`
@@ -71,7 +72,8 @@ func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, 
 func (rel related) event(record graph.Event) Event {
 	event := Event{
 		Seq: record.Seq, At: record.At, Kind: record.Kind, Actor: rel.person(record.Actor),
-		Instance: record.Subject(graph.LabelInstance), Value: record.Value, Previous: record.Previous, Reason: record.Reason,
+		Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
+		Value: rel.wording(record.Value), Previous: rel.wording(record.Previous), Reason: record.Reason,
 	}
 	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {
 		event.Source = new(sourceName(source))

@@ -144,7 +144,7 @@ func (rel related) reading(record *graph.Reading, claim *graph.Claim) Reading {
 	return Reading{
 		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
 		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
-		Text: record.Text, TextCurrent: record.Text == rel.sources[record.Source].CurrentText, Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: record.Wording,
+		Text: record.Text, TextCurrent: record.Text == rel.sources[record.Source].CurrentText, Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
 }

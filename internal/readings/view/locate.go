@@ -30,6 +30,28 @@ func (r *Reader) Locate(ctx context.Context, id string, quote anchor.Quote) (Loc
 	return text.locate(text.finder(), quote), nil
 }
 
+// Selection is a range of a source's current text, in code points.
+type Selection struct {
+	Passage    string `query:"passage" required:"true"`
+	Start      int    `query:"start"`
+	End        int    `query:"end" required:"true"`
+	EndPassage string `query:"end_passage" doc:"The passage in which end counts, if it is another."`
+}
+
+// Snap gives the whole words and formulas that marking a selection would quote.
+func (r *Reader) Snap(ctx context.Context, id string, selected Selection) (segment.Anchor, error) {
+	text, err := r.Text(ctx, id)
+	if err != nil {
+		return segment.Anchor{}, err
+	}
+	snapped, err := anchor.Range(&segment.Text{Passages: text.Passages}, selected.Passage, selected.Start, selected.EndPassage, selected.End)
+	if err != nil {
+		return snapped, readings.Invalid("passage", "That is no place in the text: %v.", err)
+	}
+	snapped.Text = text.Summary.Hash
+	return snapped, nil
+}
+
 func (t *Text) finder() *anchor.Finder {
 	return anchor.Prepare(&segment.Text{Sections: t.Sections, Passages: t.Passages, References: t.References})
 }

@@ -24,15 +24,19 @@ func sightOf(limited bool, source *graph.Source) sight {
 	return sight{whole: !limited || source.OpenlyLicensed()}
 }
 
-// shortQuote is the most that a visitor sees of one quote from a closed source, in characters.
-const shortQuote = 300
+// ShortQuote is the most that a visitor sees of one quote from a closed source, in characters.
+const ShortQuote = 300
 
 func (s sight) quote(quote string) string {
 	if s.whole {
 		return quote
 	}
-	return segment.Shorten(quote, shortQuote)
+	return segment.Shorten(quote, ShortQuote)
 }
+
+// wording holds a claim's wording to a short quote, wherever the claim stands. A wording
+// starts as a source's own sentence, and may keep it through rewordings, moves and merges.
+func (rel related) wording(wording string) string { return sight{whole: !rel.limited}.quote(wording) }
 
 // anchor keeps an anchor's position, but of a closed source only a short quote without its context.
 func (s sight) anchor(anchor segment.Anchor) *segment.Anchor {

@@ -7,6 +7,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
+	"stemma/internal/segment"
 	"stemma/internal/segment/anchor"
 )
 
@@ -15,6 +16,11 @@ type locateInput struct {
 	Exact  string `query:"exact" required:"true"`
 	Prefix string `query:"prefix"`
 	Suffix string `query:"suffix"`
+}
+
+type snapInput struct {
+	SourcePath
+	view.Selection
 }
 
 type instanceInput struct {
@@ -30,6 +36,10 @@ func (a *api) instanceRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/locate", id: "locate-quote", summary: "Check whether a source holds a quote"},
 		func(ctx context.Context, _ readings.Caller, in *locateInput) (view.Located, error) {
 			return a.Views.Locate(ctx, in.ID, anchor.Quote{Exact: in.Exact, Prefix: in.Prefix, Suffix: in.Suffix})
+		})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/snap", id: "snap-selection", summary: "Widen a selection to the whole words that marking it would quote"},
+		func(ctx context.Context, _ readings.Caller, in *snapInput) (segment.Anchor, error) {
+			return a.Views.Snap(ctx, in.ID, in.Selection)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/instances", id: "add-instance", summary: "Mark a place as an instance of a new or an existing claim", role: graph.RoleSteward, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *instanceInput) (view.Instance, error) {

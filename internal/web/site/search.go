@@ -45,7 +45,10 @@ type Fragment struct {
 // Search finds sources, passages, claims and stewards' notes.
 func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Results, error) {
 	var in readings.Input
-	query := search.Query{Words: in.Line("query", asked.Words), Kind: asked.Kind, Cursor: asked.Cursor, Limit: asked.Limit, OpenOnly: s.Views.Limited(ctx)}
+	query := search.Query{Words: in.Line("query", asked.Words), Kind: asked.Kind, Cursor: asked.Cursor, Limit: asked.Limit}
+	if s.Views.Limited(ctx) {
+		query.OpenOnly, query.MaxWording = true, view.ShortQuote
+	}
 	if asked.Kind != "" {
 		readings.OneOf(&in, "kind", asked.Kind, []search.Kind{search.KindSource, search.KindPassage, search.KindClaim, search.KindNote})
 	}

@@ -84,7 +84,7 @@ func (a *arrangement) makeRows(text *view.Text) []*row {
 	}
 	a.References = text.References
 	for _, reference := range text.References {
-		a.Links.Names[reference.ID] = shorten(reference.Text, 300)
+		a.Links.Names[reference.ID] = segment.Shorten(reference.Text, 300)
 	}
 	return rows
 }

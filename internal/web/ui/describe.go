@@ -10,6 +10,9 @@ import (
 
 // describe names an event, and says what it changed. Kinds that read well as they are need no case.
 func describe(event view.Event) (name, detail string) {
+	if event.Account != nil {
+		return describeAccount(event)
+	}
 	switch event.Kind {
 	case graph.EventSourceAdded:
 		return "Added", "Entered the graph"
@@ -56,6 +59,34 @@ func describeCorrection(event view.Event) (name, detail string) {
 		detail = joined(detail, "Notice "+event.Reason)
 	}
 	return name, detail
+}
+
+// describeAccount names the account, unless it is the actor's own.
+func describeAccount(event view.Event) (name, detail string) {
+	whose := event.Account.Name
+	if event.Actor != nil && event.Actor.Handle == event.Account.Handle {
+		whose = ""
+	}
+	switch event.Kind {
+	case graph.EventAccountMade:
+		return "Joined", joined(whose, "As "+aRole(event.Value))
+	case graph.EventAccountRole:
+		return "Role changed", replaced(event.Account.Name+" is now "+aRole(event.Value), aRole(event.Previous))
+	case graph.EventAccountRenamed:
+		return "Name changed", "Was " + event.Previous
+	case graph.EventAccountModel:
+		return "Account marked", event.Account.Name + " is a model"
+	case graph.EventAccountPerson:
+		return "Account marked", event.Account.Name + " is a person"
+	}
+	return label(event.Kind), whose
+}
+
+func aRole(role string) string {
+	if graph.Role(role) == graph.RoleAdmin {
+		return "an " + role
+	}
+	return "a " + role
 }
 
 func replaced(value, previous string) string {

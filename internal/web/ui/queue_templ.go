@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/readings/view"
-	"stemma/internal/web/ui/markup"
 )
 
 func queuePage(query view.QueueQuery, queue view.Queue) templ.Component {
@@ -562,7 +562,7 @@ func queueEntryBody(entry queueEntry) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templ.Raw(markup.Note(entry.Brief)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templ.Raw(notes.HTML(entry.Brief)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -111,7 +111,7 @@ func reviewRequestCard(asked view.Request, finished []view.Examination) templ.Co
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = examinerText(asked.Brief).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = markdown(asked.Brief).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

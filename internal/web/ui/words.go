@@ -64,8 +64,6 @@ func joined(parts ...string) string {
 	return strings.Join(known, " · ")
 }
 
-func shorten(text string, most int) string { return segment.Shorten(text, most) }
-
 // bare drops the delimiters of maths from a wording, for places that take no markup.
 func bare(wording string) string { return strings.NewReplacer(`\(`, "", `\)`, "").Replace(wording) }
 

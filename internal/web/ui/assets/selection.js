@@ -138,4 +138,22 @@ function open(id, place) {
   dialog.showModal();
   all(place ? "textarea:not([name=quote])" : "textarea", HTMLElement, form)[0]?.focus();
   offerSimilar(form, values.quote);
+  if (place) showSnapped(form, place, text ?? "");
+}
+
+/**
+ * Puts the words that the server will store in place of those that were selected.
+ * @param {HTMLFormElement} form
+ * @param {Place} place
+ * @param {string} text the hash of the text on the page
+ */
+async function showSnapped(form, { quote, ...position }, text) {
+  const asked = new URLSearchParams(Object.entries(position).map(([name, value]) => [name, String(value)]));
+  const reply = await fetch(`/api/v1${location.pathname}/snap?${asked}`);
+  if (!reply.ok) return;
+  /** @type {{text: string, exact: string}} */
+  const snapped = await reply.json();
+  const held = new FormData(form);
+  const untouched = held.get("quote") === quote && [...asked].every(([name, value]) => held.get(name) === value);
+  if (untouched && snapped.text === text) fill(form, "quote", snapped.exact);
 }

@@ -28,21 +28,6 @@ func TestOnlyWebAddressesBecomeLinksOrImages(t *testing.T) {
 	}
 }
 
-func TestNoteKeepsWhatWasTyped(t *testing.T) {
-	for typed, want := range map[string]string{
-		"p <.05 and <b>x</b>":              "<p>p &lt;.05 and &lt;b&gt;x&lt;/b&gt;</p>",
-		"# of judges":                      "<p># of judges</p>",
-		"    pasted with an indent":        "<p>pasted with an indent</p>",
-		"**so**\nnext":                     "<p><strong>so</strong><br>\nnext</p>",
-		"![plot](https://example.org/p)":   `<p><a href="https://example.org/p">plot</a></p>`,
-		"[here](javascript:alert(origin))": `<p><a href="">here</a></p>`,
-	} {
-		if got := strings.TrimSpace(Note(typed)); got != want {
-			t.Errorf("Note(%q) = %s, want %s", typed, got, want)
-		}
-	}
-}
-
 func TestWordingDrawsOnlyKnownFormulas(t *testing.T) {
 	got := Wording(`\(n\) < \(<m>\) \(`, Formulas{"n": "<math/>"})
 	if want := `<math/> &lt; <span class="tex">&lt;m&gt;</span> \(`; got != want {

@@ -1,4 +1,4 @@
-// Package markup writes passages and notes as HTML. Every tag comes from here,
+// Package markup writes passages and wordings as HTML. Every tag comes from here,
 // apart from maths and drawings, which the segmenter wrote through an allow-list.
 package markup
 

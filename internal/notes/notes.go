@@ -1,7 +1,9 @@
-package markup
+// Package notes reads the Markdown that stewards write, for pages and for places that take only plain words.
+package notes
 
 import (
 	"html"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -13,9 +15,9 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// notes is Markdown without HTML, so that "<b>" and "p <.05" stay as typed,
+// dialect is Markdown without HTML, so that "<b>" and "p <.05" stay as typed,
 // and without headings, which would break a page's outline.
-var notes = goldmark.New(
+var dialect = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewListParser(), 300),
@@ -35,13 +37,25 @@ var notes = goldmark.New(
 	goldmark.WithRendererOptions(htmlrenderer.WithHardWraps()),
 )
 
-// Note writes a steward's Markdown.
-func Note(markdown string) string {
+// HTML writes a note for a page.
+func HTML(markdown string) string {
 	var out strings.Builder
-	if err := notes.Convert([]byte(markdown), &out); err != nil {
+	if err := dialect.Convert([]byte(markdown), &out); err != nil {
 		return html.EscapeString(markdown)
 	}
 	return out.String()
+}
+
+var (
+	blockBreak = regexp.MustCompile(`</?(?:p|li|ul|ol|br|pre|blockquote|table|thead|tbody|tr|th|td)\b[^>]*>`)
+	anyTag     = regexp.MustCompile(`<[^>]*>`)
+)
+
+// Plain gives the words that a page shows of a note, on one line.
+func Plain(markdown string) string {
+	// HTML escapes every angle bracket that was typed, so those that are left are tags.
+	words := anyTag.ReplaceAllString(blockBreak.ReplaceAllString(HTML(markdown), " "), "")
+	return strings.Join(strings.Fields(html.UnescapeString(words)), " ")
 }
 
 // indentedParagraphs keeps pasted, indented text as prose. Markdown would make it code.

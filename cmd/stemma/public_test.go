@@ -1,0 +1,126 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+
+	"stemma/internal/ingest/arxiv/arxivtest"
+	"stemma/internal/readings/view"
+	"stemma/internal/web/api"
+)
+
+// Words of the licensed paper that lie beyond a short quote: the end of a long finding, and what stands around a marked phrase.
+var beyondShortQuotes = regexp.MustCompile(`(?i)zygote|quillwort|xylem`)
+
+func licensedPaper() arxivtest.Paper {
+	paper := arxivtest.Invent("2403.00001")
+	paper.Paragraphs = []string{
+		"We find that weekly watering reduces leaf loss by 30% compared with daily watering in pots that stood along the northern wall of the " +
+			"glasshouse throughout the autumn and the following winter, whatever their substrate, their diameter, their drainage, their " +
+			"distance from the heating and their exposure to draughts, and whatever the age of each zygote.",
+		"Beside a quillwort, forty pots held xylem samples.",
+	}
+	return paper
+}
+
+// workOn does to the paper all that can copy its words elsewhere, and gives the ids that stand after each word of a route.
+func workOn(u *user, source string) map[string][]string {
+	ids := map[string][]string{"sources": {source}}
+	post := func(kind, to string, body fields) string {
+		id := send[struct{ ID string }](u, http.MethodPost, to, body).ID
+		ids[kind] = append(ids[kind], id)
+		return id
+	}
+	at := "/sources/" + source
+	extracted := u.instance(source, "weekly watering")
+	contains(u.t, extracted.Claim.Wording, "zygote")
+	asQuoted := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"passage": extracted.Anchor.Passage})
+	phrase := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"quote": "forty pots"})
+	misquoted := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"quote": strings.Replace(extracted.Quote, "30%", "70%", 1)})
+
+	request := post("requests", at+"/requests", fields{"brief": "Check the data."})
+	examination := post("examinations", "/requests/"+request+"/take-up", fields{})
+	post("findings", "/examinations/"+examination+"/findings", fields{"quote": "forty pots", "note": "Few."})
+	finding := post("findings", "/examinations/"+examination+"/findings", fields{"passage": extracted.Anchor.Passage, "note": "No controls."})
+	for _, instance := range []view.Instance{extracted, asQuoted, phrase, misquoted} {
+		ids["instances"], ids["claims"] = append(ids["instances"], string(instance.ID)), append(ids["claims"], string(instance.Claim.ID))
+		post("readings", instanceAt(instance)+"/readings", fields{"verdict": "overstates", "weighed": []string{extracted.Anchor.Passage}, "findings": []string{finding}})
+	}
+	post("examinations", claimAt(asQuoted)+"/examinations", fields{"source": source, "brief": "Look.", "facets": []string{"data"}})
+	send[any](u, http.MethodPost, claimAt(asQuoted)+"/assessments", fields{"status": "doubtful", "reasoning": "No controls."})
+	send[any](u, http.MethodPost, claimAt(extracted)+"/relations", fields{"kind": "specifies", "to": phrase.Claim.ID})
+	send[any](u, http.MethodPost, claimAt(misquoted)+"/merge", fields{"into": asQuoted.Claim.ID})
+	send[any](u, http.MethodPut, claimAt(asQuoted)+"/wording", fields{"wording": "Weekly watering is enough."})
+	return ids
+}
+
+// readingAddresses fills every GET route in with each id that fits, and with queries that lead to the paper's body.
+func readingAddresses(ids map[string][]string, passage string) (addresses []string) {
+	queries := []string{"", "?" + url.Values{
+		"q": {"draughts"}, "wording": {"weekly watering"}, "exact": {"forty pots held"}, "passage": {passage}, "end": {"40"}, "view": {"marked"},
+	}.Encode()}
+	for _, route := range mountedRoutes() {
+		if route.Method != http.MethodGet {
+			continue
+		}
+		paths := []string{route.Path}
+		if before, after, ok := strings.Cut(route.Path, "/:id"); ok {
+			for _, id := range ids[path.Base(before)] {
+				paths = append(paths, before+"/"+id+after)
+			}
+		}
+		for _, filled := range paths {
+			for _, query := range queries {
+				addresses = append(addresses, filled+query)
+			}
+		}
+	}
+	return addresses
+}
+
+// beyondQuotesAt lists the addresses whose reply holds more of the paper than short quotes.
+func (u *user) beyondQuotesAt(addresses []string) (found []string) {
+	for _, address := range addresses {
+		reply := u.request(http.MethodGet, address, nil)
+		whole, err := reply.Html()
+		check(u.t, err)
+		if beyondShortQuotes.MatchString(whole) {
+			found = append(found, address)
+		}
+		equal(u.t, "a server error at "+address, reply.status >= http.StatusInternalServerError, false)
+	}
+	return found
+}
+
+func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		s := l.serve("--public-url", "http://stemma.example.org")
+		id, ada, visitor := l.addPaper(licensedPaper()), s.admin(), s.visitor()
+		source := "/sources/" + id
+		passages := get[view.Text](ada, source+"/text").Passages
+		addresses := readingAddresses(workOn(ada, id), passages[len(passages)-1].ID)
+		searched := func(u *user) string {
+			// A finished submission waits for the index.
+			l.must("add", id)
+			return fmt.Sprint(u.beyondQuotesAt([]string{"/search?q=draughts&kind=passage", api.Prefix + "/search?q=forty"}))
+		}
+
+		equal(t, "what search gives away", searched(visitor), "[]")
+		equal(t, "what any route gives away", strings.Join(visitor.beyondQuotesAt(addresses), "\n"), "")
+		visitor.open(source).shows("main", "shade increases the growth of ferns", "weekly watering reduces leaf loss", "forty pots")
+		visitor.refused(http.StatusUnauthorized, http.MethodGet, source+"/copy", nil)
+
+		whole := []string{source, source + "/copy", api.Prefix + source + "/text", api.Prefix + source + "/copy", api.Prefix + source + "/instances"}
+		reader := s.invite(ada, "rey", "Rey Holt", "reader", false)
+		equal(t, "what a reader gets whole", fmt.Sprint(reader.beyondQuotesAt(whole)), fmt.Sprint(whole))
+		send[any](ada, http.MethodPut, source+"/facts/licence", fields{"value": "CC BY 4.0"})
+		equal(t, "what a visitor gets of an open source", fmt.Sprint(visitor.beyondQuotesAt(whole)), fmt.Sprint(whole))
+		equal(t, "what search finds of an open source", searched(visitor), searched(reader))
+		visitor.open("/search?q=quillwort").shows("main", "xylem samples")
+	})
+}
