@@ -14,6 +14,7 @@ import (
 	"stemma/internal/folder"
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
+	"stemma/internal/graph/follow"
 	"stemma/internal/graph/neo4j"
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/ingest"
@@ -85,7 +86,14 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	a.Queue = queue.NewFollower(a.Graph)
 	a.closeLater(a.Queue.Start(ctx, a.Log))
 	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
+	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
+	a.closeLater(follow.Background(ctx, a.Log, a.Derived.CatchUp))
 	return a.Pipeline.Start(ctx)
+}
+
+// rules lists what is derived from sources as they come and change. Each rule sees the work of those before it.
+func (a *app) rules(blobs *blob.Store) []follow.Rule {
+	return []follow.Rule{}
 }
 
 func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores) (graph.Store, error) {

@@ -85,22 +85,6 @@ func taskIndexes() []Index {
 
 func (*Task) label() Label { return LabelTask }
 
-// Cursor says how far the queue has followed the event log. Every change to tasks puts it, so they take turns.
-type Cursor struct {
-	Meta
-	Log string `json:"log"`
-	Seq int64  `json:"seq"`
-	// Rules is the version of the rules by which the tasks were derived.
-	Rules int `json:"rules"`
-	// Tasks counts them, so that showing the size of a long queue does not read it.
-	Tasks TaskCounts `json:"tasks,omitempty"`
-}
-
-// QueueCursorKey gives the key of the queue's cursor.
-func QueueCursorKey() Key { return KeyOf(LabelCursor, "queue") }
-
-func (*Cursor) label() Label { return LabelCursor }
-
 // TaskCounts counts tasks by assignee and kind.
 type TaskCounts map[Assignee]map[TaskKind]int
 

@@ -62,6 +62,11 @@ func (tx *Tx) Log(event Event) {
 	tx.events = append(tx.events, event)
 }
 
+// IsEmpty reports whether the change would write nothing.
+func (tx *Tx) IsEmpty() bool {
+	return len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.events) == 0
+}
+
 const maxUpdateTries = 25
 
 // Update runs edit and applies what it gathered, all or nothing. If a record changed
@@ -86,7 +91,7 @@ func (g *Graph) Update(ctx context.Context, actor Key, edit func(tx *Tx) error) 
 }
 
 func (g *Graph) commit(ctx context.Context, tx *Tx) error {
-	if len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.events) == 0 {
+	if tx.IsEmpty() {
 		return nil
 	}
 	change, err := tx.change()

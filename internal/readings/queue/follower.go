@@ -4,20 +4,14 @@ package queue
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
-	"time"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 )
 
-const (
-	eventsPerChange = 100
-	// A reader catches up by itself, so the follower can let writes gather.
-	followInterval = time.Second
-)
+const eventsPerChange = 100
 
 // Follower keeps the tasks in line with the graph. Several processes may each have one.
 type Follower struct {
@@ -33,28 +27,7 @@ func NewFollower(g *graph.Graph) *Follower {
 
 // Start follows in the background, until the function that it returns is called.
 func (f *Follower) Start(ctx context.Context, log *slog.Logger) (stop func() error) {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var following sync.WaitGroup
-	following.Go(func() { f.follow(ctx, log) })
-	return func() error {
-		cancel()
-		following.Wait()
-		return nil
-	}
-}
-
-func (f *Follower) follow(ctx context.Context, log *slog.Logger) {
-	for failing := false; ctx.Err() == nil; {
-		err := f.CatchUp(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			log.WarnContext(ctx, "the queue is falling behind, and will keep trying", "error", err)
-		}
-		failing = err != nil
-		select {
-		case <-ctx.Done():
-		case <-time.After(followInterval):
-		}
-	}
+	return follow.Background(ctx, log, f.CatchUp)
 }
 
 // CatchUp returns once the tasks reflect all that was committed before the call.
@@ -84,7 +57,7 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 // step takes in the next events, unless the cursor is at last already, and says where it then stands.
 // It reads records as they are now: whatever changes meanwhile has a later event, and is read again.
 func (f *Follower) step(ctx context.Context, tx *graph.Tx, log string, last int64) (int64, error) {
-	cursor, err := f.cursor(ctx, log)
+	cursor, err := graph.LoadCursor(ctx, f.graph, graph.QueueCursor, log, rulesVersion)
 	if err != nil {
 		return 0, err
 	}
@@ -103,23 +76,8 @@ func (f *Follower) step(ctx context.Context, tx *graph.Tx, log string, last int6
 	for _, event := range page.Events {
 		wrote, at, cursor.Seq = append(wrote, event.Wrote...), event.At, event.Seq
 	}
-	tx.Put(cursor)
-	return cursor.Seq, reconcile(ctx, f.graph, ledger{tx: tx, counts: cursor.Tasks, at: at}, wrote)
-}
-
-// cursor goes back to the start of a log that it does not know, or that older rules have followed.
-func (f *Follower) cursor(ctx context.Context, log string) (*graph.Cursor, error) {
-	cursor, err := graph.Load[graph.Cursor](ctx, f.graph, graph.QueueCursorKey())
-	if errors.Is(err, graph.ErrNotFound) {
-		cursor = &graph.Cursor{Meta: graph.Meta{Key: graph.QueueCursorKey()}}
-	} else if err != nil {
-		return nil, err
-	}
-	if cursor.Log != log || cursor.Rules < rulesVersion {
-		cursor.Log, cursor.Rules, cursor.Seq = log, rulesVersion, 0
-	}
-	if cursor.Tasks == nil {
+	if tx.Put(cursor); cursor.Tasks == nil {
 		cursor.Tasks = graph.TaskCounts{}
 	}
-	return cursor, nil
+	return cursor.Seq, reconcile(ctx, f.graph, ledger{tx: tx, counts: cursor.Tasks, at: at}, wrote)
 }

@@ -61,6 +61,9 @@ func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph
 // show never calls a submission done before its source can be found.
 func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {
 	if record.State == graph.SubmissionDone {
+		if err := s.Derived.CatchUp(ctx); err != nil {
+			return view.Submission{}, err
+		}
 		if err := s.Index.CatchUp(ctx); err != nil {
 			return view.Submission{}, err
 		}

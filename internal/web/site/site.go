@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
@@ -22,6 +23,7 @@ type Site struct {
 	Pipeline *ingest.Pipeline
 	Index    *search.Index
 	Queue    *queue.Follower
+	Derived  *follow.Follower
 	Log      *slog.Logger
 	Version  string
 }

@@ -1,0 +1,40 @@
+package graph
+
+import (
+	"context"
+	"errors"
+)
+
+// Cursor says how far a follower has read the event log. Each of its changes puts it, so they take turns.
+type Cursor struct {
+	Meta
+	Log string `json:"log"`
+	Seq int64  `json:"seq"`
+	// Rules is the version of the rules by which records were derived.
+	Rules int `json:"rules"`
+	// Tasks is the queue's count of them, so that showing the size of a long queue does not read it.
+	Tasks TaskCounts `json:"tasks,omitempty"`
+}
+
+// QueueCursor names the cursor of the work queue.
+const QueueCursor = "queue"
+
+// QueueCursorKey gives the key of the queue's cursor.
+func QueueCursorKey() Key { return KeyOf(LabelCursor, QueueCursor) }
+
+func (*Cursor) label() Label { return LabelCursor }
+
+// LoadCursor reads a follower's cursor. It goes back to the start of a log that it does not know, or that older rules have followed.
+func LoadCursor(ctx context.Context, g *Graph, name, log string, rules int) (*Cursor, error) {
+	key := KeyOf(LabelCursor, name)
+	cursor, err := Load[Cursor](ctx, g, key)
+	if errors.Is(err, ErrNotFound) {
+		cursor = &Cursor{Meta: Meta{Key: key}}
+	} else if err != nil {
+		return nil, err
+	}
+	if cursor.Log != log || cursor.Rules < rules {
+		cursor.Log, cursor.Rules, cursor.Seq = log, rules, 0
+	}
+	return cursor, nil
+}
