@@ -23,6 +23,8 @@ const (
 	LabelRequest     Label = "Request"
 	LabelExamination Label = "Examination"
 	LabelFinding     Label = "Finding"
+	LabelCitation    Label = "Citation"
+	LabelLink        Label = "Link"
 	LabelTask        Label = "Task"
 	LabelCursor      Label = "Cursor"
 	LabelAccount     Label = "Account"
@@ -42,6 +44,8 @@ var kinds = []Kind{
 	{Label: LabelRequest, Prefix: "req"},
 	{Label: LabelExamination, Prefix: "exm"},
 	{Label: LabelFinding, Prefix: "fnd"},
+	{Label: LabelCitation, Prefix: "cit"},
+	{Label: LabelLink, Prefix: "lnk"},
 	{Label: LabelTask, Prefix: "tsk", Private: true},
 	{Label: LabelCursor, Prefix: "cur", Private: true},
 	{Label: LabelAccount, Prefix: "acc"},
@@ -54,6 +58,10 @@ var kinds = []Kind{
 const (
 	EdgeNames         EdgeType = "NAMES"          // Alias to Source
 	EdgeCites         EdgeType = "CITES"          // Source to Source
+	EdgeDrawsOn       EdgeType = "DRAWS_ON"       // Source to Source, by an accepted Link
+	EdgeMayDrawOn     EdgeType = "MAY_DRAW_ON"    // Source to Source, by a suggested Link
+	EdgeMadeBy        EdgeType = "MADE_BY"        // Link to the Instance that draws
+	EdgeRestates      EdgeType = "RESTATES"       // Link to the Instance that is drawn on
 	EdgeInSource      EdgeType = "IN_SOURCE"      // Instance to Source
 	EdgeInstanceOf    EdgeType = "INSTANCE_OF"    // Instance to Claim
 	EdgeReads         EdgeType = "READS"          // Reading to Instance
@@ -73,6 +81,7 @@ const (
 func EdgeTypes() []EdgeType {
 	return append(RelationEdges(),
 		EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
+		EdgeDrawsOn, EdgeMayDrawOn, EdgeMadeBy, EdgeRestates,
 		EdgeAssesses, EdgeMergedInto, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
 	)
 }
@@ -96,6 +105,7 @@ func Indexes() []Index {
 		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
+		LinksBySource.Index, LinksByOn.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 	}

@@ -1,0 +1,91 @@
+package graph
+
+import (
+	"slices"
+
+	"stemma/internal/segment"
+)
+
+// Link says that a sentence of one source draws on another source.
+type Link struct {
+	Meta
+	// Source draws on On.
+	Source Key `json:"source"`
+	On     Key `json:"on"`
+	// Quote is the sentence that draws. Anchors has one entry for each of Source's texts in which it was found.
+	Quote   string           `json:"quote"`
+	Anchors []segment.Anchor `json:"anchors,omitempty"`
+	// Instance is what the sentence became when the link was accepted, or the instance that it was recorded for.
+	Instance Key `json:"instance,omitempty"`
+	// OnInstance is the finding that is drawn on, where that is known.
+	OnInstance Key          `json:"on_instance,omitempty"`
+	Relation   LinkRelation `json:"relation"`
+	Fidelity   Fidelity     `json:"fidelity"`
+	// Reason is Markdown.
+	Reason   string   `json:"reason,omitempty"`
+	Standing Standing `json:"standing"`
+	Origin   Origin   `json:"origin"`
+	// Steward is the person who last decided on the link.
+	Steward Key  `json:"steward,omitempty"`
+	Created Time `json:"created"`
+}
+
+// LinkRelation says how a source draws on another.
+type LinkRelation string
+
+// The relations of a link.
+const (
+	Repeats         LinkRelation = "repeats"
+	Summarises      LinkRelation = "summarises"
+	DerivesFrom     LinkRelation = "derives_from"
+	Reanalyzes      LinkRelation = "reanalyzes"
+	Republishes     LinkRelation = "republishes"
+	CitesAsEvidence LinkRelation = "cites_as_evidence"
+	UsesMethod      LinkRelation = "uses_method"
+	Confirms        LinkRelation = "confirms"
+	Disputes        LinkRelation = "disputes"
+	RespondsTo      LinkRelation = "responds_to"
+)
+
+// LinkRelations lists every relation of a link.
+func LinkRelations() []LinkRelation {
+	return []LinkRelation{Repeats, Summarises, DerivesFrom, Reanalyzes, Republishes, CitesAsEvidence, UsesMethod, Confirms, Disputes, RespondsTo}
+}
+
+// Fidelity answers whether a claim changed on its way.
+type Fidelity string
+
+// The fidelities.
+const (
+	Faithful        Fidelity = "faithful"
+	Strengthened    Fidelity = "strengthened"
+	Weakened        Fidelity = "weakened"
+	Distorted       Fidelity = "distorted"
+	Misattributed   Fidelity = "misattributed"
+	FidelityUnclear Fidelity = "unclear"
+)
+
+// Fidelities lists every fidelity.
+func Fidelities() []Fidelity {
+	return []Fidelity{Faithful, Strengthened, Weakened, Distorted, Misattributed, FidelityUnclear}
+}
+
+// Listings of links, oldest first.
+var (
+	LinksBySource = listing[Link](Index{Name: "links_by_source", Equal: []string{"source"}, Sort: "created"})
+	LinksByOn     = listing[Link](Index{Name: "links_by_on", Equal: []string{"on"}, Sort: "created"})
+)
+
+func (*Link) label() Label { return LabelLink }
+
+// Each of a link's edges has the link as its Via.
+func (l *Link) edges() []Edge {
+	draws := EdgeDrawsOn
+	switch l.Standing {
+	case Dismissed:
+		return nil
+	case Suggested:
+		draws = EdgeMayDrawOn
+	}
+	return slices.Concat(l.between(l.Source, draws, l.On), l.to(EdgeMadeBy, l.Instance), l.to(EdgeRestates, l.OnInstance))
+}
