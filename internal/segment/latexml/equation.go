@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/mathml"
 )
 
 // equation is the rows of a display that share one number, or else words set between its rows.
@@ -134,7 +135,7 @@ func (r *reader) writeEquation(e equation, number string) {
 	if number != "" {
 		tex += ` \tag{` + strings.Trim(number, "()") + `}`
 		markup.WriteString(`<mspace width="2em"></mspace>`)
-		writeMathText(&markup, number)
+		mathml.WriteText(&markup, number)
 	}
 	r.out.Math(tex, markup.String()+"</math>")
 	for _, cell := range slices.Concat(e.rows...) {

@@ -74,6 +74,11 @@ func (f *faults) warnings(source []byte, text *segment.Text) []string {
 	return warnings
 }
 
+// partial reports whether so much is missing that the paper's PDF is worth having.
+func (f *faults) partial(source []byte, text *segment.Text) bool {
+	return stopsMidway(source) || f.fatal || (f.missingCitations > 0 && len(text.References) == 0)
+}
+
 func stopsMidway(source []byte) bool {
 	return bytes.LastIndex(source, []byte("</body>")) < 0 && bytes.LastIndex(source, []byte("</article>")) < 0
 }

@@ -59,6 +59,7 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 	r.resolveLinks()
 	r.text.Facts.Abstract = abstractOf(r.text)
 	r.text.Warnings = r.faults.warnings(page.Source, r.text)
+	r.text.Partial = r.faults.partial(page.Source, r.text)
 	return r.text, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/mathml"
 )
 
 // pictureKind tells the uses of SVG apart: LaTeXML draws a frame around text as it draws a diagram.
@@ -115,15 +116,15 @@ func writeSVG(out *strings.Builder, n *html.Node) {
 	}
 	switch n.Data {
 	case "svg", "g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "tspan":
-		openTag(out, n.Data, n, isSVGAttribute)
+		mathml.OpenTag(out, n, isSVGAttribute)
 		for child := range n.ChildNodes() {
 			writeSVG(out, child)
 		}
-		closeTag(out, n.Data)
+		mathml.CloseTag(out, n)
 	case "foreignObject":
-		openTag(out, n.Data, n, isSVGAttribute)
+		mathml.OpenTag(out, n, isSVGAttribute)
 		writeLabel(out, n)
-		closeTag(out, n.Data)
+		mathml.CloseTag(out, n)
 	}
 }
 

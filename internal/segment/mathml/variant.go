@@ -1,4 +1,4 @@
-package latexml
+package mathml
 
 import "strings"
 

@@ -1,0 +1,69 @@
+package mathml
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+func attribute(n *html.Node, key string) string { return attributeOr(n, key, "") }
+
+func attributeOr(n *html.Node, key, absent string) string {
+	for _, a := range n.Attr {
+		if a.Key == key {
+			return a.Val
+		}
+	}
+	return absent
+}
+
+func elements(n *html.Node) []*html.Node {
+	var all []*html.Node
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode {
+			all = append(all, child)
+		}
+	}
+	return all
+}
+
+// labelLast gives the cells of a labelled row in the order in which they are drawn.
+func labelLast(row *html.Node) []*html.Node {
+	cells := elements(row)
+	if len(cells) == 0 {
+		return nil
+	}
+	return append(cells[1:], cells[0])
+}
+
+func characters(n *html.Node) string {
+	if only := n.FirstChild; only != nil && only.Type == html.TextNode && only.NextSibling == nil {
+		return only.Data
+	}
+	var out strings.Builder
+	for below := range n.Descendants() {
+		if below.Type == html.TextNode {
+			out.WriteString(below.Data)
+		}
+	}
+	return out.String()
+}
+
+// fence is the brackets and separators that an mfenced element implies.
+type fence struct {
+	opening, closing string
+	separators       []rune
+}
+
+func fenceOf(n *html.Node) fence {
+	separators := strings.Join(strings.Fields(attributeOr(n, "separators", ",")), "")
+	return fence{attributeOr(n, "open", "("), attributeOr(n, "close", ")"), []rune(separators)}
+}
+
+// before gives the separator before a child. The last separator repeats.
+func (f fence) before(child int) string {
+	if child == 0 || len(f.separators) == 0 {
+		return ""
+	}
+	return string(f.separators[min(child, len(f.separators))-1])
+}
