@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/jats"
 	"stemma/internal/segment/latexml"
 )
 
@@ -31,6 +32,8 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 	}
 	// Each format that is known by its first bytes has a case here.
 	switch {
+	case jats.Recognises(data):
+		return jats.Divide(ctx, data, from.URL)
 	default:
 		return markupOrText(ctx, data, from)
 	}
@@ -39,6 +42,7 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 // versions are the segmenters' current versions.
 var versions = map[segment.Format]int{
 	segment.FormatLaTeXML: latexml.Version,
+	segment.FormatJATS:    jats.Version,
 }
 
 // Version gives the current version of a format's segmenter, or zero for a format that is not read.

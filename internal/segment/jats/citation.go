@@ -19,13 +19,14 @@ const (
 	// maxImplied bounds the references that all the marks of a document name without printing them.
 	maxImplied = 100_000
 	maxRange   = 200
-	dashes     = "-‐‑‒–—−"
+	// dashes starts with the hyphen, and so must stand first in a character class.
+	dashes = "-‐‑‒–—−"
 )
 
 var (
 	// joiner matches what stands between two links of one mark: "1, 2", "1–3", "[1]–[3]".
-	joiner      = regexp.MustCompile(`^(?:[,;]?|[` + dashes + `]{1,2}|\][,;` + dashes + `]?\[|\)[,;` + dashes + `]\()$`)
-	numberList  = regexp.MustCompile(`^[\[(]?\d+(?: ?[,;` + dashes + `] ?\d+)+[\])]?$`)
+	joiner      = regexp.MustCompile(`^(?:[,;]?|[` + dashes + `]{1,2}|\][` + dashes + `,;]?\[|\)[` + dashes + `,;]\()$`)
+	numberList  = regexp.MustCompile(`^[\[(]?\d+(?: ?[` + dashes + `,;] ?\d+)+[\])]?$`)
 	numberOrGap = regexp.MustCompile(`\d+|\D+`)
 )
 

@@ -24,7 +24,9 @@ func (r *reader) flow(n *html.Node, in segment.Passage) {
 			r.floats = append(r.floats, c)
 		case isBlock(c), is(c, "fn") && !is(n, "p"):
 			r.emit(in)
-			r.block(c, in)
+			if r.block(c, in); in.Indent == 0 && !is(n, "p") {
+				r.placeFloats()
+			}
 		default:
 			r.write(c)
 		}
@@ -47,8 +49,7 @@ func (r *reader) block(n *html.Node, in segment.Passage) {
 	switch name := n.Data; {
 	case isSection(n):
 		r.readSection(n, in)
-	case name == "p":
-		r.paragraph(n, in)
+	case name == "p" && isOwnDOI(n):
 	case name == "list", name == "def-list":
 		r.list(n, in)
 	case name == "fn":
@@ -97,17 +98,6 @@ func wholeKind(n *html.Node) segment.PassageKind {
 }
 
 func runInLabel(n *html.Node) string { return strings.TrimRight(plain(n), ".: ") }
-
-func (r *reader) paragraph(n *html.Node, in segment.Passage) {
-	if isOwnDOI(n) {
-		return
-	}
-	r.remember(n)
-	r.flow(n, in)
-	if in.Indent == 0 {
-		r.placeFloats()
-	}
-}
 
 // isOwnDOI spots the line "DOI: …" with which some journals end each abstract and caption.
 func isOwnDOI(p *html.Node) bool {

@@ -46,6 +46,11 @@ func (r *reader) write(n *html.Node) {
 		r.markNote(n, "")
 		return
 	}
+	if is(n, "fig") && child(n, "label") != nil && within(n, "fig") != nil {
+		// A figure's supplement is a figure in its own right.
+		r.floats = append(r.floats, n)
+		return
+	}
 	r.remember(n)
 	switch name := n.Data; {
 	case plainSpans[name] != "":
@@ -114,16 +119,6 @@ func (r *reader) writeBlock(n *html.Node) {
 	default:
 		r.children(n)
 	}
-}
-
-// table writes the foot last, though a document gives it before the body.
-func (r *reader) table(n *html.Node) {
-	r.out.Open(segment.Span{Kind: segment.SpanTable})
-	r.childrenExcept(n, "tfoot")
-	for _, foot := range children(n, "tfoot") {
-		r.write(foot)
-	}
-	r.out.Close()
 }
 
 // runIn writes what n holds, but for its label, with the first paragraph on the current line.

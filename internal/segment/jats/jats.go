@@ -78,6 +78,7 @@ type reader struct {
 	noteIDs map[*html.Node]string
 	notes   []note
 	floats  []*html.Node
+	placing bool
 	floated map[*html.Node]bool
 }
 

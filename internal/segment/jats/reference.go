@@ -204,7 +204,7 @@ func between(before, after *html.Node, punctuated bool) string {
 		return " "
 	case is(before, "volume", "issue") && is(after, "fpage", "elocation-id"):
 		return ":"
-	case is(after, "volume"):
+	case is(before, "source") && is(after, "volume"):
 		return " "
 	default:
 		return ". "

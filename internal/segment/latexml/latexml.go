@@ -15,7 +15,7 @@ import (
 )
 
 // Version rises with every change that divides some page differently.
-const Version = 1
+const Version = 2
 
 // Page is a page to divide.
 type Page struct {

@@ -163,6 +163,21 @@ func TestWarnings(t *testing.T) {
 		if len(text.Warnings) != 1 || !strings.Contains(text.Warnings[0], want) {
 			t.Errorf("got %q, want %q", text.Warnings, want)
 		}
+		if partial := want == "no bibliography" || want == "failed partway"; text.Partial != partial {
+			t.Errorf("%s: partial is %v", want, text.Partial)
+		}
+	}
+}
+
+func TestAPageThatStopsMidwayIsPartial(t *testing.T) {
+	const source = `<article class="ltx_document">` + prose
+	document, err := goquery.NewDocumentFromReader(strings.NewReader(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := latexml.Divide(t.Context(), latexml.Page{Source: []byte(source), Document: document})
+	if err != nil || !text.Partial {
+		t.Errorf("got %+v, %v", text, err)
 	}
 }
 
