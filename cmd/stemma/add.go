@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,72 +16,71 @@ import (
 
 func addCommand() *cobra.Command {
 	var s settings
+	var options addOptions
 	command := &cobra.Command{
 		Use:   "add REF...",
-		Short: "Add papers, and wait until they can be searched",
-		Long: "Add papers by arXiv id or link, or from saved arXiv and ar5iv pages and folders of them.\n" +
+		Short: "Add works, and wait until they can be searched",
+		Long: "Add works by arXiv id, DOI or link, from documents and folders of them, or from lists: ids on lines,\n" +
+			"CSV, BibTeX or RIS. A dash reads standard input.\n" +
 			"For each it prints the outcome (added or known), the source's id and its title, parted by tabs.",
-		Example: "  stemma add 2407.04622 https://arxiv.org/abs/1706.03762\n  stemma add --offline ~/papers",
-		Args:    needs("an id, a link, a file or a folder"),
+		Example: "  stemma add 2407.04622 10.7554/eLife.01567\n  stemma add --offline ~/papers library.bib\n" +
+			"  stemma add --to 10.7554/eLife.01567 paper.pdf",
+		Args: needs("an id, a link, a file or a folder"),
 		RunE: func(command *cobra.Command, args []string) error {
+			if options.to != "" && options.list {
+				return errors.New("a list cannot be attached to a source; give --to or --list")
+			}
 			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
-				return add(ctx, command, server, gather(args))
+				return add(ctx, command, courier{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
 			})
 		},
 	}
 	s.register(command.Flags())
+	command.Flags().StringVar(&options.to, "to", "", "attach the files to the source with this `id`")
+	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
 	return command
 }
 
-// handedOver is an item that the server has taken, or the reason why it has not.
-type handedOver struct {
-	item
-	submission view.Submission
+type addOptions struct {
+	to   string
+	list bool
 }
 
 // add hands items over while it waits for the earlier ones, so that workers never stand idle.
-func add(ctx context.Context, command *cobra.Command, server *client.Client, items []item) error {
-	queue := make(chan handedOver, len(items))
+func add(ctx context.Context, command *cobra.Command, c courier, items []item) error {
+	queue := make(chan []handedOver, len(items))
 	go func() {
-		defer close(queue)
 		for _, next := range items {
-			handed := handedOver{item: next}
-			if handed.err == nil {
-				handed.submission, handed.err = handOver(ctx, server, next)
-			}
-			queue <- handed
+			queue <- c.handOver(ctx, next)
 		}
 	}()
 	bar, failed := newProgress(command, len(items)), 0
-	for handed := range queue {
-		if handed.err == nil {
-			handed.submission, handed.err = await(ctx, server, bar, handed)
+	defer bar.finish()
+	for range items {
+		var works []handedOver
+		select {
+		case works = <-queue:
+		case <-ctx.Done(): // a read of standard input cannot be interrupted
+			return ctx.Err()
 		}
-		if ctx.Err() != nil {
-			continue
+		bar.grow(len(works) - 1)
+		for _, handed := range works {
+			if handed.err == nil {
+				handed.submission, handed.err = await(ctx, c.server, bar, handed)
+			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if handed.err != nil {
+				failed++
+			}
+			report(bar, handed)
 		}
-		if handed.err != nil {
-			failed++
-		}
-		report(bar, handed)
 	}
-	bar.finish()
-	if ctx.Err() == nil && failed > 0 {
-		return fmt.Errorf("%d of %d could not be added", failed, len(items))
+	if failed > 0 {
+		return fmt.Errorf("%d of %d could not be added", failed, bar.total)
 	}
-	return ctx.Err()
-}
-
-func handOver(ctx context.Context, server *client.Client, next item) (view.Submission, error) {
-	if !next.isFile {
-		return server.AddRef(ctx, next.name)
-	}
-	file, err := openDocument(next.name)
-	if err != nil {
-		return view.Submission{}, err
-	}
-	defer file.Close()
-	return server.AddFile(ctx, filepath.Base(next.name), file)
+	return nil
 }
 
 const awaitSeconds = 2
@@ -96,8 +96,8 @@ func await(ctx context.Context, server *client.Client, bar *progress, handed han
 			bar.remark(handed.name, "waiting: "+told)
 		}
 	}
-	if submission.State == graph.SubmissionFailed {
-		return submission, errors.New(submission.Problem)
+	if submission.State != graph.SubmissionDone {
+		return submission, errors.New(cmp.Or(submission.Problem, "it was "+string(submission.State)))
 	}
 	return submission, nil
 }
@@ -108,7 +108,7 @@ func report(bar *progress, handed handedOver) {
 		bar.remark(handed.name, handed.err.Error())
 		return
 	}
-	for _, warning := range handed.submission.Warnings {
+	for _, warning := range slices.Concat(handed.warnings, handed.submission.Warnings) {
 		bar.remark(handed.name, "warning: "+warning)
 	}
 	outcome, source := "added", handed.submission.Source

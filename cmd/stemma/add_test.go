@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -92,14 +91,6 @@ func TestCommandsTakeTurnsAtAFolder(t *testing.T) {
 	group.Wait()
 	s := l.serve()
 	contains(t, l.run("serve").stderr, "another Stemma is using the data folder", s.url)
-}
-
-func TestAddFormReportsEachBadLineAndKeepsIt(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
-	l.arxiv.Add(arxivtest.Invent("2403.00001"))
-	form := "--b\r\nContent-Disposition: form-data; name=\"refs\"\r\n\r\n2403.00001\r\n\r\nnot <b>an</b> id\r\n--b--\r\n"
-	l.serve().admin().request(http.MethodPost, "/add", strings.NewReader(form), "Content-Type", "multipart/form-data; boundary=b").
-		expect(http.StatusUnprocessableEntity).shows("[role=alert]", "1 taken", "Line 3:").shows("textarea", "not <b>an</b> id")
 }
 
 func TestParsePrintsALineForEachGoodFile(t *testing.T) {

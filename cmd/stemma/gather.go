@@ -18,10 +18,14 @@ type item struct {
 	err    error
 }
 
+const standardInput = "-"
+
 // gather turns arguments into items, and folders into their files.
 func gather(args []string) (items []item) {
 	for _, arg := range args {
 		switch info, err := os.Stat(arg); {
+		case arg == standardInput:
+			items = append(items, item{name: arg, isFile: true})
 		case err == nil && info.IsDir():
 			items = append(items, filesIn(arg)...)
 		case err == nil:
@@ -68,10 +72,11 @@ func isRegular(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// isClutter reports what systems leave in folders, and the images and scripts that a browser saves beside a page.
+// isClutter reports what systems and editors leave in folders, and the images and scripts that a browser saves beside a page.
 func isClutter(path string) bool {
 	name := filepath.Base(path)
-	if strings.HasPrefix(name, ".") || slices.Contains([]string{"Thumbs.db", "desktop.ini", "__MACOSX"}, name) {
+	if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{"Thumbs.db", "desktop.ini", "__MACOSX"}, name) {
 		return true
 	}
 	page, besidePage := strings.CutSuffix(path, "_files")

@@ -13,6 +13,7 @@ import (
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
 	"stemma/internal/segment/divide"
+	"stemma/internal/segment/reflist"
 )
 
 func parseCommand() *cobra.Command {
@@ -51,25 +52,36 @@ func parseFiles(command *cobra.Command, paths []string) error {
 }
 
 func divideFile(ctx context.Context, path string) (*segment.Text, error) {
-	file, err := openDocument(path)
+	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	// A pipe has no size to check, and one byte past the limit is enough to refuse it.
-	data, err := io.ReadAll(io.LimitReader(file, segment.MaxBytes+1))
-	if err != nil {
-		return nil, err
+	if format, isList := reflist.Recognise(filepath.Base(path), data); isList {
+		return nil, fmt.Errorf("it is %s, not a document; stemma add adds the works in it", format)
 	}
 	return divide.Document(ctx, data, divide.Origin{Name: filepath.Base(path)})
 }
 
-// openDocument refuses a file over the limit without reading it.
-func openDocument(path string) (*os.File, error) {
+// readFile refuses a file over the limit without reading it.
+func readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > segment.MaxBytes {
 		return nil, fmt.Errorf("%w: it has %.1f MB, and the limit is %d MB", segment.ErrTooLarge, float64(info.Size())/(1<<20), segment.MaxBytes>>20)
 	}
-	return os.Open(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readLimited(file)
+}
+
+// readLimited is for pipes, which have no size to check.
+func readLimited(from io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(from, segment.MaxBytes+1))
+	if len(data) > segment.MaxBytes {
+		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
+	}
+	return data, err
 }
 
 // parsed is a line of parse's output. It leaves out the markup, which only pages need.

@@ -43,6 +43,12 @@ func (p *progress) erase() {
 	}
 }
 
+// grow makes room for the entries of a list, which are not known at the start.
+func (p *progress) grow(more int) {
+	p.total += more
+	p.draw()
+}
+
 func (p *progress) step() {
 	p.done++
 	p.draw()

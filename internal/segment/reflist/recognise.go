@@ -72,7 +72,7 @@ func firstRecord(text string) int {
 func isMostlyGood(table string) bool {
 	good, bad := 0, 0
 	readTable(table, func(entry Entry) bool {
-		if entry.Problem == "" || strings.Contains(entry.Problem, spreadsheetAdvice) {
+		if entry.namesWork() {
 			good++
 		} else {
 			bad++

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -42,6 +43,11 @@ type Entry struct {
 	Problem string
 }
 
+// namesWork counts a mangled id too.
+func (e Entry) namesWork() bool {
+	return e.Problem == "" || strings.Contains(e.Problem, spreadsheetAdvice)
+}
+
 // Format is a kind of list, in the words that a reader knows it by.
 type Format string
 
@@ -55,8 +61,8 @@ const (
 
 // Read gives the entries of data, which is taken to be a list. The name is its file's, and may be empty.
 func Read(name string, data []byte) ([]Entry, error) {
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("%w: the limit is %d MB; split it", ErrTooLarge, MaxBytes>>20)
+	if err := CheckSize(data); err != nil {
+		return nil, err
 	}
 	text, err := decode(data)
 	if err != nil {
@@ -79,6 +85,8 @@ func Read(name string, data []byte) ([]Entry, error) {
 		readLines(text, extension(name) == ".csv", add)
 	}
 	switch {
+	case len(entries) > worthReporting && !slices.ContainsFunc(entries, Entry.namesWork):
+		return nil, fmt.Errorf("%w: it names no works; on line %d, %s", ErrUnreadable, entries[0].Line, entries[0].Problem)
 	case len(entries) > MaxEntries:
 		return nil, fmt.Errorf("%w: the limit is %d entries; split it", ErrTooLarge, MaxEntries)
 	case len(entries) == 0:
@@ -87,7 +95,19 @@ func Read(name string, data []byte) ([]Entry, error) {
 	return entries, nil
 }
 
-const longestText = 300
+// CheckSize refuses a list of more than MaxBytes.
+func CheckSize(data []byte) error {
+	if len(data) > MaxBytes {
+		return fmt.Errorf("%w: the limit is %d MB; split it", ErrTooLarge, MaxBytes>>20)
+	}
+	return nil
+}
+
+const (
+	longestText = 300
+	// worthReporting is the most entries that are reported one by one when all are bad. More mean a file of another kind.
+	worthReporting = 20
+)
 
 // sink takes an entry, and reports whether there is room for more.
 type sink func(Entry) bool

@@ -180,11 +180,12 @@ func TestLimits(t *testing.T) {
 		t.Errorf("a full list gave %d entries", got)
 	}
 	for text, want := range map[string]error{
-		strings.Repeat("oops\n", reflist.MaxEntries+1): reflist.ErrTooLarge,
-		strings.Repeat("@a{b}", reflist.MaxEntries+1):  reflist.ErrTooLarge,
-		strings.Repeat("\n", reflist.MaxBytes+1):       reflist.ErrTooLarge,
-		"# nothing yet\n":                              reflist.ErrUnreadable,
-		"2\x004\x000\x007\x00":                         reflist.ErrUnreadable,
+		strings.Repeat("2407.04622\n", reflist.MaxEntries+1):  reflist.ErrTooLarge,
+		strings.Repeat("@a{b,title=1}", reflist.MaxEntries+1): reflist.ErrTooLarge,
+		strings.Repeat("\n", reflist.MaxBytes+1):              reflist.ErrTooLarge,
+		strings.Repeat("3.5,17\n", 100):                       reflist.ErrUnreadable,
+		"# nothing yet\n":                                     reflist.ErrUnreadable,
+		"2\x004\x000\x007\x00":                                reflist.ErrUnreadable,
 	} {
 		if _, err := reflist.Read("", []byte(text)); !errors.Is(err, want) {
 			t.Errorf("%.20q gave %v", text, err)

@@ -6,20 +6,30 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"stemma/internal/graph"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
+	"stemma/internal/segment/reflist"
+	"stemma/internal/web/site"
 )
 
 // NewSubmission asks for a work.
 type NewSubmission struct {
-	Ref string `json:"ref" doc:"An arXiv id or link." example:"2407.04622"`
+	Ref string `json:"ref" doc:"An arXiv id, a DOI or an http(s) link." example:"2407.04622"`
 }
 
 type fileInput struct {
 	Name    string `query:"name" default:"upload" maxLength:"500" doc:"What to call the file in messages."`
+	To      string `query:"to" maxLength:"2000" doc:"The id of the source that the file is a copy of."`
+	RawBody []byte `contentType:"application/octet-stream"`
+}
+
+type listInput struct {
+	Name    string `query:"name" maxLength:"500" doc:"The file's name, if the list has one."`
 	RawBody []byte `contentType:"application/octet-stream"`
 }
 
@@ -42,13 +52,23 @@ func (a *api) submissionRoutes() {
 			return a.Submission(ctx, caller, in.ID, time.Duration(in.Wait)*time.Second)
 		})
 
-	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a file", role: graph.RoleSteward, status: http.StatusAccepted}
-	operation := addFile.operation()
-	// huma refuses a body that reaches its limit, so a file of exactly ours needs one byte more.
-	operation.MaxBodyBytes, operation.BodyReadTimeout = segment.MaxBytes+1, 10*time.Minute
-	register(a, addFile, operation, func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[view.Submission], error) {
+	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a document", role: graph.RoleSteward, status: http.StatusAccepted}
+	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[view.Submission], error) {
 		// huma uses the body's buffer again once the handler returns.
-		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, Data: bytes.Clone(in.RawBody)})
+		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, To: in.To, Data: bytes.Clone(in.RawBody)})
 		return &reply[view.Submission]{submission}, err
 	})
+	addList := route{method: http.MethodPost, path: "/submissions/lists", id: "add-list", summary: "Ask for each work in a list of ids, a table, BibTeX or RIS", role: graph.RoleSteward, status: http.StatusAccepted}
+	register(a, addList, addList.upload(reflist.MaxBytes), func(ctx context.Context, caller readings.Caller, in *listInput) (*reply[view.List[site.ListEntry]], error) {
+		entries, err := a.AddList(ctx, caller, in.Name, in.RawBody)
+		return &reply[view.List[site.ListEntry]]{view.List[site.ListEntry]{Items: entries}}, err
+	})
+}
+
+// upload describes an operation whose body is a file.
+func (r route) upload(maxBytes int64) huma.Operation {
+	operation := r.operation()
+	// huma refuses a body that reaches its limit, so a file of exactly ours needs one byte more.
+	operation.MaxBodyBytes, operation.BodyReadTimeout = maxBytes+1, 10*time.Minute
+	return operation
 }

@@ -29,10 +29,20 @@ func (c *Client) AddRef(ctx context.Context, ref string) (view.Submission, error
 	return Send[view.Submission](ctx, c, http.MethodPost, "/submissions", api.NewSubmission{Ref: ref})
 }
 
-// AddFile uploads a file.
-func (c *Client) AddFile(ctx context.Context, name string, content io.Reader) (view.Submission, error) {
-	return call[view.Submission](ctx, c, http.MethodPost, "/submissions/files?"+url.Values{"name": {name}}.Encode(), "application/octet-stream", content)
+// AddFile uploads a document. If to is not empty, it is the id of the source that the document is a copy of.
+func (c *Client) AddFile(ctx context.Context, name, to string, content io.Reader) (view.Submission, error) {
+	query := url.Values{"name": {name}, "to": {to}}
+	return call[view.Submission](ctx, c, http.MethodPost, "/submissions/files?"+query.Encode(), fileType, content)
 }
+
+// AddList uploads a list, and gives what became of each entry.
+func (c *Client) AddList(ctx context.Context, name string, content io.Reader) ([]site.ListEntry, error) {
+	query := url.Values{"name": {name}}
+	list, err := call[view.List[site.ListEntry]](ctx, c, http.MethodPost, "/submissions/lists?"+query.Encode(), fileType, content)
+	return list.Items, err
+}
+
+const fileType = "application/octet-stream"
 
 // Await returns a submission once it has ended, or as it is after some seconds.
 func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (view.Submission, error) {

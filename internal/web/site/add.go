@@ -2,12 +2,16 @@ package site
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
+	"stemma/internal/segment"
+	"stemma/internal/segment/reflist"
 )
 
 // AddRef asks for a work by its id or address.
@@ -15,9 +19,14 @@ func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (
 	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddRef(ctx, caller.Key(), ref) })
 }
 
-// AddFile hands over a file.
+// AddFile hands over a document. A list would be stored as prose, so it is refused.
 func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (view.Submission, error) {
-	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddFile(ctx, caller.Key(), file) })
+	return s.submit(ctx, caller, func() (*graph.Submission, error) {
+		if format, isList := reflist.Recognise(file.Name, file.Data); isList {
+			return nil, fmt.Errorf("%w: it is %s, not a document; add it as a list", segment.ErrUnsupported, format)
+		}
+		return s.Pipeline.AddFile(ctx, caller.Key(), file)
+	})
 }
 
 func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*graph.Submission, error)) (view.Submission, error) {
@@ -58,19 +67,23 @@ func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph
 	}
 }
 
-// show never calls a submission done before its source can be found.
 func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {
-	if record.State == graph.SubmissionDone {
-		if err := s.Derived.CatchUp(ctx); err != nil {
-			return view.Submission{}, err
-		}
-		if err := s.Index.CatchUp(ctx); err != nil {
-			return view.Submission{}, err
-		}
-	}
-	shown, err := s.Views.ShowSubmissions(ctx, record)
+	shown, err := s.showAll(ctx, record)
 	if err != nil {
 		return view.Submission{}, err
 	}
 	return shown[0], nil
+}
+
+// showAll never calls a submission done before its source can be found.
+func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]view.Submission, error) {
+	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
+		if err := s.Derived.CatchUp(ctx); err != nil {
+			return nil, err
+		}
+		if err := s.Index.CatchUp(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s.Views.ShowSubmissions(ctx, records...)
 }

@@ -16,6 +16,7 @@ import (
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
 	"stemma/internal/segment"
+	"stemma/internal/segment/reflist"
 	"stemma/internal/web/accounts"
 )
 
@@ -69,6 +70,8 @@ var statuses = []struct {
 	{segment.ErrTooLarge, http.StatusRequestEntityTooLarge},
 	{segment.ErrUnsupported, http.StatusUnprocessableEntity},
 	{segment.ErrNoText, http.StatusUnprocessableEntity},
+	{reflist.ErrTooLarge, http.StatusRequestEntityTooLarge},
+	{reflist.ErrUnreadable, http.StatusUnprocessableEntity},
 	{blob.ErrMissing, http.StatusInternalServerError},
 	{blob.ErrDamaged, http.StatusInternalServerError},
 }

@@ -1,18 +1,22 @@
 package ui
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
-	"strings"
+	"slices"
+	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest"
 	"stemma/internal/segment"
+	"stemma/internal/segment/reflist"
 	"stemma/internal/web/site"
 )
 
@@ -21,12 +25,47 @@ func (p pages) addRoutes(r routes) {
 	r.add(http.MethodPost, "/add", p.add)
 }
 
-// additions is what became of a form that could not be taken whole.
+// additions is what became of a form.
 type additions struct {
-	Taken int
-	// Refused says why, for each line or file, and Lines holds the refused lines, to correct.
-	Refused []string
-	Lines   []string
+	Taken, Refused []addition
+	// Typed is the form's text, kept whole if a line was refused, so that the numbers still hold.
+	Typed string
+}
+
+// addition is one file, or one entry of a list.
+type addition struct {
+	site.ListEntry
+	// File is empty for what was typed.
+	File string
+}
+
+func (a *additions) note(file string, entries ...site.ListEntry) {
+	for _, entry := range entries {
+		if entry.Submission != nil {
+			a.Taken = append(a.Taken, addition{entry, file})
+		} else {
+			a.Refused = append(a.Refused, addition{entry, file})
+		}
+	}
+}
+
+// needsReport is false where the list of recent submissions tells all.
+func (a *additions) needsReport() bool {
+	return len(a.Refused) > 0 || len(a.Taken) > pageSize || slices.ContainsFunc(a.Taken, func(taken addition) bool {
+		return len(taken.Warnings) > 0 || !isPending(*taken.Submission)
+	})
+}
+
+// place says where in the form an addition stood.
+func (a addition) place() string {
+	switch {
+	case a.Line == 0:
+		return a.File
+	case a.File == "":
+		return "Line " + strconv.Itoa(a.Line)
+	default:
+		return a.File + ", line " + strconv.Itoa(a.Line)
+	}
 }
 
 func (p pages) addPage(ctx context.Context, r request, outcome additions) (templ.Component, error) {
@@ -54,45 +93,62 @@ func (p pages) add(ctx context.Context, r request) error {
 			return unreadable
 		}
 	}
-	if outcome.Taken == 0 && len(outcome.Refused) == 0 {
-		outcome.Refused = []string{"Type an id or a link, or choose a file."}
+	return p.answerAdd(ctx, r, outcome)
+}
+
+// attachPatience covers the dividing of most documents, after which their source's page shows the text.
+const attachPatience = 10 * time.Second
+
+func (p pages) answerAdd(ctx context.Context, r request, outcome additions) error {
+	if len(outcome.Taken)+len(outcome.Refused) == 0 {
+		outcome.note("", site.ListEntry{Problem: "Type an id or a link, or choose a file."})
 	}
-	if len(outcome.Refused) == 0 {
+	if r.QueryParam("to") != "" && len(outcome.Refused) == 0 {
+		attached, err := p.Submission(ctx, r.caller, outcome.Taken[0].Submission.ID, attachPatience)
+		if err != nil {
+			return err
+		}
+		if attached.State == graph.SubmissionDone && attached.Source != nil {
+			return r.goTo(SourcePath(attached.Source.ID))
+		}
+	}
+	if !outcome.needsReport() {
 		return r.goTo("/add#submissions")
 	}
 	page, err := p.addPage(ctx, r, outcome)
 	if err != nil {
 		return err
 	}
-	return render(r, http.StatusUnprocessableEntity, page)
+	if len(outcome.Refused) > 0 {
+		return render(r, http.StatusUnprocessableEntity, page)
+	}
+	return render(r, http.StatusOK, page)
 }
 
+// addPart fails only if the part cannot be read.
 func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, outcome *additions) error {
-	// One byte past the limit is enough for the pipeline to refuse the file.
+	// One byte past the limit is enough for a file to be refused.
 	data, err := io.ReadAll(io.LimitReader(part, segment.MaxBytes+1))
-	if err != nil {
+	name := part.FileName()
+	if err != nil || name == "" && len(bytes.TrimSpace(data)) == 0 {
 		return err
 	}
-	note := func(name string, err error) bool {
-		if err != nil {
-			outcome.Refused = append(outcome.Refused, name+": "+p.Explain(ctx, err).Detail)
-			return false
-		}
-		outcome.Taken++
-		return true
+	refusedBefore := len(outcome.Refused)
+	entries, err := p.addContent(ctx, r, ingest.Upload{Name: name, Data: data, To: r.QueryParam("to")})
+	if err != nil {
+		entries = []site.ListEntry{{Problem: p.Explain(ctx, err).Detail}}
 	}
-	if name := part.FileName(); name != "" {
-		_, err := p.AddFile(ctx, r.caller, ingest.Upload{Name: name, Data: data})
-		note(name, err)
-		return nil
-	}
-	for i, line := range strings.Split(string(data), "\n") {
-		if line = strings.TrimSpace(line); line == "" {
-			continue
-		}
-		if _, err := p.AddRef(ctx, r.caller, line); !note("Line "+number(i+1), err) {
-			outcome.Lines = append(outcome.Lines, line)
-		}
+	if outcome.note(name, entries...); name == "" && len(outcome.Refused) > refusedBefore {
+		outcome.Typed = string(data)
 	}
 	return nil
+}
+
+// addContent takes typed text, which has no name, as a list.
+func (p pages) addContent(ctx context.Context, r request, content ingest.Upload) ([]site.ListEntry, error) {
+	if _, isList := reflist.Recognise(content.Name, content.Data); content.Name == "" || isList && content.To == "" {
+		return p.AddList(ctx, r.caller, content.Name, content.Data)
+	}
+	submission, err := p.AddFile(ctx, r.caller, content)
+	return []site.ListEntry{{Submission: &submission}}, err
 }
