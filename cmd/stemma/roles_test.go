@@ -50,6 +50,8 @@ var writingRoutes = []writingRoute{
 	{forStewards, "POST /api/v1/submissions", `{"ref": "{source}"}`},
 	{forStewards, "POST /api/v1/submissions/lists", "{source}"},
 	{forStewards, "POST /api/v1/submissions/files?name=moss.html", "{document}"},
+	{forStewards, "POST /sources/{source}/check", ""},
+	{forStewards, "POST /api/v1/sources/{source}/check", ""},
 	{forPeople, "POST /sources/{source}/facts/{fact}", "value={fresh}"},
 	{forPeople, "PUT /api/v1/sources/{source}/facts/{fact}", `{"value": "{fresh}"}`},
 	{forPeople, "POST /sources/{source}/facts/{fact}/restore", ""},

@@ -21,7 +21,7 @@ type Source struct {
 	// Statements are what each origin says of the work. Facts resolves them.
 	Statements   []Statement `json:"statements,omitempty"`
 	FactsChecked Time        `json:"facts_checked,omitempty"`
-	// CheckTurn is the source's place in the line for look-ups: the time of its last, or empty, which comes first.
+	// CheckTurn is the source's place in the line for look-ups: the time of its last, or an earlier one if that failed. Empty comes first.
 	CheckTurn Time `json:"check_turn"`
 	// CheckProblem says what went wrong in the last look-up.
 	CheckProblem string `json:"check_problem,omitempty"`

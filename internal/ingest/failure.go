@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"stemma/internal/graph"
@@ -27,7 +28,11 @@ func (p *Pipeline) giveUpForNow(ctx context.Context, read *graph.Submission, pro
 func (p *Pipeline) moveOn(ctx context.Context, read *graph.Submission, problem string, passing bool) error {
 	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
 		if submission.Stage == graph.StageFacts || submission.Stage == graph.StageRegistry {
-			submission.Warnings = append(submission.Warnings, "The facts are from the document alone: "+problem+".")
+			warning := "The facts are from the document alone: "
+			if submission.Check || submission.Stage == graph.StageRegistry {
+				warning = "The facts could not be checked: "
+			}
+			submission.Warnings = append(submission.Warnings, warning+problem+".")
 			finish(tx, submission)
 			return nil
 		}
@@ -43,6 +48,12 @@ func (p *Pipeline) moveOn(ctx context.Context, read *graph.Submission, problem s
 		if submission.Addresses = nil; passing {
 			submission.RetryAt = graph.TimeOf(tx.Now.Std().Add(firstRetry << (2 * submission.Retries)))
 		}
+		if passing && submission.Stage == graph.StageResolve {
+			// The publisher may answer while the registry does not.
+			submission.Addresses, submission.Warnings = []string{p.resolverAddress(submission)}, []string{"The DOI could not be looked up: " + problem + "."}
+			advance(tx, submission, graph.StageFetch)
+			return nil
+		}
 		return p.settle(ctx, tx, submission, problem)
 	})
 }
@@ -54,7 +65,10 @@ func (p *Pipeline) settle(ctx context.Context, tx *graph.Tx, submission *graph.S
 		return err
 	}
 	if source == nil {
-		submission.State, submission.Problem = graph.SubmissionFailed, problem
+		if len(submission.Warnings) > 0 {
+			problem += ". " + strings.TrimSuffix(strings.Join(submission.Warnings, " "), ".")
+		}
+		submission.State, submission.Problem, submission.Warnings = graph.SubmissionFailed, problem, nil
 		save(tx, submission)
 		return nil
 	}

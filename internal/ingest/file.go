@@ -59,6 +59,8 @@ func (p *Pipeline) identityOf(ctx context.Context, submission *graph.Submission,
 		work.names = append(work.names, graph.SchemeArxiv+divided.facts.ArxivID)
 	} else if divided.facts.DOI != "" {
 		work.names = append(work.names, graph.AliasName(divided.facts.DOI))
+	} else if strings.HasPrefix(submission.Ref, graph.SchemeDOI) {
+		work.names = append(work.names, submission.Ref)
 	} else {
 		// Another saving of the same page finds the source by its wording.
 		work.key = graph.KeyOf(graph.LabelSource, divided.wording)

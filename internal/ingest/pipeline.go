@@ -19,6 +19,7 @@ import (
 	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/fetch"
 	"stemma/internal/ingest/queue"
+	"stemma/internal/ingest/registry"
 	"stemma/internal/segment"
 	"stemma/internal/segment/divide"
 )
@@ -51,15 +52,16 @@ type Config struct {
 
 // Pipeline takes submissions and works on them.
 type Pipeline struct {
-	graph   *graph.Graph
-	blobs   *blob.Store
-	jobs    *queue.Queue
-	arxiv   *arxiv.Client
-	web     *fetch.Web
-	divide  func(context.Context, []byte, divide.Origin) (*segment.Text, error)
-	config  Config
-	offline bool
-	log     *slog.Logger
+	graph      *graph.Graph
+	blobs      *blob.Store
+	jobs       *queue.Queue
+	arxiv      *arxiv.Client
+	web        *fetch.Web
+	registries *registry.Client
+	divide     func(context.Context, []byte, divide.Origin) (*segment.Text, error)
+	config     Config
+	offline    bool
+	log        *slog.Logger
 
 	closing chan struct{}
 	closed  sync.Once
@@ -70,6 +72,9 @@ type Pipeline struct {
 func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	config.DOIURL = strings.TrimRight(cmp.Or(config.DOIURL, "https://doi.org"), "/")
 	config.HostInterval = cmp.Or(config.HostInterval, time.Second)
+	if config.CheckEvery <= 0 {
+		config.CheckEvery = defaultCheckEvery
+	}
 	p := &Pipeline{
 		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}),
@@ -88,6 +93,11 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 		Elsewhere: func(address *url.URL) bool { return onArxiv(address.String()) },
 	})
 	if p.arxiv, err = arxiv.New(manners, config.ArxivURL, config.ArxivInterval); err != nil {
+		return nil, errors.Join(err, p.jobs.Close(ctx))
+	}
+	if p.registries, err = registry.New(manners, registry.Config{
+		CrossrefURL: config.CrossrefURL, DataCiteURL: config.DataCiteURL, WaybackURL: config.WaybackURL, Interval: config.HostInterval,
+	}); err != nil {
 		return nil, errors.Join(err, p.jobs.Close(ctx))
 	}
 	return p, nil

@@ -6,6 +6,7 @@ import "github.com/riverqueue/river"
 func (p *Pipeline) workers() *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &stageWorker{pipeline: p})
+	river.AddWorker(workers, river.WorkFunc(p.workRecheck))
 	return workers
 }
 
@@ -14,5 +15,6 @@ func (p *Pipeline) periodicJobs() (jobs []*river.PeriodicJob) {
 	if p.offline {
 		return nil
 	}
+	jobs = append(jobs, p.recheckSchedule())
 	return jobs
 }

@@ -133,8 +133,10 @@ func identify(facts segment.Facts, ref string) (segment.Facts, error) {
 
 // showsWork reports whether a page that a DOI led to is about its work, and not a sign-in form or a journal's front page.
 func (d *division) showsWork(source *graph.Source) bool {
-	if d.text.Format != segment.FormatWeb || d.facts.DOI != "" || source.Title == "" {
+	if d.text.Format != segment.FormatWeb || d.facts.DOI != "" {
 		return true
+	} else if source.Title == "" {
+		return false
 	}
 	const opening = 10
 	title := graph.Letters(source.Title)

@@ -110,7 +110,7 @@ func (p *Pipeline) begin(ctx context.Context, tx *graph.Tx, submission *graph.Su
 	submission.State, submission.RetryAt, submission.Known = graph.SubmissionPending, "", false
 	submission.Addresses, submission.Tried, submission.Warnings = nil, nil, nil
 	advance(tx, submission, aim(submission))
-	if submission.Stage == graph.StageDivide || submission.Said == nil && !p.offline {
+	if submission.Stage == graph.StageDivide || submission.Check || submission.Said == nil && !p.offline {
 		return nil
 	}
 	source, known, err := p.storeAhead(ctx, tx, submission)
@@ -134,6 +134,9 @@ func (p *Pipeline) begin(ctx context.Context, tx *graph.Tx, submission *graph.Su
 
 // aim gives a submission its first addresses, and says at which stage it starts.
 func aim(submission *graph.Submission) graph.Stage {
+	if submission.Check {
+		return graph.StageRegistry
+	}
 	if paper, ok := ident.ParseArxiv(submission.Ref); ok {
 		submission.Addresses = arxiv.Addresses(paper)
 		return graph.StageFetch

@@ -21,6 +21,10 @@ type factInput struct {
 }
 
 func (a *api) factRoutes() {
+	handle(a, route{method: http.MethodPost, path: "/sources/{id}/check", id: "check-facts", summary: "Look a source's facts up again now", role: graph.RoleSteward, status: http.StatusAccepted},
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (view.Submission, error) {
+			return a.CheckFacts(ctx, caller, in.ID)
+		})
 	handle(a, route{method: http.MethodPut, path: "/sources/{id}/facts/{fact}", id: "correct-fact", summary: "Correct one of a source's facts", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *factInput) (view.Source, error) {
 			if err := a.Desk.CorrectFact(ctx, caller, in.ID, in.Fact, in.Body); err != nil {

@@ -2,12 +2,26 @@ package ui
 
 import (
 	"context"
+	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 )
 
+// checkPatience is how long a page waits for a check, so that it can come back with the answer.
+const checkPatience = 10 * time.Second
+
 func (p pages) factRoutes(r routes) {
+	r.form("/sources/:id/check", func(ctx context.Context, r request) (string, error) {
+		check, err := p.CheckFacts(ctx, r.caller, r.id())
+		if err == nil {
+			check, err = p.Submission(ctx, r.caller, check.ID, checkPatience)
+		}
+		if check.State == graph.SubmissionPending || len(check.Warnings) > 0 {
+			return "/add", err
+		}
+		return "", err
+	})
 	r.form("/sources/:id/facts/:fact", func(ctx context.Context, r request) (string, error) {
 		correction := readings.FactCorrection{Value: r.FormValue("value"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 		return "", p.Desk.CorrectFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")), correction)
