@@ -44,7 +44,7 @@ type FactOrigins map[FactName]FactOrigin
 
 // Say replaces what the statement's origin said before.
 func (s *Source) Say(statement Statement) {
-	s.Unsay(statement.Origin)
+	s.drop(statement.Origin)
 	s.Statements = append(s.Statements, statement)
 	slices.SortStableFunc(s.Statements, func(a, b Statement) int {
 		return slices.Index(trust, a.Origin) - slices.Index(trust, b.Origin)
@@ -54,14 +54,21 @@ func (s *Source) Say(statement Statement) {
 
 // Unsay drops what an origin said.
 func (s *Source) Unsay(origin FactOrigin) {
-	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == origin })
+	s.drop(origin)
 	s.derive()
+}
+
+func (s *Source) drop(origin FactOrigin) {
+	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == origin })
 }
 
 // derive sets the plain properties that repeat what the statements say.
 func (s *Source) derive() {
 	s.Title = s.Facts().Title
-	s.indexVersions()
+	article := s.Article
+	if s.indexVersions(); s.Article != article {
+		s.CheckTurn = "" // the new article may have corrections
+	}
 }
 
 // Said returns what an origin says, which may be nothing.

@@ -140,7 +140,11 @@ func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Ent
 			tx.Put(source)
 			tx.Log(graph.Event{Kind: graph.EventFactsChecked, About: []graph.Key{source.Key}, Value: string(graph.FromArxiv)})
 		}
-		finish(tx, submission)
+		if needsRegistry(source) {
+			advance(tx, submission, graph.StageRegistry)
+		} else {
+			finish(tx, submission)
+		}
 		return nil
 	})
 }

@@ -29,7 +29,7 @@ type correctable struct {
 const factAuthors graph.FactName = "authors"
 
 // lookedUpBy are the facts that look-ups start from. Correcting one puts the source first in line for the next.
-var lookedUpBy = []graph.FactName{"doi", "journal_doi", "url"}
+var lookedUpBy = []graph.FactName{"doi", "url"}
 
 var correctables = []correctable{
 	{"kind", func(f *segment.Facts) *string { return (*string)(&f.Kind) }, checkKind},

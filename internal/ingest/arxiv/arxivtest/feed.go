@@ -24,6 +24,7 @@ type entry struct {
 	Authors    []author   `xml:"author"`
 	Categories []category `xml:"category"`
 	Comment    string     `xml:"http://arxiv.org/schemas/atom comment,omitempty"`
+	DOI        string     `xml:"http://arxiv.org/schemas/atom doi,omitempty"`
 }
 
 type category struct {
@@ -56,7 +57,7 @@ func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request) {
 func (p Paper) entry() entry {
 	e := entry{
 		ID: "http://arxiv.org/abs/" + p.VersionedID(), Title: p.Title, Summary: "An abstract from the API.",
-		Published: p.firstDate(), Updated: p.Date(), Comment: p.Comment,
+		Published: p.firstDate(), Updated: p.Date(), Comment: p.Comment, DOI: p.JournalDOI,
 	}
 	for _, term := range p.categories() {
 		e.Categories = append(e.Categories, category{term})
