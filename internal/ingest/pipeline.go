@@ -63,6 +63,7 @@ type Pipeline struct {
 	offline    bool
 	log        *slog.Logger
 
+	opened  graph.Time
 	closing chan struct{}
 	closed  sync.Once
 	sweeper sync.WaitGroup
@@ -77,7 +78,7 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	}
 	p := &Pipeline{
 		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
-		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}),
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),
 	}
 	var err error
 	p.jobs, err = queue.Open(ctx, queue.Config{

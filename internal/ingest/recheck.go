@@ -54,6 +54,9 @@ func (p *Pipeline) recheck(ctx context.Context) (more bool, err error) {
 		if source.CheckTurn > due {
 			return false, nil
 		}
+		if source.Added > p.opened && start.Sub(source.Added.Std()) < min(recheckTick, p.config.CheckEvery) {
+			continue // what has just arrived is still its own submission's
+		}
 		if waits, err := p.someoneWaits(ctx); err != nil || waits || p.graph.Now().Sub(start) > recheckSpan {
 			return true, err
 		}
@@ -70,8 +73,9 @@ func (p *Pipeline) recheck(ctx context.Context) (more bool, err error) {
 		} else if _, noted := errors.AsType[*fetch.Failure](err); err != nil && !noted {
 			return false, err
 		}
+		more = page.Next != ""
 	}
-	return page.Next != "", nil
+	return more, nil
 }
 
 // someoneWaits reports whether a person's job needs the hosts that checks use.
