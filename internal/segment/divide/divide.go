@@ -9,6 +9,7 @@ import (
 	"stemma/internal/segment"
 	"stemma/internal/segment/jats"
 	"stemma/internal/segment/latexml"
+	"stemma/internal/segment/pdf"
 )
 
 // Origin says where a document came from. Both fields may be empty.
@@ -34,6 +35,8 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 	switch {
 	case jats.Recognises(data):
 		return jats.Divide(ctx, data, from.URL)
+	case pdf.Recognises(data):
+		return pdf.Divide(ctx, data, from.URL)
 	default:
 		return markupOrText(ctx, data, from)
 	}
@@ -43,6 +46,7 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 var versions = map[segment.Format]int{
 	segment.FormatLaTeXML: latexml.Version,
 	segment.FormatJATS:    jats.Version,
+	segment.FormatPDF:     pdf.Version,
 }
 
 // Version gives the current version of a format's segmenter, or zero for a format that is not read.

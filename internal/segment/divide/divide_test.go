@@ -123,7 +123,7 @@ func TestRefusals(t *testing.T) {
 		{"<h1>No HTML for '2101.00001'</h1>", "no HTML version", segment.ErrNoText},
 		{"<title>502 Bad Gateway</title><p>nginx", "502 Bad Gateway", segment.ErrUnsupported},
 		{`<meta name="citation_arxiv_id" content="2101.00001"><p>Tea`, "add 2101.00001", segment.ErrUnsupported},
-		{"%PDF-1.7", "a PDF", segment.ErrUnsupported},
+		{"%PDF-1.7", "PDF is damaged", segment.ErrUnsupported},
 		{"\x1f\x8b\x08", "gzip", segment.ErrUnsupported},
 		{"\x00\x01", "binary", segment.ErrUnsupported},
 		{`<?xml version="1.0"?><article/>`, "XML", segment.ErrUnsupported},

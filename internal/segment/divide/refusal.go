@@ -40,8 +40,6 @@ func binaryKind(mediaType string) string {
 	switch {
 	case family == "text" || subtype == "octet-stream":
 		return ""
-	case subtype == "pdf":
-		return "a PDF"
 	case subtype == "zip":
 		return "a zip archive or an office document"
 	case subtype == "x-gzip":
