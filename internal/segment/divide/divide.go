@@ -9,12 +9,15 @@ import (
 	"stemma/internal/segment"
 	"stemma/internal/segment/jats"
 	"stemma/internal/segment/latexml"
+	"stemma/internal/segment/markdown"
 	"stemma/internal/segment/pdf"
+	"stemma/internal/segment/plain"
+	"stemma/internal/segment/webpage"
 )
 
-// Origin says where a document came from. Both fields may be empty.
+// Origin says where a document came from. Any field may be empty.
 type Origin struct {
-	// Name is the file's name. It helps to say what a refused file is, and never identifies a paper.
+	// Name is the file's name or address. Its extension helps to pick the format, and it never identifies a paper.
 	Name string
 	// URL is the address that the document was fetched from. It resolves images,
 	// and names the paper if the page does not.
@@ -44,9 +47,12 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 
 // versions are the segmenters' current versions.
 var versions = map[segment.Format]int{
-	segment.FormatLaTeXML: latexml.Version,
-	segment.FormatJATS:    jats.Version,
-	segment.FormatPDF:     pdf.Version,
+	segment.FormatPDF:      pdf.Version,
+	segment.FormatLaTeXML:  latexml.Version,
+	segment.FormatJATS:     jats.Version,
+	segment.FormatWeb:      webpage.Version,
+	segment.FormatMarkdown: markdown.Version,
+	segment.FormatPlain:    plain.Version,
 }
 
 // Version gives the current version of a format's segmenter, or zero for a format that is not read.

@@ -113,6 +113,7 @@ func TestDamageIsWarnedOf(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	const prose = "Tea was poured, and the judges drank it slowly, since nobody had told them which cup held the milk first."
 	for _, c := range []struct {
 		data, cause string
 		reason      error
@@ -121,14 +122,30 @@ func TestRefusals(t *testing.T) {
 		{"<html><script>x()</script></html>", "blank", segment.ErrNoText},
 		{`<title>Tea</title><article class="ltx_document"></article>`, "holds no paper", segment.ErrNoText},
 		{"<h1>No HTML for '2101.00001'</h1>", "no HTML version", segment.ErrNoText},
-		{"<title>502 Bad Gateway</title><p>nginx", "502 Bad Gateway", segment.ErrUnsupported},
-		{`<meta name="citation_arxiv_id" content="2101.00001"><p>Tea`, "add 2101.00001", segment.ErrUnsupported},
+		{"<title>502 Bad Gateway</title><p>nginx", `error page ("502 Bad Gateway")`, segment.ErrNoText},
+		{`<title>Tea Times</title><h1>Page not found</h1><p>` + prose, "error page", segment.ErrNoText},
+		{`<title>Tea Times</title><p>` + prose + `<form><input type="password"></form>`, "sign in", segment.ErrNoText},
+		{`<title>Tea Times</title><div id="root"></div><script src="app.js"></script>`, "scripts", segment.ErrNoText},
+		{`<title>Just a moment...</title><p>` + prose, "robots", segment.ErrNoText},
+		{`<title>Index</title>` + strings.Repeat(`<p><a href="https://tea.example/a">`+prose+`</a>`, 20), "list of links", segment.ErrNoText},
+		{"# Only a title", "no running text", segment.ErrNoText},
+		{"Tea\n\nCaf\xe9 au lait.", "line 3 is not UTF-8", segment.ErrUnsupported},
+		{"T\x00e\x00a\x00", "byte order mark", segment.ErrUnsupported},
+		{"PK\x03\x04\x14\x00", "office document", segment.ErrUnsupported},
+		{"\xd0\xcf\x11\xe0\x00", "Word", segment.ErrUnsupported},
+		{"\x89PNG\r\n\x1a\n\x00", "an image", segment.ErrUnsupported},
+		{`{\rtf1 Tea}`, "RTF", segment.ErrUnsupported},
+		{`{"tea": 1}`, "JSON", segment.ErrUnsupported},
+		{`[1, 2]`, "JSON", segment.ErrUnsupported},
+		{`<?xml version="1.0"?><feed><title>Tea</title></feed>`, "feed", segment.ErrUnsupported},
+		{"@article{tea, title={Tea}}", "bibliography", segment.ErrUnsupported},
+		{strings.Repeat("Tea. ", 2<<20), "5 MB", segment.ErrTooLarge},
+		{"<html>" + strings.Repeat("<br>", 100_000), "elements", segment.ErrTooLarge},
 		{"%PDF-1.7", "PDF is damaged", segment.ErrUnsupported},
 		{"\x1f\x8b\x08", "gzip", segment.ErrUnsupported},
 		{"\x00\x01", "binary", segment.ErrUnsupported},
 		{`<?xml version="1.0"?><article/>`, "XML", segment.ErrUnsupported},
 		{`\documentclass{article}`, "TeX", segment.ErrUnsupported},
-		{"Rate exceeded.", "plain text", segment.ErrUnsupported},
 		{strings.Repeat(" ", segment.MaxBytes+1), "50 MB", segment.ErrTooLarge},
 		{strings.Repeat("<p>", segment.MaxTags+1), "tags", segment.ErrTooLarge},
 		{strings.Repeat("<b>", 400) + strings.Repeat("<p>x", 3000), "tags open", segment.ErrTooLarge},

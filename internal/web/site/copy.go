@@ -20,5 +20,5 @@ func CopyDisposition(stored view.Copy) string {
 		}
 		return r
 	}, stored.Source)
-	return mime.FormatMediaType("attachment", map[string]string{"filename": name[:min(len(name), 100)] + ".html"})
+	return mime.FormatMediaType("attachment", map[string]string{"filename": name[:min(len(name), 100)] + stored.Format.Extension()})
 }
