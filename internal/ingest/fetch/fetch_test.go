@@ -2,17 +2,13 @@ package fetch
 
 import (
 	"compress/gzip"
-	"context"
 	"errors"
-	"log/slog"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"stemma/internal/ingest/arxiv/arxivtest"
-	"stemma/internal/ingest/queue"
 )
 
 const (
@@ -22,13 +18,8 @@ const (
 
 func newClient(t *testing.T, server *arxivtest.Server, httpClient *http.Client) *Client {
 	t.Helper()
-	jobs, err := queue.Open(t.Context(), queue.Config{File: filepath.Join(t.TempDir(), "jobs.db"), Log: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = jobs.Close(context.Background()) })
 	host := Host{Name: "The host", Address: strings.TrimPrefix(server.URL, "http://"), Interval: interval}
-	return New(Config{Turns: jobs.Turns, HTTP: httpClient, Now: time.Now}, host)
+	return New(Config{Turns: openTurns(t), HTTP: httpClient, Now: time.Now}, host)
 }
 
 func TestCaps(t *testing.T) {

@@ -1,0 +1,54 @@
+package fetch
+
+import (
+	"context"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"stemma/internal/ingest/queue"
+	"stemma/internal/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func openTurns(t *testing.T) *queue.Turns {
+	return openTurnsAt(t, queue.Config{File: filepath.Join(t.TempDir(), "jobs.db")})
+}
+
+func openTurnsAt(t *testing.T, config queue.Config) *queue.Turns {
+	t.Helper()
+	config.Log = slog.New(slog.DiscardHandler)
+	jobs, err := queue.Open(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = jobs.Close(context.Background()) })
+	return jobs.Turns
+}
+
+func TestWorkersOfTwoProcessesShareOnePace(t *testing.T) {
+	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) {
+		const workersEach, pagesEach = 4, 3
+		database := queue.Config{File: filepath.Join(t.TempDir(), "jobs.db"), PostgresURL: backend.PostgresURL}
+		s := newSite(t, routes{"/a": says("A")})
+		var workers sync.WaitGroup
+		for _, turns := range []*queue.Turns{openTurnsAt(t, database), openTurnsAt(t, database)} {
+			web := NewWeb(Config{Turns: turns, Now: time.Now}, Terms{Interval: interval, AllowPrivate: true})
+			for range workersEach {
+				workers.Go(func() {
+					for range pagesEach {
+						fetched(t, web, s.URL+"/a")
+					}
+				})
+			}
+		}
+		workers.Wait()
+		s.keptPace(t, 0, interval)
+		if want := 2 * (1 + workersEach*pagesEach); len(s.paths) != want {
+			t.Errorf("want %d requests, with robots.txt once for each process; got %q", want, s.paths)
+		}
+	})
+}
