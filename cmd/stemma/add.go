@@ -74,7 +74,7 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 			if handed.err != nil {
 				failed++
 			}
-			report(bar, handed)
+			report(bar, handed, addOutcomes)
 		}
 	}
 	if failed > 0 {
@@ -102,7 +102,12 @@ func await(ctx context.Context, server *client.Client, bar *progress, handed han
 	return submission, nil
 }
 
-func report(bar *progress, handed handedOver) {
+// outcomes are the words for a submission that changed its source, and for one that did not.
+type outcomes struct{ changed, known string }
+
+var addOutcomes = outcomes{changed: "added", known: "known"}
+
+func report(bar *progress, handed handedOver, words outcomes) {
 	defer bar.step()
 	if handed.err != nil {
 		bar.remark(handed.name, handed.err.Error())
@@ -111,9 +116,9 @@ func report(bar *progress, handed handedOver) {
 	for _, warning := range slices.Concat(handed.warnings, handed.submission.Warnings) {
 		bar.remark(handed.name, "warning: "+warning)
 	}
-	outcome, source := "added", handed.submission.Source
+	outcome, source := words.changed, handed.submission.Source
 	if handed.submission.Known {
-		outcome = "known"
+		outcome = words.known
 	}
 	bar.result(outcome + "\t" + printable(source.ID) + "\t" + printable(source.Title))
 }

@@ -47,7 +47,7 @@ func openApp(ctx context.Context, s settings, logTo io.Writer) (*app, error) {
 		return nil, err
 	}
 	log := slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	a := &app{Site: &site.Site{Log: log, Version: version()}, folder: held}
+	a := &app{Site: &site.Site{Log: log, Version: version(), Offline: s.offline}, folder: held}
 	a.closeLater(held.Unlock)
 	if err := a.wire(ctx, s, stores); err != nil {
 		return nil, errors.Join(err, a.close(ctx))
@@ -88,6 +88,9 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
 	a.closeLater(follow.Background(ctx, a.Log, a.Derived.CatchUp))
+	if s.idle {
+		return nil
+	}
 	return a.Pipeline.Start(ctx)
 }
 

@@ -88,6 +88,13 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"fact":     func() string { return "publisher" },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
+		"failed_job": func() string { return string(u.failedJob(id("fresh")).ID) },
+		"pending_job": func() string {
+			c.names++
+			job, _ := c.stuckJob(u, fmt.Sprintf("2409.%05d", c.names))
+			return string(job.ID)
+		},
+
 		"invitation": func() string { return string(admin.invitation(graph.RoleReader, false).ID) },
 		"join":       func() string { return path.Base(admin.invitation(graph.RoleReader, false).Path) },
 		"account": func() string {

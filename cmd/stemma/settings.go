@@ -25,6 +25,8 @@ type settings struct {
 	outside ingest.Config
 	// publicURL is set only by serve, and by commands that print links.
 	publicURL string
+	// idle starts no workers, for commands that only look at jobs or stop them.
+	idle bool
 }
 
 func (s *settings) register(flags *pflag.FlagSet) {

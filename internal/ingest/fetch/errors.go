@@ -98,5 +98,8 @@ func (c *Client) sendFailure(err error) *Failure {
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound && c.ordinary {
 		problem = "no site called " + c.host.Name + " was found; is the link spelt right, and the network up?"
 	}
+	if c.skipsProxy {
+		problem += " (links go through the proxy only with --allow-private)"
+	}
 	return &Failure{Problem: problem, Passing: true, hostWide: true}
 }

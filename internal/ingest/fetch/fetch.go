@@ -58,6 +58,8 @@ type Client struct {
 	now       func() time.Time
 	// ordinary marks a site that someone linked to, as against a service that the operator set.
 	ordinary bool
+	// skipsProxy says that the environment names a proxy, which the address rule keeps from being used.
+	skipsProxy bool
 }
 
 // Reply is an answer about the thing asked for, which may be that there is no such thing.

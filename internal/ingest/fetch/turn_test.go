@@ -14,6 +14,12 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
+// eachDatabase is testenv.EachBackend without the graph, which is slow to start.
+func eachDatabase(t *testing.T, test func(*testing.T, queue.Config)) {
+	t.Run("embedded", func(t *testing.T) { test(t, queue.Config{File: filepath.Join(t.TempDir(), "jobs.db")}) })
+	t.Run("server", func(t *testing.T) { test(t, queue.Config{PostgresURL: testenv.Postgres(t)}) })
+}
+
 func openTurns(t *testing.T) *queue.Turns {
 	return openTurnsAt(t, queue.Config{File: filepath.Join(t.TempDir(), "jobs.db")})
 }
@@ -30,9 +36,8 @@ func openTurnsAt(t *testing.T, config queue.Config) *queue.Turns {
 }
 
 func TestWorkersOfTwoProcessesShareOnePace(t *testing.T) {
-	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) {
+	eachDatabase(t, func(t *testing.T, database queue.Config) {
 		const workersEach, pagesEach = 4, 3
-		database := queue.Config{File: filepath.Join(t.TempDir(), "jobs.db"), PostgresURL: backend.PostgresURL}
 		s := newSite(t, routes{"/a": says("A")})
 		var workers sync.WaitGroup
 		for _, turns := range []*queue.Turns{openTurnsAt(t, database), openTurnsAt(t, database)} {

@@ -112,6 +112,8 @@ func (w *Web) clientFor(link *url.URL, cookies http.CookieJar) *Client {
 	site := w.config.client(Host{Name: link.Host, Address: link.Host, Interval: w.terms.Interval}, w.toServices)
 	if !slices.ContainsFunc(w.services, func(base *url.URL) bool { return isUnder(link, base) }) {
 		site.ordinary, site.http = true, w.toSites
+		proxy, _ := http.ProxyFromEnvironment(&http.Request{URL: link}) // a proxy that cannot be read is none
+		site.skipsProxy = proxy != nil && !w.terms.AllowPrivate
 	}
 	site.http.Jar = cookies
 	site.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -14,6 +14,12 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
+// eachDatabase is testenv.EachBackend without the graph, which is slow to start.
+func eachDatabase(t *testing.T, test func(*testing.T, Config)) {
+	t.Run("embedded", func(t *testing.T) { test(t, Config{File: filepath.Join(t.TempDir(), "jobs.db")}) })
+	t.Run("server", func(t *testing.T) { test(t, Config{PostgresURL: testenv.Postgres(t)}) })
+}
+
 func TestALineIsServedInOrderAndThenForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var turns Turns
@@ -40,10 +46,9 @@ func TestALineIsServedInOrderAndThenForgotten(t *testing.T) {
 }
 
 func TestHostsLongUnusedAreForgotten(t *testing.T) {
-	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) {
-		jobs, err := Open(t.Context(), Config{
-			File: filepath.Join(t.TempDir(), "jobs.db"), PostgresURL: backend.PostgresURL, Log: slog.New(slog.DiscardHandler),
-		})
+	eachDatabase(t, func(t *testing.T, database Config) {
+		database.Log = slog.New(slog.DiscardHandler)
+		jobs, err := Open(t.Context(), database)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -51,6 +51,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.readingRoutes()
 	a.factRoutes()
 	a.submissionRoutes()
+	a.jobRoutes()
 	a.searchRoutes()
 	a.accountRoutes()
 	a.examinationRoutes()

@@ -25,5 +25,7 @@ type Site struct {
 	Queue    *queue.Follower
 	Derived  *follow.Follower
 	Log      *slog.Logger
-	Version  string
+	// Offline says that this process does none of the jobs that need the network.
+	Offline bool
+	Version string
 }

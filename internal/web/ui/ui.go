@@ -32,6 +32,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.factRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)
+	p.jobRoutes(r)
 	p.accountRoutes(r)
 	p.examinationRoutes(r)
 	p.queueRoutes(r)

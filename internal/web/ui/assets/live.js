@@ -1,5 +1,7 @@
 // Keeps a list of running jobs fresh, for as long as the server marks it data-live.
 
+import { all } from "./dom.js";
+
 const PAUSE_MS = 1000;
 
 export function watchLive() {
@@ -11,8 +13,22 @@ async function refresh() {
   try {
     const reply = await fetch(location.href);
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(stale?.id ?? "");
-    if (fresh) stale?.replaceWith(fresh);
+    if (fresh && !fresh.isEqualNode(stale)) {
+      const focused = document.activeElement;
+      stale?.replaceWith(fresh);
+      if (focused && !focused.isConnected) twinOf(focused, fresh)?.focus({ preventScroll: true });
+    }
   } finally {
     watchLive();
   }
+}
+
+/**
+ * Finds the link or button that took the place of another, so that someone at the keyboard keeps theirs.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function twinOf(old, fresh) {
+  const target = (/** @type {Element} */ control) => control.getAttribute("href") ?? control.closest("form")?.getAttribute("action");
+  return all("a, button", HTMLElement, fresh).find((control) => target(control) === target(old));
 }
