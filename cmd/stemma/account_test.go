@@ -132,6 +132,6 @@ func TestActivitySaysWhoseAccountChanged(t *testing.T) {
 		w.must("account", "disable", "bo")
 		w.ada.open("/activity").shows(".history",
 			"Joined Ada Quill · As an admin", "Name changed Bo Fenn · Was Bo Marsh", "Role changed Ada Quill · Cy Dunn is now a reader, was a steward",
-			"Ada Quill · Cy Dunn is a model", "Account disabled Bo Fenn")
+			"Ada Quill · Cy Dunn is a model", "Account Bo Fenn can no longer sign in")
 	})
 }

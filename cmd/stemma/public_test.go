@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv/arxivtest"
 	"stemma/internal/readings/view"
 	"stemma/internal/web/api"
@@ -30,7 +31,10 @@ func licensedPaper() arxivtest.Paper {
 
 // workOn does to the paper all that can copy its words elsewhere, and gives the ids that stand after each word of a route.
 func workOn(u *user, source string) map[string][]string {
-	ids := map[string][]string{"sources": {source}}
+	ids := map[string][]string{
+		"sources": {source}, "join": {path.Base(u.invitation(graph.RoleReader, false).Path)}, "reset": {path.Base(u.resetLink("ada"))},
+		"submissions": {string(get[view.List[view.Submission]](u, "/submissions").Items[0].ID)},
+	}
 	post := func(kind, to string, body fields) string {
 		id := send[struct{ ID string }](u, http.MethodPost, to, body).ID
 		ids[kind] = append(ids[kind], id)
@@ -60,7 +64,7 @@ func workOn(u *user, source string) map[string][]string {
 }
 
 // readingAddresses fills every GET route in with each id that fits, and with queries that lead to the paper's body.
-func readingAddresses(ids map[string][]string, passage string) (addresses []string) {
+func readingAddresses(t *testing.T, ids map[string][]string, passage string) (addresses []string) {
 	queries := []string{"", "?" + url.Values{
 		"q": {"draughts"}, "wording": {"weekly watering"}, "exact": {"forty pots held"}, "passage": {passage}, "end": {"40"}, "view": {"marked"},
 	}.Encode()}
@@ -70,9 +74,13 @@ func readingAddresses(ids map[string][]string, passage string) (addresses []stri
 		}
 		paths := []string{route.Path}
 		if before, after, ok := strings.Cut(route.Path, "/:id"); ok {
+			paths = nil
 			for _, id := range ids[path.Base(before)] {
 				paths = append(paths, before+"/"+id+after)
 			}
+		}
+		if len(paths) == 0 || strings.Contains(paths[0], "/:") {
+			t.Errorf("workOn makes nothing for %s to show", route.Path)
 		}
 		for _, filled := range paths {
 			for _, query := range queries {
@@ -103,7 +111,7 @@ func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 		id, ada, visitor := l.addPaper(licensedPaper()), s.admin(), s.visitor()
 		source := "/sources/" + id
 		passages := get[view.Text](ada, source+"/text").Passages
-		addresses := readingAddresses(workOn(ada, id), passages[len(passages)-1].ID)
+		addresses := readingAddresses(t, workOn(ada, id), passages[len(passages)-1].ID)
 		searched := func(u *user) string {
 			// A finished submission waits for the index.
 			l.must("add", id)
@@ -116,7 +124,7 @@ func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 		visitor.refused(http.StatusUnauthorized, http.MethodGet, source+"/copy", nil)
 
 		whole := []string{source, source + "/copy", api.Prefix + source + "/text", api.Prefix + source + "/copy", api.Prefix + source + "/instances"}
-		reader := s.invite(ada, "rey", "Rey Holt", "reader", false)
+		reader := s.invite(ada, "rey", "Rey Holt", graph.RoleReader, false)
 		equal(t, "what a reader gets whole", fmt.Sprint(reader.beyondQuotesAt(whole)), fmt.Sprint(whole))
 		send[any](ada, http.MethodPut, source+"/facts/licence", fields{"value": "CC BY 4.0"})
 		equal(t, "what a visitor gets of an open source", fmt.Sprint(visitor.beyondQuotesAt(whole)), fmt.Sprint(whole))

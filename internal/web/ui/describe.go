@@ -61,25 +61,25 @@ func describeCorrection(event view.Event) (name, detail string) {
 	return name, detail
 }
 
-// describeAccount names the account, unless it is the actor's own.
 func describeAccount(event view.Event) (name, detail string) {
-	whose := event.Account.Name
-	if event.Actor != nil && event.Actor.Handle == event.Account.Handle {
-		whose = ""
-	}
+	who := event.Account.Name
 	switch event.Kind {
 	case graph.EventAccountMade:
-		return "Joined", joined(whose, "As "+aRole(event.Value))
-	case graph.EventAccountRole:
-		return "Role changed", replaced(event.Account.Name+" is now "+aRole(event.Value), aRole(event.Previous))
+		return "Joined", "As " + aRole(event.Value)
 	case graph.EventAccountRenamed:
 		return "Name changed", "Was " + event.Previous
+	case graph.EventAccountRole:
+		return "Role changed", replaced(who+" is now "+aRole(event.Value), aRole(event.Previous))
 	case graph.EventAccountModel:
-		return "Account marked", event.Account.Name + " is a model"
+		return "Account", who + " is a model"
 	case graph.EventAccountPerson:
-		return "Account marked", event.Account.Name + " is a person"
+		return "Account", who + " is a person"
+	case graph.EventAccountDisabled:
+		return "Account", who + " can no longer sign in"
+	case graph.EventAccountEnabled:
+		return "Account", who + " can sign in again"
 	}
-	return label(event.Kind), whose
+	return label(event.Kind), who
 }
 
 func aRole(role string) string {
