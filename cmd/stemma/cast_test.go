@@ -173,6 +173,16 @@ func (u *user) signIn(handle, password string, headers ...string) page {
 	return u.submit("/sign-in", url.Values{"handle": {handle}, "password": {password}}, headers...)
 }
 
+// awaitSubmissions lets earlier rows' jobs end, since those write events under their submitter's name.
+func (c *cast) awaitSubmissions() {
+	admin := c.users["admin"]
+	for _, submission := range get[view.List[view.Submission]](admin, "/submissions").Items {
+		if submission.State == graph.SubmissionPending {
+			get[view.Submission](admin, "/submissions/"+string(submission.ID)+"?wait=60")
+		}
+	}
+}
+
 // newEvents gives the latest of the events since it was last called.
 func (c *cast) newEvents() []view.Event {
 	events := get[view.List[view.Event]](c.users["admin"], "/activity?limit=20").Items

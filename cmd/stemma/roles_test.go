@@ -140,6 +140,7 @@ func TestEveryWritingRouteAsEveryRole(t *testing.T) {
 		for _, row := range writingRoutes {
 			// Those who may not go first, with the very request that then succeeds for one who may.
 			request := c.prepare(row, row.allowed[0])
+			c.awaitSubmissions()
 			c.newEvents()
 			for _, role := range forAnyone {
 				if !slices.Contains(row.allowed, role) {
