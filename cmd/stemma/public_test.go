@@ -13,6 +13,7 @@ import (
 	"stemma/internal/ingest/arxiv/arxivtest"
 	"stemma/internal/readings/view"
 	"stemma/internal/web/api"
+	"stemma/internal/web/ui"
 )
 
 // Words of the licensed paper that lie beyond a short quote: the end of a long finding, and what stands around a marked phrase.
@@ -69,7 +70,7 @@ func readingAddresses(t *testing.T, ids map[string][]string, passage string) (ad
 		"q": {"draughts"}, "wording": {"weekly watering"}, "exact": {"forty pots held"}, "passage": {passage}, "end": {"40"}, "view": {"marked"},
 	}.Encode()}
 	for _, route := range mountedRoutes() {
-		if route.Method != http.MethodGet {
+		if route.Method != http.MethodGet || strings.HasPrefix(route.Path, ui.AssetPrefix) {
 			continue
 		}
 		paths := []string{route.Path}
