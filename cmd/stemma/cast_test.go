@@ -86,6 +86,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"fresh":    func() string { c.names++; return fmt.Sprint("name", c.names) },
 		"source":   func() string { return c.source },
 		"fact":     func() string { return "publisher" },
+		"watch":    func() string { return post("/watches", fields{"query": id("fresh")}) },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
 		"failed_job": func() string { return string(u.failedJob(id("fresh")).ID) },

@@ -47,6 +47,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(serveCommand(), addCommand(), parseCommand(), locateCommand())
 	root.AddCommand(accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand())
+	root.AddCommand(watchCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)
 	root.SetOut(p.stdout)

@@ -31,6 +31,8 @@ const (
 	LabelLogin       Label = "Login"
 	LabelSecret      Label = "Secret"
 	LabelSubmission  Label = "Submission"
+	LabelWatch       Label = "Watch"
+	LabelCatch       Label = "Catch"
 )
 
 var kinds = []Kind{
@@ -52,6 +54,8 @@ var kinds = []Kind{
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
 	{Label: LabelSecret, Prefix: "sec", Private: true},
 	{Label: LabelSubmission, Prefix: "sub", Private: true},
+	{Label: LabelWatch, Prefix: "wch", Private: true},
+	{Label: LabelCatch, Prefix: "cat", Private: true},
 }
 
 // The types of edge.
@@ -108,6 +112,7 @@ func Indexes() []Index {
 		LinksBySource.Index, LinksByOn.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
+		WatchesByCreated.Index, CatchesByWatch.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
 	for _, kind := range kinds {

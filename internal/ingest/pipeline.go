@@ -76,6 +76,9 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	if config.CheckEvery <= 0 {
 		config.CheckEvery = defaultCheckEvery
 	}
+	if config.WatchEvery <= 0 {
+		config.WatchEvery = defaultWatchEvery
+	}
 	p := &Pipeline{
 		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),

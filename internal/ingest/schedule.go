@@ -7,6 +7,7 @@ func (p *Pipeline) workers() *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &stageWorker{pipeline: p})
 	river.AddWorker(workers, river.WorkFunc(p.workRecheck))
+	p.addWatchWorkers(workers)
 	return workers
 }
 
@@ -16,5 +17,6 @@ func (p *Pipeline) periodicJobs() (jobs []*river.PeriodicJob) {
 		return nil
 	}
 	jobs = append(jobs, p.recheckSchedule())
+	jobs = append(jobs, p.watchJobs()...)
 	return jobs
 }

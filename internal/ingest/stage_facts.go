@@ -124,6 +124,11 @@ func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Ent
 	if !found {
 		return p.giveUp(ctx, asked.submission, fmt.Sprintf("arXiv has no record of %s", asked.paper))
 	}
+	if entry.MentionsWithdrawal() && asked.paper.Version == 0 {
+		if err := p.insert(ctx, versionFor(entry)); err != nil {
+			return err
+		}
+	}
 	facts := entry.Facts
 	if asked.paper.Version == 0 {
 		// The entry is of the latest version, and nothing says that the text is.

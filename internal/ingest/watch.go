@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	defaultWatchEvery = 6 * time.Hour
 	// defaultReach gives a new watch something to show, and takes in what is submitted but not yet announced.
 	defaultReach = 7 * 24 * time.Hour
 	// maxSubjectLength keeps a listing's address short.

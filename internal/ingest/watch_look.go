@@ -124,7 +124,9 @@ func (p *Pipeline) turnPage(tx *graph.Tx, watch *graph.Watch, listing arxiv.List
 
 // askFor adds the papers and versions that are new to a watch. It gives their records, and counts the new papers.
 func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.Entries) (catches map[graph.Key]*graph.Catch, fresh int, err error) {
-	keyOf := func(entry arxiv.Entry) graph.Key { return graph.KeyOf(graph.LabelCatch, string(watch.Key), entry.ArxivID) }
+	keyOf := func(entry arxiv.Entry) graph.Key {
+		return graph.KeyOf(graph.LabelCatch, string(watch.Key), entry.ArxivID)
+	}
 	earlier, err := graph.LoadAll[graph.Catch](ctx, p.graph, graph.Keys(entries, keyOf))
 	if err != nil {
 		return nil, 0, err

@@ -56,7 +56,7 @@ func (p *Pipeline) duePapers(ctx context.Context, cursor string) (due map[graph.
 			return nil, "", err
 		}
 		for _, source := range page.Items {
-			if paper, ok := ident.ParseArxiv(source.ID); ok && p.isDueAtArxiv(source) {
+			if paper, ok := ident.ParseArxiv(source.ID); ok && !source.Sample && p.isDueAtArxiv(source) {
 				due[source.Key] = paper
 			}
 		}
@@ -68,11 +68,11 @@ func (p *Pipeline) duePapers(ctx context.Context, cursor string) (due map[graph.
 }
 
 func (p *Pipeline) isDueAtArxiv(source *graph.Source) bool {
-	// What arrived since this process started is looked up by its own submission.
-	if said := source.Said(graph.FromArxiv).At; said != "" || source.Added >= p.opened {
-		return !source.Sample && p.olderThan(max(said, source.Added), p.config.CheckEvery)
+	if said := source.Said(graph.FromArxiv).At; said != "" {
+		return p.olderThan(said, p.config.CheckEvery)
 	}
-	return !source.Sample
+	// What has just arrived is looked up by its own submission.
+	return source.Added < p.opened || p.olderThan(source.Added, min(p.config.CheckEvery, checkTick))
 }
 
 func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv) error {

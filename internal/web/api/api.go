@@ -56,6 +56,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.accountRoutes()
 	a.examinationRoutes()
 	a.queueRoutes()
+	a.watchRoutes()
 }
 
 // route describes one operation.

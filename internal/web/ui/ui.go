@@ -36,6 +36,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.accountRoutes(r)
 	p.examinationRoutes(r)
 	p.queueRoutes(r)
+	p.watchRoutes(r)
 }
 
 // request is what a handler needs of one call.
