@@ -2,7 +2,6 @@ package arxivtest
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"path"
 	"regexp"
@@ -31,9 +30,9 @@ func (s *Server) serveSearch(w http.ResponseWriter, r *http.Request) {
 		Reject("start and max_results are out of range")(w, r)
 		return
 	}
-	found := slices.DeleteFunc(s.latest(), func(p Paper) bool { return !matches(p) })
+	found := slices.DeleteFunc(s.latest(), func(p *Paper) bool { return !matches(*p) })
 	if r.FormValue("sortBy") == "submittedDate" {
-		slices.SortStableFunc(found, func(a, b Paper) int { return a.firstDate().Compare(b.firstDate()) })
+		slices.SortStableFunc(found, func(a, b *Paper) int { return a.firstDate().Compare(b.firstDate()) })
 	}
 	if r.FormValue("sortOrder") != "ascending" {
 		slices.Reverse(found)
@@ -46,16 +45,15 @@ func (s *Server) serveSearch(w http.ResponseWriter, r *http.Request) {
 }
 
 // latest gives the latest version of each paper, by id.
-func (s *Server) latest() []Paper {
+func (s *Server) latest() []*Paper {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	byID := map[string]Paper{}
-	for _, paper := range s.papers {
-		if paper.Version > byID[paper.ID].Version {
-			byID[paper.ID] = paper
-		}
+	papers := make([]*Paper, len(s.papers))
+	for i, paper := range s.papers {
+		papers[i] = &paper
 	}
-	return slices.SortedFunc(maps.Values(byID), func(a, b Paper) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortFunc(papers, func(a, b *Paper) int { return cmp.Or(strings.Compare(a.ID, b.ID), b.Version-a.Version) })
+	return slices.CompactFunc(papers, func(a, b *Paper) bool { return a.ID == b.ID })
 }
 
 var searchToken = regexp.MustCompile(`\w+:(?:"[^"\\]*"|\[\d{12} TO \d{12}\]|[^\s"()]+)|\w+|\S`)
