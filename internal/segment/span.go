@@ -39,6 +39,7 @@ const (
 	// SpanCitation covers a whole citation mark, such as "(Khan, 2024; Li, 2023)".
 	SpanCitation SpanKind = "citation"
 	// SpanReference is the part of a citation mark that names the reference Target.
+	// It is empty for one that the mark only implies, as [3–5] implies 4.
 	SpanReference SpanKind = "reference"
 	// SpanCrossLink points to the section or passage Target.
 	SpanCrossLink SpanKind = "cross_link"

@@ -27,6 +27,8 @@ func TestStyles(t *testing.T) {
 		{"Quill, A., & van der Berg, P. J. (2021). Waves on stirred tea. Tea Letters, 3(1), 1-9.", "A. Quill; P. J. van der Berg", title, 2021},
 		{"Quill, A. & Ochre, B. R. Waves on stirred tea. Tea Lett. 3, 1–9 (2021).", "A. Quill; B. R. Ochre", title, 2021},
 		{"Quill A, Ochre BR. Waves on stirred tea. Tea Lett. 2021;3(1):1-9.", "Quill A; Ochre BR", title, 2021},
+		{"Quill, A. and Ochre, B.: Waves on stirred tea, J. Geophys. Res., 3, 1–9, 2021.", "A. Quill; B. Ochre", title, 2021},
+		{"Quill, A., Ochre, B.: Waves on stirred tea. Tea Letters, 3, 2021.", "A. Quill; B. Ochre", title, 2021},
 		{"Quill, A., Ochre, B.: Waves on stirred tea. In: Proc. Tea. pp. 1–9 (2021)", "A. Quill; B. Ochre", title, 2021},
 		{"A. Quill and B. Ochre, “Waves on stirred tea,” Tea Lett., vol. 3, 2021.", "A. Quill; B. Ochre", title, 2021},
 		{"Quill, Ada. 2021. “Waves on stirred tea.” Tea Letters 3: 1–9.", "Ada Quill", title, 2021},

@@ -33,12 +33,22 @@ func divide(text string) (byline, title string) {
 	}
 	end := endOfByline(text)
 	if onlyNames(text[:end]) {
+		if isAllCommas(text[:end], text[end:]) {
+			return text[:end], commaTitle(text[end:])
+		}
 		return text[:end], sentenceTitle(text[end:])
 	}
 	if end = endOfPeople(text); end == 0 {
 		return text, ""
 	}
 	return text[:end], commaTitle(text[end:])
+}
+
+// isAllCommas spots "Chen, L.: Title, J. Geophys. Res., 12, 345, 2020.", where the first full stop is the journal's.
+func isAllCommas(byline, rest string) bool {
+	first, _, _ := strings.Cut(rest, ", ")
+	last := strings.TrimSuffix(rest[strings.LastIndex(rest, ",")+1:], ".")
+	return strings.HasSuffix(byline, ": ") && !strings.Contains(first, ". ") && len(last) <= len(" 2020a") && len(years(last)) == 1
 }
 
 // quoted finds a title in quotation marks, and where it starts.

@@ -177,12 +177,12 @@ func standIn(reference segment.Reference, index int) string {
 	if byline, year, ok := strings.Cut(label, "("); ok {
 		// TeX's "Quill et al.(2020)Quill, Reed and Ash".
 		year, _, _ = strings.Cut(year, ")")
-		return segment.Shorten(strings.TrimSpace(byline)+" ("+year+")", maxBorrowedLabel)
+		return strings.TrimSpace(byline) + " (" + year + ")"
 	}
 	if label == "" {
 		label = strconv.Itoa(index + 1)
 	}
-	return "[" + segment.Shorten(label, maxBorrowedLabel) + "]"
+	return "[" + label + "]"
 }
 
 // isNumberList reports whether one link prints several references by number, such as "3–5, 8", and starts with its target.

@@ -20,7 +20,7 @@ var plainSpans = map[string]segment.SpanKind{
 func (r *reader) children(n *html.Node) { r.childrenExcept(n) }
 
 func (r *reader) childrenExcept(n *html.Node, names ...string) {
-	for c := first(n); c != nil; c = c.NextSibling {
+	for c := first(n); c != nil && !r.stopped(); c = c.NextSibling {
 		if !is(c, names...) {
 			r.write(c)
 		}

@@ -15,8 +15,8 @@ import (
 const (
 	// maxNoteMark is the most characters in a note's mark. A longer link to a note is part of the sentence.
 	maxNoteMark = 4
-	// maxBorrowedLabel bounds the label that an empty link takes from its target.
-	maxBorrowedLabel = 80
+	// maxLabel bounds the labels that are repeated, as each empty link repeats that of its target.
+	maxLabel = 80
 )
 
 func (r *reader) link(n *html.Node) {
@@ -83,7 +83,7 @@ func (r *reader) labelOf(target *html.Node) string {
 	label, known := r.labels[target]
 	if !known {
 		label = runInLabel(child(target, "label"))
-		label = segment.Shorten(label[strings.LastIndexByte(label, ' ')+1:], maxBorrowedLabel)
+		label = segment.Shorten(label[strings.LastIndexByte(label, ' ')+1:], maxLabel)
 		r.labels[target] = label
 	}
 	return label

@@ -23,12 +23,12 @@ func isCitationElement(n *html.Node) bool {
 func (r *reader) readReferences(article *html.Node) {
 	r.marks = marks{byID: map[string]int{}, byNumber: map[string]int{}, last: map[string]int{}, implied: maxImplied}
 	for nth, ref := range findAll(article, "ref") {
-		label := strings.Trim(plain(child(ref, "label")), "[]. ")
+		label := segment.Shorten(strings.Trim(plain(child(ref, "label")), "[]. "), maxLabel)
 		if strings.Count(label, "(") == 1 && label[0] == '(' {
 			label = strings.Trim(label, "()")
 		}
 		for _, work := range worksIn(ref) {
-			reference := r.reference(work, label)
+			reference := referenceOf(work, label)
 			if reference.Text == "" {
 				continue
 			}
@@ -69,8 +69,8 @@ func worksIn(ref *html.Node) []work {
 	return works
 }
 
-// reference trusts what is tagged, and reads the rest from the printed words.
-func (r *reader) reference(w work, label string) segment.Reference {
+// referenceOf trusts what is tagged, and reads the rest from the printed words.
+func referenceOf(w work, label string) segment.Reference {
 	entry := bibliography.Entry{Label: label, Parts: []string{citationText(w.printed)}, Title: titleOf(w.tagged)}
 	var arxivID string
 	for _, id := range findAll(w.tagged, "pub-id", "object-id") {
@@ -83,13 +83,10 @@ func (r *reader) reference(w work, label string) segment.Reference {
 	for _, link := range findAll(w.tagged, "ext-link", "uri") {
 		entry.Links = append(entry.Links, addressOf(link))
 	}
-	if before := r.text.References; len(before) > 0 {
-		entry.Previous = before[len(before)-1].Authors
-	}
 	reference := bibliography.Parse(entry)
 	reference.ArxivID = cmp.Or(arxivID, reference.ArxivID)
-	if !hasLooseText(w.tagged) && child(w.tagged, "source") != nil {
-		reference.Title = entry.Title // a style that prints no title
+	if source := plain(child(w.tagged, "source")); source != "" && (!hasLooseText(w.tagged) || typeOf(w.tagged) == "journal" && strings.HasPrefix(source, reference.Title)) {
+		reference.Title = entry.Title // in a style that prints no title, a journal's name is not one
 	}
 	if authors := citedAuthors(w.tagged); len(authors) > 0 || child(w.tagged, "person-group") != nil {
 		reference.Authors = authors
@@ -100,11 +97,15 @@ func (r *reader) reference(w work, label string) segment.Reference {
 	return reference
 }
 
+func typeOf(citation *html.Node) string {
+	return cmp.Or(attribute(citation, "publication-type"), attribute(citation, "citation-type"))
+}
+
 // titleOf takes the source for the title only where the whole of it is cited, as a book is.
 func titleOf(citation *html.Node) string {
 	title := find(citation, "article-title", "chapter-title", "part-title", "data-title")
 	if title == nil {
-		switch cmp.Or(attribute(citation, "publication-type"), attribute(citation, "citation-type")) {
+		switch typeOf(citation) {
 		case "book", "report", "thesis", "software", "data", "web", "webpage", "gov", "patent", "standard":
 			title = child(citation, "source")
 		}
@@ -175,7 +176,7 @@ func writeField(out *segment.Builder, n *html.Node, punctuated bool) {
 		writeFields(out, n)
 	case is(n, "name-alternatives"):
 		writeFields(out, child(n, "name", "string-name"))
-	case is(n, "etal") && n.FirstChild == nil:
+	case is(n, "etal") && (n.FirstChild == nil || (plain(n) == "et al" && isBlank(n.NextSibling))):
 		out.Write("et al.")
 	case is(n, "issue") && !punctuated:
 		out.Write("(" + plain(n) + ")")

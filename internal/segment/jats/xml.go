@@ -19,7 +19,8 @@ import (
 )
 
 const (
-	maxDepth = 512
+	maxDepth      = 512
+	maxAttributes = 256
 	// prologLength leaves room for a DOCTYPE that declares an entity for each image.
 	prologLength = 64 << 10
 )
@@ -140,6 +141,9 @@ func build(ctx context.Context, decoder *xml.Decoder, root *html.Node) (*html.No
 		case xml.StartElement:
 			if depth++; depth > maxDepth {
 				return open, fmt.Errorf("%w: its tags are nested more than %d deep", segment.ErrTooLarge, maxDepth)
+			}
+			if len(token.Attr) > maxAttributes {
+				return open, fmt.Errorf("%w: one of its tags has more than %d attributes", segment.ErrTooLarge, maxAttributes)
 			}
 			flush()
 			n := &html.Node{Type: html.ElementNode, Data: token.Name.Local}

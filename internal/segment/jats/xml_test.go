@@ -85,6 +85,7 @@ func TestRefusals(t *testing.T) {
 		"no title":            {article("", "", ""), segment.ErrNoText},
 		"nested":              {article("", strings.Repeat("<sec>", 600), ""), segment.ErrTooLarge},
 		"tags":                {article("", strings.Repeat("<p/>", segment.MaxTags), ""), segment.ErrTooLarge},
+		"attributes":          {article("", "<p"+strings.Repeat(` a=""`, 300)+"/>", ""), segment.ErrTooLarge},
 		"too much text": {
 			`<!DOCTYPE article [<!ENTITY a "` + strings.Repeat("a", 50_000) + `">]>` + article("", strings.Repeat("&a;", 5000), ""), segment.ErrTooLarge,
 		},

@@ -34,3 +34,9 @@ func TestWordingDrawsOnlyKnownFormulas(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAnImpliedReferenceMakesNoEmptyLink(t *testing.T) {
+	if got := Passage("3–5", []segment.Span{{Kind: segment.SpanReference, Start: 2, End: 2, Target: "r4"}}, nil, Links{}); got != "3–5" {
+		t.Errorf("got %s", got)
+	}
+}

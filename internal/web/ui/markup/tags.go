@@ -43,6 +43,9 @@ func (w *writer) tags(span segment.Span) (opening, closing string) {
 	case segment.SpanHeaderCell:
 		return "<th" + extent(span) + ">", "</th>"
 	case segment.SpanReference:
+		if span.Start == span.End {
+			return "", "" // within a range such as [3–5], and so with nothing to click
+		}
 		return "<a" + within + attribute("title", w.links.Names[span.Target]) + ">", "</a>"
 	case segment.SpanCrossLink:
 		return "<a" + within + ">", "</a>"
