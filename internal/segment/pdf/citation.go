@@ -103,9 +103,8 @@ func (c citations) labelled(s string, from, to int) (mark, bool) {
 			return whole, false
 		}
 		add(list[at[2]:at[3]], at[2], at[3])
-		// A span must cover some text, so the dash stands for the first of the works between the ends.
-		if last-first > 1 {
-			add(strconv.Itoa(first+1), at[3], at[4])
+		for between := first + 1; between < last; between++ {
+			add(strconv.Itoa(between), at[3], at[3])
 		}
 		add(list[at[4]:at[5]], at[4], at[5])
 	}

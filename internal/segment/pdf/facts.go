@@ -129,7 +129,9 @@ func authorsOf(document *layout.Document, recorded string) []string {
 			byline.WriteString(layout.Letters(line.String))
 			// Names are all set alike, and affiliations otherwise or after a mark.
 			if people := peopleIn(line); len(people) > 0 && line.Lead(glyph.Raised) == 0 && (first == nil || line.LooksLike(first)) {
-				first, found = cmp.Or(first, line), append(found, people...)
+				first = cmp.Or(first, line)
+				// A title page may be followed by the names again.
+				found = append(found, slices.DeleteFunc(people, func(name string) bool { return slices.Contains(found, name) })...)
 			}
 		}
 	}
@@ -159,7 +161,7 @@ func peopleIn(line *layout.Line) (people []string) {
 		}
 		for _, piece := range betweenNames.Split(string(plain), -1) {
 			switch piece = segment.Clean(piece); {
-			case names.IsPerson(piece) && !strings.HasSuffix(piece, "Member") && !strings.HasSuffix(piece, "Fellow"):
+			case names.IsPerson(piece) && piece[0] != '(' && !strings.HasSuffix(piece, "Member") && !strings.HasSuffix(piece, "Fellow"):
 				people = append(people, piece)
 			case names.IsSuffix(piece) && len(people) > 0:
 				people[len(people)-1] += " " + piece

@@ -40,7 +40,7 @@ func (w *writer) marked(text layout.Text, at, end int, marks []mark) {
 			continue
 		}
 		w.styled(text.Slice(at, m.from))
-		if at = m.to; m.span.Kind == segment.SpanNoteMark {
+		if at = m.to; m.span.Kind == segment.SpanNoteMark || m.from == m.to {
 			w.out.Insert(m.span)
 			continue
 		}

@@ -50,6 +50,8 @@ type row struct {
 	Marks     []markup.Mark
 	Instances []view.Instance
 	Findings  []view.Finding
+	// TurnsPage marks the first passage that starts on each page of a PDF.
+	TurnsPage bool
 	index     int
 }
 
@@ -75,8 +77,12 @@ func arrange(page view.SourcePage, markedOnly bool) *arrangement {
 func (a *arrangement) makeRows(text *view.Text) []*row {
 	rows := make([]*row, len(text.Passages))
 	a.passages = make(map[string]*row, len(rows))
+	page := 0
 	for i := range text.Passages {
 		rows[i] = &row{Passage: &text.Passages[i], index: i}
+		if rows[i].Page > page && rows[i].Kind != segment.KindTitle {
+			rows[i].TurnsPage, page = true, rows[i].Page
+		}
 		a.passages[rows[i].ID] = rows[i]
 		if rows[i].Kind == segment.KindNote {
 			a.Links.Names[rows[i].ID] = rows[i].Label

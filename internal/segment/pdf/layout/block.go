@@ -119,7 +119,7 @@ func (m measures) goesOn(b *Block, line *Line) bool {
 	switch {
 	case !sameSize(above.size, line.size), pitch < 0.5, pitch > usual, !above.box().sharesColumn(line.box()):
 		return false
-	case captionStart.MatchString(line.String) && above.isRow(), b.isCaption() && line.isRow() && !above.isRow():
+	case captionStart.MatchString(line.String) && above.isRow(), b.isCaption() && line.isRow() && !above.isRow() && (above.endsSentence() || pitch > m.leading*1.05 || line.words() < 4):
 		return false
 	case above.standsOut() && sectionNumber.MatchString(line.String) && line.standsOut() && sectionNumber.MatchString(b.first().String):
 		return false

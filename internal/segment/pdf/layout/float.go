@@ -37,6 +37,21 @@ func captionOf(line string) (kind Kind, label string) {
 
 func (b *Block) isFloat() bool { return b.Kind == Figure || b.Kind == Table || b.Kind == Listing }
 
+// withAlgorithms gives a listing the lines that stand close under its caption, which would otherwise pass for prose and headings.
+func (m measures) withAlgorithms(blocks []*Block) (out []*Block) {
+	var open *Block
+	for _, b := range blocks {
+		if open != nil && b.Page == open.Page && !b.isFloat() && b.sharesColumn(open.box) && b.top > open.top && b.top-open.bottom < 1.45*b.size {
+			open.Body, open.box = append(open.Body, b.Lines...), open.with(b.box)
+			continue
+		}
+		if out, open = append(out, b), nil; b.Kind == Listing && strings.EqualFold(b.Label[:3], "alg") {
+			open = b
+		}
+	}
+	return out
+}
+
 // withFloats gives what is not running text to the caption beside it. The rest is formulas, listings and tables without captions.
 func (m measures) withFloats(blocks []*Block) (out []*Block) {
 	// Small sentences among other loose text are the cells of a table or the words of a diagram.

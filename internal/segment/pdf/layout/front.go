@@ -14,6 +14,7 @@ const longestTitle = 400
 var (
 	abstractStart = regexp.MustCompile(`^(?i:a ?b ?s ?t ?r ?a ?c ?t|summary)\b ?[.:—–-]* ?`)
 	journalName   = regexp.MustCompile(`^(?i:(?:\w+ ){0,2}(?:journal|proceedings|transactions|annals) o[fn] |(?:research|original|review) (?:article|paper|research)$)`)
+	bylineMarks   = regexp.MustCompile(`\p{Ll},?[\d∗*†][,\d∗*† ]`)
 	// keywordsStart opens what follows an abstract and is no part of it.
 	keywordsStart = regexp.MustCompile(`^(?i:key ?words|index terms|ccs concepts|pacs|additional key words|acm reference format|jel |msc|©)`)
 )
@@ -36,7 +37,7 @@ func (m measures) withTitle(blocks []*Block, recorded string) []*Block {
 			best = i
 			break
 		}
-		if !isUsualHeading(text.String) && !m.followsText(blocks, b) && !isMasthead(blocks, i) && (best < 0 || m.titleScore(b) > m.titleScore(blocks[best])*1.04) {
+		if !isUsualHeading(text.String) && !startsBody(b) && !m.followsText(blocks, b) && !isMasthead(blocks, i) && (best < 0 || m.titleScore(b) > m.titleScore(blocks[best])*1.04) {
 			best = i
 		}
 	}
@@ -50,23 +51,35 @@ func (m measures) withTitle(blocks []*Block, recorded string) []*Block {
 		title.add(blocks[next].Lines...)
 		blocks = slices.Delete(blocks, next, next+1)
 	}
-	// What is drawn before the title but printed below it, such as a copyright line, is read after it.
-	var above, below []*Block
-	for _, b := range blocks[:best] {
-		if b.bottom < title.bottom {
+	return m.aroundTitle(blocks, best)
+}
+
+// aroundTitle sets aside what is printed above the title. What is only drawn before it, such as a copyright line, is read after it.
+func (m measures) aroundTitle(blocks []*Block, at int) []*Block {
+	title := blocks[at]
+	var above, early, late []*Block
+	end := 0
+	for ; end < len(blocks) && blocks[end].Page == title.Page; end++ {
+		switch b := blocks[end]; {
+		case b != title && b.bottom < title.top:
 			b.Kind, above = Byline, append(above, b)
-		} else {
-			below = append(below, b)
+		case end < at:
+			early = append(early, b)
+		case end > at:
+			late = append(late, b)
 		}
 	}
-	end := best + 1
-	for end < len(blocks) && blocks[end].Page == title.Page {
-		end++
+	rest := slices.Concat(late, early)
+	if len(rest) <= mostBlocks && slices.ContainsFunc(early, func(b *Block) bool { return m.isBodySize(b.size) && len(b.Lines) > 3 }) {
+		rest = byPlace(rest)
 	}
-	if slices.ContainsFunc(below, func(b *Block) bool { return m.isBodySize(b.size) && len(b.Lines) > 3 }) {
-		return slices.Concat(above, byPlace(slices.Concat(blocks[best:end], below)), blocks[end:])
-	}
-	return slices.Concat(above, blocks[best:end], below, blocks[end:])
+	return slices.Concat(above, []*Block{title}, rest, blocks[end:])
+}
+
+// startsBody spots "1 Introduction", the largest type on a page that has no title.
+func startsBody(b *Block) bool {
+	number := sectionNumber.FindString(b.first().String)
+	return isUsualHeading(b.first().String[len(number):])
 }
 
 // followsText reports whether a paragraph of the body is printed above the block.
@@ -92,6 +105,10 @@ func isMasthead(blocks []*Block, at int) bool {
 func (m measures) titleScore(b *Block) float64 {
 	if b.plain().words() < 3 {
 		return min(b.size, 1.3*m.size)
+	}
+	// Names carry marks in mid-line.
+	if len(bylineMarks.FindAllString(b.plain().String, 2)) == 2 {
+		return min(b.size, 1.1*m.size)
 	}
 	return b.size
 }

@@ -17,7 +17,7 @@ var (
 	// topTitle matches the headings that are of the highest rank however they are set.
 	topTitle = regexp.MustCompile(`(?i)^(?:abstract|acknowledge?ments?|appendix|appendices|supplementary (?:materials?|information))[.:]?$`)
 	// bodyTitle matches headings that are usual enough to be known in any type.
-	bodyTitle       = regexp.MustCompile(`(?i)^(?:introduction|background|summary|(?:materials and )?methods|results(?: and discussion)?|discussion|conclusions?|limitations|contents)$`)
+	bodyTitle       = regexp.MustCompile(`(?i)^(?:introduction|background|summary|(?:materials and )?methods|results(?: and discussion)?|discussion|conclusions?|limitations|contents|key ?words)$`)
 	referencesTitle = regexp.MustCompile(`(?i)^(?:references?(?: and notes| cited| list)?|bibliography|literature(?: cited)?|works cited|literatur(?:verzeichnis)?|références|bibliographie|referencias|referências|参考文献)[.:]?$`)
 	contentsEntry   = regexp.MustCompile(`(?:\. ?){4}|…{2}`)
 )
@@ -138,7 +138,8 @@ func (m measures) numbered(b *Block) (numberedHeading, bool) {
 	// "A" is also a word, and "A." an initial.
 	isWord := len(match[1]) == 1 && match[0] == match[1]+" " && unicode.IsLetter(firstRune(match[1])) && line.secondLeft-line.firstRight < 0.45*line.size
 	plain := !l.bold && !l.italic && !l.capitals && !m.isLarge(b.size)
-	if title.words() == 0 && !inCapitals(title.String) || isWord || unicode.IsLower(firstRune(title.String)) && !l.bold ||
+	isStep := strings.Contains(match[0], ":") && unicode.IsDigit(firstRune(match[0])) && !m.isLarge(b.size)
+	if isStep || title.words() == 0 && !inCapitals(title.String) || isWord || unicode.IsLower(firstRune(title.String)) && !l.bold ||
 		plain && (!strings.Contains(match[1], ".") || title.endsSentence() || len(b.Lines) > 2 || !m.isBodySize(b.size)) {
 		return numberedHeading{}, false
 	}
@@ -155,7 +156,7 @@ func (m measures) isUnnumberedHeading(b *Block, after []*Block) bool {
 			(l.bold || l.italic || l.capitals || m.isLarge(b.size)) && (next.Kind == Paragraph || next.Kind == Heading)
 	}
 	if m.isSmall(b.size) && !l.capitals || len(b.Lines) > 2 || text.words() == 0 || unicode.IsLower(firstRune(text.String)) ||
-		strings.ContainsRune(".,:;", lastRune(text.String)) || bullet.MatchString(text.String) || b.isFormula() {
+		strings.ContainsRune(".,:;", lastRune(text.String)) || bullet.MatchString(text.String) || b.isFormula() || b.IsKeywords() && strings.Contains(text.String, ":") {
 		return false
 	}
 	// A heading stands over text. The labels in figures and tables do not.

@@ -34,6 +34,7 @@ func Read(printed *glyph.Document) *Document {
 		blocks = append(blocks, m.inReadingOrder(m.blocksOf(page))...)
 	}
 	m.classify(blocks)
+	blocks = m.withAlgorithms(blocks)
 	blocks = m.withTitle(blocks, printed.Info.Title)
 	blocks = m.withHeadings(blocks)
 	blocks = m.withReferences(blocks)

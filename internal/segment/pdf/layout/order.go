@@ -8,8 +8,12 @@ import (
 	"stemma/internal/segment/pdf/glyph"
 )
 
-// narrowestColumn is the least width of running text.
-const narrowestColumn = 11
+const (
+	// narrowestColumn is the least width of running text.
+	narrowestColumn = 11
+	// mostBlocks bounds the work of sorting a page by place. One with more is a chart or a map.
+	mostBlocks = 150
+)
 
 // unbraided parts the columns of a page that is drawn straight across both.
 func unbraided(rows [][]glyph.Run) [][]glyph.Run {
@@ -69,7 +73,6 @@ func commonest(votes map[float64]int) (value float64, count int) {
 // inReadingOrder keeps the order of drawing, which TeX and word processors get right even around floats,
 // unless the running text shows that it is wrong. Then it goes by the places on the page.
 func (m measures) inReadingOrder(blocks []*Block) []*Block {
-	const mostBlocks = 400
 	if len(blocks) > mostBlocks {
 		return blocks
 	}

@@ -11,9 +11,10 @@ import (
 )
 
 var (
-	entryNumber = regexp.MustCompile(`^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.|\)| )) ?`)
-	entryTag    = regexp.MustCompile(`^\[([^\]]{1,40})\] ?`)
-	anyYear     = regexp.MustCompile(`\b(?:1[6-9]|20)\d\d`)
+	entryNumber   = regexp.MustCompile(`^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.|\)| )) ?`)
+	entryTag      = regexp.MustCompile(`^\[([^\]]{1,40})\] ?`)
+	datedOrLinked = regexp.MustCompile(`\b(?:1[6-9]|20)\d\d|http|n\. ?d\.|(?i:in press|forthcoming|arxiv)`)
+	anyYear       = regexp.MustCompile(`\b(?:1[6-9]|20)\d\d`)
 )
 
 // withReferences cuts what stands under each heading of references into entries.
@@ -101,9 +102,10 @@ func entriesOf(blocks []*Block) (entries, others []*Block) {
 	}
 	var lines []*Line
 	opens := map[*Line]bool{}
+	inFloat := false
 	for _, b := range blocks {
 		_, labelled := numberLabel(b.first())
-		if b.isCaption() || !sameSize(b.size, blocks[start].size) || b.isTabular() && labelled == 0 && b.plain().words() < 2*len(b.Lines) && !strings.Contains(b.plain().String, "/") {
+		if inFloat = b.isCaption() || inFloat && b.Kind == loose && !datedOrLinked.MatchString(b.plain().String); inFloat || !sameSize(b.size, blocks[start].size) || b.isTabular() && labelled == 0 && b.plain().words() < 2*len(b.Lines) && !strings.Contains(b.plain().String, "/") {
 			others = append(others, b)
 			continue
 		}
@@ -130,7 +132,13 @@ func entriesOf(blocks []*Block) (entries, others []*Block) {
 			entries[last].add(line)
 		}
 	}
-	return entries, others
+	// What follows the last date in a list without numbers is whatever came next, without a heading.
+	end := len(entries)
+	for end > 0 && entries[end-1].Label == "" && !datedOrLinked.MatchString(entries[end-1].plain().String) {
+		end--
+		entries[end].Kind = Paragraph
+	}
+	return entries[:end:end], slices.Concat(entries[end:], others)
 }
 
 // isLeftBehindBy reports whether a line starts something else after a finished entry, such as an author's biography.

@@ -53,7 +53,7 @@ func (m measures) continues(open, next *Block) bool {
 	turned := line.page != above.page || line.baseline < above.baseline
 	if !above.endsSentence() {
 		runIn := line.Lead(glyph.Bold) > 0 && !above.Styles[len(above.Styles)-1].Has(glyph.Bold)
-		return lower && (full || turned) || full && !runIn && firstRune(line.String) != '•' && (turned || len(open.Lines) > 1 && !bullet.MatchString(line.String))
+		return lower && (full || turned) || turned && unicode.IsDigit(firstRune(line.String)) && !bullet.MatchString(line.String) || full && !runIn && firstRune(line.String) != '•' && (turned || len(open.Lines) > 1 && !bullet.MatchString(line.String))
 	}
 	// After a full stop, only a document that indents its paragraphs shows that this is not a new one.
 	flush := line.left < next.left+line.size/2 && len(next.Lines) > 1
