@@ -30,7 +30,11 @@ func readBibTeX(text string, add sink) {
 	for at, line := 0, 1; at < len(text); {
 		rest := text[at:]
 		size, room := len(rest)-len(strings.TrimLeft(rest, " \t\n,")), true
-		switch start := blockHere.FindStringSubmatch(rest); {
+		var start []string
+		if rest[0] == '@' {
+			start = blockHere.FindStringSubmatch(rest)
+		}
+		switch {
 		case size > 0:
 		case start == nil:
 			raw, _, _ := strings.Cut(rest, "\n")
@@ -210,7 +214,7 @@ func (b *block) word() string {
 
 func (b *block) skipSpace() {
 	for {
-		rest := strings.TrimLeft(b.text[b.at:], " \t\n\u00a0")
+		rest := strings.TrimLeft(b.text[b.at:], " \t\n")
 		if b.at = len(b.text) - len(rest); !strings.HasPrefix(rest, "%") {
 			return
 		}

@@ -9,8 +9,12 @@ import (
 	"stemma/internal/segment/ident"
 )
 
-// longestLine holds MaxEntries links to arXiv.
-const longestLine = 256 << 10
+const (
+	// longestLine holds MaxEntries links to arXiv.
+	longestLine = 256 << 10
+	// mostWords leaves room for a row with an abstract. A line of more is a paragraph, and is not searched for ids.
+	mostWords = 500
+)
 
 // readLines reads ids and links wherever they stand on a line. In a CSV file, a comma also ends a link.
 func readLines(text string, isCSV bool, add sink) {
@@ -100,6 +104,9 @@ func scanLine(raw string, isCSV bool) (l line) {
 			case strings.ContainsFunc(word, unicode.IsDigit):
 				l.numbers++
 			}
+			if l.words+l.numbers > mostWords {
+				return line{words: l.words + l.numbers}
+			}
 			l.startsWithRef = l.startsWithRef || len(l.found) > 0 && l.words == 0
 		}
 	}
@@ -131,7 +138,7 @@ func split(run string, cutsLinks bool) (words []string) {
 }
 
 func keepsPunctuation(word string, cutsLinks bool) bool {
-	if strings.LastIndex(word, "<") > max(0, strings.LastIndex(word, ">")) {
+	if strings.Contains(word, "<") && strings.LastIndex(word, "<") > max(0, strings.LastIndex(word, ">")) {
 		return true
 	}
 	return !cutsLinks && strings.Contains(word, "://") && !strings.Contains(word, "arxiv.org/") && !strings.Contains(word, "doi.org/")

@@ -60,7 +60,7 @@ func formatOf(text string) Format {
 	return Lines
 }
 
-var recordStart = regexp.MustCompile(`(?m)^[ \t]*(?:` + bibtexStart + `|TY {1,2}- )`)
+var recordStart = regexp.MustCompile(`(?m)^[ \t]*(?:` + bibtexStart + `|TY {1,2}[-–] )`)
 
 func firstRecord(text string) int {
 	if at := recordStart.FindStringIndex(text); at != nil {

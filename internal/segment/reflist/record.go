@@ -83,6 +83,9 @@ func (r record) identify() (all ref, faults []string) {
 // namesScheme keeps a report's number from being read as an arXiv id.
 var namesScheme = regexp.MustCompile(`(?i)arxiv|doi|://`)
 
+// richText is the markup that Zotero allows in a title.
+var richText = regexp.MustCompile(`</?(?:i|b|sub|sup|span)>|<span [^<>]*>`)
+
 // facts leaves out, and names, the fields that were not saved as UTF-8.
 func (r record) facts(all ref) (facts segment.Facts, damaged []string) {
 	whole := func(name, value string) string {
@@ -90,7 +93,7 @@ func (r record) facts(all ref) (facts segment.Facts, damaged []string) {
 			damaged = append(damaged, name)
 			return ""
 		}
-		return segment.Clean(value)
+		return segment.Clean(richText.ReplaceAllString(value, ""))
 	}
 	facts = segment.Facts{
 		Kind: kinds[strings.ToLower(r.kind)], Title: whole("title", r.title), Venue: whole("venue", r.venue),

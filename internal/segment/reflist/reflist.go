@@ -113,7 +113,8 @@ const (
 type sink func(Entry) bool
 
 // Files that were joined keep their byte order marks, and DOS ended its files with a control-Z.
-var tidyText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+// Text that is copied from a page comes with no-break spaces.
+var tidyText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "", "\u00a0", " ")
 
 func decode(data []byte) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var risTag = regexp.MustCompile(`^[ \t]*([A-Z][A-Z0-9]) {1,2}-(?:\s|$)`)
+var risTag = regexp.MustCompile(`^[ \t]*([A-Z][A-Z0-9]) {1,2}[-–](?:\s|$)`)
 
 // risRecord holds the lines of each tag's values.
 type risRecord struct {
