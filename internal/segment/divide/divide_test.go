@@ -140,6 +140,8 @@ func TestRefusals(t *testing.T) {
 		{`<?xml version="1.0"?><feed><title>Tea</title></feed>`, "feed", segment.ErrUnsupported},
 		{"@article{tea, title={Tea}}", "bibliography", segment.ErrUnsupported},
 		{strings.Repeat("Tea. ", 2<<20), "5 MB", segment.ErrTooLarge},
+		{"# Tea\n" + strings.Repeat("[a](", 10_000), "on one line", segment.ErrTooLarge},
+		{"# Tea" + strings.Repeat("\n[^1]: a", 5001), "footnotes", segment.ErrTooLarge},
 		{"<html>" + strings.Repeat("<br>", 100_000), "elements", segment.ErrTooLarge},
 		{"%PDF-1.7", "PDF is damaged", segment.ErrUnsupported},
 		{"\x1f\x8b\x08", "gzip", segment.ErrUnsupported},

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"stemma/internal/segment"
 	"stemma/internal/segment/prose"
 )
 
@@ -33,6 +34,9 @@ func Recognises(source []byte) bool { return signs.Match(source) }
 
 // ToHTML converts text whose lines end in LF. The result may hold the document's own tags, and is not for serving.
 func ToHTML(source []byte) (prose.Converted, error) {
+	if err := checkCost(source); err != nil {
+		return prose.Converted{}, err
+	}
 	converted, body := readFrontMatter(source)
 	const beforeGoldmarks = 50
 	converter := goldmark.New(
@@ -51,6 +55,24 @@ func ToHTML(source []byte) (prose.Converted, error) {
 	}
 	converted.HTML = page.Bytes()
 	return converted, nil
+}
+
+// checkCost refuses what goldmark, which cannot be interrupted, would spend minutes on:
+// it reads a line again for each link or quotation that opens in it, and all footnotes for each one.
+func checkCost(source []byte) error {
+	const maxRereading, maxFootnotes = 200 << 20, 5000
+	rereading := 0
+	for line := range bytes.Lines(source) {
+		rereading += len(line) * (bytes.Count(line, []byte("[")) + len(line) - len(bytes.TrimLeft(line, ">-*+ ")))
+	}
+	switch {
+	case rereading > maxRereading:
+		return fmt.Errorf("%w: it has thousands of links or nested quotations on one line", segment.ErrTooLarge)
+	case bytes.Count(source, []byte("\n[^")) > maxFootnotes:
+		return fmt.Errorf("%w: it has more than %d footnotes", segment.ErrTooLarge, maxFootnotes)
+	default:
+		return nil
+	}
 }
 
 // ownNodes renders what goldmark does not know, or would render otherwise.
