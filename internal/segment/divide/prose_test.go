@@ -78,6 +78,12 @@ func TestSavedSamplesGiveTheSameText(t *testing.T) {
 	}
 }
 
+func TestTerminalColoursAreDropped(t *testing.T) {
+	if got := read(t, "\x1b[1;32m"+paragraph+"\x1b[0m", divide.Origin{}).Passages[0].Text; got != paragraph {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestADeclaredCharacterSetIsFollowed(t *testing.T) {
 	const words = "Чай. "
 	encoded, _ := charmap.Windows1251.NewEncoder().String(words + paragraph + paragraph)

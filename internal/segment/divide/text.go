@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -31,6 +32,9 @@ const (
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n\n", "\f", "\n")
+
+// colourCode is what text copied from a terminal keeps of its colours.
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
 // markupOrText divides what no format knew by its first bytes.
 func markupOrText(ctx context.Context, data []byte, from Origin) (*segment.Text, error) {
@@ -86,7 +90,7 @@ func typedText(ctx context.Context, data, decoded []byte, format segment.Format,
 	if len(decoded) > maxTextBytes {
 		return nil, fmt.Errorf("%w: the limit for Markdown and plain text is %d MB", segment.ErrTooLarge, maxTextBytes>>20)
 	}
-	source := norm.NFC.String(lineEnds.Replace(string(decoded)))
+	source := norm.NFC.String(lineEnds.Replace(string(colourCode.ReplaceAll(decoded, nil))))
 	if before, _, unreadable := strings.Cut(source, "\ufffd"); unreadable && !utf8.Valid(data) {
 		return nil, fmt.Errorf("%w: line %d is not UTF-8, and the file does not say what it is; save it as UTF-8",
 			segment.ErrUnsupported, strings.Count(before, "\n")+1)
