@@ -3,6 +3,8 @@ package anchor
 import (
 	_ "embed"
 	"strings"
+
+	"stemma/internal/segment/wordlist"
 )
 
 var (
@@ -11,7 +13,7 @@ var (
 	//go:embed tex.txt
 	texFile string
 
-	lists      = readLists(wordFile)
+	lists      = readLists(wordlist.Negation + wordFile)
 	texSymbols = readSymbols(texFile)
 )
 
@@ -35,7 +37,7 @@ func (name listName) has(word string) bool { return lists[listEntry{name, word}]
 
 func readLists(file string) map[listEntry]bool {
 	entries := map[listEntry]bool{}
-	for _, fields := range dataLines(file) {
+	for _, fields := range wordlist.Lines(file) {
 		for _, word := range fields[1:] {
 			entries[listEntry{listName(fields[0]), word}] = true
 		}
@@ -45,20 +47,11 @@ func readLists(file string) map[listEntry]bool {
 
 func readSymbols(file string) map[string]string {
 	symbols := map[string]string{}
-	for _, fields := range dataLines(file) {
+	for _, fields := range wordlist.Lines(file) {
 		for _, field := range fields {
 			name, symbol, _ := strings.Cut(field, "=")
 			symbols[name] = symbol
 		}
 	}
 	return symbols
-}
-
-func dataLines(file string) (lines [][]string) {
-	for line := range strings.Lines(file) {
-		if fields := strings.Fields(line); len(fields) > 0 && fields[0] != "#" {
-			lines = append(lines, fields)
-		}
-	}
-	return lines
 }

@@ -1,0 +1,105 @@
+package drift
+
+import "slices"
+
+// Link is the kind of relation that a text asserts.
+type Link int
+
+// The kinds of link, weakest first.
+const (
+	NoLink Link = iota
+	Correlational
+	HedgedCausal
+	Causal
+)
+
+// Firmness is how strongly one text speaks.
+type Firmness struct {
+	Link   Link
+	Hedged bool
+}
+
+// FirmnessOf gives the two readings of a text on which most flags rest, so that they can be measured alone.
+func FirmnessOf(text string) Firmness {
+	w := slices.Concat(sentencesOf(text)...)
+	return Firmness{Link: w.link(), Hedged: w.has(hedge | frame)}
+}
+
+func (w words) link() Link {
+	switch {
+	// In "linked to reduced risk" the verb of effect is part of what is correlated.
+	case w.has(correlation) && !w.has(cause) && (!w.has(effect) || w.index(correlation) < w.index(effect) || !w.hedgesEffect()):
+		return Correlational
+	case !w.has(cause | effect):
+		return NoLink
+	case w.has(hedge):
+		return HedgedCausal
+	}
+	return Causal
+}
+
+// hedgesEffect finds "may reduce", in which the word of effect is surely a verb.
+func (w words) hedgesEffect() bool {
+	for i, t := range w {
+		if t.is(effect) && w.at(i-1).is(hedge) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p pair) causes() []change {
+	was, now := p.was.link(), p.now.link()
+	return slices.Concat(
+		when(was == Correlational && now > Correlational, CorrelationToCause, p.was.of(correlation), p.now.of(cause|effect)),
+		when(was > Correlational && now == Correlational, CauseToCorrelation, p.was.of(cause|effect), p.now.of(correlation)))
+}
+
+func (p pair) goals() []change {
+	at := p.was.index(goal)
+	if at < 0 || p.now.has(goal|hedge) {
+		return nil
+	}
+	// The restatement must tell what was aimed at, and not what was found before it or after.
+	aimed := p.was[at:].clauses()[0]
+	others := slices.Concat(p.was[:at], p.was[at+len(aimed):])
+	told := p.nowTopics.shared(aimed.topics())
+	return when(told > 0 && told >= p.nowTopics.shared(others.topics()) && p.overlap() >= 0.4, GoalAsResult, p.was.of(goal), p.now.of(cause|effect|contest))
+}
+
+func (p pair) hedges() []change {
+	was := p.restated()
+	dropped := was.of(hedge)
+	if p.near() {
+		// A free restatement has its own way to say "the results suggest".
+		dropped = was.of(hedge | frame).where(func(t token) bool { return !t.is(filler) })
+	}
+	if p.now.has(hedge|goal) || p.now.has(frame) && p.near() {
+		dropped = nil
+	}
+	if !p.now.has(diminisher) && (p.near() || p.now.has(intensifier)) {
+		dropped = append(dropped, was.of(diminisher)...)
+	}
+	added := p.now.of(hedge)
+	if p.near() {
+		added = p.now.of(hedge | diminisher)
+	}
+	wasHedged := p.was.has(hedge|goal|diminisher) || p.was.has(frame) && p.near()
+	return slices.Concat(
+		when(len(dropped) > 0, HedgeDropped, dropped, nil),
+		when(len(added) > 0 && !wasHedged, HedgeAdded, nil, added))
+}
+
+// restated leaves out the original's clauses on which the restatement does not touch.
+func (p pair) restated() (kept words) {
+	for _, clause := range p.was.clauses() {
+		if topics := clause.topics(); len(topics) < 2 || topics.shared(p.nowTopics) > 0 {
+			kept = append(kept, clause...)
+		}
+	}
+	return kept
+}
+
+func (p pair) intensifiers() []change {
+	return when(p.now.has(intensifier) && !p.was.has(intensifier), IntensifierAdded, nil, p.now.of(intensifier))
+}
