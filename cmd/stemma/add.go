@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -117,6 +118,9 @@ func report(bar *progress, handed handedOver, words outcomes) {
 		bar.remark(handed.name, "warning: "+warning)
 	}
 	outcome, source := words.changed, handed.submission.Source
+	if source.Correction.Grave() {
+		bar.remark(handed.name, "warning: this work is the subject of a notice: "+strings.ReplaceAll(string(source.Correction), "_", " "))
+	}
 	if handed.submission.Known {
 		outcome = words.known
 	}

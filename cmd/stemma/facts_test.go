@@ -54,7 +54,9 @@ func TestAWorkKnownByItsDOIAlone(t *testing.T) {
 			shows("#history", "Retraction Notice doi:10.5555/r", "Facts changed Title · from Crossref")
 		equal(t, "the title", shown.text("h1"), "Tides")
 		equal(t, "the notice", shown.Find("#corrections a").AttrOr("href", ""), "https://doi.org/10.5555/r")
-		visitor.open("/").shows(".entries .tag", "Retracted")
+		visitor.open("/").shows(".entries .tag", "Retracted", "No text")
+		contains(t, l.run("add", doi).stderr, "the subject of a notice: retraction")
+		visitor.open("/search?q=tides").shows("main h2", "Tides Retracted")
 
 		source := get[view.Source](visitor, path)
 		equal(t, "the gravest correction", source.Corrections[0], view.SourceCorrection{Kind: graph.Retraction, Date: "2024-02-06", Notice: "doi:10.5555/r", Origin: graph.FromCrossref})
@@ -96,6 +98,7 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 		ada.open("/sources/arxiv:2403.00001").shows(".other-version", "Published as a journal article: doi:10.5555/a", "Add it").
 			shows("#corrections", "The journal article of this preprint was retracted in 2025.")
 		equal(t, "the preprint's own correction", get[view.Source](ada, "/sources/arxiv:2403.00001").Correction, "")
+		ada.submit("/add", url.Values{"refs": {ada.open("/sources/arxiv:2403.00001").Find(".other-version button[name=refs]").AttrOr("value", "")}}).expect(http.StatusOK)
 		l.must("add", "doi:10.5555/a", "arxiv:2403.00002", "doi:10.1101/c", "doi:10.5281/d")
 
 		linked := func(from, to string, relation graph.VersionRelation) {

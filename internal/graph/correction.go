@@ -37,6 +37,9 @@ func CorrectionKinds() []CorrectionKind {
 	return []CorrectionKind{Retraction, Withdrawal, PartialRetraction, ExpressionOfConcern, Corrected, Updated}
 }
 
+// Grave reports whether the kind puts a work's findings in doubt.
+func (k CorrectionKind) Grave() bool { return k != "" && k != Corrected && k != Updated }
+
 // Events of corrections. Each has the CorrectionKind as its value and the notice as its reason.
 // Where a correction is of the journal article, the value goes on with " of " and its id.
 const (

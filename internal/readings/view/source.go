@@ -29,6 +29,7 @@ type SourceSummary struct {
 	Facts       segment.Facts      `json:"facts"`
 	Corrections []SourceCorrection `json:"corrections" nullable:"false" doc:"The gravest first."`
 	Added       graph.Time         `json:"added"`
+	HasText     bool               `json:"has_text"`
 	Warnings    []string           `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
 	Instances   int                `json:"instance_count"`
 	Readings    int                `json:"reading_count" doc:"People's current readings."`
@@ -37,7 +38,7 @@ type SourceSummary struct {
 func summarise(source *graph.Source, instances, readings int) SourceSummary {
 	current, _ := source.Text(source.CurrentText)
 	return SourceSummary{
-		SourceName: sourceName(source), Facts: source.Facts(), Corrections: each(source.Corrections, sourceCorrection), Added: source.Added,
+		SourceName: sourceName(source), Facts: source.Facts(), Corrections: each(source.Corrections, sourceCorrection), Added: source.Added, HasText: source.CurrentText != "",
 		Warnings: append([]string{}, current.Warnings...), Instances: instances, Readings: readings,
 	}
 }

@@ -27,13 +27,14 @@ type Results struct {
 
 // Hit is one thing that was found.
 type Hit struct {
-	Kind     search.Kind `json:"kind" doc:"source, passage, claim or note."`
-	Source   string      `json:"source" doc:"The source's id."`
-	Title    string      `json:"title" doc:"The source's title."`
-	Passage  string      `json:"passage,omitempty"`
-	Claim    graph.Key   `json:"claim,omitempty"`
-	Instance graph.Key   `json:"instance,omitempty"`
-	Snippet  []Fragment  `json:"snippet" nullable:"false"`
+	Kind       search.Kind          `json:"kind" doc:"source, passage, claim or note."`
+	Source     string               `json:"source" doc:"The source's id."`
+	Title      string               `json:"title" doc:"The source's title."`
+	Correction graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the source has had."`
+	Passage    string               `json:"passage,omitempty"`
+	Claim      graph.Key            `json:"claim,omitempty"`
+	Instance   graph.Key            `json:"instance,omitempty"`
+	Snippet    []Fragment           `json:"snippet" nullable:"false"`
 }
 
 // Fragment is a run of plain text in a snippet.
@@ -74,7 +75,7 @@ func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Res
 			snippet[j] = Fragment(fragment)
 		}
 		results.Items[i] = Hit{
-			Kind: hit.Kind, Source: names[hit.Source].ID, Title: names[hit.Source].Title,
+			Kind: hit.Kind, Source: names[hit.Source].ID, Title: names[hit.Source].Title, Correction: names[hit.Source].Correction,
 			Passage: hit.Passage, Claim: hit.Claim, Instance: hit.Instance, Snippet: snippet,
 		}
 	}

@@ -597,7 +597,7 @@ func instancesPanel(claim claimSheet) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = correctionMark(instance.Source).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = correctionMark(instance.Source.Correction).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -285,7 +285,7 @@ func otherVersions(page view.SourcePage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = correctionMark(*version.Source).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = correctionMark(version.Source.Correction).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -121,7 +121,7 @@ func sourcesPage(sources view.List[view.SourceSummary], total int) templ.Compone
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = correctionMark(source.SourceName).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = correctionMark(source.Correction).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -145,6 +145,12 @@ func sourcesPage(sources view.List[view.SourceSummary], total int) templ.Compone
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
+				}
+				if !source.HasText {
+					templ_7745c5c3_Err = tag(toneNeutral, "No text").Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 				}
 				if len(source.Warnings) > 0 {
 					templ_7745c5c3_Err = tag(toneWary, "Has a warning").Render(ctx, templ_7745c5c3_Buffer)
