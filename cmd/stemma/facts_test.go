@@ -98,7 +98,8 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 		ada.open("/sources/arxiv:2403.00001").shows(".other-version", "Published as a journal article: doi:10.5555/a", "Add it").
 			shows("#corrections", "The journal article of this preprint was retracted in 2025.")
 		equal(t, "the preprint's own correction", get[view.Source](ada, "/sources/arxiv:2403.00001").Correction, "")
-		ada.submit("/add", url.Values{"refs": {ada.open("/sources/arxiv:2403.00001").Find(".other-version button[name=refs]").AttrOr("value", "")}}).expect(http.StatusOK)
+		offer := ada.open("/sources/arxiv:2403.00001").Find(`.other-version form[enctype="multipart/form-data"]`)
+		ada.upload(offer.AttrOr("action", ""), offer.Find("[name=refs]").AttrOr("value", "")).expect(http.StatusOK).shows("#submissions", "10.5555/a")
 		l.must("add", "doi:10.5555/a", "arxiv:2403.00002", "doi:10.1101/c", "doi:10.5281/d")
 
 		linked := func(from, to string, relation graph.VersionRelation) {
@@ -116,6 +117,17 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 		equal(t, "the number of sources", len(get[view.List[view.SourceSummary]](ada, "/sources").Items), 8)
 		ada.open(ui.SourcePath("doi:10.5555/a")).shows(".other-version", "Its preprint: "+onArxiv.Title)
 		ada.open("/").shows(".entries .tag", "Journal article: retracted")
+	})
+}
+
+func TestCheckingAPaperAsksArxivAndThenCrossref(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		l.registries().Register("10.5555/a", "Article", updatedBy(registrytest.Update("erratum", "10.5555/e", 2025)))
+		ada, paper := l.serve().admin(), arxivtest.Invent("2403.00001")
+		path := ui.SourcePath(l.addPaper(paper))
+		paper.Version, paper.JournalDOI = 2, "10.5555/a"
+		l.arxiv.Add(paper)
+		ada.submit(path+"/check", url.Values{"back": {path}}).shows("#corrections", "The journal article of this preprint was corrected in 2025.")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"stemma/internal/graph"
+	"stemma/internal/segment/ident"
 )
 
 // needsRegistry reports whether a source that has just got its text, or cannot get one, goes on to StageRegistry.
@@ -19,6 +20,14 @@ func (p *Pipeline) askRegistries(ctx context.Context, read *graph.Submission) er
 	source, err := p.graph.FindSource(ctx, string(read.Source))
 	if err != nil {
 		return err
+	}
+	if paper, ok := ident.ParseArxiv(source.ID); ok && read.Check && source.Said(graph.FromArxiv).At < read.Submitted {
+		if err := p.checkBatch(ctx, map[graph.Key]ident.Arxiv{source.Key: paper}); err != nil {
+			return err
+		}
+		if source, err = p.graph.FindSource(ctx, string(source.Key)); err != nil {
+			return err
+		}
 	}
 	if err := p.check(ctx, source, read.Submitted); err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/riverqueue/river"
@@ -85,7 +84,6 @@ func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv
 		if err != nil {
 			return err
 		}
-		unchanged := false
 		for key, source := range sources {
 			// A paper that the answer leaves out stays due.
 			entry, found := entries.Find(due[key])
@@ -98,11 +96,7 @@ func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv
 					return err
 				}
 			}
-			unchanged = !refreshFacts(tx, source, entry) || unchanged
-		}
-		if unchanged {
-			// One event stands for them all, and in no source's history.
-			tx.Log(graph.Event{Kind: graph.EventFactsChecked, Value: string(graph.FromArxiv)})
+			refreshFacts(tx, source, entry)
 		}
 		return nil
 	})
@@ -122,7 +116,7 @@ func (p *Pipeline) lookUpKnown(ctx context.Context, papers []ident.Arxiv) (entri
 }
 
 // refreshFacts takes what the latest version's entry says of the version that the source holds.
-func refreshFacts(tx *graph.Tx, source *graph.Source, entry arxiv.Entry) (changed bool) {
+func refreshFacts(tx *graph.Tx, source *graph.Source, entry arxiv.Entry) {
 	before, facts := source.Said(graph.FromArxiv).Facts, entry.Facts
 	switch current, hasText := source.Text(source.CurrentText); {
 	case !hasText || current.Version == entry.Version:
@@ -132,13 +126,8 @@ func refreshFacts(tx *graph.Tx, source *graph.Source, entry arxiv.Entry) (change
 		facts.Version, facts.VersionDate = before.Version, before.VersionDate
 		facts.Title, facts.Abstract, facts.Authors = before.Title, before.Abstract, before.Authors
 	}
-	source.Say(graph.Statement{Origin: graph.FromArxiv, At: tx.Now, Facts: facts})
+	takeStatement(tx, source, graph.Statement{Origin: graph.FromArxiv, At: tx.Now, Facts: facts})
 	source.FactsChecked = tx.Now
-	tx.Put(source)
-	if changed = !reflect.DeepEqual(before, facts); changed {
-		tx.Log(graph.Event{Kind: graph.EventFactsChecked, About: []graph.Key{source.Key}, Value: string(graph.FromArxiv)})
-	}
-	return changed
 }
 
 // hasNews reports whether the latest version may be one to fetch, a withdrawal, or the end of one.

@@ -18,7 +18,7 @@ func (p pages) factRoutes(r routes) {
 			check, err = p.Submission(ctx, r.caller, check.ID, checkPatience)
 		}
 		if check.State == graph.SubmissionPending || len(check.Warnings) > 0 {
-			return "/add", err
+			return "/jobs", err
 		}
 		return "", err
 	})
