@@ -131,7 +131,7 @@ func TestJobsAreCancelledByCommand(t *testing.T) {
 }
 
 func TestJobsPageFollowsTheWork(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	eachLab(t, func(_ *testing.T, l *lab) {
 		s := l.serve()
 		ada := s.admin()
 		b := s.browser()
