@@ -9,7 +9,7 @@ import (
 	"stemma/internal/segment/pdf/glyph"
 )
 
-const fuzzWords = "Abstract Abstract— References Introduction Appendix Keywords: Acknowledgements Figure Table Algorithm Theorem 1 1: 1. 2 2. 3 1.1 A A. B I. II. II-A " +
+const fuzzWords = "Abstract Abstract— References Introduction Appendix Keywords: Acknowledgements Figure Table Algorithm Theorem 1 1: 1. 2 2. 3 1.1 A A. B I. II. II-A 1) " +
 	"[1] [2] [1-3] (1) • * † - the the tide tide rose rose again again. well- known mea- sure Holm Holm, et al. (2017) 2017a; (Wei, 2019) " +
 	"https://doi.org/ 10.1234/x x = é e\u0301 \u0301 潮 . :"
 

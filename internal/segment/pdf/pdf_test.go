@@ -143,6 +143,21 @@ func TestManuscriptWithLineNumbersAndAuthorYearMarks(t *testing.T) {
 	)
 }
 
+func TestRomanNumeralsAndRunInHeadings(t *testing.T) {
+	const words = "The gauge was read at noon on each day of the winter."
+	runIn := func(y float64, lead string, width float64) string {
+		return at(72, y, italic, 10, lead) + at(72+width, y, roman, 10, words)
+	}
+	page := at(72, 60, roman, 20, "Notes on Harbour Tides") + runIn(90, "Abstract:", 42) +
+		at(150, 120, roman, 10, "I. INTRODUCTION") + column(72, 140, 10, words, words) +
+		at(150, 180, roman, 10, "II. METHOD") + at(72, 200, italic, 10, "A. Gauges") + runIn(220, "1) Leith:", 40) + runIn(232, "2) Cork:", 40)
+	expect(t, divided(t, file{pages: []string{page}}, ""),
+		"p1 title : Notes on Harbour Tides", "# Abstract (abstract)", "p1 paragraph : "+words,
+		"# I INTRODUCTION ()", "p1 paragraph : "+words+" "+words, "# II METHOD ()", "# II-A Gauges (SII)",
+		"# II-A1 Leith (SII-A)", "p1 paragraph : "+words, "# II-A2 Cork (SII-A)", "p1 paragraph : "+words,
+	)
+}
+
 func TestRaisedMarksAndReferencesWithoutHeading(t *testing.T) {
 	page := column(72, 100, 10, "Gauges drift in cold water,|1,2| by up to 10|3| parts in a million over", "the course of a single winter.|3|") +
 		column(72, 160, 9, "|1|M. Holm, Sea Lett. 1, 5 (2017).", "|2|L. Wei, Sea Lett. 3, 1 (2019).", "|3|O. Aziz, Sea Lett. 4, 1 (2020).")

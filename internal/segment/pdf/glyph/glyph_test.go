@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/tetratelabs/wazero"
 )
 
 func TestStyleFollowsTheFontsName(t *testing.T) {
@@ -23,9 +25,10 @@ func TestStartsWhereNothingCanBeCached(t *testing.T) {
 	if err := os.WriteFile(notAFolder, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	pool, err := start(t.Context(), configCachedIn(notAFolder))
-	if err != nil {
+	runtime := wazero.NewRuntimeWithConfig(t.Context(), configCachedIn(notAFolder))
+	defer runtime.Close(t.Context())
+	// An empty module stands for PDFium, which takes seconds to compile.
+	if _, err := runtime.CompileModule(t.Context(), []byte("\x00asm\x01\x00\x00\x00")); err != nil {
 		t.Fatal(err)
 	}
-	pool.Close()
 }

@@ -47,6 +47,8 @@ type drawn struct {
 	// placed marks an accent that has been moved to its letter.
 	placed bool
 	hidden bool
+	// large marks TeX's font of large signs, whose glyphs come out as the letters that share their codes.
+	large bool
 }
 
 type letter struct {
@@ -152,7 +154,7 @@ func (p *pageReader) start(index int, box structs.FPDF_FS_RECTF) (drawn, error) 
 		if _, known := p.styles[key]; !known {
 			p.styles[key] = styleOf(key.name, key.flags)
 		}
-		run.Style = p.styles[key]
+		run.Style, run.large = p.styles[key], strings.Contains(key.name, "CMEX") || strings.Contains(key.name, "MathExtension")
 	}
 	return run, nil
 }
@@ -186,11 +188,17 @@ func (d *drawn) add(r rune, box structs.FPDF_FS_RECTF) {
 	}
 }
 
+var largeSigns = map[rune]rune{
+	'P': '∑', 'X': '∑', 'Q': '∏', 'Y': '∏', 'R': '∫', 'Z': '∫', 'p': '√', 'q': '√', 'r': '√', 's': '√', 'h': '[', 'i': ']', 'n': '{', 'o': '}',
+}
+
 // spelling takes ligatures apart and drops the glyphs that stand for no character.
 func (d *drawn) spelling() string {
 	var out strings.Builder
 	for _, l := range d.letters {
 		switch r := l.rune; {
+		case d.large && largeSigns[r] != 0:
+			out.WriteRune(largeSigns[r])
 		case r == 2 && !d.Style.Has(Maths), r == '\ufffe', r == '\u00ad', r == '\u2010': // PDFium writes a hyphen that ends a line as 2.
 			out.WriteByte('-')
 		case 'ﬀ' <= r && r <= 'ﬆ', '𝐀' <= r && r <= '𝟿':

@@ -27,7 +27,7 @@ func (m measures) withTitle(blocks []*Block, recorded string) []*Block {
 	best, recorded := -1, Letters(recorded)
 	for i, b := range blocks {
 		text := b.plain()
-		if b.Page != blocks[0].Page {
+		if b.Page != blocks[0].Page || i > mostBlocks {
 			break
 		}
 		if len(text.String) > longestTitle || text.words() == 0 || !m.isLarge(b.size) && !b.first().bold() || m.isSmall(b.size) {

@@ -13,7 +13,7 @@ import (
 const longestHeading = 200
 
 var (
-	sectionNumber = regexp.MustCompile(`^((?i:appendix|chapter|section) (?:[A-Z]|\d{1,2}|[IVX]+)(?:\.\d{1,2})*|(?:[A-Z]?\d{1,2}|[A-Z])(?:\.\d{1,2}){0,3}|[IVX]{2,5}(?:-[A-Z])?)(?:[.:]? \|?|\. ?|$) ?`)
+	sectionNumber = regexp.MustCompile(`^((?i:appendix|chapter|section) (?:[A-Z]|\d{1,2}|[IVX]+)(?:\.\d{1,2})*|(?:[A-Z]?\d{1,2}|[A-Z])(?:\.\d{1,2}){0,3}|[IVX]{2,5}(?:-[A-Z])?)(?:[.:)]? \|?|\. ?|$) ?`)
 	// topTitle matches the headings that are of the highest rank however they are set.
 	topTitle = regexp.MustCompile(`(?i)^(?:abstract|acknowledge?ments?|appendix|appendices|supplementary (?:materials?|information))[.:]?$`)
 	// bodyTitle matches headings that are usual enough to be known in any type.
@@ -54,11 +54,7 @@ func (l look) prominence() float64 {
 }
 
 func (m measures) withHeadings(blocks []*Block) []*Block {
-	var split []*Block
-	for _, b := range blocks {
-		split = append(split, withoutRunInHeading(b)...)
-	}
-	blocks = split
+	blocks = withRunInHeadings(blocks)
 	var numbered []numberedHeading
 	for _, b := range blocks {
 		if heading, ok := m.numbered(b); ok {
@@ -84,44 +80,6 @@ func (m measures) withHeadings(blocks []*Block) []*Block {
 	return blocks
 }
 
-// withoutRunInHeading parts a heading from the paragraph that starts on its line, if it is numbered or a usual one.
-func withoutRunInHeading(b *Block) []*Block {
-	line := b.first()
-	if b.Kind != Paragraph {
-		return []*Block{b}
-	}
-	end := 0
-	lead := line.Lead(glyph.Bold | glyph.Italic | glyph.SmallCaps)
-	if word := abstractStart.FindString(line.String); word != "" && b.Page <= 2 && unicode.IsUpper(firstRune(word)) &&
-		(lead > 0 && lead <= len(word) || strings.ContainsAny(word, ".:—–") || inCapitals(word) || word == line.String) {
-		end = len(word)
-	} else if number := sectionNumber.FindStringSubmatch(line.String); number != nil && strings.Contains(number[1], ".") {
-		if title := line.From(len(number[0])).Lead(glyph.Bold | glyph.Italic); title > 0 && len(number[0])+title < len(line.String) {
-			end = len(line.String) - len(line.From(len(number[0])).String) + title
-		}
-		if rest := line.From(end); rest.words() == 0 || !strings.ContainsAny(line.String[:end][max(0, end-1):]+rest.String[:1], ".:") {
-			end = 0
-		}
-	} else if topTitle.MatchString(line.String[:lead]) {
-		end = lead
-	}
-	if end == 0 || end == len(line.String) && len(b.Lines) == 1 {
-		return []*Block{b}
-	}
-	head := *line
-	head.Text, head.gaps = line.Slice(0, len(strings.TrimRight(line.String[:end], " .:—–-"))), nil
-	if rest := strings.TrimLeft(line.String[end:], " .:"); rest != "" {
-		b.Lines[0] = line.from(len(line.String) - len(rest))
-	} else if len(b.Lines) > 1 {
-		b.Lines = b.Lines[1:]
-	} else {
-		return []*Block{b}
-	}
-	heading := blockOf(loose, &head)
-	heading.runIn = true
-	return []*Block{heading, b}
-}
-
 func (m measures) couldBeHeading(b *Block) bool {
 	text := b.plain()
 	return (b.Kind == loose || b.Kind == Paragraph) && len(b.Lines) <= 4 && len(text.String) <= longestHeading && b.size > 0.75*m.size &&
@@ -138,7 +96,7 @@ func (m measures) numbered(b *Block) (numberedHeading, bool) {
 	// "A" is also a word, and "A." an initial.
 	isWord := len(match[1]) == 1 && match[0] == match[1]+" " && unicode.IsLetter(firstRune(match[1])) && line.secondLeft-line.firstRight < 0.45*line.size
 	plain := !l.bold && !l.italic && !l.capitals && !m.isLarge(b.size)
-	isStep := strings.Contains(match[0], ":") && unicode.IsDigit(firstRune(match[0])) && !m.isLarge(b.size)
+	isStep := strings.ContainsAny(match[0], ":)") && unicode.IsDigit(firstRune(match[0])) && !m.isLarge(b.size) && !b.runIn
 	if isStep || title.words() == 0 && !inCapitals(title.String) || isWord || unicode.IsLower(firstRune(title.String)) && !l.bold ||
 		plain && (!strings.Contains(match[1], ".") || title.endsSentence() || len(b.Lines) > 2 || !m.isBodySize(b.size)) {
 		return numberedHeading{}, false

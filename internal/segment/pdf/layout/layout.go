@@ -21,7 +21,7 @@ type Document struct {
 func Read(printed *glyph.Document) *Document {
 	pages := make([][]*Line, len(printed.Pages))
 	for i, runs := range withoutLineNumbers(printed.Pages) {
-		for _, row := range unbraided(rowsOf(runs)) {
+		for _, row := range unbraided(withMarkers(rowsOf(runs))) {
 			pages[i] = append(pages[i], lineOf(row, i+1))
 		}
 	}

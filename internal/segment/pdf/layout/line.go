@@ -77,6 +77,28 @@ func rowsOf(runs []glyph.Run) (rows [][]glyph.Run) {
 	return rows
 }
 
+// withMarkers puts a bullet or a number that was drawn at another time back before its line.
+func withMarkers(rows [][]glyph.Run) [][]glyph.Run {
+	starts := map[float64][]int{}
+	for i, row := range rows {
+		if baseline := math.Round(row[0].Baseline); len(starts[baseline]) < 8 {
+			starts[baseline] = append(starts[baseline], i)
+		}
+	}
+	for i, row := range rows {
+		if len(row) != 1 || !bullet.MatchString(row[0].Text+" ") {
+			continue
+		}
+		for _, j := range starts[math.Round(row[0].Baseline)] {
+			if len(rows[j]) > 1 && rows[j][0].Left > row[0].Right && rows[j][0].Left < row[0].Right+3*row[0].Size {
+				rows[i], rows[j] = nil, slices.Concat(row, rows[j])
+				break
+			}
+		}
+	}
+	return slices.DeleteFunc(rows, func(row []glyph.Run) bool { return row == nil })
+}
+
 func isDropCapital(run, next glyph.Run) bool {
 	return utf8.RuneCountInString(run.Text) == 1 && unicode.IsUpper(firstRune(run.Text)) && run.Size > 2*next.Size &&
 		run.Baseline > next.Baseline+next.Size/2 && run.Baseline < next.Baseline+run.Size && math.Abs(next.Left-run.Right) < next.Size

@@ -75,10 +75,12 @@ func skipped(from, to []int) (missing int) {
 	return missing
 }
 
-// readPaths turns each number into its place in the outline. Where sections have Roman numerals, letters and then digits count below them.
+// readPaths turns each number into its place in the outline. Where sections have Roman numerals, letters and then digits
+// count below them, and are given in full, as the text cites them: "II-A1".
 func readPaths(headings []numberedHeading) {
 	roman := slices.ContainsFunc(headings, func(h numberedHeading) bool { return h.number == "II" })
 	var section, subsection int
+	var sectionName, subsectionName string
 	for i, h := range headings {
 		word, number, named := strings.Cut(h.number, " ")
 		if !named {
@@ -94,15 +96,17 @@ func readPaths(headings []numberedHeading) {
 				value = letter
 			}
 			section, subsection = appendixBase+max(1, value, numeral*min(1, len(parts[0])-1)), 0
-			path = []int{section}
+			path, sectionName, subsectionName = []int{section}, number, ""
 		case numeral > 0 && (!isLetter || roman && (letter != subsection+1 || section == 0)):
 			section, subsection = numeral, 0
-			path = []int{section}
+			path, sectionName, subsectionName = []int{section}, number, ""
 		case roman && isLetter:
 			subsection = letter
-			path = []int{section, subsection}
+			path, subsectionName = []int{section, subsection}, number
+			headings[i].number = strings.TrimPrefix(sectionName+"-"+number, "-")
 		case roman && len(parts) == 1:
 			path = slices.DeleteFunc([]int{section, subsection, value}, func(n int) bool { return n == 0 })
+			headings[i].number = strings.TrimPrefix(sectionName+"-"+subsectionName+number, "-")
 		case isLetter:
 			path = []int{appendixBase + letter}
 		case parts[0][0] == 'S':

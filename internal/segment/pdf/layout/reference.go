@@ -178,6 +178,7 @@ func entryStarts(lines []*Line, opens map[*Line]bool) entryTest {
 	}
 	// outer counts how often a line that starts at each place stands left of its neighbour, less how often right of it.
 	outer, right := map[float64]int{}, map[float64]float64{}
+	shifts := 0
 	for i, line := range lines {
 		right[math.Round(line.left)] = max(right[math.Round(line.left)], line.right)
 		if i == 0 || line.page != lines[i-1].page || line.baseline < lines[i-1].baseline {
@@ -186,7 +187,11 @@ func entryStarts(lines []*Line, opens map[*Line]bool) entryTest {
 		if shift := math.Abs(line.left-lines[i-1].left) / line.size; shift > 0.45 && shift < 4.5 {
 			outer[math.Round(min(line.left, lines[i-1].left))]++
 			outer[math.Round(max(line.left, lines[i-1].left))]--
+			shifts++
 		}
+	}
+	if shifts*20 < len(lines) {
+		clear(outer)
 	}
 	isOuter := func(l *Line) bool {
 		left := math.Round(l.left)
