@@ -116,10 +116,15 @@ func (m measures) goesOn(b *Block, line *Line) bool {
 	if len(b.Lines) == 1 && line.size > m.size*1.15 {
 		usual = max(usual, 1.55)
 	}
+	// A tall formula or an icon pushes a line down, in mid-sentence.
+	midSentence := !above.endsSentence() && above.words() > 5 && line.words() > 2 && unicode.IsLower(firstRune(line.String)) && math.Abs(line.left-b.left) < 1
+	if midSentence && b.isCaption() {
+		usual = m.leading * 1.6
+	}
 	switch {
 	case !sameSize(above.size, line.size), pitch < 0.5, pitch > usual, !above.box().sharesColumn(line.box()):
 		return false
-	case captionStart.MatchString(line.String) && above.isRow(), b.isCaption() && line.isRow() && !above.isRow() && (above.endsSentence() || pitch > m.leading*1.05 || line.words() < 4):
+	case captionStart.MatchString(line.String) && above.isRow(), b.isCaption() && !midSentence && line.isRow() && !above.isRow() && (above.endsSentence() || pitch > m.leading*1.05 || line.words() < 4):
 		return false
 	case above.standsOut() && sectionNumber.MatchString(line.String) && line.standsOut() && sectionNumber.MatchString(b.first().String):
 		return false
@@ -144,6 +149,9 @@ func (l *Line) standsOut() bool {
 func (l *Line) isRow() bool {
 	wide, widest, narrowest := 0, 0.0, math.Inf(1)
 	for _, g := range l.gaps {
+		if rest := l.String[g.at:]; rest == " □" || rest == " ∎" || rest == " ■" {
+			continue // the end of a proof
+		}
 		if g.width > cellGap && (g.at > 6 || g.width > 2.5) {
 			wide++
 		}

@@ -56,7 +56,13 @@ func (m measures) withAlgorithms(blocks []*Block) (out []*Block) {
 func (m measures) withFloats(blocks []*Block) (out []*Block) {
 	// Small sentences among other loose text are the cells of a table or the words of a diagram.
 	isInner := func(b *Block) bool {
-		return b.Kind == loose || b.Kind == Paragraph && (!m.isBodySize(b.size) && len(b.Lines) < 4 || (!m.atMargin(b.left) || len(b.first().gaps) > 1) && len(b.Lines) < 3 && !b.last().endsSentence())
+		if b.Kind != Paragraph || b.EndsSection {
+			return b.Kind == loose
+		}
+		if !m.isBodySize(b.size) && (len(b.Lines) < 4 || b.Page > 1 && !m.atMargin(b.left)) {
+			return true
+		}
+		return (!m.atMargin(b.left) || len(b.first().gaps) > 1) && len(b.Lines) < 3 && !b.last().endsSentence()
 	}
 	for at := 0; at < len(blocks); {
 		b, end := blocks[at], at
@@ -67,54 +73,72 @@ func (m measures) withFloats(blocks []*Block) (out []*Block) {
 			out, at = append(out, b), at+1
 			continue
 		}
-		var captions []*Block
-		for _, i := range []int{at - 1, end} {
-			if i >= 0 && i < len(blocks) && blocks[i].isFloat() && blocks[i].Page == b.Page {
-				captions = append(captions, blocks[i])
-			}
+		stretch := blocks[at:end]
+		before, after := captionAt(blocks, at-1, b.Page), captionAt(blocks, end, b.Page)
+		if before != nil && m.headsFloat(before, stretch[0], after != nil) {
+			stretch = stretch[before.absorb(stretch[:m.endOfFloat(stretch, after != nil)]):]
 		}
-		out, at = append(out, m.shareOut(blocks[at:end], captions)...), end
+		if after != nil {
+			start := m.startOfFloat(stretch, after)
+			after.absorb(stretch[start:])
+			stretch = stretch[:start]
+		}
+		out, at = append(out, m.withoutCaption(stretch)...), end
 	}
 	return out
 }
 
-// shareOut gives each caption the blocks that reach it without a break, and returns the others.
-func (m measures) shareOut(stretch, captions []*Block) (rest []*Block) {
-	for _, caption := range captions {
-		follows := caption.top < stretch[0].top
-		if follows && caption.Kind == Figure && len(captions) > 1 || follows && len(caption.Body) > 0 {
-			continue
-		}
-		if follows && (caption.Kind == Figure && m.isBodySize(stretch[0].size) || stretch[0].top-caption.bottom > 3*m.size) {
-			continue
-		}
-		end := len(stretch)
-		if follows {
-			end = m.endOfFloat(stretch, len(captions) > 1)
-		}
-		for _, b := range stretch[:end] {
-			// The labels of a plot are no text to read, but the sentences in a figure are.
-			if caption.Kind != Figure || b.Kind == Paragraph || len(b.Lines) > 2 && b.plain().words() > 3*len(b.Lines) {
-				caption.Body = append(caption.Body, b.Lines...)
-			}
-		}
-		if stretch = stretch[end:]; len(stretch) == 0 {
-			return nil
+func captionAt(blocks []*Block, at, page int) *Block {
+	if at >= 0 && at < len(blocks) && blocks[at].isFloat() && blocks[at].Page == page {
+		return blocks[at]
+	}
+	return nil
+}
+
+// headsFloat reports whether a caption belongs to what stands under it. A figure's is mostly below the figure.
+func (m measures) headsFloat(caption, next *Block, another bool) bool {
+	if caption.Kind == Figure && (another || m.isBodySize(next.size)) {
+		return false
+	}
+	return len(caption.Body) == 0 && caption.top < next.top && next.top-caption.bottom < 3*m.size
+}
+
+// absorb makes blocks the body of a float, and counts them. The labels of a plot are no text to read, but the sentences in a figure are.
+func (b *Block) absorb(inner []*Block) int {
+	for _, in := range inner {
+		if b.Kind != Figure || in.Kind == Paragraph || len(in.Lines) > 2 && in.plain().words() > 3*len(in.Lines) {
+			b.Body = append(b.Body, in.Lines...)
 		}
 	}
+	return len(inner)
+}
+
+// startOfFloat finds where a float that ends with its caption starts: after the body's last formula, and not in the column before.
+func (m measures) startOfFloat(stretch []*Block, caption *Block) int {
+	for i, b := range slices.Backward(stretch) {
+		isDisplay := m.isBodySize(b.size) && b.isFormula() && (caption.Kind == Figure || equationNumber.MatchString(b.last().String) && b.plain().words() < 2)
+		if isDisplay || b.top > caption.bottom && b.right < caption.left {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// withoutCaption names the blocks that no float took, and gathers the pieces of each formula, table and listing.
+func (m measures) withoutCaption(stretch []*Block) (rest []*Block) {
 	for _, b := range stretch {
-		kind := m.kindAlone(b)
-		if n := len(rest); n > 0 && kind != Paragraph && b.Kind == loose && (rest[n-1].Kind == kind || rest[n-1].Kind == Equation && b.plain().words() < 3) && rest[n-1].Label == "" {
-			rest[n-1].add(b.Lines...)
-		} else {
+		kind, words := m.kindAlone(b), b.plain().words()
+		last := len(rest) - 1
+		switch {
+		case last >= 0 && kind != Paragraph && rest[last].Label == "" && (rest[last].Kind == kind || rest[last].Kind == Equation && words < 3):
+			rest[last].add(b.Lines...)
+		case kind == Figure && words == 0, contentsEntry.MatchString(b.first().String) && kind != Paragraph && kind != Equation:
+			continue
+		default:
 			b.Kind, rest = kind, append(rest, b)
 		}
 		if b = rest[len(rest)-1]; b.Kind == Equation {
-			if match := equationNumber.FindStringSubmatch(b.last().String); match != nil {
-				line := *b.last()
-				line.Text, line.gaps = line.Slice(0, len(line.String)-len(match[0])), nil
-				b.Label, b.Lines[len(b.Lines)-1] = match[1], &line
-			}
+			b.takeEquationNumber()
 		}
 	}
 	for _, b := range rest {
@@ -123,6 +147,14 @@ func (m measures) shareOut(stretch, captions []*Block) (rest []*Block) {
 		}
 	}
 	return rest
+}
+
+func (b *Block) takeEquationNumber() {
+	if match := equationNumber.FindStringSubmatch(b.last().String); match != nil {
+		line := *b.last()
+		line.Text, line.gaps = line.Slice(0, len(line.String)-len(match[0])), nil
+		b.Label, b.Lines[len(b.Lines)-1] = match[1], &line
+	}
 }
 
 // endOfFloat finds where a float that starts with its caption ends: at the first tall gap, or the tallest if another float follows.

@@ -163,6 +163,11 @@ func lineOf(row []glyph.Run, page int) *Line {
 			spaces = append(spaces, gap{len(out.bytes), width})
 			out.space(run.Style)
 		}
+		// TeX draws the stroke of ≠ before the sign.
+		if run.Text == "\u0338" && i+1 < len(row) && !row[i+1].Spaced && row[i+1].Left < run.Right+1 {
+			_, size := utf8.DecodeRuneInString(row[i+1].Text)
+			row[i+1].Text, run.Text = row[i+1].Text[:size]+run.Text+row[i+1].Text[size:], ""
+		}
 		out.write(run.Text, run.Style)
 		line.left, line.right = min(line.left, run.Left), max(line.right, run.Right)
 	}
