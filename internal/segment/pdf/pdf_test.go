@@ -247,12 +247,12 @@ func TestPartlyScannedFileWarns(t *testing.T) {
 	}
 }
 
-func TestCancellingStopsALongReadAndSparesTheNext(t *testing.T) {
+func TestCancellingStopsAnEndlessPageAndSparesTheNextFile(t *testing.T) {
 	divided(t, file{pages: onePage}, "")
-	long := file{pages: slices.Repeat([]string{strings.Repeat(onePage[0], 2000)}, 100)}.bytes()
-	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	endless := file{pages: []string{"/X Do"}, forms: 14}.bytes()
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 	defer cancel()
-	if _, err := Divide(ctx, long, ""); !errors.Is(err, context.DeadlineExceeded) || segment.Refused(err) {
+	if _, err := Divide(ctx, endless, ""); !errors.Is(err, context.DeadlineExceeded) || segment.Refused(err) {
 		t.Errorf("got %v", err)
 	}
 	expect(t, divided(t, file{pages: onePage}, ""), "p1 paragraph : "+sentence)

@@ -17,6 +17,8 @@ type file struct {
 	info string
 	// password, if set, encrypts the file. An empty one lets anyone open it.
 	password *string
+	// forms is the depth of the form /X, which draws the one within it eight times.
+	forms int
 }
 
 const (
@@ -64,8 +66,13 @@ func (f file) bytes() []byte {
 		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/Contents %d 0 R>>", number+1),
 			fmt.Sprintf("<</Length %d>>stream\n%s\nendstream", len(page), page))
 	}
-	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 612 792]/Resources<</Font<</R%s/B%s/I%s>>>>>>",
-		len(f.pages), kids, font("Times-Roman"), font("Times-Bold"), font("Times-Italic"))
+	form := func(ahead int) string { return fmt.Sprintf("/XObject<</X %d 0 R>>", len(objects)+ahead) }
+	outermost := form(1)
+	for range f.forms {
+		objects = append(objects, "<</Subtype/Form/BBox[0 0 9 9]/Length 48/Resources<<"+form(2)+">>>>stream\n"+strings.Repeat("/X Do ", 8)+"\nendstream")
+	}
+	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/MediaBox[0 0 612 792]/Resources<<%s/Font<</R%s/B%s/I%s>>>>>>",
+		len(f.pages), kids, outermost, font("Times-Roman"), font("Times-Bold"), font("Times-Italic"))
 	out := bytes.NewBufferString("%PDF-1.4\n")
 	table := fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
 	for i, object := range objects {

@@ -31,10 +31,11 @@ const (
 )
 
 var (
-	errTooSlow  = fmt.Errorf("%w: reading the PDF took more than %.0f minutes", segment.ErrTooLarge, maxTime.Minutes())
-	errTooLong  = fmt.Errorf("%w: the limit for a PDF is %d million characters", segment.ErrTooLarge, maxCharacters/1_000_000)
-	errDamaged  = fmt.Errorf("%w: the PDF is damaged or was cut short; download it again", segment.ErrUnsupported)
-	errPassword = fmt.Errorf("%w: the PDF is encrypted and needs a password; save a copy without one", segment.ErrUnsupported)
+	errTooSlow    = fmt.Errorf("%w: reading the PDF took more than %.0f minutes", segment.ErrTooLarge, maxTime.Minutes())
+	errTooLong    = fmt.Errorf("%w: the limit for a PDF is %d million characters", segment.ErrTooLarge, maxCharacters/1_000_000)
+	errDamaged    = fmt.Errorf("%w: the PDF is damaged or was cut short; download it again", segment.ErrUnsupported)
+	errUnreadable = fmt.Errorf("%w: no page of the PDF can be read; it is damaged, or needs more than %d GB of memory", segment.ErrUnsupported, maxMemory>>30)
+	errPassword   = fmt.Errorf("%w: the PDF is encrypted and needs a password; save a copy without one", segment.ErrUnsupported)
 )
 
 // runtimeConfig holds the compiled PDFium, which takes seconds to make, for the life of the process.
@@ -128,7 +129,7 @@ func readDocument(engine pdfium.Pdfium, data []byte) (*Document, error) {
 		document.Pages = append(document.Pages, page)
 	}
 	if damaged == count.PageCount {
-		return nil, errDamaged
+		return nil, errUnreadable
 	}
 	return document, nil
 }

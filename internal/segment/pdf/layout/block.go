@@ -117,7 +117,7 @@ func (m measures) goesOn(b *Block, line *Line) bool {
 		usual = max(usual, 1.55)
 	}
 	// A tall formula or an icon pushes a line down, in mid-sentence.
-	midSentence := !above.endsSentence() && above.words() > 5 && line.words() > 2 && unicode.IsLower(firstRune(line.String)) && math.Abs(line.left-b.left) < 1
+	midSentence := !above.endsSentence() && above.words() > 5 && line.words() > 2 && unicode.IsLower(firstRune(line.String)) && math.Abs(line.left-b.left) < 2*line.size
 	if midSentence && b.isCaption() {
 		usual = m.leading * 1.6
 	}
