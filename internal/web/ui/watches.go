@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -80,6 +81,21 @@ func lastLook(watch view.Watch) string {
 		return ""
 	}
 	return "looked " + minuteOf(watch.LastLook)
+}
+
+// changesSoon keeps a page from refreshing itself through a wait of hours.
+func changesSoon(watch view.WatchProgress) bool {
+	if watch.State == view.WatchWaiting {
+		return watch.NextLook != "" && time.Until(watch.NextLook.Std()) < time.Minute
+	}
+	return watch.State == view.WatchLooking || watch.Pending > 0
+}
+
+func catchLabel(catch view.Catch) string {
+	if catch.Source == nil {
+		return catch.Submission.Name
+	}
+	return arxivLabel(catch.Source.Facts)
 }
 
 func watchTally(watch view.WatchProgress) string {
