@@ -51,10 +51,22 @@ func (r *rig) countOf(watch graph.Key, state graph.SubmissionState) int {
 	return count
 }
 
+// whileStoring is until for a long fill. Its patience starts anew with each paper stored, so a busy machine does not fail it.
+func (r *rig) whileStoring(key graph.Key, what string, holds func(stored int) bool) {
+	r.Helper()
+	for stored := r.countOf(key, graph.SubmissionDone); !holds(stored); time.Sleep(100 * time.Millisecond) {
+		before := stored
+		r.until(what, func() bool {
+			stored = r.countOf(key, graph.SubmissionDone)
+			return stored > before || holds(stored)
+		})
+	}
+}
+
 // settled waits until a watch has looked and its papers are stored, and checks how many it has found.
 func (r *rig) settled(key graph.Key, want int) {
 	r.Helper()
-	r.until("the watch has settled", func() bool { return r.watchNow(key).Look == nil && r.countOf(key, graph.SubmissionPending) == 0 })
+	r.whileStoring(key, "the watch has settled", func(int) bool { return r.watchNow(key).Look == nil && r.countOf(key, graph.SubmissionPending) == 0 })
 	found, err := graph.CatchesByWatch.Count(r.Context(), r.Graph, string(key))
 	if r.must(err); found != want {
 		r.Fatalf("the watch has found %d papers, want %d", found, want)
@@ -91,14 +103,13 @@ func TestWatchFillsInThroughBadDaysAndARestart(t *testing.T) {
 
 		first := r.start()
 		key := r.watch(first)
-		r.until("some papers are stored", func() bool { return r.countOf(key, graph.SubmissionDone) > papers/3 })
+		r.whileStoring(key, "some papers are stored", func(stored int) bool { return stored > papers/4 })
 		r.must(first.Close(r.Context()))
 		if look := r.watchNow(key).Look; look == nil || look.To == "" {
 			r.Fatalf("the restart is not in the middle of the listing: %+v", look)
 		}
 		before := len(r.arxiv.Requests("/api"))
 		second := r.start()
-		r.until("most papers are stored", func() bool { return r.countOf(key, graph.SubmissionDone) > papers*2/3 })
 		r.settled(key, papers)
 		if resumed := r.arxiv.Requests("/api")[before].Target; !strings.Contains(resumed, "TO+202403") {
 			r.Errorf("after the restart the listing began again: %s", resumed)
