@@ -1,21 +1,13 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"stemma/internal/segment/anchor"
 )
-
-const longestQuoteLine = 1 << 20
 
 func locateCommand() *cobra.Command {
 	return &cobra.Command{
@@ -46,45 +38,15 @@ func locateQuotes(command *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", printable(args[0]), err)
 	}
-	finder, encoder := anchor.Prepare(text), json.NewEncoder(command.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	lines := bufio.NewScanner(transform.NewReader(command.InOrStdin(), unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, longestQuoteLine)
-	number, failed := 1, 0
-	for ; lines.Scan(); number++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
-		}
-		answer, err := locateLine(finder, lines.Bytes())
-		if err != nil {
-			// A bad line still gets its answer, so that the others stay in step.
-			answer = located{Status: anchor.Lost, Error: fmt.Sprintf("line %d: %v", number, err)}
-			command.PrintErrln(answer.Error)
-			failed++
-		}
-		if err := errors.Join(encoder.Encode(answer), command.Context().Err()); err != nil {
-			return err
-		}
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("line %d is longer than the limit of %d MB", number, longestQuoteLine>>20)
-	case err != nil:
-		return fmt.Errorf("read line %d: %w", number, err)
-	case failed > 0:
-		return fmt.Errorf("%d of the lines could not be read", failed)
-	}
-	return nil
+	finder := anchor.Prepare(text)
+	return jsonLines[anchor.Quote, located]{
+		example: `{"exact": "some words"}`,
+		answer:  func(quote anchor.Quote) (located, error) { return locateQuote(finder, quote) },
+		refusal: func(problem string) located { return located{Status: anchor.Lost, Error: problem} },
+	}.run(command)
 }
 
-func locateLine(finder *anchor.Finder, line []byte) (located, error) {
-	if !utf8.Valid(line) {
-		return located{}, errors.New("it is not UTF-8; save the quotes as UTF-8")
-	}
-	var quote anchor.Quote
-	if err := json.Unmarshal(line, &quote); err != nil {
-		return located{}, fmt.Errorf(`want one JSON object a line, such as {"exact": "some words"}: %w`, err)
-	}
+func locateQuote(finder *anchor.Finder, quote anchor.Quote) (located, error) {
 	if quote.Exact == "" {
 		return located{}, errors.New(`"exact" is missing or empty`)
 	}

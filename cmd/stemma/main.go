@@ -44,7 +44,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 			return flagsFromEnvironment(command.Flags(), p.env)
 		},
 	}
-	root.AddCommand(serveCommand(), addCommand(), parseCommand(), locateCommand())
+	root.AddCommand(serveCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
 	root.AddCommand(accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand())
 	root.AddCommand(watchCommand())

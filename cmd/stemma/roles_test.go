@@ -25,6 +25,7 @@ type writingRoute struct {
 var writingRoutes = []writingRoute{
 	{forAnyone, "POST /sign-in", "handle={account}&password=" + testPassword},
 	{forAnyone, "POST /sign-out", ""},
+	{forAnyone, "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
 	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
 	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},
 	{forAccounts, "POST /account/name", "name={fresh}"},

@@ -83,6 +83,12 @@ type Result struct {
 	Flags    []Flag `json:"flags"`
 }
 
+// Texts are what a user sends to be compared.
+type Texts struct {
+	Original    string `json:"original"`
+	Restatement string `json:"restatement"`
+}
+
 // Longest is the most code points that Check lets through in either text.
 const Longest = 20_000
 

@@ -53,6 +53,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.submissionRoutes()
 	a.jobRoutes()
 	a.searchRoutes()
+	a.compareRoutes()
 	a.accountRoutes()
 	a.examinationRoutes()
 	a.queueRoutes()
