@@ -12,45 +12,53 @@ import (
 //go:embed cues.txt
 var cuesFile string
 
-// A group is the phrases under one heading of cues.txt.
-type group struct {
-	name   string
-	weight int
-}
+// groups is a set of the headings of cues.txt, one bit for each.
+type groups uint64
+
+func (g groups) has(name string) bool { return g&cues.named[name] != 0 }
 
 type phrase struct {
-	// text is in the form that spaced gives, and has no space at its end if any ending will do.
-	text    string
-	atStart bool
-	group   group
+	words []string
+	// open says that the last word may have any ending.
+	open, atStart bool
+	group         groups
 }
 
-// stemLength is how much of a phrase's start it is looked up by.
-const stemLength = 3
-
 type cueBook struct {
+	named   map[string]groups
+	weights []float64
+	// phrases are listed under the start of their first word.
 	phrases map[string][]phrase
+	empty   map[string]bool
 	leadIn  *regexp.Regexp
 }
 
 var cues = readCues(cuesFile)
 
+func start(word string) string { return word[:min(len(word), 4)] }
+
 func readCues(file string) cueBook {
-	book := cueBook{phrases: map[string][]phrase{}}
-	var current group
+	book := cueBook{named: map[string]groups{}, phrases: map[string][]phrase{}, empty: map[string]bool{}}
+	var heading string
 	var leadIns []string
 	for line := range strings.Lines(file) {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
 		case line[0] == '[':
-			name, number, _ := strings.Cut(strings.Trim(line, "[]"), " ")
-			weight, _ := strconv.Atoi(number) // a heading without a number weighs nothing
-			current = group{name, weight}
-		case current.name == "lead-in":
+			name, number, _ := strings.Cut(strings.Trim(line, "[]"), ": ")
+			weight, _ := strconv.ParseFloat(number, 64) // a heading without a number weighs nothing
+			heading, book.named[name] = name, 1<<len(book.weights)
+			book.weights = append(book.weights, weight)
+		case heading == "lead-in":
 			leadIns = append(leadIns, line)
+		case heading == "empty":
+			for _, word := range words(line) {
+				book.empty[word] = true
+			}
 		default:
 			for written := range strings.SplitSeq(line, ", ") {
-				book.add(written, current)
+				p := phrase{words: words(written), open: strings.HasSuffix(written, "*"), atStart: written[0] == '^', group: book.named[heading]}
+				book.phrases[start(p.words[0])] = append(book.phrases[start(p.words[0])], p)
 			}
 		}
 	}
@@ -58,36 +66,31 @@ func readCues(file string) cueBook {
 	return book
 }
 
-func (b cueBook) add(written string, g group) {
-	text := spaced(written)
-	if strings.HasSuffix(written, "*") {
-		text = strings.TrimSuffix(text, " ")
-	}
-	stem := text[:stemLength]
-	b.phrases[stem] = append(b.phrases[stem], phrase{text: text, atStart: written[0] == '^', group: g})
-}
-
-// groupsIn lists, once each, the groups that have a phrase in text.
-func (b cueBook) groupsIn(text string) []group {
-	var found []group
-	words := spaced(text)
-	for rest := words; len(rest) >= stemLength; _, rest, _ = strings.Cut(rest, " ") {
-		for _, p := range b.phrases[rest[:stemLength]] {
-			if strings.HasPrefix(rest, p.text) && (!p.atStart || len(rest) == len(words)) && !slices.Contains(found, p.group) {
-				found = append(found, p.group)
+// groupsIn gives the groups that have a phrase among some words.
+func (b cueBook) groupsIn(words []string) (found groups) {
+	for i, word := range words {
+		for _, p := range b.phrases[start(word)] {
+			if (i == 0 || !p.atStart) && p.opens(words[i:]) {
+				found |= p.group
 			}
 		}
 	}
 	return found
 }
 
-func has(groups []group, name string) bool {
-	return slices.ContainsFunc(groups, func(g group) bool { return g.name == name })
+func (p phrase) opens(words []string) bool {
+	last := len(p.words) - 1
+	return last < len(words) && (words[last] == p.words[last] || p.open && strings.HasPrefix(words[last], p.words[last])) &&
+		slices.Equal(words[:last], p.words[:last])
 }
 
-// spaced gives the words of text in lower case, with one space after each.
-func spaced(text string) string {
-	return strings.Join(words(text), " ") + " "
+func (b cueBook) weigh(found groups) (sum float64) {
+	for i, weight := range b.weights {
+		if found&(1<<i) != 0 {
+			sum += weight
+		}
+	}
+	return sum
 }
 
 func words(text string) []string {

@@ -1,19 +1,19 @@
-// Package extract picks out the sentences in which a paper states its own findings.
+// Package extract picks out the sentences in which a work states its findings. A trained model
+// reads the abstract. Elsewhere, where such models fail, the work's structure and its phrasing decide.
 package extract
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"stemma/internal/ingest/extract/role"
 	"stemma/internal/segment"
-	"stemma/internal/segment/sentence"
 )
 
 // Name is the origin of the claims that this package finds.
-const Name = "cue extractor"
+const Name = "offline extractor"
 
-// Claim is one finding, and the sentence that states it.
+// Claim is one finding, and the sentence that states it best.
 type Claim struct {
 	// Wording has maths as TeX between \( and \).
 	Wording string
@@ -21,110 +21,110 @@ type Claim struct {
 	Quote      string
 	Passage    string
 	Start, End int
+	// Restatements are the other sentences that state the finding, in reading order.
+	Restatements []Statement
+	// Reported says that the work gives the finding as someone else's.
+	Reported bool
+	// NeedsContext says that the wording leans on words outside it, as "This effect is large" does.
+	NeedsContext bool
 }
 
-const (
-	// Sentences that score clearScore are taken up to maxClaims, and those that score faintScore up to minClaims.
-	clearScore, maxClaims = 5, 15
-	faintScore, minClaims = 3, 5
+// Statement is a sentence at its place, counted as a Claim counts its own.
+type Statement struct {
+	Quote      string
+	Passage    string
+	Start, End int
+}
 
-	minWords, maxWords = 6, 80
-	// Two sentences that share this part of the shorter one's words say the same.
-	sameWords = 0.7
+// Statements lists the claim's own sentence, and then its restatements.
+func (c Claim) Statements() []Statement {
+	return append([]Statement{{Quote: c.Quote, Passage: c.Passage, Start: c.Start, End: c.End}}, c.Restatements...)
+}
+
+// Beyond the abstract's findings, sentences that score clearScore are taken up to manyClaims,
+// those that score faintScore up to fewClaims, and any that is not ruled out up to fewestClaims.
+const (
+	clearScore, manyClaims = 6.5, 12
+	faintScore, fewClaims  = 3.5, 6
+	fewestClaims           = 3
 )
 
-type candidate struct {
-	Claim
-	score, order int
-}
+// Claims returns a text's findings, the weightiest first.
+func Claims(text *segment.Text) []Claim { return ClaimsBy(role.Trained(), text) }
 
-// Claims returns a text's findings in reading order. A finding that is repeated is given once.
-func Claims(text *segment.Text) []Claim {
-	found := candidates(text)
-	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	var chosen []candidate
-	for _, next := range found {
-		if len(chosen) == maxClaims || len(chosen) >= minClaims && next.score < clearScore {
-			break
-		}
-		if !slices.ContainsFunc(chosen, next.repeats) {
-			chosen = append(chosen, next)
-		}
-	}
-	slices.SortFunc(chosen, func(a, b candidate) int { return cmp.Compare(a.order, b.order) })
-	claims := make([]Claim, len(chosen))
-	for i, c := range chosen {
-		claims[i] = c.Claim
+// ClaimsBy is Claims with another model.
+func ClaimsBy(model role.Model, text *segment.Text) []Claim {
+	work := read(text)
+	work.judgeAbstract(model)
+	work.judgeBody(model)
+	findings := work.findings()
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(b.weight(), a.weight()) })
+	claims := make([]Claim, len(findings))
+	for i, found := range findings {
+		claims[i] = found.claim()
 	}
 	return claims
 }
 
-func candidates(text *segment.Text) []candidate {
-	places := placesOf(text.Sections)
-	var found []candidate
-	for _, passage := range text.Passages {
-		where := places[passage.Section]
-		if where == aside || passage.Kind != segment.KindParagraph && passage.Kind != segment.KindListItem {
-			continue
-		}
-		runes := []rune(passage.Text)
-		for _, r := range sentence.Split(passage) {
-			quote := string(runes[r.Start:r.End])
-			if score := scoreOf(quote, where, cites(passage, r)); score >= faintScore {
-				claim := Claim{Wording: wording(runes, passage.Spans, r), Quote: quote, Passage: passage.ID, Start: r.Start, End: r.End}
-				found = append(found, candidate{Claim: claim, score: score, order: len(found)})
-			}
-		}
-	}
-	return found
+// finding is a sentence with those that say the same.
+type finding struct {
+	lead   *candidate
+	others []*candidate
 }
 
-func scoreOf(quote string, where place, cites bool) int {
-	if length := strings.Count(quote, " ") + 1; length < minWords || length > maxWords || !isStatement(quote) {
-		return 0
-	}
-	groups := cues.groupsIn(quote)
-	announced := has(groups, "announces")
-	if !announced && !has(groups, "infers") && !has(groups, "compares") {
-		return 0
-	}
-	score := where.bonus()
-	for _, g := range groups {
-		score += g.weight
-	}
-	if strings.Contains(quote, "%") {
-		score++
-	}
-	if cites && !announced {
-		score -= 3
-	}
-	return score
-}
-
-// isStatement refuses questions, and sentences that run on into a list or a displayed formula.
-func isStatement(quote string) bool {
-	return strings.HasSuffix(strings.TrimRight(quote, `"'”’)[]0123456789,–`), ".")
-}
-
-func cites(passage segment.Passage, r sentence.Range) bool {
-	return slices.ContainsFunc(passage.Spans, func(span segment.Span) bool {
-		return span.Kind == segment.SpanCitation && span.Start >= r.Start && span.End <= r.End
-	})
-}
-
-func (c candidate) repeats(other candidate) bool {
-	these, those := distinctWords(c.Wording), distinctWords(other.Wording)
-	shared := 0
-	for _, word := range these {
-		if _, ok := slices.BinarySearch(those, word); ok {
-			shared++
+func (w *work) findings() []finding {
+	var findings []finding
+	var body []*candidate
+	for _, c := range w.sentences {
+		if c.headline {
+			findings = append(findings, finding{lead: c})
+		} else if c.place != abstract && c.score > 0 {
+			body = append(body, c)
 		}
 	}
-	return float64(shared) >= sameWords*float64(min(len(these), len(those)))
+	if !slices.ContainsFunc(w.sentences, func(c *candidate) bool { return c.place != abstract }) {
+		return findings
+	}
+	w.weighTerms()
+	w.tie(findings)
+	// What else the abstract reports competes with the body.
+	for _, c := range w.sentences {
+		if c.place == abstract && !c.headline && c.score > 0 {
+			body = append(body, c)
+		}
+	}
+	slices.SortStableFunc(body, func(a, b *candidate) int { return cmp.Compare(b.score, a.score) })
+	for _, c := range body {
+		if !hasRoom(len(findings), c.score) {
+			break
+		}
+		if !c.taken && !c.echo {
+			findings = append(findings, finding{lead: c})
+			w.tie(findings[len(findings)-1:])
+		}
+	}
+	return findings
 }
 
-func distinctWords(text string) []string {
-	all := words(text)
-	slices.Sort(all)
-	return slices.Compact(all)
+func hasRoom(found int, score float64) bool {
+	return found < fewestClaims || found < fewClaims && score >= faintScore || found < manyClaims && score >= clearScore
+}
+
+// weight puts first what the authors chose for their abstract, and what they say again and again.
+func (f finding) weight() float64 {
+	weight := f.lead.score + 1.5*float64(len(f.others))
+	if f.lead.headline {
+		weight += 6
+	}
+	return weight
+}
+
+func (f finding) claim() Claim {
+	lead := f.lead
+	claim := Claim{Wording: lead.wording(), Quote: lead.Quote, Passage: lead.Passage, Start: lead.Start, End: lead.End, Reported: lead.reported}
+	claim.NeedsContext = needsContext(claim.Wording)
+	for _, other := range f.others {
+		claim.Restatements = append(claim.Restatements, other.Statement)
+	}
+	return claim
 }

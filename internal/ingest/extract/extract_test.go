@@ -39,7 +39,8 @@ func TestClaimsAreThePapersOwnFindings(t *testing.T) {
 		[2]string{"Appendix", "We find that the seed changes nothing of note."},
 	)
 	want := []extract.Claim{
-		{Wording: "Panels may beat one judge by 4%.", Quote: "We find that panels may beat one judge by 4%.", Passage: "S0.p", Start: 25, End: 70},
+		{Wording: "Panels may beat one judge by 4%.", Quote: "We find that panels may beat one judge by 4%.", Passage: "S0.p", Start: 25, End: 70,
+			Restatements: []extract.Statement{{Quote: text.Passages[4].Text, Passage: "S4.p", End: 51}}},
 		{Wording: text.Passages[3].Text, Quote: text.Passages[3].Text, Passage: "S3.p", End: 62},
 	}
 	if diff := cmp.Diff(want, extract.Claims(text)); diff != "" {
@@ -57,6 +58,9 @@ func TestWording(t *testing.T) {
 		{quote: "Our results suggest that sleep helps recall.", want: "Our results suggest that sleep helps recall."},
 		{quote: "We find no effect of sleep on recall.", want: "We find no effect of sleep on recall."},
 		{quote: "We find that naps help and that coffee hurts.", want: "We find that naps help and that coffee hurts."},
+		{quote: "In old mice, we find that naps may not help.", want: "In old mice, naps may not help."},
+		{quote: "Overall, we find that naps help by 3%.", want: "Overall, naps help by 3%."},
+		{"We find that 105 cells always suffice.", "5", segment.SpanSuperscript, "10⁵ cells always suffice."},
 		{"We show that n^2 steps always suffice.", "n^2", segment.SpanMath, `\(n^2\) steps always suffice.`},
 		{"We find that débat (Khan, 2024) beats voting.", "(Khan, 2024)", segment.SpanCitation, "Débat beats voting."},
 		{"We find that the rule of Khan (2024) fails.", "Khan (2024)", segment.SpanCitation, "The rule of Khan (2024) fails."},
