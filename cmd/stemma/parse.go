@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stemma/internal/graph"
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
 	"stemma/internal/segment/divide"
@@ -119,7 +120,16 @@ type parsedCitation struct {
 }
 
 type parsedClaim struct {
-	Text    string `json:"text"`
+	Text         string              `json:"text"`
+	Quote        string              `json:"quote"`
+	Passage      string              `json:"passage"`
+	Rank         int                 `json:"rank"`
+	Voice        graph.Voice         `json:"voice"`
+	NeedsContext bool                `json:"needs_context"`
+	Restatements []parsedRestatement `json:"restatements"`
+}
+
+type parsedRestatement struct {
 	Quote   string `json:"quote"`
 	Passage string `json:"passage"`
 }
@@ -143,8 +153,22 @@ func parsedFrom(text *segment.Text) parsed {
 			ID: passage.ID, Section: passage.Section, Kind: passage.Kind, Label: passage.Label, Text: passage.Text, Page: passage.Page, Citations: citations,
 		})
 	}
-	for _, claim := range extract.Claims(text) {
-		out.Claims = append(out.Claims, parsedClaim{Text: claim.Wording, Quote: claim.Quote, Passage: claim.Passage})
+	for i, claim := range extract.Claims(text) {
+		out.Claims = append(out.Claims, parsedClaimFrom(claim, i+1))
+	}
+	return out
+}
+
+func parsedClaimFrom(claim extract.Claim, rank int) parsedClaim {
+	out := parsedClaim{
+		Text: claim.Wording, Quote: claim.Quote, Passage: claim.Passage,
+		Rank: rank, Voice: graph.Own, NeedsContext: claim.NeedsContext, Restatements: []parsedRestatement{},
+	}
+	if claim.Reported {
+		out.Voice = graph.Reported
+	}
+	for _, again := range claim.Restatements {
+		out.Restatements = append(out.Restatements, parsedRestatement{Quote: again.Quote, Passage: again.Passage})
 	}
 	return out
 }

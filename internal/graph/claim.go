@@ -5,9 +5,11 @@ import "slices"
 // Claim is a proposition that can be understood alone. A claim and its denial are one claim.
 type Claim struct {
 	Meta
-	Wording  string   `json:"wording"`
-	Standing Standing `json:"standing"`
-	Origin   Origin   `json:"origin"`
+	Wording string `json:"wording"`
+	// NeedsContext says that an extracted wording cannot be understood alone. Rewording clears it.
+	NeedsContext bool     `json:"needs_context,omitempty"`
+	Standing     Standing `json:"standing"`
+	Origin       Origin   `json:"origin"`
 	// Steward is the account that looks after the claim, if one does.
 	Steward Key    `json:"steward,omitempty"`
 	Status  Status `json:"status"`

@@ -22,10 +22,14 @@ type Instance struct {
 	// Quote is as it was first given, whether or not a text holds it.
 	Quote string `json:"quote"`
 	// Anchors has one entry for each text in which the quote was found.
-	Anchors  []segment.Anchor `json:"anchors,omitempty"`
-	Standing Standing         `json:"standing"`
-	Origin   Origin           `json:"origin"`
-	Created  Time             `json:"created"`
+	Anchors []segment.Anchor `json:"anchors,omitempty"`
+	// Rank is the place of its finding among those extracted from the current text, from 1 for the headline. Others have none.
+	Rank int `json:"rank,omitempty"`
+	// Restates is the instance in the same source that this one was extracted as a restatement of.
+	Restates Key      `json:"restates,omitempty"`
+	Standing Standing `json:"standing"`
+	Origin   Origin   `json:"origin"`
+	Created  Time     `json:"created"`
 }
 
 // Stance is what a source does with a claim.
@@ -89,6 +93,10 @@ func (i *Instance) edges() []Edge {
 	}
 	return slices.Concat(i.to(EdgeInSource, i.Source), i.to(EdgeInstanceOf, i.Claim))
 }
+
+// Follows reports whether the instance is a restatement that no person has decided on.
+// It makes no work of its own, and goes where the instance that it restates goes.
+func (i *Instance) Follows() bool { return i.Restates != "" && i.Standing == Suggested }
 
 // AnchorIn gives the instance's place in a text, if the quote was found there.
 func (i *Instance) AnchorIn(text string) (segment.Anchor, bool) {

@@ -26,8 +26,11 @@ func (p *Pipeline) file(ctx context.Context, tx *graph.Tx, submission *graph.Sub
 	}
 	divided := read.under(source)
 	known, err := p.hasText(ctx, source, divided)
-	if known || err != nil {
-		return source, false, err
+	if err != nil {
+		return nil, false, err
+	} else if known {
+		changed, err := p.suggestAgain(ctx, tx, source, divided)
+		return source, changed, err
 	}
 	if err := p.nameByCopy(ctx, tx, source, work.copy); err != nil {
 		return nil, false, err

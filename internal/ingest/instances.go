@@ -2,11 +2,8 @@ package ingest
 
 import (
 	"context"
-	"strconv"
 
 	"stemma/internal/graph"
-	"stemma/internal/ingest/extract"
-	"stemma/internal/segment"
 )
 
 // placeInstances anchors a source's instances and findings in its new text. Only a current text
@@ -16,50 +13,33 @@ func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *gra
 	if err != nil {
 		return err
 	}
-	taken, places := map[graph.Key]bool{}, newPlaces(divided)
+	places := newPlaces(divided)
 	for _, instance := range instances {
-		// A quote that a person has marked or dismissed is not suggested again.
-		taken[instance.Key], taken[graph.ExtractedInstanceKey(source.Key, instance.Quote)] = true, true
 		if anchor, found := places.find(instance.Quote, instance.Anchors); found {
-			places.cover(anchor)
 			instance.Anchors = append(instance.Anchors, anchor)
 			tx.Put(instance)
 		}
 	}
 	if source.CurrentText == divided.info.Hash {
-		suggest(tx, source, divided, taken, places)
+		suggestionsFor(tx, source, places, instances).write()
 	}
 	return p.placeFindings(ctx, tx, source, places)
 }
 
-// suggest writes a claim and an instance for each extracted quote whose key and place are free.
-func suggest(tx *graph.Tx, source *graph.Source, divided *division, taken map[graph.Key]bool, places *places) {
-	passages := make(map[string]segment.Passage, len(divided.text.Passages))
-	for _, passage := range divided.text.Passages {
-		passages[passage.ID] = passage
+// suggestAgain adds what a newer extractor finds in the current text, and reports whether there was any.
+func (p *Pipeline) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *division) (bool, error) {
+	if source.CurrentText != divided.info.Hash {
+		return false, nil
 	}
-	origin, added := graph.Origin{Program: extract.Name}, 0
-	for _, found := range divided.claims {
-		key := graph.ExtractedInstanceKey(source.Key, found.Quote)
-		if taken[key] || places.covers(found) {
-			continue
-		}
-		taken[key] = true
-		added++
-		claim := &graph.Claim{
-			Meta:    graph.Meta{Key: graph.NewKey(graph.LabelClaim)},
-			Wording: found.Wording, Status: graph.Unassessed, Standing: graph.Suggested, Origin: origin, Created: tx.Now,
-		}
-		tx.Put(claim, &graph.Instance{
-			Meta:   graph.Meta{Key: key},
-			Source: source.Key, Claim: claim.Key, Stance: graph.Affirms, Voice: graph.Own, Quote: found.Quote,
-			Anchors:  []segment.Anchor{segment.AnchorAt(divided.info.Hash, passages[found.Passage], found.Start, found.End)},
-			Standing: graph.Suggested, Origin: origin, Created: tx.Now,
-		})
+	instances, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
+	if err != nil {
+		return false, err
 	}
-	if added > 0 {
-		tx.Log(graph.Event{Kind: graph.EventClaimsExtracted, About: []graph.Key{source.Key}, Value: strconv.Itoa(added), Reason: extract.Name})
+	found := suggestionsFor(tx, source, newPlaces(divided), instances)
+	if len(found.added) > 0 {
+		found.write()
 	}
+	return len(found.added) > 0, nil
 }
 
 func (p *Pipeline) placeFindings(ctx context.Context, tx *graph.Tx, source *graph.Source, places *places) error {

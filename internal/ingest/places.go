@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"stemma/internal/graph"
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
 	"stemma/internal/segment/anchor"
@@ -14,12 +15,18 @@ import (
 type places struct {
 	*division
 	finder  func() *anchor.Finder
-	covered map[string][][2]int
+	covered map[string][]cover
+}
+
+// cover is the part of one passage that an instance holds.
+type cover struct {
+	start, end int
+	by         *graph.Instance
 }
 
 func newPlaces(divided *division) *places {
 	finder := sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(divided.text) })
-	return &places{division: divided, finder: finder, covered: map[string][][2]int{}}
+	return &places{division: divided, finder: finder, covered: map[string][]cover{}}
 }
 
 // find looks for a quote as it last stood. One whose words have changed gets no anchor.
@@ -39,7 +46,7 @@ func (p *places) find(quote string, anchors []segment.Anchor) (segment.Anchor, b
 	return result.Anchor, found
 }
 
-func (p *places) cover(a segment.Anchor) {
+func (p *places) cover(a segment.Anchor, by *graph.Instance) {
 	start := a.Start
 	if a.EndPassage != "" {
 		first := slices.IndexFunc(p.text.Passages, func(passage segment.Passage) bool { return passage.ID == a.Passage })
@@ -47,16 +54,19 @@ func (p *places) cover(a segment.Anchor) {
 			if passage.ID == a.EndPassage {
 				break
 			}
-			p.covered[passage.ID], start = append(p.covered[passage.ID], [2]int{start, math.MaxInt}), 0
+			p.covered[passage.ID], start = append(p.covered[passage.ID], cover{start, math.MaxInt, by}), 0
 		}
 		a.Passage = a.EndPassage
 	}
-	p.covered[a.Passage] = append(p.covered[a.Passage], [2]int{start, a.End})
+	p.covered[a.Passage] = append(p.covered[a.Passage], cover{start, a.End, by})
 }
 
-// covers reports whether an instance holds at least half of a sentence.
-func (p *places) covers(claim extract.Claim) bool {
-	return slices.ContainsFunc(p.covered[claim.Passage], func(held [2]int) bool {
-		return 2*(min(held[1], claim.End)-max(held[0], claim.Start)) >= claim.End-claim.Start
-	})
+// holder gives the instance that holds at least half of a sentence, or nil.
+func (p *places) holder(sentence extract.Statement) *graph.Instance {
+	for _, held := range p.covered[sentence.Passage] {
+		if 2*(min(held.end, sentence.End)-max(held.start, sentence.Start)) >= sentence.End-sentence.Start {
+			return held.by
+		}
+	}
+	return nil
 }

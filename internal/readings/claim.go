@@ -37,7 +37,7 @@ func (d *Desk) Reword(ctx context.Context, caller Caller, key graph.Key, sent Re
 				return err
 			}
 			tx.Log(graph.Event{Kind: graph.EventClaimReworded, Value: wording, Previous: claim.Wording, Reason: reason, About: []graph.Key{claim.Key}})
-			claim.Wording = wording
+			claim.Wording, claim.NeedsContext = wording, false
 			tx.Put(claim)
 		}
 		return d.vouchFor(ctx, tx, claim)

@@ -149,8 +149,13 @@ func (d *Desk) DismissInstance(ctx context.Context, caller Caller, key graph.Key
 			return err
 		}
 		at.instance.Standing = graph.Dismissed
-		if err := d.leave(ctx, tx, at); err != nil {
+		followers, err := d.leave(ctx, tx, at)
+		if err != nil {
 			return err
+		}
+		for _, follower := range followers {
+			follower.Standing = graph.Dismissed
+			tx.Put(follower)
 		}
 		var in Input
 		tx.Put(at.instance)
@@ -159,19 +164,40 @@ func (d *Desk) DismissInstance(ctx context.Context, caller Caller, key graph.Key
 	})
 }
 
-// leave dismisses the claim that an instance is leaving, if nothing else keeps it.
-func (d *Desk) leave(ctx context.Context, tx *graph.Tx, at spot) error {
+// leave dismisses the claim that an instance is leaving, if nothing else keeps it. It gives the restatements that leave too.
+func (d *Desk) leave(ctx context.Context, tx *graph.Tx, at spot) ([]*graph.Instance, error) {
+	followers, err := d.followers(ctx, at.instance)
+	if err != nil {
+		return nil, err
+	}
 	family, _, err := d.graph.Beneath(ctx, []graph.Key{at.claim.Key})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	edges, err := d.graph.Store().Edges(ctx, graph.EdgeQuery{Nodes: family, Direction: graph.In, Types: []graph.EdgeType{graph.EdgeInstanceOf}, Limit: 2})
-	hasOthers := slices.ContainsFunc(edges, func(edge graph.Edge) bool { return edge.From != at.instance.Key })
+	leaving := append(graph.Keys(followers, func(follower *graph.Instance) graph.Key { return follower.Key }), at.instance.Key)
+	edges, err := d.graph.Store().Edges(ctx, graph.EdgeQuery{Nodes: family, Direction: graph.In, Types: []graph.EdgeType{graph.EdgeInstanceOf}, Limit: len(leaving) + 1})
+	hasOthers := slices.ContainsFunc(edges, func(edge graph.Edge) bool { return !slices.Contains(leaving, edge.From) })
 	if !hasOthers && at.claim.Steward == "" && at.claim.Assessment == "" {
 		at.claim.Standing = graph.Dismissed
 	}
 	tx.Put(at.claim)
-	return err
+	return followers, err
+}
+
+// followers lists the restatements of an instance that no one has decided on or read.
+func (d *Desk) followers(ctx context.Context, lead *graph.Instance) (followers []*graph.Instance, err error) {
+	instances, err := graph.InstancesBySource.All(ctx, d.graph, string(lead.Source))
+	for _, instance := range instances {
+		if !instance.Follows() || instance.Restates != lead.Key {
+			continue
+		}
+		if read, err := d.isRead(ctx, instance.Key); err != nil {
+			return nil, err
+		} else if !read {
+			followers = append(followers, instance)
+		}
+	}
+	return followers, err
 }
 
 // mayChangeInstance leaves an accepted instance to whoever marked it and whoever may edit its claim.

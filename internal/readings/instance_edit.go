@@ -44,6 +44,9 @@ func (d *Desk) EditInstance(ctx context.Context, caller Caller, key graph.Key, e
 		if err := d.restate(ctx, at, edit); err != nil {
 			return err
 		}
+		if err := d.bringFollowers(ctx, tx, at.instance); err != nil {
+			return err
+		}
 		at.accept(tx)
 		if moved {
 			about = append(at.about(), about[1])
@@ -89,6 +92,18 @@ func (d *Desk) restate(ctx context.Context, at spot, edit InstanceEdit) error {
 	return err
 }
 
+// bringFollowers makes an instance's restatements say what it now says.
+func (d *Desk) bringFollowers(ctx context.Context, tx *graph.Tx, lead *graph.Instance) error {
+	followers, err := d.followers(ctx, lead)
+	for _, follower := range followers {
+		if follower.Claim != lead.Claim || follower.Stance != lead.Stance || follower.Voice != lead.Voice {
+			follower.Claim, follower.Stance, follower.Voice = lead.Claim, lead.Stance, lead.Voice
+			tx.Put(follower)
+		}
+	}
+	return err
+}
+
 // move attaches an instance to another claim, if one is named. Its readings keep the wording that they judged.
 func (d *Desk) move(ctx context.Context, tx *graph.Tx, at *spot, named string) (bool, error) {
 	if named == "" {
@@ -104,7 +119,7 @@ func (d *Desk) move(ctx context.Context, tx *graph.Tx, at *spot, named string) (
 		readingsChanged(tx, at.claim)
 		readingsChanged(tx, claim)
 	}
-	if err := d.leave(ctx, tx, *at); err != nil {
+	if _, err := d.leave(ctx, tx, *at); err != nil {
 		return false, err
 	}
 	claim.Standing = graph.Accepted

@@ -77,6 +77,9 @@ func (n needs) ofInstance(instance *graph.Instance, claim *graph.Claim, current 
 	add := func(since graph.Time, kind graph.TaskKind, reason graph.TaskReason) {
 		n.add(since, graph.Task{Subject: instance.Key, Source: instance.Source, For: graph.AssigneeOf(claim.Steward), Kind: kind, Reason: reason})
 	}
+	if instance.Follows() {
+		return
+	}
 	if instance.Standing == graph.Suggested {
 		add(instance.Created, graph.TaskSuggestion, graph.ReasonSuggestedInstance)
 	}

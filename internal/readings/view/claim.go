@@ -13,20 +13,21 @@ import (
 
 // ClaimSummary is a claim as margins and lists show it.
 type ClaimSummary struct {
-	ID       graph.Key      `json:"id"`
-	Wording  string         `json:"wording" doc:"Maths stands between \\( and \\), as TeX."`
-	Status   graph.Status   `json:"status"`
-	Outdated bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
-	Standing graph.Standing `json:"standing"`
-	Origin   Origin         `json:"origin"`
-	Steward  *Person        `json:"steward,omitempty"`
-	Revision string         `json:"revision" doc:"Send it with a rewording or an assessment, to be told of a conflicting one."`
+	ID           graph.Key      `json:"id"`
+	Wording      string         `json:"wording" doc:"Maths stands between \\( and \\), as TeX."`
+	NeedsContext bool           `json:"needs_context,omitempty" doc:"The extracted wording leans on words outside it, and wants rewording."`
+	Status       graph.Status   `json:"status"`
+	Outdated     bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
+	Standing     graph.Standing `json:"standing"`
+	Origin       Origin         `json:"origin"`
+	Steward      *Person        `json:"steward,omitempty"`
+	Revision     string         `json:"revision" doc:"Send it with a rewording or an assessment, to be told of a conflicting one."`
 }
 
 func (rel related) claimSummary(claim *graph.Claim) ClaimSummary {
 	return ClaimSummary{
 		ID: claim.Key, Wording: rel.wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Standing: claim.Standing,
-		Origin: rel.origin(claim.Origin), Steward: rel.person(claim.Steward), Revision: readings.ClaimRevision(claim),
+		Origin: rel.origin(claim.Origin), Steward: rel.person(claim.Steward), Revision: readings.ClaimRevision(claim), NeedsContext: claim.NeedsContext,
 	}
 }
 

@@ -20,6 +20,8 @@ type Instance struct {
 	Voice           graph.Voice     `json:"voice"`
 	Quote           string          `json:"quote"`
 	Anchor          *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	Rank            int             `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
+	Restates        graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
 	Standing        graph.Standing  `json:"standing"`
 	Origin          Origin          `json:"origin"`
 	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
@@ -114,7 +116,7 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
 		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote),
-		Standing: record.Standing, Origin: rel.origin(record.Origin),
+		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{},
 		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
