@@ -39,9 +39,11 @@ func routeShape(route string) string {
 type cast struct {
 	*server
 	source string
-	users  map[string]*user
-	names  int
-	seen   int64
+	// other is a paper for links to draw on.
+	other string
+	users map[string]*user
+	names int
+	seen  int64
 }
 
 func newCast(l *lab) *cast {
@@ -54,6 +56,7 @@ func newCast(l *lab) *cast {
 		"reader":   s.invite(admin, "reader", "Rey Holt", graph.RoleReader, false),
 		"disabled": s.invite(admin, "disabled", "Dee Lane", graph.RoleAdmin, false),
 	}}
+	c.other = l.addPaper(arxivtest.Invent("2403.00009"))
 	send[any](admin, http.MethodPatch, "/accounts/disabled", fields{"disabled": true})
 	return c
 }
@@ -117,6 +120,12 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"relation": func() string {
 			return string(send[view.Claim](u, http.MethodPost, "/claims/"+id("claim")+"/relations", fields{"kind": "supports", "to": id("claim")}).Relations[0].ID)
 		},
+
+		"other_source": func() string { return c.other },
+		"link": func() string {
+			return post("/sources/"+c.source+"/links", fields{"quote": id("fresh"), "on": c.other, "relation": "repeats", "fidelity": "faithful"})
+		},
+		"suggested_link": func() string { return c.record(model, "link") },
 
 		"request":            func() string { return post("/sources/"+c.source+"/requests", fields{"brief": "Look."}) },
 		"taken_request":      func() string { return then("request", "/requests/%s/take-up", fields{}) },

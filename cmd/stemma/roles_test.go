@@ -96,6 +96,15 @@ var writingRoutes = []writingRoute{
 	{forPeople, "POST /readings/{suggested_reading}/dismiss", ""},
 	{forPeople, "POST /api/v1/readings/{suggested_reading}/dismiss", ""},
 
+	{forStewards, "POST /sources/{source}/links", "quote={fresh}&on={other_source}&relation=repeats&fidelity=faithful"},
+	{forStewards, "POST /api/v1/sources/{source}/links", `{"quote": "{fresh}", "on": "{other_source}", "relation": "repeats", "fidelity": "faithful"}`},
+	{forPeople, "POST /links/{suggested_link}/edit", "fidelity=weakened"},
+	{forPeople, "PATCH /api/v1/links/{suggested_link}", `{"fidelity": "weakened"}`},
+	{forPeople, "POST /links/{suggested_link}/accept", ""},
+	{forPeople, "POST /api/v1/links/{suggested_link}/accept", ""},
+	{forPeople, "POST /links/{suggested_link}/dismiss", ""},
+	{forPeople, "POST /api/v1/links/{suggested_link}/dismiss", ""},
+
 	{forPeople, "POST /claims/{claim}/wording", "wording={fresh}"},
 	{forPeople, "PUT /api/v1/claims/{claim}/wording", `{"wording": "{fresh}"}`},
 	{forPeople, "POST /claims/{claim}/steward", "handle="},

@@ -17,6 +17,10 @@ type Link struct {
 	Anchors []segment.Anchor `json:"anchors,omitempty"`
 	// Instance is what the sentence became when the link was accepted, or the instance that it was recorded for.
 	Instance Key `json:"instance,omitempty"`
+	// KeepsInstance says that the instance is there for the link's sake, and so follows its changes and goes with it.
+	KeepsInstance bool `json:"keeps_instance,omitempty"`
+	// OnAnchor is the sentence that a suggestion draws on, where that is no instance. Accepting the link makes it one.
+	OnAnchor *segment.Anchor `json:"on_anchor,omitempty"`
 	// OnInstance is the finding that is drawn on, where that is known.
 	OnInstance Key          `json:"on_instance,omitempty"`
 	Relation   LinkRelation `json:"relation"`
@@ -25,9 +29,20 @@ type Link struct {
 	Reason   string   `json:"reason,omitempty"`
 	Standing Standing `json:"standing"`
 	Origin   Origin   `json:"origin"`
-	// Steward is the person who last decided on the link.
+	// Steward is the person who last decided on the link, and Decided says when.
 	Steward Key  `json:"steward,omitempty"`
+	Decided Time `json:"decided,omitempty"`
 	Created Time `json:"created"`
+}
+
+// LinkKey keys a link by its two sources and its normalised sentence, so that a suggestion meets what a person decided.
+func LinkKey(source, on Key, quote string) Key {
+	return KeyOf(LabelLink, string(source), string(on), Letters(quote))
+}
+
+// AnchorIn gives the place of the link's sentence in a text, if it was found there.
+func (l *Link) AnchorIn(text string) (segment.Anchor, bool) {
+	return (&Instance{Anchors: l.Anchors}).AnchorIn(text)
 }
 
 // LinkRelation says how a source draws on another.
@@ -52,6 +67,12 @@ func LinkRelations() []LinkRelation {
 	return []LinkRelation{Repeats, Summarises, DerivesFrom, Reanalyzes, Republishes, CitesAsEvidence, UsesMethod, Confirms, Disputes, RespondsTo}
 }
 
+// Tests reports whether the relation puts a result of the source's own beside what it draws on.
+func (r LinkRelation) Tests() bool { return r == Reanalyzes || r == Confirms || r == Disputes }
+
+// PassesOn reports whether a source that draws in this way rests what it says on the other's word.
+func (r LinkRelation) PassesOn() bool { return !r.Tests() && r != UsesMethod && r != RespondsTo }
+
 // Fidelity answers whether a claim changed on its way.
 type Fidelity string
 
@@ -69,6 +90,20 @@ const (
 func Fidelities() []Fidelity {
 	return []Fidelity{Faithful, Strengthened, Weakened, Distorted, Misattributed, FidelityUnclear}
 }
+
+// Changes reports whether the claim arrived as something that its source did not say.
+func (f Fidelity) Changes() bool { return f != Faithful && f != FidelityUnclear }
+
+// Events of a link. They are about the link, the source that draws and then the one drawn on.
+// Their value is the relation and the fidelity, and their reason is the link's, or why it was dismissed.
+const (
+	EventLinkRecorded  EventKind = "link_recorded"
+	EventLinkSuggested EventKind = "link_suggested"
+	EventLinkAccepted  EventKind = "link_accepted"
+	// EventLinkChanged has what the link said before as previous.
+	EventLinkChanged   EventKind = "link_changed"
+	EventLinkDismissed EventKind = "link_dismissed"
+)
 
 // Listings of links, oldest first.
 var (

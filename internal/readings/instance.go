@@ -84,6 +84,11 @@ func (s spot) make(tx *graph.Tx) {
 	if s.claim.Revision == 0 {
 		tx.Log(graph.Event{Kind: graph.EventClaimMade, Value: s.claim.Wording, About: []graph.Key{s.claim.Key}})
 	}
+	s.attach(tx)
+}
+
+// attach writes a drafted instance of a claim that is stored, or that this change has made.
+func (s spot) attach(tx *graph.Tx) {
 	if s.claim.Standing != graph.Accepted {
 		s.claim.Standing = s.instance.Standing
 	}
@@ -145,23 +150,22 @@ func (d *Desk) DismissInstance(ctx context.Context, caller Caller, key graph.Key
 		if err := d.mayChangeInstance(ctx, caller, at); err != nil {
 			return err
 		}
-		if err := d.refuseIfRead(ctx, key, "dismissed"); err != nil {
+		if err := cmp.Or(d.refuseIfRead(ctx, key, "dismissed"), d.refuseIfLinked(ctx, key)); err != nil {
 			return err
-		}
-		at.instance.Standing = graph.Dismissed
-		followers, err := d.leave(ctx, tx, at)
-		if err != nil {
-			return err
-		}
-		for _, follower := range followers {
-			follower.Standing = graph.Dismissed
-			tx.Put(follower)
 		}
 		var in Input
-		tx.Put(at.instance)
-		tx.Log(graph.Event{Kind: graph.EventInstanceDismissed, Reason: in.Line("reason", grounds.Reason), About: at.about()})
-		return in.Err()
+		return cmp.Or(d.dismiss(ctx, tx, at, in.Line("reason", grounds.Reason)), in.Err())
 	})
+}
+
+func (d *Desk) dismiss(ctx context.Context, tx *graph.Tx, at spot, reason string) error {
+	followers, err := d.leave(ctx, tx, at)
+	for _, instance := range append(followers, at.instance) {
+		instance.Standing = graph.Dismissed
+		tx.Put(instance)
+	}
+	tx.Log(graph.Event{Kind: graph.EventInstanceDismissed, Reason: reason, About: at.about()})
+	return err
 }
 
 // leave dismisses the claim that an instance is leaving, if nothing else keeps it. It gives the restatements that leave too.

@@ -16,6 +16,8 @@ type Event struct {
 	Kind     graph.EventKind `json:"kind"`
 	Actor    *Person         `json:"actor,omitempty" doc:"Absent where Stemma itself acted."`
 	Source   *SourceName     `json:"source,omitempty"`
+	Link     graph.Key       `json:"link,omitempty"`
+	On       *SourceName     `json:"on,omitempty" doc:"The source that a link draws on."`
 	Claim    *ClaimSummary   `json:"claim,omitempty"`
 	Other    *ClaimSummary   `json:"other_claim,omitempty" doc:"The second claim of a relation or a merge, or the one that an instance left."`
 	Account  *Person         `json:"account,omitempty" doc:"The account that was made or changed."`
@@ -72,13 +74,16 @@ func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, 
 func (rel related) event(record graph.Event) Event {
 	event := Event{
 		Seq: record.Seq, At: record.At, Kind: record.Kind, Actor: rel.person(record.Actor),
-		Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
+		Link: record.Subject(graph.LabelLink), Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
 		Value: rel.wording(record.Value), Previous: rel.wording(record.Previous), Reason: record.Reason,
 	}
 	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {
 		event.Source = new(sourceName(source))
 	}
 	for _, key := range record.About {
+		if on := rel.sources[key]; on != nil && event.Link != "" && key != record.Subject(graph.LabelSource) {
+			event.On = new(sourceName(on))
+		}
 		if claim := rel.claims[key]; claim != nil && event.Claim == nil {
 			event.Claim = new(rel.claimSummary(claim))
 		} else if claim != nil {

@@ -49,6 +49,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.claimRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()
+	a.linkRoutes()
 	a.factRoutes()
 	a.submissionRoutes()
 	a.jobRoutes()

@@ -22,11 +22,11 @@ func edit[In, Out any](a *api, r route, do change[In], read show[Out]) {
 }
 
 // editWithGrounds is edit where the whole body may be left out.
-func editWithGrounds[Out any](a *api, r route, do change[readings.Grounds], read show[Out]) {
+func editWithGrounds[In, Out any](a *api, r route, do change[In], read show[Out]) {
 	r.role = graph.RoleSteward
-	handle(a, r, func(ctx context.Context, caller readings.Caller, in *keyed[*readings.Grounds]) (Out, error) {
+	handle(a, r, func(ctx context.Context, caller readings.Caller, in *keyed[*In]) (Out, error) {
 		if in.Body == nil {
-			in.Body = &readings.Grounds{}
+			in.Body = new(In)
 		}
 		return after(ctx, do(ctx, caller, in.ID, *in.Body), in.ID, read)
 	})

@@ -39,6 +39,8 @@ func describe(event view.Event) (name, detail string) {
 		return label(event.Kind), joined(replaced(quoted(event.Value), quoted(event.Previous)), event.Reason)
 	case graph.EventInstanceEdited, graph.EventFactCorrected:
 		return label(event.Kind), joined(replaced(event.Value, quoted(event.Previous)), event.Reason)
+	case graph.EventLinkRecorded, graph.EventLinkSuggested, graph.EventLinkAccepted, graph.EventLinkChanged, graph.EventLinkDismissed:
+		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
 	case graph.EventStewardChanged:
 		return "Steward", "Now " + cmp.Or(event.Value, "no one")
 	case graph.EventClaimsMerged, graph.EventMergeUndone, graph.EventClaimsRelated, graph.EventRelationRemoved:

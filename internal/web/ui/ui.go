@@ -29,6 +29,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.claimRoutes(r)
 	p.instanceRoutes(r)
 	p.readingRoutes(r)
+	p.linkRoutes(r)
 	p.factRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)

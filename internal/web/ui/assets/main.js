@@ -1,5 +1,6 @@
 import { watchDrafts } from "./drafts.js";
 import { watchForms } from "./forms.js";
+import { watchLinkForms } from "./links.js";
 import { watchLive } from "./live.js";
 import { watchPickers } from "./picker.js";
 import { watchQueue } from "./queue.js";
@@ -11,6 +12,7 @@ watchForms();
 watchReader();
 watchSelection();
 watchPickers();
+watchLinkForms();
 watchWeighing();
 watchLive();
 watchQueue();
