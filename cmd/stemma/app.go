@@ -18,6 +18,7 @@ import (
 	"stemma/internal/graph/neo4j"
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/ingest"
+	"stemma/internal/ingest/cite"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
@@ -96,7 +97,9 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 
 // rules lists what is derived from sources as they come and change. Each rule sees the work of those before it.
 func (a *app) rules(blobs *blob.Store) []follow.Rule {
-	return []follow.Rule{}
+	return []follow.Rule{
+		cite.Rule(a.Graph, blobs),
+	}
 }
 
 func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores) (graph.Store, error) {

@@ -62,7 +62,7 @@ func schemeRank(name string) int {
 	return slices.IndexFunc(schemes, func(scheme string) bool { return strings.HasPrefix(name, scheme) })
 }
 
-// FindSource reads the source with this key, id or address, and follows merges.
+// FindSource reads the source with this key, id or address, and follows merges. It does not find a cited work.
 func (g *Graph) FindSource(ctx context.Context, written string) (*Source, error) {
 	key := Key(written)
 	if key.Label() != LabelSource {
@@ -74,6 +74,14 @@ func (g *Graph) FindSource(ctx context.Context, written string) (*Source, error)
 		}
 		key = alias.Source
 	}
+	source, err := g.followMerges(ctx, key)
+	if err == nil && source.OnlyCited() {
+		return nil, fmt.Errorf("source %q: %w", written, ErrNotFound)
+	}
+	return source, err
+}
+
+func (g *Graph) followMerges(ctx context.Context, key Key) (*Source, error) {
 	for {
 		source, err := Load[Source](ctx, g, key)
 		if err != nil || source.MergedInto == "" {

@@ -29,12 +29,14 @@ const (
 	FromDocument FactOrigin = "document"
 	// FromBibliography is the entry of a BibTeX or RIS file that someone added.
 	FromBibliography FactOrigin = "bibliography"
+	// FromReferences is what the sources that cite a work say of it. Only a cited work has such facts.
+	FromReferences FactOrigin = "references"
 	// FromWayback gives the archived copy, and the URL that it is a copy of.
 	FromWayback FactOrigin = "wayback"
 )
 
 // trust lists the origins, the most trusted first.
-var trust = []FactOrigin{FromSteward, FromArxiv, FromCrossref, FromDataCite, FromDocument, FromBibliography, FromWayback}
+var trust = []FactOrigin{FromSteward, FromArxiv, FromCrossref, FromDataCite, FromDocument, FromBibliography, FromReferences, FromWayback}
 
 // FactName is the JSON name of a field of segment.Facts.
 type FactName string

@@ -24,6 +24,8 @@ const (
 	LabelExamination Label = "Examination"
 	LabelFinding     Label = "Finding"
 	LabelCitation    Label = "Citation"
+	LabelLookup      Label = "Lookup"
+	LabelLedger      Label = "Ledger"
 	LabelLink        Label = "Link"
 	LabelTask        Label = "Task"
 	LabelCursor      Label = "Cursor"
@@ -47,6 +49,8 @@ var kinds = []Kind{
 	{Label: LabelExamination, Prefix: "exm"},
 	{Label: LabelFinding, Prefix: "fnd"},
 	{Label: LabelCitation, Prefix: "cit"},
+	{Label: LabelLookup, Prefix: "lkp", Private: true},
+	{Label: LabelLedger, Prefix: "ldg", Private: true},
 	{Label: LabelLink, Prefix: "lnk"},
 	{Label: LabelTask, Prefix: "tsk", Private: true},
 	{Label: LabelCursor, Prefix: "cur", Private: true},
@@ -107,6 +111,7 @@ func KindOf(label Label) (Kind, bool) {
 func Indexes() []Index {
 	all := []Index{
 		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
+		CitationsBySource.Index, CitationsByWork.Index,
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		LinksBySource.Index, LinksByOn.Index,

@@ -51,8 +51,10 @@ const (
 	// SourceStored was added, with or without a text.
 	SourceStored SourceState = "stored"
 	// SourceCited is known only from a bibliography.
-	SourceCited  SourceState = "cited"
-	SourceMerged SourceState = "merged"
+	SourceCited SourceState = "cited"
+	// SourceUncited was a cited work, until the last reference to it went.
+	SourceUncited SourceState = "uncited"
+	SourceMerged  SourceState = "merged"
 )
 
 // TextInfo describes one text of a source, so that lists need not open it.

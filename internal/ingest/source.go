@@ -67,7 +67,9 @@ func (p *Pipeline) findSource(ctx context.Context, work identity, names []string
 			return source, nil
 		}
 	}
-	if work.key == "" {
+	if work.key == "" && len(work.names) > 0 && isIdentifier(work.names[0]) {
+		return p.succeedCitedWork(ctx, graph.WorkKey(work.names[0]))
+	} else if work.key == "" {
 		work.key = graph.NewKey(graph.LabelSource)
 	}
 	source, err := p.graph.FindSource(ctx, string(work.key))
@@ -78,6 +80,23 @@ func (p *Pipeline) findSource(ctx context.Context, work identity, names []string
 	}
 	if other := otherIdentifier(source, work.names); other != "" {
 		return nil, hopeless(fmt.Sprintf("the document is %s, not %s; add it by itself", other, source.ID))
+	}
+	return source, nil
+}
+
+// succeedCitedWork makes a new source in the place of the cited work with this key, if there is one.
+// Nothing that references said of the work is kept, or its facts would depend on what came first.
+func (p *Pipeline) succeedCitedWork(ctx context.Context, key graph.Key) (*graph.Source, error) {
+	source := &graph.Source{Meta: graph.Meta{Key: key}, ID: string(key), Aliases: []string{}}
+	cited, err := graph.Load[graph.Source](ctx, p.graph, key)
+	switch {
+	case errors.Is(err, graph.ErrNotFound):
+	case err != nil:
+		return nil, err
+	case !cited.OnlyCited(): // it was filed since the aliases were read
+		return cited, nil
+	default:
+		source.Meta = cited.Meta
 	}
 	return source, nil
 }

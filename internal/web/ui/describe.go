@@ -26,6 +26,10 @@ func describe(event view.Event) (name, detail string) {
 		return "Facts changed", joined(label(event.Reason), factOriginNames[graph.FactOrigin(event.Value)])
 	case graph.EventCorrectionNoticed, graph.EventCorrectionLifted:
 		return describeCorrection(event)
+	case graph.EventCitationsResolved:
+		return "References", "Resolved; works cited: " + event.Value
+	case graph.EventCitationsMoved:
+		return "Citations", "Earlier references were found to mean this work"
 	case graph.EventClaimsExtracted:
 		return "Extracted", event.Value + " suggested by the " + event.Reason
 	case graph.EventReadingRecorded:
