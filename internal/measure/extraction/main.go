@@ -29,13 +29,14 @@ var figures = []struct {
 }{
 	{"abstracts", abstracts},
 	{"sentences", sentences},
+	{"evidence", rationales},
 	{"papers", papers},
 }
 
 func main() {
 	shared := flag.String("shared", "../shared", "folder that holds labelled/ and corpus/")
 	only := flag.String("only", "", "measure only the figures named, parted by commas")
-	dev := flag.Bool("dev", false, "measure abstracts on the development splits, for tuning")
+	dev := flag.Bool("dev", false, "measure on the splits that are meant for tuning")
 	list := flag.Bool("list", false, "print the claims that have no label, on standard error")
 	flag.Parse()
 	s := setting{labelled: filepath.Join(*shared, "labelled"), corpus: filepath.Join(*shared, "corpus"), split: labelled.Test, list: *list}

@@ -53,7 +53,7 @@ func readCSAbstruct(folder string, split Split) (abstracts []role.Abstract, err 
 	if split != Test {
 		path += ".gz"
 	}
-	file, err := os.Open(path) //nolint:gosec // The user names the folder.
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -84,16 +84,7 @@ func readCSAbstruct(folder string, split Split) (abstracts []role.Abstract, err 
 // SciFact reads the biomedical abstracts that have a heading for their results and one for their conclusions.
 // The headings become roles, and are taken out of the text. A hash of its id gives each abstract its split: 70, 15 and 15 in 100.
 func SciFact(folder string, split Split) ([]role.Abstract, error) {
-	archive, err := zip.OpenReader(filepath.Join(folder, "scifact", "scifact.zip"))
-	if err != nil {
-		return nil, err
-	}
-	defer archive.Close()
-	file, err := archive.Open("corpus_train.csv")
-	if err != nil {
-		return nil, err
-	}
-	records, err := csv.NewReader(file).ReadAll()
+	records, err := sciFactCorpus(folder)
 	var abstracts []role.Abstract
 	for _, record := range records {
 		if id, printed, structured := record[0], record[2], record[3]; structured == "True" && splitOf(id) == split {
@@ -103,6 +94,20 @@ func SciFact(folder string, split Split) ([]role.Abstract, error) {
 		}
 	}
 	return abstracts, err
+}
+
+// sciFactCorpus gives each abstract's id, title, printed sentences, and whether it has headings.
+func sciFactCorpus(folder string) ([][]string, error) {
+	archive, err := zip.OpenReader(filepath.Join(folder, "scifact", "scifact.zip"))
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	file, err := archive.Open("corpus_train.csv")
+	if err != nil {
+		return nil, err
+	}
+	return csv.NewReader(file).ReadAll()
 }
 
 func splitOf(id string) Split {
@@ -139,7 +144,7 @@ func headed(printed string) (abstract role.Abstract) {
 	for _, quoted := range pythonString.FindAllString(printed, -1) {
 		whole.WriteString(quoted[1:len(quoted)-1] + " ")
 	}
-	text := strings.ReplaceAll(pythonEscape.ReplaceAllString(whole.String(), " "), `\'`, "'")
+	text := unescaped(whole.String())
 	current := role.Background
 	for section := range strings.SplitSeq(text, `\n`) {
 		section = strings.Join(strings.Fields(section), " ")
@@ -155,6 +160,10 @@ func headed(printed string) (abstract role.Abstract) {
 		}
 	}
 	return abstract
+}
+
+func unescaped(printed string) string {
+	return strings.ReplaceAll(pythonEscape.ReplaceAllString(printed, " "), `\'`, "'")
 }
 
 func roleUnder(heading string) role.Role {

@@ -1,0 +1,105 @@
+package evidence
+
+import (
+	"regexp"
+	"strings"
+
+	"stemma/internal/segment"
+)
+
+// What the claim itself points to comes before anything found by its words, and what its paragraph points to among the best of those.
+const (
+	namedInSentence  = 100
+	namedInParagraph = 1.5
+)
+
+var (
+	// pointer matches "Table 2", "Fig. 3b" and "Tables 1, 2 and S4".
+	pointer     = regexp.MustCompile(`\b((?i:tab(?:le)?|fig(?:ure)?|theorem|lemma|proposition|corollary))[sS]?\.?[\s\x{a0}~˜]*(` + labelPattern + `[a-zA-Z]?(?:(?:,? and |, | or | & |–)` + labelPattern + `[a-zA-Z]?)*)\b`)
+	labelNumber = regexp.MustCompile(labelPattern)
+)
+
+const labelPattern = `(?:(?:[A-Z]\.?)?\d+(?:\.\d+)*|[IVX]+\b)`
+
+// labelsIn gives the exhibits that some words name, each as "tab2" or "fig3".
+func labelsIn(text string) (labels []string) {
+	for _, match := range pointer.FindAllStringSubmatch(text, -1) {
+		for _, number := range labelNumber.FindAllString(match[2], -1) {
+			labels = append(labels, strings.ToLower(match[1][:3])+number)
+		}
+	}
+	return labels
+}
+
+// exhibits holds the tables, figures and theorems by their ids, and by "#" and their labels.
+type exhibits map[string]*piece
+
+func exhibitsOf(pieces []*piece) exhibits {
+	all := exhibits{}
+	for _, p := range pieces {
+		if !isExhibit(p.Passage) || p.states {
+			continue
+		}
+		all[p.Passage.ID] = p
+		if labels := labelsIn(p.Passage.Label); len(labels) > 0 && all["#"+labels[0]] == nil {
+			all["#"+labels[0]] = p
+		}
+	}
+	return all
+}
+
+// namedBy follows a sentence's links, and its words where a format has no links.
+func (e exhibits) namedBy(p *piece) (named []*piece) {
+	add := func(key string) {
+		if exhibit := e[key]; exhibit != nil {
+			named = append(named, exhibit)
+		}
+	}
+	for _, span := range p.Passage.Spans {
+		if span.Kind == segment.SpanCrossLink && span.Start >= p.Start && span.End <= p.End {
+			add(span.Target)
+		}
+	}
+	for _, label := range labelsIn(string([]rune(p.Passage.Text)[p.Start:p.End])) {
+		add("#" + label)
+	}
+	return named
+}
+
+// followPointers raises the exhibits that the claim and its best evidence point to.
+func followPointers(pieces []*piece) {
+	stating, best := map[*segment.Passage]bool{}, map[*segment.Passage]float64{}
+	for _, p := range pieces {
+		if stating[p.Passage] = stating[p.Passage] || p.states; p.Reason != "" {
+			best[p.Passage] = max(best[p.Passage], p.score)
+		}
+	}
+	all, lifts := exhibitsOf(pieces), map[*piece]float64{}
+	for _, p := range pieces {
+		if isExhibit(p.Passage) || !stating[p.Passage] && best[p.Passage] == 0 {
+			continue
+		}
+		for _, exhibit := range all.namedBy(p) {
+			switch {
+			case p.states:
+				exhibit.Reason, lifts[exhibit] = NamedByClaim, namedInSentence
+			case stating[p.Passage]:
+				exhibit.Reason, lifts[exhibit] = NamedByClaim, max(lifts[exhibit], max(exhibit.score, overlapWeight)+namedInParagraph-exhibit.score)
+			default:
+				// An exhibit goes just behind the sentence that names it, and further behind the rest of that paragraph.
+				score := best[p.Passage] - 1
+				if p.Reason != "" {
+					score = max(score, p.score-0.1)
+				}
+				if lift := score - exhibit.score; lift > lifts[exhibit] {
+					if lifts[exhibit] = lift; exhibit.Reason != NamedByClaim {
+						exhibit.Reason = NamedByEvidence
+					}
+				}
+			}
+		}
+	}
+	for exhibit, lift := range lifts {
+		exhibit.score += lift
+	}
+}
