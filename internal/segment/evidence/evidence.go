@@ -9,12 +9,15 @@ import (
 	"stemma/internal/segment"
 )
 
+// Name is the origin of what this package suggests.
+const Name = "evidence finder"
+
 // Claim is what evidence is sought for.
 type Claim struct {
 	Wording, Quote string
 	// At is the quote's place in the text, or nil if it has none.
 	At *segment.Anchor
-	// Restatements are the text's other statements of the claim, which are no evidence for it.
+	// Restatements are the text's other statements of the claim. Those that only sum the work up are no evidence for it.
 	Restatements []segment.Anchor
 }
 
@@ -56,7 +59,8 @@ func Find(text *segment.Text, claim Claim) Result {
 	pieces := piecesOf(text, claim)
 	result := Result{LoneNumbers: matchNumbers(pieces, claim)}
 	score(pieces, termsOf(claim.Quote+" "+claim.Wording))
-	followPointers(pieces)
+	followSections(pieces, text.Sections)
+	followExhibits(pieces)
 	pieces = slices.DeleteFunc(pieces, func(p *piece) bool { return p.Reason == "" })
 	slices.SortStableFunc(pieces, func(a, b *piece) int { return cmp.Compare(b.score, a.score) })
 	for _, p := range pieces {

@@ -16,9 +16,9 @@ type piece struct {
 	// text has blanks for citation marks, whose numbers measure nothing.
 	text string
 	part part
-	// states is set where the piece is the claim's own sentence, a restatement or the title.
-	states bool
-	score  float64
+	// states is set for the claim's own sentence and its restatements, and barred for what cannot be evidence.
+	states, barred bool
+	score          float64
 }
 
 // part is what a section does in a work.
@@ -29,6 +29,7 @@ const (
 	inAbstract
 	inSummary
 	inAside
+	inAppendix
 	inResults
 )
 
@@ -40,7 +41,9 @@ func partsOf(sections []segment.Section) map[string]part {
 			parts[section.ID] = inAbstract
 		case section.Role == segment.RoleAcknowledgements, section.Role == segment.RoleReferences:
 			parts[section.ID] = inAside
-		case heading&reporting != 0 && section.Role == "":
+		case section.Role == segment.RoleAppendix:
+			parts[section.ID] = inAppendix
+		case heading&reporting != 0:
 			parts[section.ID] = inResults
 		case heading&aside != 0:
 			parts[section.ID] = inAside
@@ -78,7 +81,9 @@ func piecesOf(text *segment.Text, claim Claim) (pieces []*piece) {
 			// The rest of a sentence may give the figures for a phrase that was quoted from it, and a table those of its caption.
 			held := quoted.blank(passage.ID, runes, r)
 			p.text = string(runes[r.Start:r.End])
-			p.states = passage.Kind == segment.KindTitle || 2*(held+restated.count(passage.ID, r)) >= r.End-r.Start
+			isQuote, restates := 2*held >= r.End-r.Start, 2*restated.count(passage.ID, r) >= r.End-r.Start
+			p.states = isQuote || restates
+			p.barred = isQuote || passage.Kind == segment.KindTitle || restates && (p.part == inAbstract || p.part == inSummary)
 			pieces = append(pieces, p.shownByCaption())
 		}
 	}

@@ -7,10 +7,11 @@ import (
 	"stemma/internal/segment"
 )
 
-// What the claim itself points to comes before anything found by its words, and what its paragraph points to among the best of those.
+// These are added to a score. An exhibit that the claim itself names comes before anything found by its words.
 const (
 	namedInSentence  = 100
-	namedInParagraph = 1.5
+	namedInParagraph = 2.5
+	inNamedSection   = 2
 )
 
 var (
@@ -37,7 +38,7 @@ type exhibits map[string]*piece
 func exhibitsOf(pieces []*piece) exhibits {
 	all := exhibits{}
 	for _, p := range pieces {
-		if !isExhibit(p.Passage) || p.states {
+		if !isExhibit(p.Passage) || p.barred {
 			continue
 		}
 		all[p.Passage.ID] = p
@@ -55,10 +56,8 @@ func (e exhibits) namedBy(p *piece) (named []*piece) {
 			named = append(named, exhibit)
 		}
 	}
-	for _, span := range p.Passage.Spans {
-		if span.Kind == segment.SpanCrossLink && span.Start >= p.Start && span.End <= p.End {
-			add(span.Target)
-		}
+	for _, target := range p.links() {
+		add(target)
 	}
 	for _, label := range labelsIn(string([]rune(p.Passage.Text)[p.Start:p.End])) {
 		add("#" + label)
@@ -66,8 +65,37 @@ func (e exhibits) namedBy(p *piece) (named []*piece) {
 	return named
 }
 
-// followPointers raises the exhibits that the claim and its best evidence point to.
-func followPointers(pieces []*piece) {
+func (p *piece) links() (targets []string) {
+	for _, span := range p.Passage.Spans {
+		if span.Kind == segment.SpanCrossLink && span.Start >= p.Start && span.End <= p.End {
+			targets = append(targets, span.Target)
+		}
+	}
+	return targets
+}
+
+// followSections raises what stands in a section that the claim links to, as in "see Section 3.3".
+func followSections(pieces []*piece, sections []segment.Section) {
+	named := map[string]bool{}
+	for _, p := range pieces {
+		if p.states {
+			for _, target := range p.links() {
+				named[target] = true
+			}
+		}
+	}
+	for _, section := range sections {
+		named[section.ID] = named[section.ID] || named[section.Parent]
+	}
+	for _, p := range pieces {
+		if named[p.Passage.Section] {
+			p.score += inNamedSection
+		}
+	}
+}
+
+// followExhibits raises the exhibits that the claim and its best evidence point to.
+func followExhibits(pieces []*piece) {
 	stating, best := map[*segment.Passage]bool{}, map[*segment.Passage]float64{}
 	for _, p := range pieces {
 		if stating[p.Passage] = stating[p.Passage] || p.states; p.Reason != "" {
@@ -84,7 +112,7 @@ func followPointers(pieces []*piece) {
 			case p.states:
 				exhibit.Reason, lifts[exhibit] = NamedByClaim, namedInSentence
 			case stating[p.Passage]:
-				exhibit.Reason, lifts[exhibit] = NamedByClaim, max(lifts[exhibit], max(exhibit.score, overlapWeight)+namedInParagraph-exhibit.score)
+				exhibit.Reason, lifts[exhibit] = NamedByClaim, max(lifts[exhibit], namedInParagraph)
 			default:
 				// An exhibit goes just behind the sentence that names it, and further behind the rest of that paragraph.
 				score := best[p.Passage] - 1

@@ -12,11 +12,11 @@ import (
 // The weights of words and phrasing were fitted to SciFact's training claims. That set has only abstracts,
 // so the weights of numbers, sections and exhibits were set by reading papers.
 const (
-	overlapWeight    = 4
+	overlapWeight    = 3.5
 	statisticsWeight = 0.9
 	latenessWeight   = 1.3
 	numberWeight     = 2
-	exhibitWeight    = 1
+	exhibitWeight    = 0.5
 	// leastOverlap is the share of the best piece's overlap below which a piece is on another subject.
 	leastOverlap = 0.15
 )
@@ -27,7 +27,7 @@ var (
 		weight float64
 	}{{announces, 0.4}, {compares, 0.5}, {method, -1.1}, {background, -0.5}}
 	// The abstract, the introduction and the conclusion say a claim again. Its grounds are in the results.
-	partWeights = [...]float64{inBody: 0, inAbstract: -4, inSummary: -2, inAside: -2.5, inResults: 0.5}
+	partWeights = [...]float64{inBody: 0, inAbstract: -4, inSummary: -2, inAside: -2.5, inAppendix: -1, inResults: 0.5}
 	statistics  = regexp.MustCompile(`\d ?\\?%|\b[pP] ?[<=]|\bCI\b|\d\.\d`)
 )
 
@@ -43,7 +43,7 @@ func score(pieces []*piece, claim terms) {
 	overlaps := overlapsOf(words, claim)
 	best := math.SmallestNonzeroFloat64
 	for i, p := range pieces {
-		if !p.states {
+		if !p.barred {
 			best = max(best, overlaps[i])
 		}
 	}
@@ -52,7 +52,7 @@ func score(pieces []*piece, claim terms) {
 			p.score += latenessWeight * float64(inAbstractSoFar) / float64(abstractLength)
 			inAbstractSoFar++
 		}
-		if overlap := overlaps[i] / best; !p.states && overlap >= leastOverlap {
+		if overlap := overlaps[i] / best; !p.barred && overlap >= leastOverlap {
 			p.Reason, p.score = SameTerms, p.score+overlapWeight*overlap+p.promise(kindsIn(words[i]))
 		}
 	}
@@ -72,14 +72,14 @@ func (p *piece) promise(phrasing kinds) (points float64) {
 	}
 	if isExhibit(p.Passage) {
 		// An exhibit floats, so its section says little of it.
-		return points + exhibitWeight + partWeights[p.part]/2
+		return points + exhibitWeight + max(partWeights[p.part], partWeights[inAppendix])
 	}
 	return points + partWeights[p.part]
 }
 
 // overlapsOf is BM25, with the text's pieces as its documents.
 func overlapsOf(pieces [][]string, claim terms) []float64 {
-	const saturation, lengthShare = 1.2, 0.4
+	const saturation, lengthShare = 1.2, 0.25
 	counts, holders, total := make([]map[int]float64, len(pieces)), make([]float64, len(claim.index)), 0
 	for i, words := range pieces {
 		counts[i], total = map[int]float64{}, total+len(words)
@@ -94,8 +94,8 @@ func overlapsOf(pieces [][]string, claim terms) []float64 {
 	n := float64(len(pieces))
 	overlaps := make([]float64, len(pieces))
 	for i, words := range pieces {
-		// A table is long for its cells, which do not dilute its caption.
-		length := min(3, float64(len(words))*n/float64(total))
+		// A table is long for its cells, which should dilute its caption only so far.
+		length := min(12, float64(len(words))*n/float64(total))
 		for _, term := range slices.Sorted(maps.Keys(counts[i])) {
 			rarity, count := math.Log(1+(n-holders[term]+0.5)/(holders[term]+0.5)), counts[i][term]
 			overlaps[i] += rarity * count / (count + saturation*(1-lengthShare+lengthShare*length))

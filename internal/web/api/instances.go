@@ -33,6 +33,10 @@ func (a *api) instanceRoutes() {
 		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Instance, error) {
 			return a.Views.Instance(ctx, in.ID)
 		})
+	handle(a, route{method: http.MethodGet, path: "/instances/{id}/evidence", id: "find-evidence", summary: "Suggest the passages, tables and figures of its source that bear on an instance"},
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Evidence, error) {
+			return a.Views.Evidence(ctx, in.ID)
+		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/locate", id: "locate-quote", summary: "Check whether a source holds a quote"},
 		func(ctx context.Context, _ readings.Caller, in *locateInput) (view.Located, error) {
 			return a.Views.Locate(ctx, in.ID, anchor.Quote{Exact: in.Exact, Prefix: in.Prefix, Suffix: in.Suffix})

@@ -9,6 +9,7 @@ import (
 )
 
 func (p pages) instanceRoutes(r routes) {
+	r.page("/instances/:id/evidence", p.showEvidence)
 	r.form("/sources/:id/instances", p.addInstance)
 	buttonForm(r, "/instances/:id/accept", p.Desk.AcceptInstance)
 	editForm(r, "/instances/:id/dismiss", p.Desk.DismissInstance, request.grounds)

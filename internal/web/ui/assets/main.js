@@ -1,4 +1,5 @@
 import { watchDrafts } from "./drafts.js";
+import { watchEvidence } from "./evidence.js";
 import { watchForms } from "./forms.js";
 import { watchLinkForms } from "./links.js";
 import { watchLive } from "./live.js";
@@ -14,6 +15,7 @@ watchSelection();
 watchPickers();
 watchLinkForms();
 watchWeighing();
+watchEvidence();
 watchLive();
 watchQueue();
 watchDrafts();
