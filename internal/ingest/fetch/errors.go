@@ -43,7 +43,7 @@ const uploadInstead = "save the document from your browser and upload the file"
 
 // statusFailure explains the statuses that say nothing of the thing asked for. It gives nil for the others.
 func (c *Client) statusFailure(response *http.Response) *Failure {
-	failure := &Failure{Passing: true, hostWide: true, retryAfter: c.retryAfter(response.Header.Get("Retry-After"))}
+	failure := &Failure{Passing: true, hostWide: true, retryAfter: RetryAfter(response.Header.Get("Retry-After"), c.now())}
 	switch status := response.StatusCode; {
 	case c.ordinary && status == http.StatusUnauthorized:
 		return &Failure{Problem: c.host.Name + " shows this only to those who sign in (HTTP 401); " + uploadInstead}
@@ -67,12 +67,13 @@ func (c *Client) statusFailure(response *http.Response) *Failure {
 // One wrong header must not shut a host out for good.
 const maxRetryAfter = 6 * time.Hour
 
-func (c *Client) retryAfter(header string) time.Duration {
+// RetryAfter reads the wait that a Retry-After header asks for.
+func RetryAfter(header string, now time.Time) time.Duration {
 	var wait time.Duration
 	if seconds, err := strconv.ParseInt(header, 10, 32); err == nil {
 		wait = time.Duration(seconds) * time.Second
 	} else if at, err := http.ParseTime(header); err == nil {
-		wait = at.Sub(c.now())
+		wait = at.Sub(now)
 	}
 	return min(max(wait, 0), maxRetryAfter)
 }
