@@ -83,7 +83,7 @@ func inviteCommand() *cobra.Command {
 		return err
 	})
 	command.Flags().StringVar((*string)(&asked.Role), "role", string(graph.RoleSteward), "the account's `role`: reader, steward or admin")
-	command.Flags().BoolVar(&asked.Model, "model", false, "mark the account as a model")
+	command.Flags().BoolVar(&asked.Model, "is-model", false, "mark the account as a model")
 	command.Flags().StringVar(&asked.For, "for", "", "`whom` it is for, as a reminder")
 	command.Flags().IntVar(&asked.Days, "days", accounts.InvitationDays, "how many days the link lasts")
 	return command
@@ -93,15 +93,15 @@ func setAccountCommand() *cobra.Command {
 	var change accounts.AccountChange
 	var model bool
 	command := accountVerb("set USER", "Change an account's role, or mark it as a model", func(ctx context.Context, r accountRun) error {
-		if r.Flags().Changed("model") {
+		if r.Flags().Changed("is-model") {
 			change.Model = &model
 		} else if change.Role == "" {
-			return errors.New("give --role, --model or --model=false")
+			return errors.New("give --role, --is-model or --is-model=false")
 		}
 		return r.change(ctx, change)
 	})
 	command.Flags().StringVar((*string)(&change.Role), "role", "", "the new `role`: reader, steward or admin")
-	command.Flags().BoolVar(&model, "model", false, "mark the account as a model; --model=false takes the mark off")
+	command.Flags().BoolVar(&model, "is-model", false, "mark the account as a model; --is-model=false takes the mark off")
 	return command
 }
 

@@ -110,7 +110,7 @@ func TestOnlyItsOwnerRevokesAToken(t *testing.T) {
 
 func TestAModelIsLabelledWhereverItsWorkShows(t *testing.T) {
 	eachBench(t, func(t *testing.T, w bench) {
-		w.must("account", "set", "cy", "--model")
+		w.must("account", "set", "cy", "--is-model")
 		shade := w.mark(w.bo, fields{"quote": "forty pots", "reading": fields{"verdict": "supports"}})
 		read := send[view.Reading](w.cy, http.MethodPost, instanceAt(shade)+"/readings", fields{"verdict": "overstates"})
 		equal(t, "its reading", fmt.Sprint(read.Steward.Model, read.Standing), fmt.Sprint(true, graph.Suggested))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -56,7 +57,9 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 		}
 	}()
 	bar, failed := newProgress(command, len(items)), 0
-	defer bar.finish()
+	finish := sync.OnceFunc(bar.finish)
+	defer finish()
+	var sources []string
 	for range items {
 		var works []handedOver
 		select {
@@ -74,9 +77,15 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 			}
 			if handed.err != nil {
 				failed++
+			} else {
+				sources = append(sources, handed.submission.Source.ID)
 			}
 			report(bar, handed, addOutcomes)
 		}
+	}
+	finish()
+	if err := awaitModel(ctx, command, c.server, sources); err != nil {
+		return err
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d could not be added", failed, bar.total)

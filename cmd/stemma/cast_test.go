@@ -15,6 +15,7 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv/arxivtest"
+	"stemma/internal/ingest/model/modeltest"
 	"stemma/internal/readings/view"
 	"stemma/internal/web"
 	"stemma/internal/web/accounts"
@@ -47,6 +48,8 @@ type cast struct {
 }
 
 func newCast(l *lab) *cast {
+	// A model that answers nothing writes nothing while other requests are being refused.
+	l.withModel(modeltest.InTurn(modeltest.Reply{Status: http.StatusNotFound}))
 	s := l.serve()
 	admin := s.join(s.joinLink, "admin", "Ada Quill")
 	c := &cast{server: s, source: l.addPaper(arxivtest.Invent("2403.00001")), users: map[string]*user{

@@ -47,7 +47,7 @@ func TestInvitationsEndWhenRevokedOrWithTheirAdmin(t *testing.T) {
 		ada.refused(http.StatusUnprocessableEntity, http.MethodPost, "/invitations", fields{"role": "admin", "model": true})
 		ada.refused(http.StatusUnprocessableEntity, http.MethodPost, "/invitations", fields{"role": "reader", "days": accounts.MaxInvitationDays + 1})
 
-		printed := s.printedLink("account", "invite", "--model", "--for", "Robo")
+		printed := s.printedLink("account", "invite", "--is-model", "--for", "Robo")
 		s.visitor().open(printed).shows("main", "steward", "marked as a model")
 		l.must("account", "revoke", strings.Fields(l.must("account", "invitations"))[0])
 		onPage := ada.invitation(graph.RoleSteward, false)

@@ -42,6 +42,7 @@ func workOn(u *user, source, other string) map[string][]string {
 		return id
 	}
 	at := "/sources/" + source
+	ids["jobs"] = []string{string(get[view.Source](u, at).ModelJob.ID)}
 	extracted := u.instance(source, "weekly watering")
 	contains(u.t, extracted.Claim.Wording, "zygote")
 	asQuoted := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"passage": extracted.Anchor.Passage})
@@ -110,6 +111,7 @@ func (u *user) beyondQuotesAt(addresses []string) (found []string) {
 
 func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
+		l.withModel(readsFerns)
 		s := l.serve("--public-url", "http://stemma.example.org")
 		id, ada, visitor := l.addPaper(licensedPaper()), s.admin(), s.visitor()
 		source := "/sources/" + id

@@ -45,6 +45,7 @@ func (s *settings) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.outside.AllowPrivate, "allow-private", false, "fetch links to private, loopback and link-local addresses too")
 	flags.DurationVar(&s.outside.CheckEvery, "check-every", 7*24*time.Hour, "how old a source's facts get before they are looked up again")
 	flags.DurationVar(&s.outside.WatchEvery, "watch-every", 6*time.Hour, "how often a watch looks for new papers")
+	registerModel(flags, &s.outside.Model)
 }
 
 func (s *settings) stores() (folder.Stores, error) {

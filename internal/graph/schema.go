@@ -33,6 +33,7 @@ const (
 	LabelLogin       Label = "Login"
 	LabelSecret      Label = "Secret"
 	LabelSubmission  Label = "Submission"
+	LabelModelJob    Label = "ModelJob"
 	LabelWatch       Label = "Watch"
 	LabelCatch       Label = "Catch"
 )
@@ -58,6 +59,7 @@ var kinds = []Kind{
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
 	{Label: LabelSecret, Prefix: "sec", Private: true},
 	{Label: LabelSubmission, Prefix: "sub", Private: true},
+	{Label: LabelModelJob, Prefix: "mjb", Private: true},
 	{Label: LabelWatch, Prefix: "wch", Private: true},
 	{Label: LabelCatch, Prefix: "cat", Private: true},
 }
@@ -117,6 +119,7 @@ func Indexes() []Index {
 		LinksBySource.Index, LinksByOn.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
+		ModelJobsByState.Index, ModelJobsByRetry.Index,
 		WatchesByCreated.Index, CatchesByWatch.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())

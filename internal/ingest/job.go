@@ -29,6 +29,9 @@ const (
 
 func (p *Pipeline) queues() map[string]river.QueueConfig {
 	queues := map[string]river.QueueConfig{queueDivide: {MaxWorkers: 1}}
+	if p.config.usesModel() {
+		queues[queueModel] = river.QueueConfig{MaxWorkers: 1}
+	}
 	if !p.offline {
 		queues[queueArxiv] = river.QueueConfig{MaxWorkers: 1}
 		queues[queueWeb] = river.QueueConfig{MaxWorkers: webWorkers}

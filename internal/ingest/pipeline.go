@@ -18,6 +18,7 @@ import (
 	"stemma/internal/graph/blob"
 	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/fetch"
+	"stemma/internal/ingest/model"
 	"stemma/internal/ingest/queue"
 	"stemma/internal/ingest/registry"
 	"stemma/internal/segment"
@@ -43,6 +44,8 @@ type Config struct {
 	AllowPrivate bool
 	// CheckEvery is how old a source's facts get before they are looked up again, and WatchEvery how often a watch looks.
 	CheckEvery, WatchEvery time.Duration
+	// Model names the endpoint of a language model, if there is one.
+	Model model.Settings
 	// Contact goes into the User-Agent.
 	Contact string
 	// HTTP and Log may be nil.
@@ -58,6 +61,7 @@ type Pipeline struct {
 	arxiv      *arxiv.Client
 	web        *fetch.Web
 	registries *registry.Client
+	model      *model.Client
 	divide     func(context.Context, []byte, divide.Origin) (*segment.Text, error)
 	config     Config
 	offline    bool
@@ -79,17 +83,24 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	if config.WatchEvery <= 0 {
 		config.WatchEvery = defaultWatchEvery
 	}
+	var err error
+	if config.Model, err = config.Model.Checked(); err != nil {
+		return nil, err
+	}
 	p := &Pipeline{
 		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),
 	}
-	var err error
 	p.jobs, err = queue.Open(ctx, queue.Config{
 		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log,
 		Workers: p.workers(), Queues: p.queues(), Periodic: p.periodicJobs(),
 	})
 	if err != nil {
 		return nil, fmt.Errorf("open the job database: %w", err)
+	}
+	if config.usesModel() {
+		// A second by default, and less where hosts are asked at a faster pace.
+		p.model = model.New(model.Config{Settings: config.Model, Ledger: p.jobs.Ledger(), Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
 	}
 	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
 	p.web = fetch.NewWeb(manners, fetch.Terms{

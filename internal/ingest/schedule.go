@@ -7,6 +7,7 @@ func (p *Pipeline) workers() *river.Workers {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &stageWorker{pipeline: p})
 	river.AddWorker(workers, river.WorkFunc(p.workRecheck))
+	river.AddWorker(workers, &modelWorker{pipeline: p})
 	p.addWatchWorkers(workers)
 	return workers
 }

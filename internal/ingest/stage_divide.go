@@ -33,7 +33,8 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 	if err != nil {
 		return err
 	}
-	return p.amend(ctx, read.By, read, func(tx *graph.Tx, submission *graph.Submission) error {
+	var forModel *graph.ModelJob
+	err = p.amend(ctx, read.By, read, func(tx *graph.Tx, submission *graph.Submission) error {
 		source, changed, err := p.file(ctx, tx, submission, divided)
 		if err != nil {
 			return err
@@ -45,8 +46,13 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 		} else {
 			p.afterText(tx, submission, source)
 		}
-		return nil
+		forModel, err = p.wantClaims(ctx, tx, source, submission.Background)
+		return err
 	})
+	if err != nil {
+		return err
+	}
+	return p.enqueueModelJobs(ctx, forModel)
 }
 
 // afterText moves on to the facts, once no more copies are to be had.

@@ -31,6 +31,9 @@ func (p *Pipeline) sweep(ctx context.Context) error {
 	if err := p.retryDue(ctx); err != nil {
 		return err
 	}
+	if err := p.sweepModelJobs(ctx); err != nil {
+		return err
+	}
 	paging := graph.Paging{Limit: 200}
 	for {
 		page, err := graph.SubmissionsByState.Page(ctx, p.graph, paging, string(graph.SubmissionPending))

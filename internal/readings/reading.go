@@ -63,12 +63,19 @@ func (d *Desk) read(ctx context.Context, tx *graph.Tx, caller Caller, at spot, s
 	return reading.Key, nil
 }
 
-func (d *Desk) draftReading(ctx context.Context, tx *graph.Tx, caller Caller, at spot, sent NewReading) (reading *graph.Reading, err error) {
+func (s spot) takesReadings() error {
 	switch {
-	case at.instance.Standing == graph.Dismissed:
-		return nil, Refuse(ErrInvalid, "This instance has been dismissed. Restore it, and then record the reading.")
-	case at.instance.Voice == graph.Reported:
-		return nil, Refuse(ErrInvalid, "Here the source reports another's finding. A reading judges a source's own findings.")
+	case s.instance.Standing == graph.Dismissed:
+		return Refuse(ErrInvalid, "This instance has been dismissed. Restore it, and then record the reading.")
+	case s.instance.Voice == graph.Reported:
+		return Refuse(ErrInvalid, "Here the source reports another's finding. A reading judges a source's own findings.")
+	}
+	return nil
+}
+
+func (d *Desk) draftReading(ctx context.Context, tx *graph.Tx, caller Caller, at spot, sent NewReading) (reading *graph.Reading, err error) {
+	if err := at.takesReadings(); err != nil {
+		return nil, err
 	}
 	var in Input
 	reading = &graph.Reading{

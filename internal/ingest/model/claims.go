@@ -52,7 +52,7 @@ type claimsReply struct {
 // ClaimParts divides the prose of a text's abstract and body, by section.
 func ClaimParts(text *segment.Text) []Part {
 	prose := []segment.PassageKind{segment.KindParagraph, segment.KindListItem, segment.KindTheorem, segment.KindBox}
-	return divide(text, claimPartSize, shortestSection, func(passage segment.Passage, section segment.Section) bool {
+	return partsOf(text, claimPartSize, shortestSection, func(passage segment.Passage, section segment.Section) bool {
 		return slices.Contains(prose, passage.Kind) && (section.Role == "" || section.Role == segment.RoleAbstract)
 	})
 }

@@ -191,7 +191,7 @@ func (c *Client) spend(ctx context.Context, most int, send func() (used int, err
 	} else if !granted {
 		return &Failure{
 			Kind: OverBudget, Until: today.UTC().Truncate(24 * time.Hour).Add(24 * time.Hour),
-			Problem: fmt.Sprintf("the model's budget of %d tokens a day is used up", c.config.Budget),
+			Problem: fmt.Sprintf("the model's budget of %d tokens a day has too little left", c.config.Budget),
 		}
 	}
 	used, err := send()

@@ -48,7 +48,7 @@ type Draft struct {
 
 // ReadingParts divides all of a text but its acknowledgements into as few parts as the model can hold.
 func (c *Client) ReadingParts(text *segment.Text) []Part {
-	return divide(text, c.readingSize(), c.readingSize(), func(_ segment.Passage, section segment.Section) bool {
+	return partsOf(text, c.readingSize(), c.readingSize(), func(_ segment.Passage, section segment.Section) bool {
 		return section.Role != segment.RoleAcknowledgements && section.Role != segment.RoleReferences
 	})
 }

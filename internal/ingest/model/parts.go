@@ -26,9 +26,9 @@ type Part []excerpt
 // excerptOverhead allows for a passage's number, label and heading.
 const excerptOverhead = 40
 
-// divide groups the wanted passages into parts of at most size bytes. A part also ends before each passage
+// partsOf groups the wanted passages into parts of at most size bytes. A part also ends before each passage
 // that opens a top-level section, once it holds enough bytes.
-func divide(text *segment.Text, size, enough int, wanted func(segment.Passage, segment.Section) bool) (parts []Part) {
+func partsOf(text *segment.Text, size, enough int, wanted func(segment.Passage, segment.Section) bool) (parts []Part) {
 	sections := sectionsOf(text)
 	var filled int
 	var lastTop string

@@ -26,6 +26,7 @@ type Instance struct {
 	Origin          Origin          `json:"origin"`
 	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
 	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
 	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
 	ReadingRevision string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
 }
@@ -106,7 +107,8 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 	if err != nil {
 		return nil, err
 	}
-	return each(records, func(record *graph.Instance) Instance { return rel.instance(record, byInstance[record.Key]) }), nil
+	instances := each(records, func(record *graph.Instance) Instance { return rel.instance(record, byInstance[record.Key]) })
+	return instances, r.noteDrafts(ctx, rel, instances)
 }
 
 func (rel related) instance(record *graph.Instance, read []*graph.Reading) Instance {

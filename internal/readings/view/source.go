@@ -91,6 +91,7 @@ type Source struct {
 	CheckProblem  string                    `json:"check_problem,omitempty" doc:"What went wrong in the last look-up. Only stewards are told."`
 	OtherVersions []OtherVersion            `json:"other_versions" nullable:"false" doc:"Its preprints, or its journal article."`
 	Texts         []TextSummary             `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
+	ModelJob      *ModelJob                 `json:"model_job,omitempty" doc:"How far a model has come in reading the current text for claims."`
 	Totals        Totals                    `json:"totals"`
 }
 
@@ -132,12 +133,16 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 	if err != nil {
 		return loadedSource{}, nil, err
 	}
+	claimsJob, err := r.claimsJob(ctx, source)
+	if err != nil {
+		return loadedSource{}, nil, err
+	}
 	totals := total(instances)
 	facts, origins := source.TracedFacts()
 	return loadedSource{record: source, Source: Source{
 		SourceSummary: summarise(source, totals.Instances, totals.Readings),
 		Aliases:       source.Aliases, FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
-		CheckProblem: checkProblem(ctx, source), OtherVersions: versions,
+		CheckProblem: checkProblem(ctx, source), OtherVersions: versions, ModelJob: claimsJob,
 		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),
 	}}, instances, nil
 }

@@ -53,6 +53,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.factRoutes()
 	a.submissionRoutes()
 	a.jobRoutes()
+	a.modelRoutes()
 	a.searchRoutes()
 	a.compareRoutes()
 	a.accountRoutes()

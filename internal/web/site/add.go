@@ -75,13 +75,18 @@ func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submiss
 	return shown[0], nil
 }
 
+// catchUp returns once all that was written is linked and can be searched.
+func (s *Site) catchUp(ctx context.Context) error {
+	if err := s.Derived.CatchUp(ctx); err != nil {
+		return err
+	}
+	return s.Index.CatchUp(ctx)
+}
+
 // showAll never calls a submission done before its source can be found.
 func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]view.Submission, error) {
 	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
-		if err := s.Derived.CatchUp(ctx); err != nil {
-			return nil, err
-		}
-		if err := s.Index.CatchUp(ctx); err != nil {
+		if err := s.catchUp(ctx); err != nil {
 			return nil, err
 		}
 	}

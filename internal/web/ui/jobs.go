@@ -16,7 +16,11 @@ import (
 func (p pages) jobRoutes(r routes) {
 	r.page("/jobs", func(ctx context.Context, r request) (templ.Component, error) {
 		jobs, err := p.Jobs(ctx, r.caller, graph.SubmissionState(r.QueryParam("state")), r.QueryParam("cursor"), pageSize)
-		return jobsPage(jobs, p.Graph.Now()), err
+		if err != nil {
+			return nil, err
+		}
+		work, err := p.modelWork(ctx, r)
+		return jobsPage(jobs, work, p.Graph.Now()), err
 	})
 	r.form("/jobs/:id/retry", func(ctx context.Context, r request) (string, error) {
 		_, err := p.RetryJob(ctx, r.caller, r.key())

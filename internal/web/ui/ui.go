@@ -34,6 +34,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.searchRoutes(r)
 	p.addRoutes(r)
 	p.jobRoutes(r)
+	p.modelRoutes(r)
 	p.accountRoutes(r)
 	p.examinationRoutes(r)
 	p.queueRoutes(r)

@@ -1,4 +1,5 @@
 // Keeps a list of running jobs fresh, for as long as the server marks it data-live.
+// The mark may give an address that is cheaper to ask than the page itself.
 
 import { all } from "./dom.js";
 
@@ -11,7 +12,7 @@ export function watchLive() {
 async function refresh() {
   const stale = document.querySelector("[data-live]");
   try {
-    const reply = await fetch(location.href);
+    const reply = await fetch(stale?.getAttribute("data-live") || location.href);
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(stale?.id ?? "");
     if (fresh && !fresh.isEqualNode(stale)) {
       const focused = document.activeElement;

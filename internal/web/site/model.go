@@ -1,0 +1,89 @@
+package site
+
+import (
+	"context"
+	"time"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings"
+	"stemma/internal/readings/view"
+)
+
+// ModelStatus says whether a model is at work, and what it has used.
+type ModelStatus struct {
+	Set     bool   `json:"set" doc:"This Stemma has a model to ask."`
+	Name    string `json:"name,omitempty" doc:"Absent until the endpoint has told it."`
+	Tokens  int64  `json:"tokens" doc:"Used today, which ends at midnight UTC."`
+	Budget  int64  `json:"budget"`
+	Pending int    `json:"pending"`
+	Failed  int    `json:"failed"`
+}
+
+// HasModel reports whether there is a model to ask.
+func (s *Site) HasModel() bool { return s.Pipeline.Model() != nil }
+
+// ModelStatus tells stewards of the model, but never its address or key.
+func (s *Site) ModelStatus(ctx context.Context, caller readings.Caller) (status ModelStatus, err error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return status, err
+	}
+	if status.Pending, err = graph.ModelJobsByState.Count(ctx, s.Graph, string(graph.SubmissionPending)); err != nil {
+		return status, err
+	}
+	if status.Failed, err = graph.ModelJobsByState.Count(ctx, s.Graph, string(graph.SubmissionFailed)); err != nil || !s.HasModel() {
+		return status, err
+	}
+	status.Set, status.Name = true, s.Pipeline.Model().Name()
+	status.Tokens, status.Budget, err = s.Pipeline.Model().Budget(ctx)
+	return status, err
+}
+
+// AskForClaims has the model read a source for claims, or read it again.
+func (s *Site) AskForClaims(ctx context.Context, caller readings.Caller, id string) (graph.Key, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return "", err
+	}
+	source, err := s.Graph.FindSource(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	return s.Pipeline.AskForClaims(ctx, source)
+}
+
+// AskForDraft has the model draft a reading of an instance.
+func (s *Site) AskForDraft(ctx context.Context, caller readings.Caller, instance graph.Key) (graph.Key, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return "", err
+	}
+	return s.Pipeline.AskForDraft(ctx, instance)
+}
+
+// RetryModelJobs starts again all of the model's jobs that failed.
+func (s *Site) RetryModelJobs(ctx context.Context, caller readings.Caller) error {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return err
+	}
+	return s.Pipeline.RetryModelJobs(ctx)
+}
+
+// ModelJob reads a job, after waiting up to patience for it to end. The claims of one that has ended can be found.
+func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.ModelJob, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.ModelJob{}, err
+	}
+	for deadline := time.Now().Add(patience); ; {
+		changed := s.Graph.Changed()
+		job, err := s.Views.ModelJob(ctx, key)
+		if err == nil && job.State != graph.SubmissionPending {
+			return job, s.catchUp(ctx)
+		} else if err != nil || !time.Now().Before(deadline) {
+			return job, err
+		}
+		select {
+		case <-ctx.Done():
+			return job, ctx.Err()
+		case <-changed:
+		case <-time.After(submissionPoll):
+		}
+	}
+}
