@@ -19,6 +19,7 @@ import (
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/ingest"
 	"stemma/internal/ingest/cite"
+	"stemma/internal/ingest/copies"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
@@ -99,6 +100,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 func (a *app) rules(blobs *blob.Store) []follow.Rule {
 	return []follow.Rule{
 		cite.Rule(a.Graph, blobs),
+		copies.Rule(a.Graph, blobs),
 	}
 }
 

@@ -102,6 +102,12 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 			return string(job.ID)
 		},
 
+		"copy": func() string {
+			text := article(id("fresh"))
+			c.addArticle("Original", "2024-01-01", text)
+			return string(u.copies(c.addArticle("Repost", "2024-02-01", text))[0].ID)
+		},
+
 		"invitation": func() string { return string(admin.invitation(graph.RoleReader, false).ID) },
 		"join":       func() string { return path.Base(admin.invitation(graph.RoleReader, false).Path) },
 		"account": func() string {

@@ -23,6 +23,8 @@ type Instance struct {
 	Quote string `json:"quote"`
 	// Anchors has one entry for each text in which the quote was found.
 	Anchors []segment.Anchor `json:"anchors,omitempty"`
+	// Requoted lists, by index, the anchors at which a person placed the instance because its quote was not there.
+	Requoted []int `json:"requoted,omitempty"`
 	// Rank is the place of its finding among those extracted from the current text, from 1 for the headline. Others have none.
 	Rank int `json:"rank,omitempty"`
 	// Restates is the instance in the same source that this one was extracted as a restatement of.

@@ -29,6 +29,8 @@ type Reading struct {
 	// Standing is Suggested for a model's reading, until a person accepts it.
 	Standing Standing `json:"standing"`
 	Created  Time     `json:"created"`
+	// Confirmed is the latest time that its steward stood by it, after the quote had changed.
+	Confirmed *Confirmation `json:"confirmed,omitempty"`
 	// Ended and Reason say when and why the reading was revised or withdrawn.
 	Ended  Time   `json:"ended,omitempty"`
 	Reason string `json:"reason,omitempty"`

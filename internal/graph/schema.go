@@ -27,6 +27,7 @@ const (
 	LabelLookup      Label = "Lookup"
 	LabelLedger      Label = "Ledger"
 	LabelLink        Label = "Link"
+	LabelBand        Label = "Band"
 	LabelTask        Label = "Task"
 	LabelCursor      Label = "Cursor"
 	LabelAccount     Label = "Account"
@@ -53,6 +54,7 @@ var kinds = []Kind{
 	{Label: LabelLookup, Prefix: "lkp", Private: true},
 	{Label: LabelLedger, Prefix: "ldg", Private: true},
 	{Label: LabelLink, Prefix: "lnk"},
+	{Label: LabelBand, Prefix: "bnd", Private: true},
 	{Label: LabelTask, Prefix: "tsk", Private: true},
 	{Label: LabelCursor, Prefix: "cur", Private: true},
 	{Label: LabelAccount, Prefix: "acc"},
@@ -117,6 +119,7 @@ func Indexes() []Index {
 		ClaimsBySteward.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		LinksBySource.Index, LinksByOn.Index,
+		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,

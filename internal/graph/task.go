@@ -61,6 +61,7 @@ const (
 	ReasonOutdatedAssessment TaskReason = "outdated_assessment"
 	ReasonReworded           TaskReason = "reworded"
 	ReasonQuoteLost          TaskReason = "quote_lost"
+	ReasonQuoteChanged       TaskReason = "quote_changed"
 )
 
 // TaskKey gives the key of a subject's nth task. They are numbered from 0 without gaps,

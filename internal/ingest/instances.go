@@ -23,6 +23,9 @@ func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *gra
 	if source.CurrentText == divided.info.Hash {
 		suggestionsFor(tx, source, places, instances).write()
 	}
+	if err := p.placeLinks(ctx, tx, source, places); err != nil {
+		return err
+	}
 	return p.placeFindings(ctx, tx, source, places)
 }
 
@@ -59,4 +62,18 @@ func (p *Pipeline) placeFindings(ctx context.Context, tx *graph.Tx, source *grap
 		}
 	}
 	return nil
+}
+
+func (p *Pipeline) placeLinks(ctx context.Context, tx *graph.Tx, source *graph.Source, places *places) error {
+	links, err := graph.LinksBySource.All(ctx, p.graph, string(source.Key))
+	for _, link := range links {
+		if link.Whole() {
+			continue
+		}
+		if anchor, found := places.find(link.Quote, link.Anchors); found {
+			link.Anchors = append(link.Anchors, anchor)
+			tx.Put(link)
+		}
+	}
+	return err
 }

@@ -85,11 +85,13 @@ func (d *Desk) restate(ctx context.Context, at spot, edit InstanceEdit) error {
 		return Invalid("place", "This instance has its place in the text. Mark the other words as an instance of their own.")
 	}
 	_, anchors, err := d.anchor(ctx, at.source, *edit.Place)
-	if err == nil && len(anchors) == 0 {
+	if err != nil {
+		return err
+	} else if len(anchors) == 0 {
 		return Invalid("quote", "The text does not hold these words either.")
 	}
-	at.instance.Anchors = append(at.instance.Anchors, anchors...)
-	return err
+	at.instance.Requote(anchors[0])
+	return nil
 }
 
 // bringFollowers makes an instance's restatements say what it now says.

@@ -196,9 +196,13 @@ func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link
 	if finding.instance != nil {
 		finding.vouch(tx)
 	}
-	at, err := d.settleInstance(ctx, tx, caller, link, &before, finding)
-	if err != nil {
-		return err
+	var claim graph.Key
+	if !link.Whole() {
+		at, err := d.settleInstance(ctx, tx, caller, link, &before, finding)
+		if err != nil {
+			return err
+		}
+		claim = at.instance.Claim
 	}
 	event := graph.Event{Kind: graph.EventLinkAccepted, Value: describeLink(link), Reason: link.Reason}
 	if link.Revision == 0 {
@@ -210,7 +214,7 @@ func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link
 		event.Previous = describeLink(&before)
 	}
 	link.Steward, link.Decided = tx.Actor, tx.Now
-	putLink(tx, link, event, at.instance.Claim)
+	putLink(tx, link, event, claim)
 	return nil
 }
 

@@ -71,7 +71,7 @@ func newInstance(source *graph.Source, claim *graph.Claim) *graph.Instance {
 func newReading(instance *graph.Instance, steward graph.Key) *graph.Reading {
 	return &graph.Reading{
 		Meta: fresh(graph.LabelReading), Instance: instance.Key, Source: instance.Source, Steward: steward,
-		Wording: "Ferns like shade.", Anchor: &instance.Anchors[0], State: graph.ReadingCurrent, Standing: graph.Accepted,
+		Wording: "Ferns like shade.", Text: "v1", Anchor: &instance.Anchors[0], State: graph.ReadingCurrent, Standing: graph.Accepted,
 	}
 }
 

@@ -104,8 +104,12 @@ func (n needs) ofReading(reading *graph.Reading, instance *graph.Instance, claim
 	if reading.Wording != claim.Wording {
 		add("", reading.Steward, graph.TaskAnotherLook, graph.ReasonReworded)
 	}
-	if _, found := instance.AnchorIn(source.CurrentText); !found && reading.Anchor != nil {
-		add("", reading.Steward, graph.TaskAnotherLook, graph.ReasonQuoteLost)
+	if reading.QuoteChanged(instance, source) {
+		reason := graph.ReasonQuoteLost
+		if _, found := instance.AnchorIn(source.CurrentText); found {
+			reason = graph.ReasonQuoteChanged
+		}
+		add("", reading.Steward, graph.TaskAnotherLook, reason)
 	}
 }
 

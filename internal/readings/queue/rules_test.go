@@ -43,7 +43,7 @@ func TestWhatNeedsAnotherLook(t *testing.T) {
 		instance := newInstance(w.source, claim)
 		instance.Standing = graph.Accepted
 		unanchored := newReading(instance, w.ada)
-		unanchored.Anchor = nil
+		unanchored.Text, unanchored.Anchor = "v0", nil
 		w.put(claim, instance, unanchored, newReading(instance, w.ben))
 
 		w.source.CurrentText = "v2"

@@ -29,6 +29,8 @@ type Instance struct {
 	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
 	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
 	ReadingRevision string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
+	// CurrentText is the hash of its source's, for forms that act on that text.
+	CurrentText string `json:"-"`
 }
 
 // Reading is a steward's verdict on an instance.
@@ -43,6 +45,9 @@ type Reading struct {
 	Extent         graph.Extent       `json:"extent"`
 	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
 	TextCurrent    bool               `json:"text_current" doc:"That text is still the source's current one."`
+	Anchor         *segment.Anchor    `json:"anchor,omitempty" doc:"The words that were read, and their place in that text."`
+	QuoteChanged   bool               `json:"quote_changed" doc:"The current text no longer says what was read. It needs another look, until it is revised or confirmed."`
+	Confirmed      graph.Time         `json:"confirmed,omitempty" doc:"When its steward last stood by it, after the quote had changed."`
 	Weighed        []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
 	Findings       []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
 	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
@@ -119,7 +124,7 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
 		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote),
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
-		Readings: []Reading{}, Earlier: []Reading{},
+		Readings: []Reading{}, Earlier: []Reading{}, CurrentText: source.CurrentText,
 		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
@@ -132,7 +137,7 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 		if stored.Steward == rel.caller && stored.State == graph.ReadingCurrent {
 			instance.ReadingRevision = readings.ReadingRevision(claim.Wording, stored.Key)
 		}
-		switch reading := rel.reading(stored, claim); {
+		switch reading := rel.reading(stored, record, claim); {
 		case reading.State != graph.ReadingCurrent:
 			instance.Earlier = slices.Insert(instance.Earlier, 0, reading)
 		case reading.ByClaimSteward:
@@ -144,11 +149,20 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 	return instance
 }
 
-func (rel related) reading(record *graph.Reading, claim *graph.Claim) Reading {
-	return Reading{
+func (rel related) reading(record *graph.Reading, instance *graph.Instance, claim *graph.Claim) Reading {
+	source := rel.sources[instance.Source]
+	reading := Reading{
 		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
 		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
-		Text: record.Text, TextCurrent: record.Text == rel.sources[record.Source].CurrentText, Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
+		Text: record.Text, TextCurrent: record.Text == source.CurrentText, QuoteChanged: record.QuoteChanged(instance, source),
+		Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
+	if record.Anchor != nil {
+		reading.Anchor = sightOf(rel.limited, source).anchor(*record.Anchor)
+	}
+	if record.Confirmed != nil {
+		reading.Confirmed = record.Confirmed.At
+	}
+	return reading
 }

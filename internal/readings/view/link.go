@@ -15,6 +15,7 @@ type Link struct {
 	ID         graph.Key          `json:"id"`
 	Source     SourceName         `json:"source" doc:"The source that draws."`
 	Quote      string             `json:"quote"`
+	Whole      bool               `json:"whole,omitempty" doc:"The whole text draws on the other, as a copy does, so there is no quote."`
 	Anchor     *segment.Anchor    `json:"anchor,omitempty" doc:"The sentence's place in the current text; absent if it was not found there."`
 	Instance   graph.Key          `json:"instance,omitempty" doc:"The sentence as an instance, which it is once the link is accepted."`
 	Claim      *ClaimSummary      `json:"claim,omitempty" doc:"The claim of that instance, or else of the one drawn on."`
@@ -97,7 +98,7 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 	source, on := rel.sources[record.Source], rel.sources[record.On]
 	seen, seenOn := sightOf(rel.limited, source), sightOf(rel.limited, on)
 	link := Link{
-		ID: record.Key, Source: sourceName(source), Quote: seen.quote(record.Quote), Instance: record.Instance,
+		ID: record.Key, Source: sourceName(source), Quote: seen.quote(record.Quote), Whole: record.Whole(), Instance: record.Instance,
 		On: sourceName(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Fidelity, Reason: record.Reason,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Steward: rel.person(record.Steward),
 		Decided: record.Decided, Created: record.Created, Revision: readings.LinkRevision(record),

@@ -38,6 +38,7 @@ type OtherVersion struct {
 	Relation graph.VersionRelation `json:"relation" enum:"preprint,journal_article" doc:"What the other version is to this source."`
 	Origin   graph.FactOrigin      `json:"origin"`
 	Source   *SourceName           `json:"source,omitempty" doc:"Absent until that version is added."`
+	HasText  bool                  `json:"has_text"`
 }
 
 func (r *Reader) otherVersions(ctx context.Context, source *graph.Source) ([]OtherVersion, error) {
@@ -45,7 +46,7 @@ func (r *Reader) otherVersions(ctx context.Context, source *graph.Source) ([]Oth
 	return each(versions, func(version graph.Version) OtherVersion {
 		shown := OtherVersion{ID: version.ID, Relation: version.Relation, Origin: version.Origin}
 		if version.Source != nil {
-			shown.Source = new(sourceName(version.Source))
+			shown.Source, shown.HasText = new(sourceName(version.Source)), version.Source.CurrentText != ""
 		}
 		return shown
 	}), err

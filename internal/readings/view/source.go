@@ -156,6 +156,7 @@ type SourcePage struct {
 	// Nearest gives, by instance, the place where the text says something other than a lost quote.
 	Nearest map[graph.Key]Located
 	Reviews Reviews
+	Copies  Copies
 	History List[Event]
 }
 
@@ -171,6 +172,9 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 			return SourcePage{}, err
 		}
 		page.Nearest = page.Text.nearest(instances)
+	}
+	if page.Copies, err = r.copies(ctx, source.record); err != nil {
+		return SourcePage{}, err
 	}
 	if page.Reviews, err = r.reviews(ctx, source.record); err != nil {
 		return SourcePage{}, err

@@ -33,6 +33,7 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed.",
 	graph.ReasonReworded:           "The claim’s wording has changed since your reading.",
 	graph.ReasonQuoteLost:          "The quote that you read is not found in the source’s current text.",
+	graph.ReasonQuoteChanged:       "The source’s current text words the quote otherwise than the one that you read.",
 }
 
 // taskSubjects holds what a page of tasks is about.

@@ -42,15 +42,15 @@ type Text struct {
 
 // Text reads a source's current text.
 func (r *Reader) Text(ctx context.Context, id string) (*Text, error) {
-	source, err := r.graph.FindSource(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return r.text(ctx, source)
+	return r.NamedText(ctx, id, "")
 }
 
 func (r *Reader) text(ctx context.Context, source *graph.Source) (*Text, error) {
-	info, err := currentText(source)
+	return r.namedText(ctx, source, "")
+}
+
+func (r *Reader) namedText(ctx context.Context, source *graph.Source, name string) (*Text, error) {
+	info, err := chooseText(source, name)
 	if err != nil {
 		return nil, err
 	}
@@ -77,8 +77,8 @@ type Copy struct {
 	Data   []byte
 }
 
-// Copy reads the file that a source's current text was divided from.
-func (r *Reader) Copy(ctx context.Context, id string) (Copy, error) {
+// Copy reads the file that one of a source's texts was divided from; without a name, the current one's.
+func (r *Reader) Copy(ctx context.Context, id, name string) (Copy, error) {
 	source, err := r.graph.FindSource(ctx, id)
 	if err != nil {
 		return Copy{}, err
@@ -86,7 +86,7 @@ func (r *Reader) Copy(ctx context.Context, id string) (Copy, error) {
 	if !r.sight(ctx, source).whole {
 		return Copy{}, readings.Refuse(readings.ErrSignIn, "This source is not openly licensed, so its copy is only for those who are signed in.")
 	}
-	info, err := currentText(source)
+	info, err := chooseText(source, name)
 	if err != nil {
 		return Copy{}, err
 	}

@@ -10,6 +10,7 @@ type Totals struct {
 	NotFound          int            `json:"not_found" doc:"Instances whose quote is not in the current text."`
 	Readings          int            `json:"readings" doc:"People's current readings."`
 	ReadWhole         int            `json:"read_whole"`
+	QuoteChanged      int            `json:"quote_changed" doc:"Those of the readings that need another look, since their quote has changed."`
 	Verdicts          []VerdictCount `json:"verdicts" nullable:"false"`
 	SuggestedReadings int            `json:"suggested_readings" doc:"Models' readings that no person has accepted."`
 }
@@ -57,6 +58,9 @@ func (t *Totals) add(reading Reading, verdicts map[graph.Verdict]int) {
 	}
 	t.Readings++
 	verdicts[reading.Verdict]++
+	if reading.QuoteChanged {
+		t.QuoteChanged++
+	}
 	if reading.Extent == graph.ReadWhole {
 		t.ReadWhole++
 	}

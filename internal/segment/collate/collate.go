@@ -26,30 +26,30 @@ const (
 	KindReference segment.PassageKind = "reference"
 )
 
-// Place names a passage, a heading or a reference.
-type Place struct {
+// Locus names a passage, a heading or a reference.
+type Locus struct {
 	ID   string              `json:"id"`
 	Kind segment.PassageKind `json:"kind"`
 	// Section is the heading that it stands under.
 	Section string `json:"section,omitempty"`
 }
 
-// Entry is what became of one passage, or of several that were split or joined.
-type Entry struct {
+// Collation is what became of one passage, or of several that were split or joined.
+type Collation struct {
 	Fate Fate `json:"fate" enum:"kept,changed,dropped,added"`
 	// Moved says that it stands elsewhere among the others, whether or not its words changed.
 	Moved bool    `json:"moved,omitempty"`
-	From  []Place `json:"from" nullable:"false"`
-	To    []Place `json:"to" nullable:"false"`
+	From  []Locus `json:"from" nullable:"false"`
+	To    []Locus `json:"to" nullable:"false"`
 	// Pieces are its words, each run marked as in both texts or in one.
 	Pieces []anchor.Piece `json:"pieces" nullable:"false"`
 }
 
 // Texts accounts for every passage of two texts, in the order of the second. What was dropped stands where it stood.
-func Texts(from, to *segment.Text) []Entry {
+func Texts(from, to *segment.Text) []Collation {
 	p := pair(unitsOf(from), unitsOf(to))
 	p.markMoves()
-	var entries []Entry
+	var entries []Collation
 	nextOld := 0
 	dropUpTo := func(end int) {
 		for ; nextOld < end; nextOld++ {
@@ -78,15 +78,15 @@ func Texts(from, to *segment.Text) []Entry {
 	return entries
 }
 
-func alone(u *unit, fate Fate) Entry {
+func alone(u *unit, fate Fate) Collation {
 	if fate == Dropped {
-		return Entry{Fate: fate, From: []Place{u.Place}, To: []Place{}, Pieces: []anchor.Piece{{Kind: anchor.Removed, Text: u.text}}}
+		return Collation{Fate: fate, From: []Locus{u.Locus}, To: []Locus{}, Pieces: []anchor.Piece{{Kind: anchor.Removed, Text: u.text}}}
 	}
-	return Entry{Fate: fate, From: []Place{}, To: []Place{u.Place}, Pieces: []anchor.Piece{{Kind: anchor.Added, Text: u.text}}}
+	return Collation{Fate: fate, From: []Locus{}, To: []Locus{u.Locus}, Pieces: []anchor.Piece{{Kind: anchor.Added, Text: u.text}}}
 }
 
-func (g *group) entry() Entry {
-	entry := Entry{Fate: Kept, Moved: g.moved}
+func (g *group) entry() Collation {
+	entry := Collation{Fate: Kept, Moved: g.moved}
 	var before, after string
 	entry.From, before = spell(g.old)
 	entry.To, after = spell(g.new)
@@ -96,10 +96,10 @@ func (g *group) entry() Entry {
 	return entry
 }
 
-func spell(units []*unit) (places []Place, text string) {
+func spell(units []*unit) (places []Locus, text string) {
 	var parts []string
 	for _, u := range units {
-		places, parts = append(places, u.Place), append(parts, u.text)
+		places, parts = append(places, u.Locus), append(parts, u.text)
 	}
 	return places, strings.Join(parts, "\n")
 }

@@ -21,7 +21,7 @@ func textOf(paragraphs ...string) *segment.Text {
 }
 
 // tell leaves out what stayed as it was.
-func tell(entries []collate.Entry) string {
+func tell(entries []collate.Collation) string {
 	var told []string
 	for _, entry := range entries {
 		line := string(entry.Fate)

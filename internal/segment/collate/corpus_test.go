@@ -90,7 +90,7 @@ func TestRealPapers(t *testing.T) {
 }
 
 // sameShare measures, in bytes, how much of the first text's paragraphs is shown as unchanged.
-func sameShare(entries []collate.Entry) float64 {
+func sameShare(entries []collate.Collation) float64 {
 	var same, all float64
 	for _, entry := range entries {
 		for _, piece := range entry.Pieces {

@@ -8,7 +8,7 @@ import (
 
 // unit is a passage, a heading or a reference.
 type unit struct {
-	Place
+	Locus
 	index int
 	text  string
 	group *group
@@ -21,7 +21,7 @@ func unitsOf(text *segment.Text) []*unit {
 	heading, sections := "", text.Sections
 	add := func(id string, kind segment.PassageKind, words string) {
 		if words != "" {
-			units = append(units, &unit{Place: Place{ID: id, Kind: kind, Section: heading}, index: len(units), text: words})
+			units = append(units, &unit{Locus: Locus{ID: id, Kind: kind, Section: heading}, index: len(units), text: words})
 		}
 	}
 	for i, passage := range text.Passages {

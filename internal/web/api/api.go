@@ -51,6 +51,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.readingRoutes()
 	a.linkRoutes()
 	a.factRoutes()
+	a.versionRoutes()
 	a.submissionRoutes()
 	a.jobRoutes()
 	a.modelRoutes()

@@ -31,13 +31,13 @@ func (a *api) sourceRoutes() {
 		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.Source, error) {
 			return a.Views.Source(ctx, in.ID)
 		})
-	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (*view.Text, error) {
-			return a.Views.Text(ctx, in.ID)
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text, or another of its texts"},
+		func(ctx context.Context, _ readings.Caller, in *TextPath) (*view.Text, error) {
+			return a.Views.NamedText(ctx, in.ID, in.Text)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/instances", id: "list-instances", summary: "List a source's instances, with their claims and readings"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.List[view.Instance], error) {
-			instances, err := a.Views.SourceInstances(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *TextPath) (view.List[view.Instance], error) {
+			instances, err := a.Views.InstancesIn(ctx, in.ID, in.Text)
 			return view.List[view.Instance]{Items: instances}, err
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/history", id: "list-source-history", summary: "List what happened to a source, the latest first"},
@@ -48,8 +48,8 @@ func (a *api) sourceRoutes() {
 	getCopy := route{method: http.MethodGet, path: "/sources/{id}/copy", id: "get-copy", summary: "Download the stored copy of a source"}
 	operation := getCopy.operation()
 	operation.Responses = map[string]*huma.Response{"200": {Description: "The file as it arrived", Content: map[string]*huma.MediaType{site.CopyType: {}}}}
-	register(a, getCopy, operation, func(ctx context.Context, _ readings.Caller, in *SourcePath) (*download, error) {
-		stored, err := a.Views.Copy(ctx, in.ID)
+	register(a, getCopy, operation, func(ctx context.Context, _ readings.Caller, in *TextPath) (*download, error) {
+		stored, err := a.Views.Copy(ctx, in.ID, in.Text)
 		return &download{Type: site.CopyType, Disposition: site.CopyDisposition(stored), Body: stored.Data}, err
 	})
 }

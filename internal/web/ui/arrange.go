@@ -14,6 +14,8 @@ import (
 // arrangement is a source's text and instances, in the order that its page shows them.
 type arrangement struct {
 	MarkedOnly bool
+	// ForReading is set where the text need not be the current one.
+	ForReading bool
 	// Opening is what comes before the first heading, the title apart.
 	Title   *row
 	Opening []*row

@@ -37,7 +37,7 @@ func describe(event view.Event) (name, detail string) {
 			name = "Reading revised"
 		}
 		return name, joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
-	case graph.EventReadingWithdrawn, graph.EventReadingAccepted, graph.EventReadingDismissed, graph.EventClaimAssessed:
+	case graph.EventReadingWithdrawn, graph.EventReadingConfirmed, graph.EventReadingAccepted, graph.EventReadingDismissed, graph.EventClaimAssessed:
 		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
 	case graph.EventClaimMade, graph.EventClaimReworded:
 		return label(event.Kind), joined(replaced(quoted(event.Value), quoted(event.Previous)), event.Reason)

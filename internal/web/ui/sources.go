@@ -45,7 +45,7 @@ func (p pages) showSourceHistory(ctx context.Context, r request) (templ.Componen
 }
 
 func (p pages) downloadCopy(ctx context.Context, r request) error {
-	stored, err := p.Views.Copy(ctx, r.id())
+	stored, err := p.Views.Copy(ctx, r.id(), r.QueryParam("text"))
 	if err != nil {
 		return err
 	}

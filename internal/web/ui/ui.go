@@ -31,6 +31,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.readingRoutes(r)
 	p.linkRoutes(r)
 	p.factRoutes(r)
+	p.versionRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)
 	p.jobRoutes(r)

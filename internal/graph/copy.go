@@ -1,0 +1,51 @@
+package graph
+
+import (
+	"context"
+	"strconv"
+)
+
+// Whole reports a link by which a whole text draws on another, as a copy does. It has no sentence, and makes no instance.
+func (l *Link) Whole() bool { return l.Quote == "" }
+
+// CopyKey keys the link between two near-identical sources, whichever is the copy, so that a pair is decided once.
+func CopyKey(a, b Key) Key { return KeyOf(LabelLink, "copy", string(min(a, b)), string(max(a, b))) }
+
+// Events of a suggested copy. They are about the link, the copy and then its original.
+const (
+	EventCopySuggested EventKind = "copy_suggested"
+	// EventCopyLapsed says that the texts have grown apart, or that an earlier original has turned up.
+	EventCopyLapsed EventKind = "copy_no_longer_suggested"
+)
+
+var (
+	linksBySourceAndRelation = listing[Link](Index{Name: "links_by_source_and_relation", Equal: []string{"source", "relation"}, Sort: "created"})
+	linksByOnAndRelation     = listing[Link](Index{Name: "links_by_on_and_relation", Equal: []string{"on", "relation"}, Sort: "created"})
+)
+
+// Republishing lists the links by which a source republishes another, going out, or is republished, coming in.
+func (g *Graph) Republishing(ctx context.Context, source Key, direction Direction) ([]*Link, error) {
+	links := linksBySourceAndRelation
+	if direction == In {
+		links = linksByOnAndRelation
+	}
+	return links.All(ctx, g, string(source), string(Republishes))
+}
+
+// Band is one part of the fingerprint of a source's current text. Sources that share one may be copies.
+type Band struct {
+	Meta
+	Source Key    `json:"source"`
+	Text   string `json:"text"`
+	Value  string `json:"value"`
+	// Seniority sorts the likelier original first.
+	Seniority string `json:"seniority"`
+}
+
+// BandKey gives the key of a source's nth band.
+func BandKey(source Key, n int) Key { return KeyOf(LabelBand, string(source), strconv.Itoa(n)) }
+
+// BandsByValue lists the sources that share a band, the likeliest original first.
+var BandsByValue = listing[Band](Index{Name: "bands_by_value", Equal: []string{"value"}, Sort: "seniority"})
+
+func (*Band) label() Label { return LabelBand }
