@@ -605,11 +605,7 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 					var templ_7745c5c3_Var22 string
 					templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(textPath(instance.Source.ID, reading.Text) + fragment(weighed.Passage)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 171, Col: 25}
-=======
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 168, Col: 85}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 171, Col: 85}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
 					if templ_7745c5c3_Err != nil {
@@ -622,7 +618,7 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 					var templ_7745c5c3_Var23 string
 					templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(weighed.Name)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 168, Col: 102}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 171, Col: 102}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 					if templ_7745c5c3_Err != nil {
@@ -635,35 +631,14 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 				}
 			}
 			for _, finding := range reading.Findings {
-<<<<<<< HEAD
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<a href=\"")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				var templ_7745c5c3_Var23 string
-				templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(around.base(instance) + "#" + string(finding)).ResolveURL(ctx)
-				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 175, Col: 59}
-				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "\">")
-=======
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<a href=\"")
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var24 string
 				templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(around.base(instance) + "#" + string(finding)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 175, Col: 91}
-=======
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 172, Col: 59}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 175, Col: 59}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var24)
 				if templ_7745c5c3_Err != nil {
@@ -676,7 +651,7 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 				var templ_7745c5c3_Var25 string
 				templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(around.findingName(finding))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 172, Col: 91}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 175, Col: 91}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 				if templ_7745c5c3_Err != nil {
@@ -704,11 +679,7 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 			var templ_7745c5c3_Var26 string
 			templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(bare(reading.Wording))
 			if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 180, Col: 76}
-=======
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 178, Col: 76}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 181, Col: 76}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 			if templ_7745c5c3_Err != nil {
@@ -771,11 +742,7 @@ func readingBody(reading view.Reading) templ.Component {
 			var templ_7745c5c3_Var28 string
 			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(" · this claim’s steward")
 			if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 198, Col: 33}
-=======
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 199, Col: 33}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 202, Col: 33}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 			if templ_7745c5c3_Err != nil {
@@ -789,11 +756,7 @@ func readingBody(reading view.Reading) templ.Component {
 		var templ_7745c5c3_Var29 string
 		templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(" · " + joined(extentWords(reading.Extent), day(reading.Created)))
 		if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 200, Col: 70}
-=======
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 201, Col: 70}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 204, Col: 70}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 		if templ_7745c5c3_Err != nil {
@@ -807,11 +770,7 @@ func readingBody(reading view.Reading) templ.Component {
 			var templ_7745c5c3_Var30 string
 			templ_7745c5c3_Var30, templ_7745c5c3_Err = templ.JoinStringErrs(" · a suggestion, not counted")
 			if templ_7745c5c3_Err != nil {
-<<<<<<< HEAD
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 202, Col: 36}
-=======
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 203, Col: 36}
->>>>>>> d542202 (Show what changed between texts, mark readings whose quote changed, and suggest copies)
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 206, Col: 36}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var30))
 			if templ_7745c5c3_Err != nil {
