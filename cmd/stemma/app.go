@@ -13,6 +13,7 @@ import (
 
 	"stemma/internal/folder"
 	"stemma/internal/graph"
+	"stemma/internal/graph/archive"
 	"stemma/internal/graph/blob"
 	"stemma/internal/graph/follow"
 	"stemma/internal/graph/neo4j"
@@ -68,6 +69,15 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	a.closeLater(store.Close)
 	a.Graph = graph.New(store, time.Now)
 	blobs, err := blob.New(blob.Folder(a.folder.Blobs()))
+	if err != nil {
+		return err
+	}
+	a.Blobs = blobs
+	if s.fill != nil {
+		err = errors.Join(a.folder.Stamp(stores), s.fill(ctx, a.Graph, blobs))
+	} else {
+		err = archive.Unfinished(ctx, a.Graph)
+	}
 	if err != nil {
 		return err
 	}

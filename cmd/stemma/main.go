@@ -48,6 +48,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand())
 	root.AddCommand(watchCommand())
+	root.AddCommand(exportCommand(), importCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)
 	root.SetOut(p.stdout)
@@ -91,4 +92,9 @@ func needs(what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// one is needs for a command that takes exactly one argument.
+func one(what string) cobra.PositionalArgs {
+	return cobra.MatchAll(needs(what), cobra.ExactArgs(1))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/net/idna"
 
 	"stemma/internal/folder"
+	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
 	"stemma/internal/ingest"
 )
 
@@ -27,6 +30,8 @@ type settings struct {
 	publicURL string
 	// idle starts no workers, for commands that only look at jobs or stop them.
 	idle bool
+	// fill is set only by import, and runs before anything else uses the graph.
+	fill func(context.Context, *graph.Graph, *blob.Store) error
 }
 
 func (s *settings) register(flags *pflag.FlagSet) {

@@ -48,11 +48,18 @@ type recordPointer[T any] interface {
 
 func decode[T any, P recordPointer[T]](node Node) (*T, error) {
 	record := P(new(T))
+	if err := fill(record, node); err != nil {
+		return nil, err
+	}
+	return record, nil
+}
+
+func fill(record Record, node Node) error {
 	if err := json.Unmarshal(node.Data, record); err != nil {
-		return nil, fmt.Errorf("read record %s: %w", node.Key, err)
+		return fmt.Errorf("read record %s: %w", node.Key, err)
 	}
 	meta := record.meta()
 	meta.Key, meta.Revision = node.Key, node.Revision
 	meta.storedEdges = record.edges()
-	return record, nil
+	return nil
 }

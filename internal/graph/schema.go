@@ -7,7 +7,9 @@ type Kind struct {
 	Label  Label
 	Prefix string
 	// Private records stay outside events, search and walks.
-	Private  bool
+	Private bool
+	// Derived records are made again from the event log, and stay out of archives.
+	Derived  bool
 	Counters []string
 }
 
@@ -55,8 +57,8 @@ var kinds = []Kind{
 	{Label: LabelLedger, Prefix: "ldg", Private: true},
 	{Label: LabelLink, Prefix: "lnk"},
 	{Label: LabelBand, Prefix: "bnd", Private: true},
-	{Label: LabelTask, Prefix: "tsk", Private: true},
-	{Label: LabelCursor, Prefix: "cur", Private: true},
+	{Label: LabelTask, Prefix: "tsk", Private: true, Derived: true},
+	{Label: LabelCursor, Prefix: "cur", Private: true, Derived: true},
 	{Label: LabelAccount, Prefix: "acc"},
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
 	{Label: LabelSecret, Prefix: "sec", Private: true},

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
@@ -22,6 +23,8 @@ type Bucket interface {
 	Put(ctx context.Context, name string, data []byte) error
 	// Get gives ErrMissing if there is no such blob.
 	Get(ctx context.Context, name string) ([]byte, error)
+	// Names lists every blob that was put before the call.
+	Names(ctx context.Context) ([]string, error)
 }
 
 // Why a blob cannot be read.
@@ -34,6 +37,8 @@ const (
 	cachedTexts = 64
 	// Larger texts are read anew each time, so that the cache stays near 100 MB at most.
 	maxCachedBytes = 2 << 20
+	// MaxBytes bounds a blob, well above the largest document and its text.
+	MaxBytes = 400 << 20
 )
 
 // Store reads and writes blobs.
@@ -47,7 +52,7 @@ type Store struct {
 // New makes a store over a bucket.
 func New(bucket Bucket) (*Store, error) {
 	encoder, encoderErr := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest))
-	decoder, decoderErr := zstd.NewReader(nil)
+	decoder, decoderErr := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxBytes))
 	texts, cacheErr := lru.New[string, *segment.Text](cachedTexts)
 	if err := errors.Join(encoderErr, decoderErr, cacheErr); err != nil {
 		return nil, fmt.Errorf("open the blob store: %w", err)
@@ -72,18 +77,51 @@ func (s *Store) Put(ctx context.Context, data []byte) (string, error) {
 
 // Get reads a blob, and checks it against its hash.
 func (s *Store) Get(ctx context.Context, hash string) ([]byte, error) {
-	if raw, err := hex.DecodeString(hash); err != nil || len(raw) != sha256.Size {
+	packed, err := s.GetPacked(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	return s.Unpack(hash, packed)
+}
+
+// GetPacked reads a blob as it is stored, compressed and unchecked.
+func (s *Store) GetPacked(ctx context.Context, hash string) ([]byte, error) {
+	if !isHash(hash) {
 		return nil, fmt.Errorf("read blob %q: %w", hash, ErrMissing)
 	}
-	compressed, err := s.bucket.Get(ctx, hash)
+	packed, err := s.bucket.Get(ctx, hash)
 	if err != nil {
 		return nil, fmt.Errorf("read blob %s: %w", hash, err)
 	}
-	data, err := s.decoder.DecodeAll(compressed, nil)
+	return packed, nil
+}
+
+// Unpack gives the content of what GetPacked gave, checked against its hash.
+func (s *Store) Unpack(hash string, packed []byte) ([]byte, error) {
+	data, err := s.decoder.DecodeAll(packed, nil)
 	if err != nil || Hash(data) != hash {
 		return nil, fmt.Errorf("read blob %s: %w", hash, ErrDamaged)
 	}
 	return data, nil
+}
+
+// PutPacked stores what GetPacked gave, once it is checked.
+func (s *Store) PutPacked(ctx context.Context, hash string, packed []byte) error {
+	if _, err := s.Unpack(hash, packed); err != nil {
+		return err
+	}
+	return s.bucket.Put(ctx, hash, packed)
+}
+
+// Hashes lists every blob.
+func (s *Store) Hashes(ctx context.Context) ([]string, error) {
+	names, err := s.bucket.Names(ctx)
+	return slices.DeleteFunc(names, func(name string) bool { return !isHash(name) }), err
+}
+
+func isHash(name string) bool {
+	raw, err := hex.DecodeString(name)
+	return err == nil && len(raw) == sha256.Size
 }
 
 // PutText stores a text and returns its hash. The text must not be changed afterwards.

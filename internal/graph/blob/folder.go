@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // Folder is a Bucket in a local folder.
@@ -46,6 +47,15 @@ func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
 		return nil, ErrMissing
 	}
 	return data, err
+}
+
+// Names lists the blobs.
+func (f Folder) Names(context.Context) ([]string, error) {
+	paths, err := fs.Glob(os.DirFS(string(f)), "??/*.zst")
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(filepath.Base(path), ".zst")
+	}
+	return paths, err
 }
 
 // syncDir makes a rename durable. Windows has no such call.

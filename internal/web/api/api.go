@@ -45,6 +45,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	a := &api{Site: s, huma: humaecho.New(router, config)}
+	a.archiveRoutes()
 	a.sourceRoutes()
 	a.claimRoutes()
 	a.instanceRoutes()

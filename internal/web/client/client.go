@@ -66,10 +66,36 @@ func Send[Out, In any](ctx context.Context, c *Client, method, path string, body
 	return call[Out](ctx, c, method, path, "application/json", bytes.NewReader(encoded))
 }
 
+// Download copies the body of a path under the API's prefix.
+func (c *Client) Download(ctx context.Context, path string, to io.Writer) error {
+	reply, err := c.do(ctx, http.MethodGet, path, "", nil)
+	if err != nil {
+		return err
+	}
+	defer reply.Body.Close()
+	_, err = io.Copy(to, reply.Body)
+	return err
+}
+
 func call[Out any](ctx context.Context, c *Client, method, path, contentType string, body io.Reader) (out Out, err error) {
-	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, body)
+	reply, err := c.do(ctx, method, path, contentType, body)
 	if err != nil {
 		return out, err
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode == http.StatusNoContent {
+		return out, nil
+	}
+	if err := json.NewDecoder(reply.Body).Decode(&out); err != nil {
+		return out, fmt.Errorf("read the server's reply: %w", err)
+	}
+	return out, nil
+}
+
+func (c *Client) do(ctx context.Context, method, path, contentType string, body io.Reader) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, body)
+	if err != nil {
+		return nil, err
 	}
 	if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
@@ -79,19 +105,13 @@ func call[Out any](ctx context.Context, c *Client, method, path, contentType str
 	}
 	reply, err := c.HTTP.Do(request)
 	if err != nil {
-		return out, fmt.Errorf("reach the server: %w", err)
+		return nil, fmt.Errorf("reach the server: %w", err)
+	}
+	if reply.StatusCode < http.StatusBadRequest {
+		return reply, nil
 	}
 	defer reply.Body.Close()
-	switch {
-	case reply.StatusCode == http.StatusNoContent:
-		return out, nil
-	case reply.StatusCode >= http.StatusBadRequest:
-		problem := site.NewProblem(reply.StatusCode, "The server answered "+reply.Status+".")
-		_ = json.NewDecoder(reply.Body).Decode(problem) // without a problem document, the status is all there is to tell
-		return out, problem
-	}
-	if err := json.NewDecoder(reply.Body).Decode(&out); err != nil {
-		return out, fmt.Errorf("read the server's reply: %w", err)
-	}
-	return out, nil
+	problem := site.NewProblem(reply.StatusCode, "The server answered "+reply.Status+".")
+	_ = json.NewDecoder(reply.Body).Decode(problem) // without a problem document, the status is all there is to tell
+	return nil, problem
 }

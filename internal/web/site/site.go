@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
 	"stemma/internal/graph/follow"
 	"stemma/internal/ingest"
 	"stemma/internal/readings"
@@ -17,6 +18,7 @@ import (
 // Site holds the operations of one running Stemma.
 type Site struct {
 	Graph    *graph.Graph
+	Blobs    *blob.Store
 	Desk     *readings.Desk
 	Views    *view.Reader
 	Accounts *accounts.Registry
