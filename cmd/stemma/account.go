@@ -61,7 +61,7 @@ func accountVerb(use, short string, work func(context.Context, accountRun) error
 		command.Args = cobra.MatchAll(needs("the "+strings.ToLower(argument)), cobra.ExactArgs(1))
 	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if s.publicURL, err = publicOrigin(s.publicURL); err != nil {
+		if s.publicURL, err = origin("--public-url", s.publicURL); err != nil {
 			return err
 		}
 		return withClient(command, s, func(ctx context.Context, api *client.Client) error {
@@ -159,11 +159,11 @@ func modelOrPerson(model bool) string {
 
 // printLink never prints the port of a server that ends with this command.
 func (r accountRun) printLink(link accounts.Link, expires graph.Time) {
-	origin := strings.TrimSuffix(link.URL, link.Path)
-	if holder, ok := folder.HolderOf(r.data); !ok || holder.URL != r.api.URL {
-		origin = "http://" + defaultListen
+	start := strings.TrimSuffix(link.URL, link.Path)
+	if holder, ok := folder.HolderOf(r.data); r.server == "" && (!ok || holder.URL != r.api.URL) {
+		start = "http://" + defaultListen
 		r.PrintErrln("No server is running. Start stemma serve, and open the link at its address.")
 	}
-	r.Println(cmp.Or(r.publicURL, origin) + link.Path)
+	r.Println(cmp.Or(r.publicURL, start) + link.Path)
 	r.PrintErrf("The link works once, until %s UTC.\n", expires.Std().Format("2006-01-02 15:04"))
 }

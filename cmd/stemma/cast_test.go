@@ -36,6 +36,9 @@ func routeShape(route string) string {
 	return routeVariable.ReplaceAllString(route, "/*")
 }
 
+// stuckPrefix starts the ids of the papers whose jobs never end.
+const stuckPrefix = "2409."
+
 // cast is a server with one paper, and a user in each role.
 type cast struct {
 	*server
@@ -98,7 +101,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"failed_job": func() string { return string(u.failedJob(id("fresh")).ID) },
 		"pending_job": func() string {
 			c.names++
-			job, _ := c.stuckJob(u, fmt.Sprintf("2409.%05d", c.names))
+			job, _ := c.stuckJob(u, fmt.Sprintf("%s%05d", stuckPrefix, c.names))
 			return string(job.ID)
 		},
 
@@ -196,7 +199,7 @@ func (u *user) signIn(handle, password string, headers ...string) page {
 func (c *cast) awaitSubmissions() {
 	admin := c.users["admin"]
 	for _, submission := range get[view.List[view.Submission]](admin, "/submissions").Items {
-		if submission.State == graph.SubmissionPending {
+		if submission.State == graph.SubmissionPending && !strings.Contains(submission.Name, stuckPrefix) {
 			get[view.Submission](admin, "/submissions/"+string(submission.ID)+"?wait=60")
 		}
 	}

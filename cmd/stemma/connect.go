@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -39,9 +41,14 @@ func openOrFind(command *cobra.Command, s settings) (*app, folder.Holder, error)
 	}
 }
 
-// withClient runs work against the server that holds the data folder, or else against one in this process.
+// withClient runs work against the server that was named, or the one that holds the data folder, or else one in this process.
 func withClient(command *cobra.Command, s settings, work func(context.Context, *client.Client) error) (err error) {
-	ctx := command.Context()
+	ctx, token := command.Context(), strings.TrimSpace(s.token)
+	if remote, err := origin("--server", s.server); err != nil {
+		return err
+	} else if remote != "" {
+		return work(ctx, &client.Client{URL: remote, Token: token, HTTP: &http.Client{CheckRedirect: refuseRedirect}})
+	}
 	a, holder, err := openOrFind(command, s)
 	if err != nil {
 		return err
@@ -59,5 +66,10 @@ func withClient(command *cobra.Command, s settings, work func(context.Context, *
 	// A transport of our own, so that no proxy from the environment sees the token.
 	transport := &http.Transport{}
 	defer transport.CloseIdleConnections()
-	return work(ctx, &client.Client{URL: holder.URL, Token: holder.Token, HTTP: &http.Client{Transport: transport}})
+	return work(ctx, &client.Client{URL: holder.URL, Token: cmp.Or(token, holder.Token), HTTP: &http.Client{Transport: transport}})
+}
+
+// refuseRedirect keeps a write from being turned into a read on the way, as from http to https.
+func refuseRedirect(to *http.Request, _ []*http.Request) error {
+	return fmt.Errorf("it has moved to %s://%s; give that as --server", to.URL.Scheme, to.URL.Host)
 }

@@ -38,7 +38,7 @@ func importCommand() *cobra.Command {
 			return load(command, s, checked)
 		},
 	}
-	s.register(command.Flags())
+	s.registerLocal(command.Flags())
 	command.Flags().BoolVar(&onlyCheck, "check", false, "only check the archive")
 	return command
 }

@@ -49,6 +49,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(jobsCommand(), reprocessCommand())
 	root.AddCommand(watchCommand())
 	root.AddCommand(exportCommand(), importCommand())
+	root.AddCommand(searchCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)
 	root.SetOut(p.stdout)
@@ -65,6 +66,13 @@ func run(ctx context.Context, p process) (exitCode int) {
 	}
 	fmt.Fprintln(p.stderr, "stemma:", err)
 	return 1
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print Stemma's version", Args: cobra.NoArgs,
+		Run: func(command *cobra.Command, _ []string) { command.Println("stemma version", version()) },
+	}
 }
 
 func version() string {

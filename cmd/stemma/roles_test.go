@@ -25,6 +25,8 @@ type writingRoute struct {
 var writingRoutes = []writingRoute{
 	{forAnyone, "POST /sign-in", "handle={account}&password=" + testPassword},
 	{forAnyone, "POST /sign-out", ""},
+	// Each tool decides for itself; see TestAssistantGoesFromSearchToProposedReading.
+	{forAnyone, "POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`},
 	{forAnyone, "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
 	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
 	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},

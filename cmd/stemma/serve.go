@@ -34,7 +34,7 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return serve(command, s) },
 	}
-	s.register(command.Flags())
+	s.registerLocal(command.Flags())
 	command.Flags().StringVar(&s.listen, "listen", defaultListen, "the `address` to listen on")
 	command.Flags().BoolVar(&s.demo, "demo", false, "add a few invented sample papers, with readings")
 	command.Flags().StringVar(&s.publicURL, "public-url", "", "the `URL` at which the public reaches this server; visitors then see only openly licensed texts whole")
@@ -43,7 +43,7 @@ func serveCommand() *cobra.Command {
 
 func serve(command *cobra.Command, s serveSettings) (err error) {
 	ctx := command.Context()
-	if s.publicURL, err = publicOrigin(s.publicURL); err != nil {
+	if s.publicURL, err = origin("--public-url", s.publicURL); err != nil {
 		return err
 	}
 	a, other, err := openOrFind(command, s.settings)

@@ -24,6 +24,7 @@ type settings struct {
 	data            string
 	offline         bool
 	neo4j, postgres string
+	server, token   string
 	// outside holds the settings of the services that the pipeline asks.
 	outside ingest.Config
 	// publicURL is set only by serve, and by commands that print links.
@@ -34,7 +35,14 @@ type settings struct {
 	fill func(context.Context, *graph.Graph, *blob.Store) error
 }
 
+// register adds the flags of a command that works on a data folder or on a server.
 func (s *settings) register(flags *pflag.FlagSet) {
+	flags.StringVar(&s.server, "server", "", "work on the server at this `URL`, in place of a data folder")
+	flags.StringVar(&s.token, "token", "", "act as the account that has this `token`; STEMMA_TOKEN keeps it off the command line")
+	s.registerLocal(flags)
+}
+
+func (s *settings) registerLocal(flags *pflag.FlagSet) {
 	flags.StringVar(&s.data, "data", filepath.Join(xdg.DataHome, "stemma"), "the data `folder`")
 	flags.BoolVar(&s.offline, "offline", false, "make no outside look-ups")
 	flags.StringVar(&s.neo4j, "neo4j", "", "keep the graph in Neo4j, at a `URI` like bolt://user:password@host:7687")
@@ -63,22 +71,22 @@ func (s *settings) stores() (folder.Stores, error) {
 	return folder.Server, nil
 }
 
-// publicOrigin checks a public URL, and spells it as a browser's Origin header does.
-func publicOrigin(typed string) (string, error) {
+// origin checks a flag's URL, and spells it as a browser's Origin header does.
+func origin(flag, typed string) (string, error) {
 	if typed = strings.TrimSpace(typed); typed == "" {
 		return "", nil
 	}
 	address, err := url.Parse(typed)
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
-		return "", errors.New("--public-url needs http:// or https:// and a host, as in https://stemma.example.org")
+		return "", errors.New(flag + " needs http:// or https:// and a host, as in https://stemma.example.org")
 	}
 	if address.User != nil || strings.Trim(address.Path, "/")+address.RawQuery+address.Fragment != "" {
-		return "", errors.New("--public-url takes a scheme, a host and a port, and no user, path or query: Stemma is served from the root of its host")
+		return "", errors.New(flag + " takes a scheme, a host and a port, and no user, path or query: Stemma is served from the root of its host")
 	}
 	name := address.Hostname()
 	ascii, err := idna.ToASCII(strings.ToLower(name))
 	if err != nil {
-		return "", fmt.Errorf("--public-url: %w", err)
+		return "", fmt.Errorf("%s: %w", flag, err)
 	}
 	host := strings.Replace(address.Host, name, ascii, 1)
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"stemma/internal/web/api"
+	"stemma/internal/web/mcp"
 	"stemma/internal/web/site"
 	"stemma/internal/web/ui"
 )
@@ -40,6 +41,7 @@ func New(s *site.Site, config Config) *echo.Echo {
 	)
 	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	api.Mount(router, s)
+	router.POST(mcp.Path, echo.WrapHandler(mcp.Handler(s)))
 	ui.Mount(router, s)
 	return router
 }

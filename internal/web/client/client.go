@@ -4,6 +4,7 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -97,13 +98,10 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 	if err != nil {
 		return nil, err
 	}
-	if c.Token != "" {
-		request.Header.Set("Authorization", "Bearer "+c.Token)
-	}
 	if contentType != "" {
 		request.Header.Set("Content-Type", contentType)
 	}
-	reply, err := c.HTTP.Do(request)
+	reply, err := c.Bearing().Do(request)
 	if err != nil {
 		return nil, fmt.Errorf("reach the server: %w", err)
 	}
@@ -114,4 +112,25 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 	problem := site.NewProblem(reply.StatusCode, "The server answered "+reply.Status+".")
 	_ = json.NewDecoder(reply.Body).Decode(problem) // without a problem document, the status is all there is to tell
 	return nil, problem
+}
+
+// Bearing gives an HTTP client that sends the token.
+func (c *Client) Bearing() *http.Client {
+	bearing := *c.HTTP
+	bearing.Transport = bearer{token: c.Token, next: cmp.Or(c.HTTP.Transport, http.DefaultTransport)}
+	return &bearing
+}
+
+type bearer struct {
+	token string
+	next  http.RoundTripper
+}
+
+func (b bearer) RoundTrip(request *http.Request) (*http.Response, error) {
+	// A request with a Response follows a redirect, which may lead to another host.
+	if b.token != "" && request.Response == nil {
+		request = request.Clone(request.Context())
+		request.Header.Set("Authorization", "Bearer "+b.token)
+	}
+	return b.next.RoundTrip(request)
 }

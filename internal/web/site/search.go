@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"strings"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
@@ -35,6 +36,15 @@ type Hit struct {
 	Claim      graph.Key            `json:"claim,omitempty"`
 	Instance   graph.Key            `json:"instance,omitempty"`
 	Snippet    []Fragment           `json:"snippet" nullable:"false"`
+}
+
+// Text gives the snippet as plain text.
+func (h Hit) Text() string {
+	var text strings.Builder
+	for _, fragment := range h.Snippet {
+		text.WriteString(fragment.Text)
+	}
+	return text.String()
 }
 
 // Fragment is a run of plain text in a snippet.
