@@ -34,7 +34,7 @@ func TestBrowserAddsAPaperAndRecordsAReading(t *testing.T) {
 		b.click("main button.primary")
 		b.sees("#submissions", "Failed")
 		b.sees("#submissions", "Stored Shade and the Growth of Ferns")
-		b.click("#submissions a")
+		b.click("#submissions a[href^='/sources/']")
 		b.sees("h1", "Shade and the Growth of Ferns")
 
 		b.click(".card .reading-form summary")

@@ -170,6 +170,11 @@ func TestEveryWritingRouteAsEveryRole(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		c := newCast(l)
 		for _, row := range writingRoutes {
+			// Who may do what is decided above the stores, so the slower one only shows that each route works.
+			if l.env["STEMMA_NEO4J"] != "" {
+				c.succeeds(c.prepare(row, row.allowed[0]), row.allowed[0])
+				continue
+			}
 			// Those who may not go first, with the very request that then succeeds for one who may.
 			request := c.prepare(row, row.allowed[0])
 			c.awaitSubmissions()
@@ -184,16 +189,20 @@ func TestEveryWritingRouteAsEveryRole(t *testing.T) {
 				if i > 0 {
 					request = c.prepare(row, role)
 				}
-				if reply := c.try(request, role); reply.status >= http.StatusBadRequest {
-					t.Errorf("%s as %s gave %d: %s", row.route, role, reply.status, reply.text("body"))
-				}
-				c.signInAgain(role)
+				c.succeeds(request, role)
 			}
 			for _, event := range notByJobs(whileRefused, c.newEvents()) {
 				t.Errorf("%s was refused, and still wrote %s", row.route, event.Kind)
 			}
 		}
 	})
+}
+
+func (c *cast) succeeds(request writingRoute, role string) {
+	if reply := c.try(request, role); reply.status >= http.StatusBadRequest {
+		c.t.Errorf("%s as %s gave %d: %s", request.route, role, reply.status, reply.text("body"))
+	}
+	c.signInAgain(role)
 }
 
 func refusalOf(role string) int {

@@ -53,8 +53,9 @@ var kinds = []Kind{
 	{Label: LabelExamination, Prefix: "exm"},
 	{Label: LabelFinding, Prefix: "fnd"},
 	{Label: LabelCitation, Prefix: "cit"},
-	{Label: LabelLookup, Prefix: "lkp", Private: true},
+	// An export reads ledgers first, so that none of them tells of an entry that its lookups lack.
 	{Label: LabelLedger, Prefix: "ldg", Private: true},
+	{Label: LabelLookup, Prefix: "lkp", Private: true},
 	{Label: LabelLink, Prefix: "lnk"},
 	{Label: LabelBand, Prefix: "bnd", Private: true},
 	{Label: LabelTask, Prefix: "tsk", Private: true, Derived: true},
