@@ -56,6 +56,8 @@ const (
 	ReasonUnreadByAnyone     TaskReason = "unread_by_anyone"
 	ReasonSuggestedInstance  TaskReason = "suggested_instance"
 	ReasonSuggestedReading   TaskReason = "suggested_reading"
+	ReasonSuggestedLink      TaskReason = "suggested_link"
+	ReasonFlaggedLink        TaskReason = "flagged_link"
 	ReasonOpenRequest        TaskReason = "open_request"
 	ReasonOpenExamination    TaskReason = "open_examination"
 	ReasonOutdatedAssessment TaskReason = "outdated_assessment"

@@ -17,6 +17,11 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	if err != nil {
 		return nil, err
 	}
+	// A link's task follows the steward of the claim that it draws on.
+	links, err := leadingTo(ctx, g, labelled(slices.Concat(wrote, instances), graph.LabelInstance), graph.EdgeRestates)
+	if err != nil {
+		return nil, err
+	}
 	// A source's new text matters only where an instance has been read.
 	judging, err := leadingTo(ctx, g, labelled(wrote, graph.LabelSource), graph.EdgeJudges)
 	if err != nil {
@@ -29,7 +34,7 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	for _, reading := range readings {
 		instances = append(instances, reading.Instance)
 	}
-	return labelled(slices.Concat(wrote, instances), graph.LabelInstance, graph.LabelClaim, graph.LabelRequest, graph.LabelExamination), nil
+	return labelled(slices.Concat(wrote, instances, links), graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelRequest, graph.LabelExamination), nil
 }
 
 // withDuplicates adds the claims that were merged into these. A walk would stop at its limit, and leave tasks stale.

@@ -27,6 +27,7 @@ type Instance struct {
 	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
 	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
 	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
+	Links           []InstanceLink  `json:"links" nullable:"false" doc:"What it draws on."`
 	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
 	ReadingRevision string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
 	// CurrentText is the hash of its source's, for forms that act on that text.
@@ -108,11 +109,19 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 		keys = append(keys, reading.Steward)
 		byInstance[reading.Instance] = append(byInstance[reading.Instance], reading)
 	}
-	rel, err := r.relate(ctx, keys)
+	links, on, err := r.linksOfInstances(ctx, records)
 	if err != nil {
 		return nil, err
 	}
-	instances := each(records, func(record *graph.Instance) Instance { return rel.instance(record, byInstance[record.Key]) })
+	rel, err := r.relate(ctx, slices.Concat(keys, on))
+	if err != nil {
+		return nil, err
+	}
+	instances := each(records, func(record *graph.Instance) Instance {
+		instance := rel.instance(record, byInstance[record.Key])
+		instance.Links = each(links[record.Key], rel.instanceLink)
+		return instance
+	})
 	return instances, r.noteDrafts(ctx, rel, instances)
 }
 

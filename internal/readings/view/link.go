@@ -126,3 +126,40 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 	}
 	return link
 }
+
+// InstanceLink is a link as its instance shows it.
+type InstanceLink struct {
+	ID       graph.Key          `json:"id"`
+	On       SourceName         `json:"on"`
+	Relation graph.LinkRelation `json:"relation"`
+	Fidelity graph.Fidelity     `json:"fidelity"`
+	Standing graph.Standing     `json:"standing"`
+}
+
+func (rel related) instanceLink(record *graph.Link) InstanceLink {
+	return InstanceLink{ID: record.Key, On: sourceName(rel.sources[record.On]), Relation: record.Relation, Fidelity: record.Fidelity, Standing: record.Standing}
+}
+
+// linksOfInstances gives the links that start at some instances, by instance, and the sources that they draw on.
+func (r *Reader) linksOfInstances(ctx context.Context, instances []*graph.Instance) (map[graph.Key][]*graph.Link, []graph.Key, error) {
+	records, err := graph.Asserting[graph.Link](ctx, r.graph, graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key }), graph.EdgeMadeBy)
+	links := map[graph.Key][]*graph.Link{}
+	for _, record := range records {
+		links[record.Instance] = append(links[record.Instance], record)
+	}
+	return links, graph.Keys(records, func(record *graph.Link) graph.Key { return record.On }), err
+}
+
+// linksAmong makes views of the links among some keys.
+func (r *Reader) linksAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Link, error) {
+	records, err := graph.LoadAll[graph.Link](ctx, r.graph, keys)
+	if err != nil {
+		return nil, err
+	}
+	links, err := r.links(ctx, oldestLinksFirst(records))
+	byKey := make(map[graph.Key]*Link, len(links))
+	for _, link := range links {
+		byKey[link.ID] = &link
+	}
+	return byKey, err
+}

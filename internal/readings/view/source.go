@@ -157,6 +157,7 @@ type SourcePage struct {
 	Nearest map[graph.Key]Located
 	Reviews Reviews
 	Copies  Copies
+	Lineage SourceLineage
 	History List[Event]
 }
 
@@ -177,6 +178,9 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 		return SourcePage{}, err
 	}
 	if page.Reviews, err = r.reviews(ctx, source.record); err != nil {
+		return SourcePage{}, err
+	}
+	if page.Lineage, err = r.sourceLineage(ctx, source.record.Key, instances); err != nil {
 		return SourcePage{}, err
 	}
 	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)

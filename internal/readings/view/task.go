@@ -10,7 +10,7 @@ import (
 
 // Task is one entry of the queue.
 type Task struct {
-	Subject  graph.Key        `json:"subject" doc:"The instance, claim, request or examination to work on."`
+	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, request or examination to work on."`
 	Scope    Scope            `json:"scope"`
 	Kind     graph.TaskKind   `json:"kind"`
 	Reason   graph.TaskReason `json:"reason"`
@@ -19,6 +19,7 @@ type Task struct {
 	Source   *SourceName      `json:"source,omitempty"`
 	Instance *Instance        `json:"instance,omitempty"`
 	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
+	Link     *Link            `json:"link,omitempty"`
 	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
 	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
 }
@@ -28,6 +29,8 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonUnreadByAnyone:     "Nobody has read this instance, and its claim has no steward.",
 	graph.ReasonSuggestedInstance:  "Nobody has accepted or dismissed this instance.",
 	graph.ReasonSuggestedReading:   "A model’s reading waits for a person’s answer.",
+	graph.ReasonSuggestedLink:      "A model’s link waits for a person’s answer.",
+	graph.ReasonFlaggedLink:        "This sentence may not say what the source that it draws on says.",
 	graph.ReasonOpenRequest:        "Nobody has taken up this request for a review.",
 	graph.ReasonOpenExamination:    "Your examination is still open.",
 	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed.",
@@ -40,6 +43,7 @@ var taskReasons = map[graph.TaskReason]string{
 type taskSubjects struct {
 	related
 	instances    map[graph.Key]*Instance
+	links        map[graph.Key]*Link
 	requests     map[graph.Key]*graph.Request
 	examinations map[graph.Key]*graph.Examination
 }
@@ -51,6 +55,9 @@ func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, er
 		keys = append(keys, record.Subject, record.Source)
 	}
 	if s.instances, err = r.instancesAmong(ctx, keys); err != nil {
+		return nil, err
+	}
+	if s.links, err = r.linksAmong(ctx, keys); err != nil {
 		return nil, err
 	}
 	if s.requests, err = graph.LoadAll[graph.Request](ctx, r.graph, keys); err != nil {
@@ -87,7 +94,7 @@ func (r *Reader) instancesAmong(ctx context.Context, keys []graph.Key) (map[grap
 func (s taskSubjects) task(record *graph.Task) Task {
 	task := Task{
 		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
-		Cause: record.Cause, Instance: s.instances[record.Subject],
+		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject],
 	}
 	if record.For == graph.Anyone {
 		task.Scope = ScopeAnyone

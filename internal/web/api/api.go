@@ -51,6 +51,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.instanceRoutes()
 	a.readingRoutes()
 	a.linkRoutes()
+	a.lineageRoutes()
 	a.factRoutes()
 	a.versionRoutes()
 	a.submissionRoutes()

@@ -41,6 +41,7 @@ type claimSheet struct {
 	view.Claim
 	// Asked is the key in the address, which is a duplicate's after a merge.
 	Asked        graph.Key
+	Map          view.ClaimMap
 	Examinations []view.Examination
 	History      view.List[view.Event]
 	Around       setting
@@ -59,6 +60,9 @@ func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err
 	}
 	for _, passage := range sheet.Around.Passages {
 		sheet.Around.Formulas.Learn(passage)
+	}
+	if sheet.Map, err = p.Views.ClaimMap(ctx, sheet.ID, sourcesOnMap); err != nil {
+		return nil, err
 	}
 	if sheet.Examinations, err = p.Views.ClaimExaminations(ctx, sheet.ID); err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 
 func (p pages) linkRoutes(r routes) {
 	r.page("/links/:id", p.showLink)
+	r.page("/sources/:id/links", p.listLinks)
 	r.page("/instances/:id/link", p.showLinkForm)
 	r.form("/sources/:id/links", p.recordLink)
 	editForm(r, "/links/:id/edit", p.Desk.EditLink, request.linkEdit)
@@ -34,6 +35,15 @@ func (p pages) showLink(ctx context.Context, r request) (templ.Component, error)
 	findings, err := p.Views.SourceInstances(ctx, link.On.ID)
 	findings = slices.DeleteFunc(findings, func(finding view.Instance) bool { return finding.Standing == graph.Dismissed })
 	return linkPage(link, findings, events), err
+}
+
+func (p pages) listLinks(ctx context.Context, r request) (templ.Component, error) {
+	source, err := p.Views.Source(ctx, r.id())
+	if err != nil {
+		return nil, err
+	}
+	links, err := p.Views.SourceLinks(ctx, r.id(), graph.Direction(r.QueryParam("direction")), r.QueryParam("cursor"), pageSize)
+	return linksPage(source, links), err
 }
 
 func (p pages) showLinkForm(ctx context.Context, r request) (templ.Component, error) {

@@ -66,6 +66,8 @@ func (e queueEntry) destination() (path, words string) {
 		return passagePath(e.Source.ID, e.Instance.Anchor.Passage), "Open the passage"
 	case e.Instance != nil:
 		return instancePath(*e.Instance), "Open the source"
+	case e.Link != nil:
+		return placePath(e.Link.Source, e.Link.Anchor), "Open the passage"
 	case e.Source == nil:
 		return claimPath(e.Subject), "Assess it again"
 	case e.Reason == graph.ReasonOpenRequest:

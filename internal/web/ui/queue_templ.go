@@ -679,6 +679,12 @@ func queueEntryBody(entry queueEntry) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		if entry.Link != nil {
+			templ_7745c5c3_Err = linkCard(*entry.Link, nil).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		if entry.Instance != nil {
 			templ_7745c5c3_Err = instanceCard(*entry.Instance, setting{}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -1,0 +1,90 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"stemma/internal/graph"
+)
+
+// Overstatement is a place where a source says more of a claim than it has grounds for.
+type Overstatement struct {
+	Source   SourceName     `json:"source"`
+	Date     string         `json:"date,omitempty" doc:"The source's."`
+	How      Overstating    `json:"how" enum:"overstates_own_evidence,strengthens_another"`
+	Quote    string         `json:"quote"`
+	Instance graph.Key      `json:"instance,omitempty"`
+	Reading  graph.Key      `json:"reading,omitempty" doc:"The reading that says so, of the source's own evidence."`
+	Link     graph.Key      `json:"link,omitempty" doc:"The link that says so, of another's finding."`
+	On       *SourceName    `json:"on,omitempty" doc:"The source whose finding is strengthened."`
+	OnQuote  string         `json:"on_quote,omitempty"`
+	Reason   string         `json:"reason,omitempty" doc:"Markdown."`
+	Standing graph.Standing `json:"standing" enum:"accepted,suggested"`
+	By       Origin         `json:"by"`
+	Disputed bool           `json:"disputed,omitempty" doc:"Another steward reads the same instance otherwise."`
+}
+
+// Overstating is one of the two ways to say too much.
+type Overstating string
+
+// The ways.
+const (
+	OverstatesOwnEvidence Overstating = "overstates_own_evidence"
+	StrengthensAnother    Overstating = "strengthens_another"
+)
+
+// OverstatedBy lists every overstatement of a claim, however many there are: people's verdicts first, each in time order.
+func (r *Reader) OverstatedBy(ctx context.Context, claim graph.Key) ([]Overstatement, error) {
+	parts, err := r.mapParts(ctx, claim, math.MaxInt32-1)
+	return parts.overstatements(), err
+}
+
+func (p mapParts) overstatements() []Overstatement {
+	found := []Overstatement{}
+	for _, instance := range p.instances {
+		disputed := slices.ContainsFunc(instance.Readings, func(reading Reading) bool {
+			return reading.Verdict != graph.Overstates && reading.Standing == graph.Accepted
+		})
+		for _, reading := range instance.Readings {
+			if reading.Verdict == graph.Overstates {
+				found = append(found, Overstatement{
+					Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Quote: instance.Quote, Instance: instance.ID,
+					Reading: reading.ID, Reason: reading.Note, Standing: reading.Standing, By: Origin{Person: reading.Steward}, Disputed: disputed,
+				})
+			}
+		}
+	}
+	for _, link := range p.links {
+		if link.Fidelity != graph.Strengthened {
+			continue
+		}
+		by := link.Origin
+		if link.Standing == graph.Accepted {
+			by = Origin{Person: link.Steward}
+		}
+		found = append(found, Overstatement{
+			Source: link.Source, Date: p.date(link.Source.ID), How: StrengthensAnother, Quote: link.Quote, Instance: link.Instance,
+			Link: link.ID, On: &link.On, OnQuote: link.OnQuote, Reason: link.Reason, Standing: link.Standing, By: by,
+		})
+	}
+	slices.SortStableFunc(found, func(a, b Overstatement) int {
+		return cmp.Or(acceptedFirst(a.Standing, b.Standing), cmp.Compare(a.Date, b.Date), cmp.Compare(a.Source.ID, b.Source.ID))
+	})
+	return found
+}
+
+func acceptedFirst(a, b graph.Standing) int {
+	return trueFirst(a == graph.Accepted, b == graph.Accepted)
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
