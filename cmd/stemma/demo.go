@@ -28,7 +28,7 @@ type demoLoader struct {
 // out once any of the papers has a reading, so that it never overrides a real steward.
 func loadDemo(ctx context.Context, s *site.Site) error {
 	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}, findings: map[string][]graph.Key{}}, false
-	for _, paper := range demo.Papers() {
+	for _, paper := range append(demo.Papers(), demo.Posts()...) {
 		source, err := d.add(ctx, paper)
 		if err != nil {
 			return fmt.Errorf("%s: %w", paper.Name, err)
@@ -38,7 +38,7 @@ func loadDemo(ctx context.Context, s *site.Site) error {
 	if !read {
 		if err := errors.Join(
 			each(ctx, demo.Claims(), d.gather), each(ctx, demo.Examinations(), d.examine),
-			each(ctx, demo.Readings(), d.read), each(ctx, demo.Claims(), d.assess),
+			each(ctx, demo.Readings(), d.read), each(ctx, demo.Links(), d.link), each(ctx, demo.Claims(), d.assess),
 		); err != nil {
 			return err
 		}
@@ -120,6 +120,25 @@ func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
 		reading.Findings = d.findings[sample.Paper]
 	}
 	_, err = d.Desk.RecordReading(ctx, steward, instance.ID, reading)
+	return err
+}
+
+func (d demoLoader) link(ctx context.Context, sample demo.Link) error {
+	steward, finding, err := d.find(ctx, sample.Steward, sample.On, sample.OnQuote)
+	if err != nil {
+		return err
+	}
+	link := readings.NewLink{Place: readings.Place{Quote: sample.Quote}, OnInstance: finding.ID, Relation: sample.Relation, Fidelity: sample.Fidelity, Reason: sample.Reason}
+	instances, err := d.Views.SourceInstances(ctx, sample.Source)
+	if err != nil {
+		return err
+	}
+	for _, instance := range instances {
+		if strings.Contains(instance.Quote, sample.Quote) {
+			link.Instance = instance.ID
+		}
+	}
+	_, err = d.Desk.RecordLink(ctx, steward, sample.Source, link)
 	return err
 }
 

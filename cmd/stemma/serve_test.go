@@ -113,10 +113,10 @@ func TestDemoLoadsOnceWithNoNetwork(t *testing.T) {
 		for i := range events {
 			s := l.serve("--demo")
 			reader := s.visitor()
-			equal(t, "samples", reader.open("/").Find(".entries > li:contains('Sample')").Length(), 4)
+			equal(t, "samples", reader.open("/").Find(".entries > li:contains('Sample')").Length(), 6)
 			reader.open("/sources/arxiv:0001.00003").shows(".notice", "invented").shows(".figures", "Overstates", "1 closed", "1 claim cites")
 			claim := get[view.Claim](reader, "/claims/"+string(reader.instance("arxiv:0001.00002", "any writer").Claim.ID))
-			equal(t, "the sample claim", fmt.Sprintf("%s %t %d %d", claim.Status, claim.Outdated, claim.Totals.Readings, claim.Narrower.Totals.Instances), "doubtful false 3 5")
+			equal(t, "the sample claim", fmt.Sprintf("%s %t %d %d", claim.Status, claim.Outdated, claim.Totals.Readings, claim.Narrower.Totals.Instances), "doubtful false 3 9")
 			events[i] = len(get[view.List[view.Event]](reader, "/sources/arxiv:0001.00003/history").Items)
 			contains(t, s.joinLink, "/join/")
 			s.stop()

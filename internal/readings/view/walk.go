@@ -60,7 +60,7 @@ const (
 
 // Walk goes upstream (graph.Out) or downstream (graph.In) from a source, to at most limit others.
 func (r *Reader) Walk(ctx context.Context, id string, direction graph.Direction, route Route, depth, limit int) (Walk, error) {
-	source, err := r.graph.FindSource(ctx, id)
+	source, err := r.graph.FindWork(ctx, id)
 	if err != nil {
 		return Walk{}, err
 	}
@@ -114,11 +114,11 @@ type Path struct {
 
 // Path finds how one source leads upstream to another, or else how the other leads to it.
 func (r *Reader) Path(ctx context.Context, id, otherID string, route Route) (Path, error) {
-	source, err := r.graph.FindSource(ctx, id)
+	source, err := r.graph.FindWork(ctx, id)
 	if err != nil {
 		return Path{}, err
 	}
-	other, err := r.graph.FindSource(ctx, otherID)
+	other, err := r.graph.FindWork(ctx, otherID)
 	if err != nil {
 		return Path{}, err
 	}

@@ -342,7 +342,7 @@ func sourceHead(page view.SourcePage, a *arrangement) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if page.Sample {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"notice mild\"><strong>Sample.</strong> This paper, its authors and its readings are invented, to show how Stemma works.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"notice mild\"><strong>Sample.</strong> This document, its authors and its readings are invented, to show how Stemma works.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
