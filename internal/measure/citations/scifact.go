@@ -1,0 +1,83 @@
+package main
+
+import (
+	"archive/zip"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"stemma/internal/ingest/extract"
+	"stemma/internal/segment"
+	"stemma/internal/segment/findings"
+)
+
+// claim is a citing sentence that experts rewrote, and judged against the abstracts of the works that it cites.
+type claim struct {
+	Claim    string
+	Evidence map[string][]struct{ Label string }
+}
+
+// printFlags tells how often a claim is flagged that its abstract supports, and how often one that it contradicts.
+func printFlags(folder string) error {
+	abstracts, err := readAbstracts(filepath.Join(folder, "scifact.zip"))
+	if err != nil {
+		return err
+	}
+	fmt.Println("\n| SciFact | Label | Claims | With a close match | Flagged |\n|---|---|--:|--:|--:|")
+	for _, split := range []string{"train", "dev"} {
+		data, err := os.ReadFile(filepath.Join(folder, "claims_"+split+".jsonl"))
+		if err != nil {
+			return err
+		}
+		all, matched, flagged := map[string]int{}, map[string]int{}, map[string]int{}
+		for line := range strings.Lines(string(data)) {
+			var c claim
+			if err := json.Unmarshal([]byte(line), &c); err != nil {
+				return err
+			}
+			for id, evidence := range c.Evidence {
+				label, check := evidence[0].Label, findings.Prepare(abstracts[id], extract.Leads(abstracts[id])).Check(c.Claim)
+				if all[label]++; check.Close {
+					matched[label]++
+				}
+				if len(check.Flags) > 0 {
+					flagged[label]++
+				}
+			}
+		}
+		for _, label := range []string{"SUPPORT", "CONTRADICT"} {
+			fmt.Printf("| %s | %s | %d | %.2f | %.2f |\n", split, strings.ToLower(label), all[label], share(matched[label], all[label]), share(flagged[label], all[label]))
+		}
+	}
+	return nil
+}
+
+// listMarks are what is left of a list of sentences that Python printed.
+var listMarks = regexp.MustCompile(`^\[['"]|['"]\]$|['"]\s+['"]|\\n`)
+
+func readAbstracts(archive string) (map[string]*segment.Text, error) {
+	files, err := zip.OpenReader(archive)
+	if err != nil {
+		return nil, err
+	}
+	defer files.Close()
+	file, err := files.Open("corpus_train.csv")
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	rows, err := csv.NewReader(file).ReadAll()
+	texts := map[string]*segment.Text{}
+	for _, row := range rows {
+		texts[row[0]] = &segment.Text{
+			Facts:    segment.Facts{Title: row[1]},
+			Sections: []segment.Section{{ID: "abstract", Role: segment.RoleAbstract}},
+			Passages: []segment.Passage{{ID: "p", Section: "abstract", Kind: segment.KindParagraph, Text: listMarks.ReplaceAllString(row[2], " ")}},
+		}
+	}
+	return texts, err
+}

@@ -1,0 +1,43 @@
+package wordlist
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Phrases tells which lists a word or phrase is in. S is a set of lists, with a bit for each.
+type Phrases[S ~uint64] map[string]S
+
+// ReadPhrases reads a file whose lines each name a list and add entries to it. "_" joins the words
+// of a phrase, and "+" after a word adds its regular forms. It panics on a list that has no bit.
+func ReadPhrases[S ~uint64](file string, lists map[string]S) Phrases[S] {
+	phrases := Phrases[S]{}
+	for _, fields := range Lines(file) {
+		list, known := lists[fields[0]]
+		if !known {
+			panic(fmt.Sprintf("no word list is called %q", fields[0]))
+		}
+		for _, entry := range fields[1:] {
+			head, tail, inflects := strings.Cut(entry, "+")
+			phrases[head+tail] |= list
+			if root := strings.TrimSuffix(head, "e"); inflects {
+				for _, form := range []string{head + "s", root + "es", root + "ed", root + "ing"} {
+					phrases[form+tail] |= list
+				}
+			}
+		}
+	}
+	return phrases
+}
+
+const longestPhrase = 4
+
+// At finds the longest entry with which some lower-case words begin. Without one, the length is 1.
+func (p Phrases[S]) At(words []string) (lists S, length int) {
+	for length = min(len(words), longestPhrase); length > 1; length-- {
+		if lists, found := p[strings.Join(words[:length], "_")]; found {
+			return lists, length
+		}
+	}
+	return p[words[0]], 1
+}
