@@ -19,6 +19,7 @@ import (
 	"stemma/internal/graph/neo4j"
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/ingest"
+	"stemma/internal/ingest/attribute"
 	"stemma/internal/ingest/cite"
 	"stemma/internal/ingest/copies"
 	"stemma/internal/readings"
@@ -111,6 +112,7 @@ func (a *app) rules(blobs *blob.Store) []follow.Rule {
 	return []follow.Rule{
 		cite.Rule(a.Graph, blobs),
 		copies.Rule(a.Graph, blobs),
+		attribute.Rule(a.Graph, blobs),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/citing"
 )
 
 // Citation is the plain fact that the current text of one source names another work.
@@ -31,6 +32,10 @@ type Citation struct {
 // CitingSentence is a sentence that holds a citation mark, a link to the work or its title.
 type CitingSentence struct {
 	Anchor segment.Anchor `json:"anchor"`
+	// Purpose is a program's guess at what the work is cited for. MarkStart and MarkEnd give, in the passage, the mark that it went by.
+	Purpose   citing.Purpose `json:"purpose"`
+	MarkStart int            `json:"mark_start"`
+	MarkEnd   int            `json:"mark_end"`
 	// With holds the ids of the other references that the same mark, or the same run of marks, names.
 	With []string `json:"with,omitempty"`
 }

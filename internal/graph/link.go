@@ -2,6 +2,7 @@ package graph
 
 import (
 	"slices"
+	"strings"
 
 	"stemma/internal/segment"
 )
@@ -33,11 +34,24 @@ type Link struct {
 	Steward Key  `json:"steward,omitempty"`
 	Decided Time `json:"decided,omitempty"`
 	Created Time `json:"created"`
+	// Check is set where the citation check takes the sentence for an attribution.
+	Check *LinkCheck `json:"check,omitempty"`
+	// Concern and Order are set by Rank, so that an index can put the flagged links first.
+	Concern Concern `json:"concern,omitempty"`
+	Order   string  `json:"order,omitempty"`
 }
 
 // LinkKey keys a link by its two sources and its normalised sentence, so that a suggestion meets what a person decided.
 func LinkKey(source, on Key, quote string) Key {
 	return KeyOf(LabelLink, string(source), string(on), Letters(quote))
+}
+
+// SameSentence reports whether two quotes are one sentence, give or take a part at either end.
+func SameSentence(a, b string) bool {
+	if a, b = Letters(a), Letters(b); len(a) < len(b) {
+		a, b = b, a
+	}
+	return 3*len(b) > 2*len(a) && strings.Contains(a, b)
 }
 
 // AnchorIn gives the place of the link's sentence in a text, if it was found there.

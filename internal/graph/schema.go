@@ -123,6 +123,7 @@ func Indexes() []Index {
 		InstancesBySource.Index, InstancesByClaim.Index,
 		LinksBySource.Index, LinksByOn.Index,
 		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,
+		RankedLinksByOn.Index, RankedLinksBySource.Index, LinksByOnConcern.Index, LinksBySourceConcern.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,

@@ -106,7 +106,7 @@ func (d *Desk) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sen
 	draft.Key = graph.LinkKey(source.Key, on.Key, draft.Quote)
 	links, err := graph.LinksBySource.All(ctx, d.graph, string(source.Key))
 	for _, link := range links {
-		if link.Key == draft.Key || link.On == on.Key && sameSentence(link.Quote, draft.Quote) {
+		if link.Key == draft.Key || link.On == on.Key && graph.SameSentence(link.Quote, draft.Quote) {
 			if link.Standing != graph.Accepted && sent.Instance != "" && sent.Instance != link.Instance {
 				link.Instance, link.KeepsInstance = sent.Instance, false
 			}
@@ -290,6 +290,7 @@ func describeLink(link *graph.Link) string {
 
 func putLink(tx *graph.Tx, link *graph.Link, event graph.Event, claim graph.Key) {
 	event.About = []graph.Key{link.Key, link.Instance, claim, link.Source, link.On}
+	link.Rank()
 	tx.Put(link)
 	tx.Log(event)
 }

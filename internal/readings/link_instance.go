@@ -178,7 +178,7 @@ func (d *Desk) quotedFinding(ctx context.Context, tx *graph.Tx, on graph.Key, pl
 func (d *Desk) spotsAt(ctx context.Context, source graph.Key, quote string) (spots []spot, err error) {
 	instances, err := graph.InstancesBySource.All(ctx, d.graph, string(source))
 	for _, instance := range instances {
-		if instance.Standing != graph.Dismissed && sameSentence(instance.Quote, quote) {
+		if instance.Standing != graph.Dismissed && graph.SameSentence(instance.Quote, quote) {
 			at, err := d.spot(ctx, instance.Key)
 			if err != nil {
 				return nil, err
@@ -187,14 +187,6 @@ func (d *Desk) spotsAt(ctx context.Context, source graph.Key, quote string) (spo
 		}
 	}
 	return spots, err
-}
-
-// sameSentence reports whether one quote is the greater part of the other, as a selection that stops short of a citation mark is.
-func sameSentence(a, b string) bool {
-	if a, b = graph.Letters(a), graph.Letters(b); len(a) < len(b) {
-		a, b = b, a
-	}
-	return 3*len(b) > 2*len(a) && strings.Contains(a, b)
 }
 
 // spotIn reads an instance that a request names, which must be in the given source.

@@ -54,3 +54,6 @@ func (f Format) MediaType() string { return f.info().mediaType }
 
 // Extension ends the name of a file in this format.
 func (f Format) Extension() string { return f.info().extension }
+
+// IsProse reports whether texts of the format name works by link or title, as posts do, and may have no bibliography.
+func (f Format) IsProse() bool { return f == FormatWeb || f == FormatMarkdown || f == FormatPlain }

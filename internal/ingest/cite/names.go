@@ -120,7 +120,7 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 	bearer.From, bearer.To = yearOf(first), max(yearOf(first), yearOf(facts.VersionDate))
 	text, _ := source.Text(source.CurrentText)
 	bearer.Preprint = bearer.Preprint || facts.Kind == segment.WorkPreprint
-	bearer.Paper = len(bearer.IDs) > 0 || text.Hash != "" && !isProse(text.Format) ||
+	bearer.Paper = len(bearer.IDs) > 0 || text.Hash != "" && !text.Format.IsProse() ||
 		slices.Contains([]segment.WorkKind{segment.WorkPreprint, segment.WorkArticle, segment.WorkBook, segment.WorkReport}, facts.Kind)
 	if fold(bearer.Title) != "" {
 		names = append(names, titleName(bearer.Title))

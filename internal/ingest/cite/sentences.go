@@ -8,6 +8,7 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/segment"
+	"stemma/internal/segment/citing"
 	"stemma/internal/segment/sentence"
 )
 
@@ -55,12 +56,17 @@ func keepSentences(hash string, passage segment.Passage, marks []mark) {
 		if start, end := around(sentences, run[0]); anchor.Passage == "" || anchor.Start != start || anchor.End != end {
 			anchor = segment.AnchorAt(hash, passage, start, end)
 		}
+		at := sentence.Range{Start: run[0].start, End: run[0].end}
+		purpose := citing.Read(passage, sentence.Range{Start: anchor.Start, End: anchor.End}, at).Purpose
 		for _, m := range run {
 			kept := &m.citation.Sentences
 			if len(*kept) == 0 || (*kept)[len(*kept)-1].Anchor != anchor {
 				*kept = append(*kept, graph.CitingSentence{Anchor: anchor})
 			}
 			last := &(*kept)[len(*kept)-1]
+			if purpose.Outranks(last.Purpose) {
+				last.Purpose, last.MarkStart, last.MarkEnd = purpose, at.Start, at.End
+			}
 			for _, other := range run[:min(len(run), maxWith)] {
 				if other.citation != m.citation && other.reference != "" {
 					last.With = appendNew(last.With, other.reference)

@@ -57,15 +57,10 @@ func (l linker) survey(ctx context.Context, source *graph.Source) (s *survey, er
 			}
 		}
 	}
-	if isProse(s.text.Format) {
+	if s.text.Format.IsProse() {
 		s.openings = openingsIn(s.text)
 	}
 	return s, nil
-}
-
-// isProse reports whether texts of a format cite without a bibliography.
-func isProse(format segment.Format) bool {
-	return format == segment.FormatWeb || format == segment.FormatMarkdown || format == segment.FormatPlain
 }
 
 // entries gives what the source adds to each lookup, and the fingerprints of its descriptions.

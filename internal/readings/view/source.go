@@ -159,6 +159,8 @@ type SourcePage struct {
 	Copies  Copies
 	Lineage SourceLineage
 	History List[Event]
+	// Attributions are the first of what others say of the source, and it of others.
+	Attributions SourceAttributions
 }
 
 // SourcePage reads a source with its text, instances and latest history.
@@ -181,6 +183,9 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 		return SourcePage{}, err
 	}
 	if page.Lineage, err = r.sourceLineage(ctx, source.record.Key, instances); err != nil {
+		return SourcePage{}, err
+	}
+	if page.Attributions, err = r.sourceAttributions(ctx, source.record.Key); err != nil {
 		return SourcePage{}, err
 	}
 	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)

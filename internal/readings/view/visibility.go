@@ -2,10 +2,12 @@ package view
 
 import (
 	"context"
+	"slices"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 	"stemma/internal/segment"
+	"stemma/internal/segment/drift"
 )
 
 // Limited reports whether licences limit what the caller sees: a visitor to a public site.
@@ -68,4 +70,19 @@ func (s sight) text(text *Text) *Text {
 		}
 	}
 	return shown
+}
+
+// flagInSight leaves out of a flag the words that lie beyond a short quote of either sentence.
+func flagInSight(flag drift.Flag, original, restatement sight) drift.Flag {
+	flag.Original, flag.OriginalWords = original.marks(flag.Original, flag.OriginalWords)
+	flag.Restatement, flag.RestatementWords = restatement.marks(flag.Restatement, flag.RestatementWords)
+	flag.Reason = sight{whole: original.whole && restatement.whole}.quote(flag.Reason)
+	return flag
+}
+
+func (s sight) marks(ranges []drift.Range, words []string) ([]drift.Range, []string) {
+	if beyond := slices.IndexFunc(ranges, func(r drift.Range) bool { return r.End > ShortQuote }); !s.whole && beyond >= 0 {
+		return ranges[:beyond], words[:beyond]
+	}
+	return ranges, words
 }

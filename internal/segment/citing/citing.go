@@ -20,6 +20,12 @@ const (
 	Mention Purpose = "mention"
 )
 
+// Outranks settles the purpose of a sentence that cites one work twice.
+func (p Purpose) Outranks(other Purpose) bool {
+	order := []Purpose{Mention, Method, Finding}
+	return slices.Index(order, p) > slices.Index(order, other)
+}
+
 // Use is what a sentence does with one work.
 type Use struct {
 	Purpose Purpose
@@ -29,14 +35,19 @@ type Use struct {
 	Explicit bool
 }
 
+// longestSentence is the length, in code points, beyond which words are a list that was run together.
+const longestSentence = 1500
+
 // Read sorts a sentence of a passage for the work that is named at mark: by a citation mark or a part of one,
 // by a link, or by its title. An empty mark at the sentence's start stands for a work that was named before it.
 func Read(p segment.Passage, within, mark sentence.Range) Use {
-	c := clauseOf(tokensOf(p, within, mark))
 	use := Use{Purpose: Mention, Clause: within}
+	if p.Kind == segment.KindListing || p.Kind == segment.KindEquation || p.Kind == segment.KindTable || within.End-within.Start > longestSentence {
+		return use
+	}
+	c := clauseOf(tokensOf(p, within, mark))
 	said := c.tokens
 	switch report := c.report(); {
-	case p.Kind == segment.KindListing || p.Kind == segment.KindEquation:
 	case report >= 0:
 		use.Purpose, use.Explicit, said = Finding, true, c.reported(report)
 	case c.agrees():
@@ -56,7 +67,7 @@ func Read(p segment.Passage, within, mark sentence.Range) Use {
 func Words(p segment.Passage, within sentence.Range) string {
 	words := []rune(p.Text)[within.Start:within.End]
 	for _, span := range p.Spans {
-		if from, to := max(span.Start, within.Start), min(span.End, within.End); span.Kind == segment.SpanCitation && from < to {
+		if from, to := max(span.Start, within.Start), min(span.End, within.End); span.Kind == segment.SpanCitation && from < to && !isWording(words[from-within.Start:to-within.Start]) {
 			copy(words[from-within.Start:], []rune(strings.Repeat(" ", to-from)))
 		}
 	}
@@ -67,6 +78,9 @@ func Words(p segment.Passage, within sentence.Range) string {
 // as "The authors also found that" does.
 func Continues(p segment.Passage, within sentence.Range) bool {
 	const subjectWords = 6
+	if within.End-within.Start > longestSentence {
+		return false
+	}
 	w := tokensOf(p, within, sentence.Range{Start: within.Start, End: within.Start})
 	c := clauseOf(w)
 	report := c.report()

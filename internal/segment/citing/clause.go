@@ -141,7 +141,7 @@ func (c clause) reported(verb int) tokens {
 	if c.at(verb + 1).is(that) {
 		rest = rest[1:]
 	}
-	if verb > c.last && len(rest) >= fewestWords-1 {
+	if verb > c.last && len(rest) > 1 {
 		// The citing authors may go on to say what they make of it.
 		if i := rest.index(we); i >= fewestWords && rest.part(i-2, i).has(comma|joins) {
 			rest = rest[:i]

@@ -2,6 +2,7 @@ package citing
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -123,7 +124,7 @@ func (w tokens) count(c class) (n int) {
 
 // tokensOf reads a sentence. A citation mark or a formula is one token. A link keeps its words, and its mark follows them.
 func tokensOf(p segment.Passage, within, at sentence.Range) tokens {
-	whole, marked := map[int]token{}, false
+	text, whole, marked := []rune(p.Text), map[int]token{}, false
 	for _, span := range p.Spans {
 		r := sentence.Range{Start: span.Start, End: min(span.End, within.End)}
 		isOwn := r.Start < at.End && at.Start < r.End
@@ -131,18 +132,21 @@ func tokensOf(p segment.Passage, within, at sentence.Range) tokens {
 		case taken || r.Start < within.Start || r.Start >= r.End:
 		case span.Kind == segment.SpanMath:
 			whole[r.Start] = token{Range: r}
+		case span.Kind == segment.SpanLink || span.Kind == segment.SpanCitation && isWording(text[r.Start:r.End]):
+			if isOwn {
+				at.Start = at.End
+			}
 		case span.Kind == segment.SpanCitation && isOwn:
 			whole[r.Start], marked = token{Range: r, class: own}, true
 		case span.Kind == segment.SpanCitation:
 			whole[r.Start] = token{Range: r, class: other}
-		case span.Kind == segment.SpanLink && isOwn:
-			at.Start = at.End
 		}
 	}
 	if !marked && at.Start < at.End {
+		at.End = min(at.End, within.End)
 		whole[at.Start] = token{Range: at, class: own}
 	}
-	w := scan([]rune(p.Text), within, whole)
+	w := scan(text, within, whole)
 	if !w.has(own) {
 		i := slices.IndexFunc(w, func(t token) bool { return t.Start >= at.End })
 		if i < 0 {
@@ -151,6 +155,16 @@ func tokensOf(p segment.Passage, within, at sentence.Range) tokens {
 		w = slices.Insert(w, i, token{Range: sentence.Range{Start: at.End, End: at.End}, class: own})
 	}
 	return w.withPhrases()
+}
+
+var (
+	markSigns = regexp.MustCompile(`^[(\[]|(?:19|20)\d\d[a-z]?\b|\bet al\b`)
+	plainWord = regexp.MustCompile(`(?:^| )\p{Ll}{2,}(?: |$)`)
+)
+
+// isWording tells a link to a paper, whose words are part of the sentence, from a mark such as "[3]" or "Quill (2024)".
+func isWording(mark []rune) bool {
+	return plainWord.MatchString(string(mark)) && !markSigns.MatchString(string(mark))
 }
 
 func scan(text []rune, within sentence.Range, whole map[int]token) (w tokens) {

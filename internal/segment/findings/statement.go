@@ -132,7 +132,7 @@ func statementsOf(text *segment.Text) (statements []*statement) {
 			s := &statement{words: citing.Words(passage, r), place: segment.Anchor{Passage: passage.ID, Start: r.Start, End: r.End, Exact: string(runes[r.Start:r.End])}}
 			s.phrasing = phrasingOf(s.words)
 			s.class = s.class&^places | heading
-			cites := s.words != s.place.Exact
+			cites := citing.Sentence{Passage: passage, Range: r}.Cites()
 			borrowed = cites && (!s.is(we) || attributes(passage, r)) || !s.is(we) && (s.is(others|related) || borrowed && citing.Continues(passage, r))
 			if !borrowed && len(s.terms) >= fewestTerms && r.End-r.Start <= mostLetters {
 				statements = append(statements, s)

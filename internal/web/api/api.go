@@ -52,6 +52,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.readingRoutes()
 	a.linkRoutes()
 	a.lineageRoutes()
+	a.attributionRoutes()
 	a.factRoutes()
 	a.versionRoutes()
 	a.submissionRoutes()

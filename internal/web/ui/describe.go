@@ -28,6 +28,8 @@ func describe(event view.Event) (name, detail string) {
 		return describeCorrection(event)
 	case graph.EventCitationsResolved:
 		return "References", "Resolved; works cited: " + event.Value
+	case graph.EventCitationsChecked:
+		return "Citation check", "Citing sentences set beside the cited work: " + event.Value
 	case graph.EventCitationsMoved:
 		return "Citations", "Earlier references were found to mean this work"
 	case graph.EventClaimsExtracted:

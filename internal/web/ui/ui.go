@@ -30,6 +30,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.instanceRoutes(r)
 	p.readingRoutes(r)
 	p.linkRoutes(r)
+	p.attributionRoutes(r)
 	p.factRoutes(r)
 	p.versionRoutes(r)
 	p.searchRoutes(r)

@@ -1,0 +1,179 @@
+package attribute
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stemma/internal/graph"
+	"stemma/internal/segment"
+	"stemma/internal/segment/citing"
+	"stemma/internal/segment/drift"
+	"stemma/internal/segment/findings"
+)
+
+// reconcile brings the links of one citing source in line with its citations, and counts those that it writes or takes back.
+func (c *checker) reconcile(ctx context.Context, tx *graph.Tx, source graph.Key) (written int, err error) {
+	stored, err := graph.LinksBySource.All(ctx, c.graph, string(source))
+	if err != nil {
+		return 0, err
+	}
+	links, err := c.links(ctx, tx, source, stored)
+	if err != nil {
+		return 0, err
+	}
+	for _, link := range links {
+		if at := slices.IndexFunc(stored, func(old *graph.Link) bool { return old.Key == link.Key }); at >= 0 {
+			unchanged := reflect.DeepEqual(link, stored[at])
+			if stored = slices.Delete(stored, at, at+1); unchanged {
+				continue
+			}
+		}
+		tx.Put(link)
+		written++
+	}
+	for _, gone := range stored {
+		if isOurs(gone) {
+			tx.Delete(gone)
+			written++
+		}
+	}
+	return written, nil
+}
+
+// isOurs tells a suggestion of this package from a link that a person or a model has had a hand in.
+func isOurs(link *graph.Link) bool {
+	return link.Standing == graph.Suggested && link.Origin.Program == Name
+}
+
+// links gives the links that the source's sentences call for, each as it should now be.
+func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, stored []*graph.Link) (links []*graph.Link, err error) {
+	citations, err := graph.CitationsBySource.All(ctx, c.graph, string(source))
+	if err != nil {
+		return nil, err
+	}
+	works, err := graph.LoadAll[graph.Source](ctx, c.graph, graph.Keys(citations, func(citation *graph.Citation) graph.Key { return citation.Work }))
+	if err != nil {
+		return nil, err
+	}
+	var from citer
+	for _, citation := range citations {
+		work := works[citation.Work]
+		if work == nil || work.State != graph.SourceStored || len(citation.Sentences) == 0 {
+			continue
+		}
+		if from.text == nil {
+			text, err := c.blobs.Text(ctx, citation.Text)
+			if err != nil {
+				return nil, err
+			}
+			from = newCiter(text, citations)
+		}
+		for place, said := range from.attributions(citation) {
+			anchor := segment.AnchorAt(citation.Text, said.Passage, said.Start, said.End)
+			link := linkFor(citation, anchor, stored, tx.Now)
+			if isOurs(link) && from.text.Format.IsProse() {
+				link.Relation = graph.Repeats
+			}
+			if slices.ContainsFunc(links, func(other *graph.Link) bool { return other.Key == link.Key }) {
+				continue
+			}
+			check := graph.LinkCheck{Basis: fmt.Sprint(version, " ", citation.Text, " ", work.CurrentText)}
+			if link.Check != nil && link.Check.Basis == check.Basis {
+				check = *link.Check
+			} else if err := c.check(ctx, &check, said, work.CurrentText); err != nil {
+				return nil, err
+			}
+			check.Place, check.With = place, from.worksOf(said.with)
+			links = append(links, withCheck(link, anchor, check))
+		}
+	}
+	return links, nil
+}
+
+// linkFor gives a copy of the link that a sentence has, under its own words or a steward's selection of them, or a new one.
+func linkFor(citation *graph.Citation, anchor segment.Anchor, stored []*graph.Link, now graph.Time) *graph.Link {
+	key := graph.LinkKey(citation.Source, citation.Work, anchor.Exact)
+	at := slices.IndexFunc(stored, func(link *graph.Link) bool { return link.Key == key })
+	if at < 0 {
+		at = slices.IndexFunc(stored, func(link *graph.Link) bool {
+			return !isOurs(link) && link.On == citation.Work && graph.SameSentence(link.Quote, anchor.Exact)
+		})
+	}
+	if at >= 0 {
+		return new(*stored[at])
+	}
+	return &graph.Link{
+		Meta: graph.Meta{Key: key}, Source: citation.Source, On: citation.Work,
+		Relation: graph.CitesAsEvidence, Standing: graph.Suggested, Origin: graph.Origin{Program: Name}, Created: now,
+	}
+}
+
+// withCheck leaves what a person or a model said of a link as it is.
+func withCheck(link *graph.Link, anchor segment.Anchor, check graph.LinkCheck) *graph.Link {
+	if link.Check = &check; isOurs(link) {
+		link.Quote, link.Anchors = anchor.Exact, []segment.Anchor{anchor}
+		link.OnAnchor, link.Fidelity, link.Reason = check.Finding, check.Fidelity, reasonFor(check.Flags)
+	} else if link.Quote != anchor.Exact {
+		// The flags' ranges count in other words than the link's.
+		check.Flags = slices.Clone(check.Flags)
+		for i := range check.Flags {
+			check.Flags[i].Restatement, check.Flags[i].RestatementWords = []drift.Range{}, []string{}
+		}
+	}
+	link.Rank()
+	return link
+}
+
+func (c *checker) check(ctx context.Context, check *graph.LinkCheck, said attribution, hash string) error {
+	if check.Explicit, check.Fidelity = said.Explicit, graph.FidelityUnclear; hash == "" {
+		return nil
+	}
+	work, err := c.work(ctx, hash)
+	if err != nil {
+		return err
+	}
+	found := work.Check(citing.Words(said.Passage, said.Clause))
+	check.Close, check.Fidelity = found.Close, graph.Fidelity(found.Fidelity)
+	check.Headlines, check.Limits = inText(hash, work.Headlines()), inText(hash, work.Limits())
+	if found.Finding != nil {
+		check.Finding = &inText(hash, []segment.Anchor{*found.Finding})[0]
+	}
+	check.Flags = shifted(found, said.Clause.Start-said.Start)
+	return nil
+}
+
+func inText(hash string, anchors []segment.Anchor) (placed []segment.Anchor) {
+	for _, anchor := range anchors {
+		anchor.Text = hash
+		placed = append(placed, anchor)
+	}
+	return placed
+}
+
+// shifted counts the flags' ranges in the sentence, and not in its clause.
+func shifted(found findings.Check, by int) (flags []drift.Flag) {
+	for _, flag := range found.Flags {
+		for i, r := range flag.Restatement {
+			flag.Restatement[i] = drift.Range{Start: r.Start + by, End: r.End + by}
+		}
+		flags = append(flags, flag)
+	}
+	return flags
+}
+
+// longestReason keeps a reason, which every visitor sees, to a short quote of either source.
+const longestReason = 300
+
+var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|$#!]")
+
+func reasonFor(flags []drift.Flag) string {
+	var reasons []string
+	for _, flag := range flags {
+		reasons = append(reasons, strings.Fields(flag.Reason)...)
+	}
+	return markdownSigns.ReplaceAllString(segment.Shorten(strings.Join(reasons, " "), longestReason), `\$0`)
+}
