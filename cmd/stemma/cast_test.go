@@ -105,6 +105,15 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 			return string(job.ID)
 		},
 
+		"notice": func() string {
+			notice := "10.1234/" + id("fresh")
+			post("/sources/"+c.source+"/corrections", fields{"kind": "update", "notice": notice})
+			return notice
+		},
+		"alarm": func() string {
+			post("/sources/"+c.source+"/corrections", fields{"kind": "correction", "note": "A table was mended."})
+			return get[view.Claim](u, "/claims/"+id("claim")).Alarms.Items[0].ID
+		},
 		"copy": func() string {
 			text := article(id("fresh"))
 			c.addArticle("Original", "2024-01-01", text)

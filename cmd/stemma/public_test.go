@@ -60,6 +60,7 @@ func workOn(u *user, source, other string) map[string][]string {
 	post("links", at+"/links", fields{"instance": extracted.ID, "on": other, "relation": "derives_from", "fidelity": "strengthened"})
 	post("links", "/sources/"+other+"/links", fields{"quote": "forty pots", "on": source, "on_instance": extracted.ID, "relation": "repeats", "fidelity": "strengthened"})
 	post("examinations", claimAt(asQuoted)+"/examinations", fields{"source": source, "brief": "Look.", "facets": []string{"data"}})
+	send[any](u, http.MethodPost, at+"/corrections", fields{"kind": "expression_of_concern", "note": "Few pots."})
 	send[any](u, http.MethodPost, claimAt(asQuoted)+"/assessments", fields{"status": "doubtful", "reasoning": "No controls."})
 	send[any](u, http.MethodPost, claimAt(extracted)+"/relations", fields{"kind": "specifies", "to": phrase.Claim.ID})
 	send[any](u, http.MethodPost, claimAt(misquoted)+"/merge", fields{"into": asQuoted.Claim.ID})

@@ -16,6 +16,8 @@ type Claim struct {
 	// Assessment gave the status. Outdated says that the readings have changed since.
 	Assessment Key  `json:"assessment,omitempty"`
 	Outdated   bool `json:"outdated,omitempty"`
+	// Weighed names the news from upstream that its steward has looked into, so that each enters the queue once.
+	Weighed []string `json:"weighed,omitempty"`
 	// MergedInto redirects to the claim that this one duplicates. Its instances and relations stay
 	// where they are, so that the merge can be undone. Opposite says that it is worded as that claim's denial.
 	MergedInto Key  `json:"merged_into,omitempty"`

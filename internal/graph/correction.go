@@ -48,6 +48,12 @@ const (
 	EventCorrectionLifted EventKind = "correction_lifted"
 )
 
+// EventCorrectionTakenBack goes with the lifting of a steward's entry. It has the kind as its value, and the note as previous.
+const EventCorrectionTakenBack EventKind = "correction_taken_back"
+
+// EventAlarmWeighed is about a claim. Its value is the id of the source that the alarm came from.
+const EventAlarmWeighed EventKind = "alarm_weighed"
+
 // SetCorrections replaces the corrections that an origin lists, and logs each that came or went.
 // It reports whether any did; the caller then puts the source.
 func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) (changed bool) {

@@ -93,7 +93,11 @@ func (i *Instance) edges() []Edge {
 	if i.Standing == Dismissed {
 		return i.to(EdgeDismissedFrom, i.Source)
 	}
-	return slices.Concat(i.to(EdgeInSource, i.Source), i.to(EdgeInstanceOf, i.Claim))
+	edges := slices.Concat(i.to(EdgeInSource, i.Source), i.to(EdgeInstanceOf, i.Claim))
+	if i.Standing == Accepted {
+		edges = append(edges, i.to(EdgeAcceptedIn, i.Source)...)
+	}
+	return edges
 }
 
 // Follows reports whether the instance is a restatement that no person has decided on.

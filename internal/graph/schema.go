@@ -78,6 +78,7 @@ const (
 	EdgeMadeBy        EdgeType = "MADE_BY"        // Link to the Instance that draws
 	EdgeRestates      EdgeType = "RESTATES"       // Link to the Instance that is drawn on
 	EdgeInSource      EdgeType = "IN_SOURCE"      // Instance to Source
+	EdgeAcceptedIn    EdgeType = "ACCEPTED_IN"    // an accepted Instance to Source
 	EdgeInstanceOf    EdgeType = "INSTANCE_OF"    // Instance to Claim
 	EdgeReads         EdgeType = "READS"          // Reading to Instance
 	EdgeJudges        EdgeType = "JUDGES"         // a person's current Reading to Source
@@ -95,7 +96,7 @@ const (
 // EdgeTypes lists every type of edge.
 func EdgeTypes() []EdgeType {
 	return append(RelationEdges(),
-		EdgeNames, EdgeCites, EdgeInSource, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
+		EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
 		EdgeDrawsOn, EdgeMayDrawOn, EdgeMadeBy, EdgeRestates,
 		EdgeAssesses, EdgeMergedInto, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
 	)

@@ -64,7 +64,14 @@ const (
 	ReasonReworded           TaskReason = "reworded"
 	ReasonQuoteLost          TaskReason = "quote_lost"
 	ReasonQuoteChanged       TaskReason = "quote_changed"
+	ReasonRestsOnCorrected   TaskReason = "rests_on_corrected"
+	ReasonRestsOnOverstated  TaskReason = "rests_on_overstated"
 )
+
+// IsAlarm reports a task that news from upstream raised.
+func (r TaskReason) IsAlarm() bool {
+	return r == ReasonRestsOnCorrected || r == ReasonRestsOnOverstated
+}
 
 // TaskKey gives the key of a subject's nth task. They are numbered from 0 without gaps,
 // so that the tasks of many subjects can be read together, though no edge may name them.

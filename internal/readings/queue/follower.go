@@ -71,13 +71,10 @@ func (f *Follower) step(ctx context.Context, tx *graph.Tx, log string, last int6
 	if len(page.Events) == 0 {
 		return 0, fmt.Errorf("the event log ends early, at %d", cursor.Seq)
 	}
-	var wrote []graph.Key
-	var at graph.Time
-	for _, event := range page.Events {
-		wrote, at, cursor.Seq = append(wrote, event.Wrote...), event.At, event.Seq
-	}
+	latest := page.Events[len(page.Events)-1]
+	cursor.Seq = latest.Seq
 	if tx.Put(cursor); cursor.Tasks == nil {
 		cursor.Tasks = graph.TaskCounts{}
 	}
-	return cursor.Seq, reconcile(ctx, f.graph, ledger{tx: tx, counts: cursor.Tasks, at: at}, wrote)
+	return cursor.Seq, reconcile(ctx, f.graph, ledger{tx: tx, counts: cursor.Tasks, at: latest.At}, page.Events)
 }

@@ -9,12 +9,21 @@ import (
 	"stemma/internal/graph"
 )
 
-// reconcile brings the tasks that depend on some records in line with the graph. Repeating it writes nothing.
-func reconcile(ctx context.Context, g *graph.Graph, l ledger, wrote []graph.Key) error {
+// reconcile brings the tasks that depend on some events in line with the graph. Repeating it writes nothing.
+func reconcile(ctx context.Context, g *graph.Graph, l ledger, events []graph.Event) error {
+	var wrote []graph.Key
+	for _, event := range events {
+		wrote = append(wrote, event.Wrote...)
+	}
 	subjects, err := subjectsOf(ctx, g, wrote)
 	if err != nil {
 		return err
 	}
+	alarmed, err := claimsAlarmedBy(ctx, g, events)
+	if err != nil {
+		return err
+	}
+	subjects = slices.Compact(slices.Sorted(slices.Values(append(subjects, alarmed...))))
 	needed, err := needsOf(ctx, g, subjects)
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 
 // subjectsOf lists the records whose tasks can have changed with those that were written.
 func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph.Key, error) {
-	claims, err := withDuplicates(ctx, g, labelled(wrote, graph.LabelClaim))
+	claims, err := withAllLeadingTo(ctx, g, labelled(wrote, graph.LabelClaim), graph.EdgeMergedInto)
 	if err != nil {
 		return nil, err
 	}
@@ -37,26 +37,27 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	return labelled(slices.Concat(wrote, instances, links), graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelRequest, graph.LabelExamination), nil
 }
 
-// withDuplicates adds the claims that were merged into these. A walk would stop at its limit, and leave tasks stale.
-func withDuplicates(ctx context.Context, g *graph.Graph, claims []graph.Key) ([]graph.Key, error) {
+// withAllLeadingTo adds the nodes that lead to these, at any remove. A walk would stop at its limit, and leave tasks stale.
+func withAllLeadingTo(ctx context.Context, g *graph.Graph, nodes []graph.Key, by ...graph.EdgeType) ([]graph.Key, error) {
 	var all []graph.Key
 	seen := map[graph.Key]bool{}
-	for len(claims) > 0 {
-		all = append(all, claims...)
-		for _, claim := range claims {
-			seen[claim] = true
+	for len(nodes) > 0 {
+		all = append(all, nodes...)
+		for _, node := range nodes {
+			seen[node] = true
 		}
-		duplicates, err := leadingTo(ctx, g, claims, graph.EdgeMergedInto)
+		further, err := leadingTo(ctx, g, nodes, by...)
 		if err != nil {
 			return nil, err
 		}
-		claims = slices.DeleteFunc(duplicates, func(claim graph.Key) bool { return seen[claim] })
+		slices.Sort(further)
+		nodes = slices.DeleteFunc(slices.Compact(further), func(node graph.Key) bool { return seen[node] })
 	}
 	return all, nil
 }
 
-func leadingTo(ctx context.Context, g *graph.Graph, nodes []graph.Key, by graph.EdgeType) ([]graph.Key, error) {
-	edges, err := g.AllEdges(ctx, nodes, graph.In, by)
+func leadingTo(ctx context.Context, g *graph.Graph, nodes []graph.Key, by ...graph.EdgeType) ([]graph.Key, error) {
+	edges, err := g.AllEdges(ctx, nodes, graph.In, by...)
 	return graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.From }), err
 }
 

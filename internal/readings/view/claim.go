@@ -50,6 +50,7 @@ type Claim struct {
 	Assessments []Assessment `json:"assessments" nullable:"false" doc:"The latest first."`
 	Instances   []Instance   `json:"instances" nullable:"false"`
 	Totals      Totals       `json:"totals"`
+	Alarms      Alarms       `json:"alarms" doc:"The corrections and overstated findings that it rests on."`
 	Duplicates  []Duplicate  `json:"duplicates" nullable:"false" doc:"The claims that were merged into this one."`
 	Relations   []Relation   `json:"relations" nullable:"false"`
 	Narrower    Narrower     `json:"narrower"`
@@ -113,6 +114,9 @@ func (r *Reader) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 		return claim, err
 	}
 	claim.Totals = total(claim.Instances)
+	if claim.Alarms, err = r.claimAlarms(ctx, record); err != nil {
+		return claim, err
+	}
 	if claim.Relations, err = r.relations(ctx, family); err != nil {
 		return claim, err
 	}

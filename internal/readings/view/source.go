@@ -89,6 +89,7 @@ type Source struct {
 	FactRevisions map[graph.FactName]string `json:"fact_revisions" doc:"Send one with a correction, to be told of a conflicting one."`
 	FactsChecked  graph.Time                `json:"facts_checked,omitempty"`
 	CheckProblem  string                    `json:"check_problem,omitempty" doc:"What went wrong in the last look-up. Only stewards are told."`
+	Alarms        Alarms                    `json:"alarms" doc:"The corrections and overstated findings upstream that it rests on."`
 	OtherVersions []OtherVersion            `json:"other_versions" nullable:"false" doc:"Its preprints, or its journal article."`
 	Texts         []TextSummary             `json:"texts" nullable:"false" doc:"Every division that was made, oldest first."`
 	ModelJob      *ModelJob                 `json:"model_job,omitempty" doc:"How far a model has come in reading the current text for claims."`
@@ -98,6 +99,9 @@ type Source struct {
 // Source reads a source by any of its ids.
 func (r *Reader) Source(ctx context.Context, id string) (Source, error) {
 	source, _, err := r.sourceWithInstances(ctx, id)
+	if err == nil {
+		source.Alarms, err = r.sourceAlarms(ctx, source.record)
+	}
 	return source.Source, err
 }
 
@@ -175,6 +179,9 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 			return SourcePage{}, err
 		}
 		page.Nearest = page.Text.nearest(instances)
+	}
+	if page.Alarms, err = r.sourceAlarms(ctx, source.record); err != nil {
+		return SourcePage{}, err
 	}
 	if page.Copies, err = r.copies(ctx, source.record); err != nil {
 		return SourcePage{}, err

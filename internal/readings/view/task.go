@@ -15,12 +15,13 @@ type Task struct {
 	Kind     graph.TaskKind   `json:"kind"`
 	Reason   graph.TaskReason `json:"reason"`
 	Why      string           `json:"why" doc:"The reason, in a sentence."`
-	Cause    graph.Key        `json:"cause,omitempty" doc:"The reading that raised it, if one did."`
+	Cause    graph.Key        `json:"cause,omitempty" doc:"The reading, the corrected source or the overstated instance that raised it, if one did."`
 	Source   *SourceName      `json:"source,omitempty"`
 	Instance *Instance        `json:"instance,omitempty"`
 	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
 	Link     *Link            `json:"link,omitempty"`
 	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
+	Alarm    *Alarm           `json:"alarm,omitempty" doc:"What reached the claim from upstream, and by which path."`
 	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
 }
 
@@ -37,6 +38,8 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonReworded:           "The claim’s wording has changed since your reading.",
 	graph.ReasonQuoteLost:          "The quote that you read is not found in the source’s current text.",
 	graph.ReasonQuoteChanged:       "The source’s current text words the quote otherwise than the one that you read.",
+	graph.ReasonRestsOnCorrected:   "This claim rests on a work that was corrected, questioned or taken back.",
+	graph.ReasonRestsOnOverstated:  "This claim rests on a finding that was read as overstated.",
 }
 
 // taskSubjects holds what a page of tasks is about.
@@ -75,7 +78,8 @@ func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, er
 	if s.related, err = r.relate(ctx, keys); err != nil {
 		return nil, err
 	}
-	return each(records, s.task), nil
+	tasks := each(records, s.task)
+	return tasks, r.addAlarms(ctx, tasks)
 }
 
 func (r *Reader) instancesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Instance, error) {

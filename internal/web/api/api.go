@@ -55,6 +55,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.attributionRoutes()
 	a.factRoutes()
 	a.versionRoutes()
+	a.correctionRoutes()
 	a.submissionRoutes()
 	a.jobRoutes()
 	a.modelRoutes()

@@ -104,7 +104,7 @@ func articleMark(source view.SourceSummary) templ.Component {
 }
 
 // correctionBanner takes the tone of the gravest correction, which comes first.
-func correctionBanner(corrections []view.SourceCorrection) templ.Component {
+func correctionBanner(source string, corrections []view.SourceCorrection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -238,25 +238,55 @@ func correctionBanner(corrections []view.SourceCorrection) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<small>")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
+				if correction.Origin == graph.FromSteward {
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<small>recorded by a steward</small>")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				} else {
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<small>")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					var templ_7745c5c3_Var12 string
+					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(factOriginNames[correction.Origin])
+					if templ_7745c5c3_Err != nil {
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/corrections.templ`, Line: 59, Col: 49}
+					}
+					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</small>")
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 				}
-				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(factOriginNames[correction.Origin])
-				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/corrections.templ`, Line: 56, Col: 48}
-				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</small></p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</div>")
+			if corrections[0].Kind != graph.Updated {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<p><a href=\"")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				var templ_7745c5c3_Var13 string
+				templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(SourcePath(source) + "/affected").ResolveURL(ctx)
+				if templ_7745c5c3_Err != nil {
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/corrections.templ`, Line: 64, Col: 49}
+				}
+				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "\">See what this touches</a></p>")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -270,21 +300,27 @@ func correctionSentence(correction view.SourceCorrection) string {
 	if correction.Of != "" {
 		sentence = "The journal article of this preprint "
 	}
-	sentence += correctionWords[correction.Kind].fate
-	if len(correction.Date) == len("2006-01-02") {
-		sentence += " on " + factDate(correction.Date)
-	} else if correction.Date != "" {
-		sentence += " in " + factDate(correction.Date)
-	}
-	return sentence + "."
+	return sentence + correctionFate(correction) + "."
 }
 
-// workURL leads to the work with an arXiv id or a DOI, and is empty for any other id.
+func correctionFate(correction view.SourceCorrection) string {
+	fate := correctionWords[correction.Kind].fate
+	if len(correction.Date) == len("2006-01-02") {
+		fate += " on " + factDate(correction.Date)
+	} else if correction.Date != "" {
+		fate += " in " + factDate(correction.Date)
+	}
+	return fate
+}
+
+// workURL leads to the work with an arXiv id, a DOI or an address, and is empty for any other id.
 func workURL(id string) string {
 	if paper, ok := ident.ParseArxiv(id); ok {
 		return paper.URL()
 	} else if doi, ok := strings.CutPrefix(id, graph.SchemeDOI); ok {
 		return doiURL(doi)
+	} else if address, ok := strings.CutPrefix(id, graph.SchemeURL); ok {
+		return address
 	}
 	return ""
 }

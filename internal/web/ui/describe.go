@@ -32,6 +32,8 @@ func describe(event view.Event) (name, detail string) {
 		return "Citation check", "Citing sentences set beside the cited work: " + event.Value
 	case graph.EventCitationsMoved:
 		return "Citations", "Earlier references were found to mean this work"
+	case graph.EventCorrectionTakenBack:
+		return "Taken back", joined(replaced(label(event.Value), quoted(event.Previous)), event.Reason)
 	case graph.EventClaimsExtracted:
 		return "Extracted", event.Value + " suggested by the " + event.Reason
 	case graph.EventReadingRecorded:

@@ -78,7 +78,7 @@ type keptField struct {
 
 // typedFields names the fields of any form that hold a person's own words.
 var typedFields = []string{
-	"note", "reason", "reasoning", "wording", "conditions", "quote", "brief", "summary", "value", "on", "on_quote",
+	"note", "reason", "reasoning", "wording", "conditions", "quote", "brief", "summary", "value", "notice", "date", "on", "on_quote",
 }
 
 func keep(posted url.Values, problem *site.Problem) []keptField {

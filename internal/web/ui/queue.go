@@ -68,6 +68,8 @@ func (e queueEntry) destination() (path, words string) {
 		return instancePath(*e.Instance), "Open the source"
 	case e.Link != nil:
 		return placePath(e.Link.Source, e.Link.Anchor), "Open the passage"
+	case e.Reason.IsAlarm():
+		return claimPath(e.Subject), "Open the claim"
 	case e.Source == nil:
 		return claimPath(e.Subject), "Assess it again"
 	case e.Reason == graph.ReasonOpenRequest:

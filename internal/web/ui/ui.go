@@ -33,6 +33,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.attributionRoutes(r)
 	p.factRoutes(r)
 	p.versionRoutes(r)
+	p.alarmRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)
 	p.jobRoutes(r)

@@ -93,7 +93,7 @@ func textPage(page view.SourcePage, a *arrangement) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = correctionBanner(page.Corrections).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = correctionBanner(page.ID, page.Corrections).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,0 +1,113 @@
+package queue
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/alarm"
+)
+
+// ofAlarms gives a claim's steward one task for each cause that reaches the claim, until that is weighed.
+// What no person has accepted shows its alarms on the pages, and makes no work.
+func (n needs) ofAlarms(ctx context.Context, g *graph.Graph, subjects []graph.Key) error {
+	claims, err := graph.LoadAll[graph.Claim](ctx, g, subjects)
+	if err != nil {
+		return err
+	}
+	var vouched []graph.Key
+	for key, claim := range claims {
+		if claim.Standing == graph.Accepted && claim.MergedInto == "" {
+			vouched = append(vouched, key)
+		}
+	}
+	alarms, _, err := alarm.OnClaims(ctx, g, vouched, alarm.Everywhere)
+	if err != nil {
+		return err
+	}
+	for _, key := range vouched {
+		for _, a := range alarms[key] {
+			task := graph.Task{Subject: key, Cause: a.Key(), Source: a.Source.Key, For: graph.AssigneeOf(claims[key].Steward), Kind: graph.TaskAnotherLook, Reason: graph.ReasonRestsOnCorrected}
+			if a.Finding != nil {
+				task.Reason = graph.ReasonRestsOnOverstated
+			}
+			if a.Vouched() && !a.WeighedFor(claims[key]) {
+				n.add("", task)
+			}
+		}
+	}
+	return nil
+}
+
+// claimsAlarmedBy lists the claims on which some events can have raised or ended an alarm.
+func claimsAlarmedBy(ctx context.Context, g *graph.Graph, events []graph.Event) ([]graph.Key, error) {
+	sources, err := sourcesStirredBy(ctx, g, events)
+	if err != nil {
+		return nil, err
+	}
+	if sources, err = withAllLeadingTo(ctx, g, sources, alarm.Edges()...); err != nil {
+		return nil, err
+	}
+	named, err := leadingTo(ctx, g, sources, graph.EdgeAcceptedIn)
+	if err != nil {
+		return nil, err
+	}
+	var claimKeys []graph.Key
+	for _, event := range events {
+		// An event is about the claim that an instance has left, and about both claims of a merge.
+		named, claimKeys = append(named, event.Wrote...), append(claimKeys, event.About...)
+	}
+	instances, err := graph.LoadAll[graph.Instance](ctx, g, named)
+	if err != nil {
+		return nil, err
+	}
+	for _, instance := range instances {
+		if instance.Standing != graph.Suggested {
+			claimKeys = append(claimKeys, instance.Claim)
+		}
+	}
+	claims, err := graph.LoadClaims(ctx, g, labelled(claimKeys, graph.LabelClaim))
+	return slices.Collect(maps.Keys(claims)), err
+}
+
+// sourcesStirredBy lists the sources from which something else may now travel: by a correction, a verdict or a link.
+func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event) ([]graph.Key, error) {
+	var sources, wrote, restated []graph.Key
+	for _, event := range events {
+		switch wrote = append(wrote, event.Wrote...); event.Kind {
+		case graph.EventCorrectionNoticed, graph.EventCorrectionLifted:
+			sources = append(sources, event.Subject(graph.LabelSource))
+		case graph.EventInstanceEdited, graph.EventInstanceAccepted, graph.EventInstanceDismissed:
+			restated = append(restated, event.Subject(graph.LabelInstance))
+		}
+	}
+	attached, err := leadingTo(ctx, g, labelled(restated, graph.LabelInstance), graph.EdgeReads, graph.EdgeMadeBy, graph.EdgeRestates)
+	if err != nil {
+		return nil, err
+	}
+	readings, err := graph.LoadAll[graph.Reading](ctx, g, slices.Concat(wrote, attached))
+	if err != nil {
+		return nil, err
+	}
+	for _, reading := range readings {
+		if reading.Verdict == graph.Overstates {
+			sources = append(sources, reading.Source)
+		}
+	}
+	links, err := graph.LoadAll[graph.Link](ctx, g, slices.Concat(wrote, attached))
+	for _, link := range links {
+		// A copy may have been turned round.
+		if sources = append(sources, link.Source); link.Whole() {
+			sources = append(sources, link.On)
+		}
+	}
+	for _, event := range events {
+		// A suggestion that was deleted is known only by its event, which names first the source that drew.
+		deleted := func(key graph.Key) bool { return key.Label() == graph.LabelLink && links[key] == nil }
+		if slices.ContainsFunc(slices.Concat(event.About, event.Wrote), deleted) {
+			sources = append(sources, event.Subject(graph.LabelSource))
+		}
+	}
+	return labelled(sources, graph.LabelSource), err
+}
