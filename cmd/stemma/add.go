@@ -14,6 +14,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings/view"
 	"stemma/internal/web/client"
+	"stemma/internal/web/site"
 )
 
 func addCommand() *cobra.Command {
@@ -21,16 +22,19 @@ func addCommand() *cobra.Command {
 	var options addOptions
 	command := &cobra.Command{
 		Use:   "add REF...",
-		Short: "Add works, and wait until they can be searched",
+		Short: "Add works, and wait until they are linked and can be searched",
 		Long: "Add works by arXiv id, DOI or link, from documents and folders of them, or from lists: ids on lines,\n" +
 			"CSV, BibTeX or RIS. A dash reads standard input.\n" +
 			"For each it prints the outcome (added or known), the source's id and its title, parted by tabs.",
 		Example: "  stemma add 2407.04622 10.7554/eLife.01567\n  stemma add --offline ~/papers library.bib\n" +
-			"  stemma add --to 10.7554/eLife.01567 paper.pdf",
+			"  stemma add --to 10.7554/eLife.01567 paper.pdf\n  stemma add --references 20 2407.04622",
 		Args: needs("an id, a link, a file or a folder"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if options.to != "" && options.list {
 				return errors.New("a list cannot be attached to a source; give --to or --list")
+			}
+			if options.references < 0 || options.references > site.MaxFetchedReferences {
+				return fmt.Errorf("--references takes a number from 0 to %d", site.MaxFetchedReferences)
 			}
 			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
 				return add(ctx, command, courier{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
@@ -40,12 +44,14 @@ func addCommand() *cobra.Command {
 	s.register(command.Flags())
 	command.Flags().StringVar(&options.to, "to", "", "attach the files to the source with this `id`")
 	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
+	command.Flags().IntVar(&options.references, "references", 0, "also fetch up to `N` of the missing works that each cites, the most cited first")
 	return command
 }
 
 type addOptions struct {
-	to   string
-	list bool
+	to         string
+	list       bool
+	references int
 }
 
 // add hands items over while it waits for the earlier ones, so that workers never stand idle.
@@ -60,20 +66,14 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 	finish := sync.OnceFunc(bar.finish)
 	defer finish()
 	var sources []string
-	for range items {
-		var works []handedOver
-		select {
-		case works = <-queue:
-		case <-ctx.Done(): // a read of standard input cannot be interrupted
-			return ctx.Err()
-		}
-		bar.grow(len(works) - 1)
+	// conclude waits for works, and reports them.
+	conclude := func(works []handedOver) {
 		for _, handed := range works {
 			if handed.err == nil {
 				handed.submission, handed.err = await(ctx, c.server, bar, handed)
 			}
 			if ctx.Err() != nil {
-				return ctx.Err()
+				break
 			}
 			if handed.err != nil {
 				failed++
@@ -82,6 +82,26 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 			}
 			report(bar, handed, addOutcomes)
 		}
+	}
+	for range items {
+		select {
+		case works := <-queue:
+			bar.grow(len(works) - 1)
+			conclude(works)
+		case <-ctx.Done(): // a read of standard input cannot be interrupted
+			return ctx.Err()
+		}
+	}
+	// The range is over those that were named: the references of references are not fetched.
+	for i, source := range sources {
+		if c.references > 0 && ctx.Err() == nil && !slices.Contains(sources[:i], source) {
+			works := c.handOverReferences(ctx, bar, source)
+			bar.grow(len(works))
+			conclude(works)
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	finish()
 	if err := awaitModel(ctx, command, c.server, sources); err != nil {

@@ -86,3 +86,16 @@ func (c courier) handOverList(ctx context.Context, name, fileName string, data [
 	}
 	return works, err
 }
+
+// handOverReferences asks for the works that a source cites, and says how many it leaves.
+func (c courier) handOverReferences(ctx context.Context, bar *progress, source string) (works []handedOver) {
+	fetched, err := c.server.FetchReferences(ctx, source, c.references)
+	if err != nil {
+		return []handedOver{{name: source, err: err}}
+	}
+	bar.remark(source, fmt.Sprintf("missing references: %d to fetch now, %d left, %d without an id or a link", len(fetched.Items), fetched.Left, fetched.Unfetchable))
+	for _, submission := range fetched.Items {
+		works = append(works, handedOver{name: submission.Name, submission: submission})
+	}
+	return works
+}

@@ -62,6 +62,23 @@ func (p *Pipeline) Add(ctx context.Context, by graph.Key, request Request) (*gra
 	return p.submit(ctx, wanted)
 }
 
+// Unasked parts references that were never asked for from those that were, and keeps their order.
+func (p *Pipeline) Unasked(ctx context.Context, refs []string) (fresh, asked []string, err error) {
+	keys := graph.Keys(refs, func(typed string) graph.Key {
+		ref, _ := readRef(typed) // what cannot be read was never asked for
+		return graph.KeyOf(graph.LabelSubmission, ref)
+	})
+	submissions, err := graph.LoadAll[graph.Submission](ctx, p.graph, keys)
+	for i, ref := range refs {
+		if submissions[keys[i]] == nil {
+			fresh = append(fresh, ref)
+		} else {
+			asked = append(asked, ref)
+		}
+	}
+	return fresh, asked, err
+}
+
 // readRef gives the alias that a reference names, with arXiv's version if it has one.
 func readRef(typed string) (ref, problem string) {
 	if len(typed) > maxRefBytes {

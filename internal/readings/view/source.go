@@ -84,6 +84,8 @@ func (r *Reader) summaries(ctx context.Context, sources []*graph.Source) ([]Sour
 // Source is a source with its record and totals.
 type Source struct {
 	SourceSummary
+	Stored        bool                      `json:"stored" doc:"False for a work that is known only from references."`
+	CitedBy       int                       `json:"cited_by_count"`
 	Aliases       []string                  `json:"aliases" nullable:"false"`
 	FactOrigins   graph.FactOrigins         `json:"fact_origins"`
 	FactRevisions map[graph.FactName]string `json:"fact_revisions" doc:"Send one with a correction, to be told of a conflicting one."`
@@ -117,7 +119,7 @@ type loadedSource struct {
 }
 
 func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSource, []Instance, error) {
-	source, err := r.graph.FindSource(ctx, id)
+	source, err := r.graph.FindWork(ctx, id)
 	if err != nil {
 		return loadedSource{}, nil, err
 	}
@@ -146,6 +148,7 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 	return loadedSource{record: source, Source: Source{
 		SourceSummary: summarise(source, totals.Instances, totals.Readings),
 		Aliases:       source.Aliases, FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
+		Stored: !source.OnlyCited(), CitedBy: int(source.Cited),
 		CheckProblem: checkProblem(ctx, source), OtherVersions: versions, ModelJob: claimsJob,
 		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),
 	}}, instances, nil
@@ -162,6 +165,8 @@ type SourcePage struct {
 	Reviews Reviews
 	Copies  Copies
 	Lineage SourceLineage
+	// Cites lists the works that the current text cites.
+	Cites   []Citation
 	History List[Event]
 	// Attributions are the first of what others say of the source, and it of others.
 	Attributions SourceAttributions
@@ -174,6 +179,12 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 		return SourcePage{}, err
 	}
 	page := SourcePage{Source: source.Source, Instances: instances}
+	if !source.Stored {
+		return page, nil
+	}
+	if page.Cites, err = r.Bibliography(ctx, source.record); err != nil {
+		return SourcePage{}, err
+	}
 	if source.record.CurrentText != "" {
 		if page.Text, err = r.text(ctx, source.record); err != nil {
 			return SourcePage{}, err

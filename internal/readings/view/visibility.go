@@ -86,3 +86,16 @@ func (s sight) marks(ranges []drift.Range, words []string) ([]drift.Range, []str
 	}
 	return ranges, words
 }
+
+// citingSentences leaves of a closed source a few short quotes about one work. Those about all its works would add up to whole sections.
+func (s sight) citingSentences(sentences []graph.CitingSentence, direction graph.Direction) []CitingSentence {
+	const few = 3
+	if !s.whole && direction == graph.Out {
+		sentences = nil
+	} else if !s.whole {
+		sentences = sentences[:min(len(sentences), few)]
+	}
+	return each(sentences, func(sentence graph.CitingSentence) CitingSentence {
+		return CitingSentence{Anchor: s.anchor(sentence.Anchor), With: append([]string{}, sentence.With...)}
+	})
+}

@@ -47,6 +47,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a := &api{Site: s, huma: humaecho.New(router, config)}
 	a.archiveRoutes()
 	a.sourceRoutes()
+	a.citationRoutes()
 	a.claimRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()

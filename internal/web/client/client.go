@@ -43,6 +43,11 @@ func (c *Client) AddList(ctx context.Context, name string, content io.Reader) ([
 	return list.Items, err
 }
 
+// FetchReferences asks for up to limit of the works that a source cites and the server lacks.
+func (c *Client) FetchReferences(ctx context.Context, source string, limit int) (site.FetchedReferences, error) {
+	return Send[site.FetchedReferences](ctx, c, http.MethodPost, "/sources/"+url.PathEscape(source)+"/references/fetch", api.ReferencesWanted{Limit: limit})
+}
+
 const fileType = "application/octet-stream"
 
 // Await returns a submission once it has ended, or as it is after some seconds.

@@ -32,6 +32,9 @@ func (p pages) showSource(ctx context.Context, r request) (templ.Component, erro
 	if err != nil {
 		return nil, err
 	}
+	if !page.Stored {
+		return p.showCitedWork(ctx, r, page.Source)
+	}
 	return sourcePage(page, arrange(page, r.QueryParam("view") == "marked")), nil
 }
 

@@ -26,6 +26,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p, r := pages{s}, routes{router}
 	mountAssets(router)
 	p.sourceRoutes(r)
+	p.citationRoutes(r)
 	p.claimRoutes(r)
 	p.instanceRoutes(r)
 	p.readingRoutes(r)
