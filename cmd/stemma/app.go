@@ -22,6 +22,7 @@ import (
 	"stemma/internal/ingest/attribute"
 	"stemma/internal/ingest/cite"
 	"stemma/internal/ingest/copies"
+	"stemma/internal/ingest/match"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
@@ -104,6 +105,9 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	if s.idle {
 		return nil
 	}
+	// Nobody waits for this follower, so a slow model holds up nothing.
+	consulting := follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
+	a.closeLater(follow.Background(ctx, a.Log, consulting.CatchUp))
 	return a.Pipeline.Start(ctx)
 }
 
@@ -113,6 +117,7 @@ func (a *app) rules(blobs *blob.Store) []follow.Rule {
 		cite.Rule(a.Graph, blobs),
 		copies.Rule(a.Graph, blobs),
 		attribute.Rule(a.Graph, blobs),
+		match.Rule(a.Graph, a.Index),
 	}
 }
 

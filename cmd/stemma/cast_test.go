@@ -138,6 +138,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"suggestion":        func() string { return c.record(model, "instance") },
 		"suggested_reading": func() string { return c.record(model, "reading") },
 		"duplicate":         func() string { return then("claim", "/claims/%s/merge", fields{"into": id("claim")}) },
+		"match":             func() string { return c.suggestedMatch(id("fresh")) },
 		"relation": func() string {
 			return string(send[view.Claim](u, http.MethodPost, "/claims/"+id("claim")+"/relations", fields{"kind": "supports", "to": id("claim")}).Relations[0].ID)
 		},

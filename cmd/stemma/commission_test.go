@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"stemma/internal/graph"
-	"stemma/internal/ingest/arxiv/arxivtest"
 	"stemma/internal/readings/view"
 )
 
@@ -23,7 +22,7 @@ func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 			field string
 			sent  fields
 		}{
-			{"source", commission(r.addPaper(arxivtest.Invent("2403.00002")), "", "data")},
+			{"source", commission(r.bo.paperFinding(r.lab, "2403.00002", "frost harms young moss.").Source.ID, "", "data")},
 			{"facets", commission(r.id, "", []string{}...)},
 			{"examiner", commission(r.id, "rey", "data")},
 			{"examiner", commission(r.id, "robo", "data")},

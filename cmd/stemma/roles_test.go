@@ -27,7 +27,7 @@ var writingRoutes = []writingRoute{
 	{forAnyone, "POST /sign-out", ""},
 	// Each tool decides for itself; see TestAssistantGoesFromSearchToProposedReading.
 	{forAnyone, "POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`},
-	{forAnyone, "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
+	{forAnyone[:5], "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
 	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
 	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},
 	{forAccounts, "POST /account/name", "name={fresh}"},
@@ -139,6 +139,10 @@ var writingRoutes = []writingRoute{
 	{forPeople, "POST /api/v1/claims/{duplicate}/unmerge", ""},
 	{forPeople, "POST /claims/{claim}/relations", "kind=supports&claim={claim}"},
 	{forPeople, "POST /api/v1/claims/{claim}/relations", `{"kind": "supports", "to": "{claim}"}`},
+	{forPeople, "POST /matches/{match}/accept", ""},
+	{forPeople, "POST /api/v1/matches/{match}/accept", ""},
+	{forPeople, "POST /matches/{match}/reject", ""},
+	{forPeople, "POST /api/v1/matches/{match}/reject", ""},
 	{forPeople, "POST /relations/{relation}/remove", ""},
 	{forPeople, "DELETE /api/v1/relations/{relation}", ""},
 

@@ -22,7 +22,9 @@ type Claim struct {
 	// where they are, so that the merge can be undone. Opposite says that it is worded as that claim's denial.
 	MergedInto Key  `json:"merged_into,omitempty"`
 	Opposite   bool `json:"opposite,omitempty"`
-	Created    Time `json:"created"`
+	// MergedBy names the program that made the merge, if no person did.
+	MergedBy string `json:"merged_by,omitempty"`
+	Created  Time   `json:"created"`
 }
 
 // Standing says whether a person has vouched for a record.

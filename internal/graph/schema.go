@@ -22,6 +22,8 @@ const (
 	LabelReading     Label = "Reading"
 	LabelAssessment  Label = "Assessment"
 	LabelRelation    Label = "Relation"
+	LabelMatch       Label = "Match"
+	LabelEmbedding   Label = "Embedding"
 	LabelRequest     Label = "Request"
 	LabelExamination Label = "Examination"
 	LabelFinding     Label = "Finding"
@@ -49,6 +51,8 @@ var kinds = []Kind{
 	{Label: LabelReading, Prefix: "rdg"},
 	{Label: LabelAssessment, Prefix: "asm"},
 	{Label: LabelRelation, Prefix: "rel"},
+	{Label: LabelMatch, Prefix: "mat"},
+	{Label: LabelEmbedding, Prefix: "emb", Private: true, Derived: true},
 	{Label: LabelRequest, Prefix: "req"},
 	{Label: LabelExamination, Prefix: "exm"},
 	{Label: LabelFinding, Prefix: "fnd"},
@@ -85,6 +89,7 @@ const (
 	EdgeDismissedFrom EdgeType = "DISMISSED_FROM" // a dismissed Instance to Source
 	EdgeAssesses      EdgeType = "ASSESSES"       // Assessment to Claim
 	EdgeMergedInto    EdgeType = "MERGED_INTO"    // a duplicate to the record that stands for it
+	EdgeMatches       EdgeType = "MATCHES"        // Match to each of its two Claims
 	EdgeExamines      EdgeType = "EXAMINES"       // Examination or Request to Source
 	EdgeFor           EdgeType = "FOR"            // Examination to the Claim or Request that it serves
 	EdgeFindingOf     EdgeType = "FINDING_OF"     // Finding to Examination
@@ -98,7 +103,7 @@ func EdgeTypes() []EdgeType {
 	return append(RelationEdges(),
 		EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
 		EdgeDrawsOn, EdgeMayDrawOn, EdgeMadeBy, EdgeRestates,
-		EdgeAssesses, EdgeMergedInto, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
+		EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
 	)
 }
 
@@ -120,7 +125,7 @@ func Indexes() []Index {
 	all := []Index{
 		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
 		CitationsBySource.Index, CitationsByWork.Index,
-		ClaimsBySteward.Index,
+		ClaimsBySteward.Index, EmbeddingsByModel.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,
 		LinksBySource.Index, LinksByOn.Index,
 		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,

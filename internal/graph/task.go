@@ -58,6 +58,7 @@ const (
 	ReasonSuggestedReading   TaskReason = "suggested_reading"
 	ReasonSuggestedLink      TaskReason = "suggested_link"
 	ReasonFlaggedLink        TaskReason = "flagged_link"
+	ReasonSuggestedMatch     TaskReason = "suggested_match"
 	ReasonOpenRequest        TaskReason = "open_request"
 	ReasonOpenExamination    TaskReason = "open_examination"
 	ReasonOutdatedAssessment TaskReason = "outdated_assessment"

@@ -33,17 +33,21 @@ func (d *Desk) Merge(ctx context.Context, caller Caller, key graph.Key, sent Mer
 		if into.Key == duplicate.Key {
 			return Invalid("into", "These two are one claim already.")
 		}
-		duplicate.MergedInto, duplicate.Opposite = into.Key, sent.Opposite
-		if into.Standing != graph.Accepted && duplicate.Standing != graph.Dismissed {
-			into.Standing = duplicate.Standing
-		}
-		var in Input
-		tx.Log(graph.Event{Kind: graph.EventClaimsMerged, Value: duplicate.Wording, Reason: in.Line("reason", sent.Reason), About: []graph.Key{duplicate.Key, into.Key}})
-		if err := in.Err(); err != nil {
-			return err
-		}
-		return d.regroup(ctx, tx, duplicate, into)
+		return d.merge(ctx, tx, duplicate, into, sent)
 	})
+}
+
+func (d *Desk) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph.Claim, sent Merger) error {
+	duplicate.MergedInto, duplicate.Opposite = into.Key, sent.Opposite
+	if into.Standing != graph.Accepted && duplicate.Standing != graph.Dismissed {
+		into.Standing = duplicate.Standing
+	}
+	var in Input
+	tx.Log(graph.Event{Kind: graph.EventClaimsMerged, Value: duplicate.Wording, Reason: in.Line("reason", sent.Reason), About: []graph.Key{duplicate.Key, into.Key}})
+	if err := in.Err(); err != nil {
+		return err
+	}
+	return d.regroup(ctx, tx, duplicate, into)
 }
 
 // Unmerge lets a duplicate stand alone again, with all that it had. Its own steward may, or whoever may edit the other claim.
@@ -70,7 +74,10 @@ func (d *Desk) Unmerge(ctx context.Context, caller Caller, key graph.Key, ground
 		if err := in.Err(); err != nil {
 			return err
 		}
-		duplicate.MergedInto, duplicate.Opposite = "", false
+		duplicate.MergedInto, duplicate.Opposite, duplicate.MergedBy = "", false, ""
+		if err := d.keepApart(ctx, tx, duplicate, from); err != nil {
+			return err
+		}
 		return d.regroup(ctx, tx, duplicate, from)
 	})
 }

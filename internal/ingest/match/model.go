@@ -2,7 +2,13 @@
 // It joins those that are the same beyond doubt, and leaves the rest to stewards.
 package match
 
-import "context"
+import (
+	"context"
+	"errors"
+)
+
+// ErrUnusable marks a model's failure that asking again would not mend. Matching then goes on without the answer.
+var ErrUnusable = errors.New("the model's reply cannot be used")
 
 // Embedder places texts so that those of like meaning lie close.
 // Matching asks it in the background, and asks again later after an error.

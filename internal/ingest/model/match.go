@@ -22,6 +22,9 @@ func (c *Client) Matching() (models match.Models) {
 	return models
 }
 
+// Is tells matching which failures to pass over. It waits for the others to end.
+func (f *Failure) Is(target error) bool { return target == match.ErrUnusable && f.Kind == Unusable }
+
 const roomForMatch, longestReason = 200, 300
 
 type matchReply struct {

@@ -22,6 +22,10 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	if err != nil {
 		return nil, err
 	}
+	matches, err := matchesAmong(ctx, g, wrote, claims)
+	if err != nil {
+		return nil, err
+	}
 	// A source's new text matters only where an instance has been read.
 	judging, err := leadingTo(ctx, g, labelled(wrote, graph.LabelSource), graph.EdgeJudges)
 	if err != nil {
@@ -34,7 +38,8 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	for _, reading := range readings {
 		instances = append(instances, reading.Instance)
 	}
-	return labelled(slices.Concat(wrote, instances, links), graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelRequest, graph.LabelExamination), nil
+	subjects := slices.Concat(wrote, instances, links, matches)
+	return labelled(subjects, graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelMatch, graph.LabelRequest, graph.LabelExamination), nil
 }
 
 // withAllLeadingTo adds the nodes that lead to these, at any remove. A walk would stop at its limit, and leave tasks stale.

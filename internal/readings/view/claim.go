@@ -52,6 +52,7 @@ type Claim struct {
 	Totals      Totals       `json:"totals"`
 	Alarms      Alarms       `json:"alarms" doc:"The corrections and overstated findings that it rests on."`
 	Duplicates  []Duplicate  `json:"duplicates" nullable:"false" doc:"The claims that were merged into this one."`
+	Matches     []Match      `json:"matches" nullable:"false" doc:"Claims that may say the same or the opposite, and wait for a person's answer."`
 	Relations   []Relation   `json:"relations" nullable:"false"`
 	Narrower    Narrower     `json:"narrower"`
 }
@@ -70,7 +71,8 @@ type Assessment struct {
 // Duplicate is a claim that was merged into another.
 type Duplicate struct {
 	ClaimSummary
-	Opposite bool `json:"opposite,omitempty" doc:"It is worded as the denial."`
+	Opposite bool   `json:"opposite,omitempty" doc:"It is worded as the denial."`
+	MergedBy string `json:"merged_by,omitempty" doc:"The program that merged it, if no person did."`
 }
 
 // family lists a claim's own key and those of the claims merged into it.
@@ -101,7 +103,7 @@ func (r *Reader) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 	claim.ClaimSummary = rel.claimSummary(record)
 	claim.Duplicates = each(family[1:], func(key graph.Key) Duplicate {
 		_, opposite := rel.claims.Standing(key)
-		return Duplicate{ClaimSummary: rel.claimSummary(rel.claims[key]), Opposite: opposite}
+		return Duplicate{ClaimSummary: rel.claimSummary(rel.claims[key]), Opposite: opposite, MergedBy: rel.claims[key].MergedBy}
 	})
 	slices.SortFunc(assessments, func(a, b *graph.Assessment) int { return cmp.Compare(b.Created, a.Created) })
 	claim.Assessments = each(assessments, func(a *graph.Assessment) Assessment {
@@ -115,6 +117,9 @@ func (r *Reader) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 	}
 	claim.Totals = total(claim.Instances)
 	if claim.Alarms, err = r.claimAlarms(ctx, record); err != nil {
+		return claim, err
+	}
+	if claim.Matches, err = r.openMatches(ctx, record.Key); err != nil {
 		return claim, err
 	}
 	if claim.Relations, err = r.relations(ctx, family); err != nil {

@@ -24,6 +24,7 @@ type Instance struct {
 	Restates        graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
 	Standing        graph.Standing  `json:"standing"`
 	Origin          Origin          `json:"origin"`
+	AttachedBy      string          `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
 	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
 	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
 	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
@@ -139,6 +140,7 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
 		instance.Anchor = seen.anchor(anchor)
 	}
+	instance.AttachedBy = rel.claims[record.Claim].MergedBy
 	if opposite {
 		instance.Stance = instance.Stance.Reversed()
 	}

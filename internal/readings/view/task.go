@@ -10,7 +10,7 @@ import (
 
 // Task is one entry of the queue.
 type Task struct {
-	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, request or examination to work on."`
+	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, match, request or examination to work on."`
 	Scope    Scope            `json:"scope"`
 	Kind     graph.TaskKind   `json:"kind"`
 	Reason   graph.TaskReason `json:"reason"`
@@ -20,6 +20,7 @@ type Task struct {
 	Instance *Instance        `json:"instance,omitempty"`
 	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
 	Link     *Link            `json:"link,omitempty"`
+	Match    *Match           `json:"match,omitempty"`
 	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
 	Alarm    *Alarm           `json:"alarm,omitempty" doc:"What reached the claim from upstream, and by which path."`
 	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
@@ -32,6 +33,7 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonSuggestedReading:   "A model’s reading waits for a person’s answer.",
 	graph.ReasonSuggestedLink:      "A model’s link waits for a person’s answer.",
 	graph.ReasonFlaggedLink:        "This sentence may not say what the source that it draws on says.",
+	graph.ReasonSuggestedMatch:     "These two may be one claim.",
 	graph.ReasonOpenRequest:        "Nobody has taken up this request for a review.",
 	graph.ReasonOpenExamination:    "Your examination is still open.",
 	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed.",
@@ -47,6 +49,7 @@ type taskSubjects struct {
 	related
 	instances    map[graph.Key]*Instance
 	links        map[graph.Key]*Link
+	matches      map[graph.Key]*Match
 	requests     map[graph.Key]*graph.Request
 	examinations map[graph.Key]*graph.Examination
 }
@@ -61,6 +64,9 @@ func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, er
 		return nil, err
 	}
 	if s.links, err = r.linksAmong(ctx, keys); err != nil {
+		return nil, err
+	}
+	if s.matches, err = r.matchesAmong(ctx, keys); err != nil {
 		return nil, err
 	}
 	if s.requests, err = graph.LoadAll[graph.Request](ctx, r.graph, keys); err != nil {
@@ -98,7 +104,7 @@ func (r *Reader) instancesAmong(ctx context.Context, keys []graph.Key) (map[grap
 func (s taskSubjects) task(record *graph.Task) Task {
 	task := Task{
 		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
-		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject],
+		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject], Match: s.matches[record.Subject],
 	}
 	if record.For == graph.Anyone {
 		task.Scope = ScopeAnyone

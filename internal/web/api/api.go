@@ -49,6 +49,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.sourceRoutes()
 	a.citationRoutes()
 	a.claimRoutes()
+	a.matchRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()
 	a.linkRoutes()

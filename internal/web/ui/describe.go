@@ -49,6 +49,8 @@ func describe(event view.Event) (name, detail string) {
 		return label(event.Kind), joined(replaced(event.Value, quoted(event.Previous)), event.Reason)
 	case graph.EventLinkRecorded, graph.EventLinkSuggested, graph.EventLinkAccepted, graph.EventLinkChanged, graph.EventLinkDismissed:
 		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+	case graph.EventMatchSuggested, graph.EventMatchJudged, graph.EventClaimAttached:
+		return label(event.Kind), "By the " + event.Reason
 	case graph.EventStewardChanged:
 		return "Steward", "Now " + cmp.Or(event.Value, "no one")
 	case graph.EventClaimsMerged, graph.EventMergeUndone, graph.EventClaimsRelated, graph.EventRelationRemoved:
@@ -118,6 +120,10 @@ func otherClaimWord(event view.Event) string {
 	switch event.Kind {
 	case graph.EventClaimsMerged:
 		return "into:"
+	case graph.EventClaimAttached:
+		return "to:"
+	case graph.EventMatchSuggested, graph.EventMatchJudged, graph.EventMatchWithdrawn, graph.EventMatchRejected:
+		return "with:"
 	case graph.EventClaimsRelated, graph.EventRelationRemoved:
 		return event.Value + ":"
 	}

@@ -28,6 +28,7 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.sourceRoutes(r)
 	p.citationRoutes(r)
 	p.claimRoutes(r)
+	p.matchRoutes(r)
 	p.instanceRoutes(r)
 	p.readingRoutes(r)
 	p.linkRoutes(r)
