@@ -78,6 +78,16 @@ func (b cueBook) groupsIn(words []string) (found groups) {
 	return found
 }
 
+// groupsAfterWe reads "we also find" and "we empirically confirm" as if they had no adverb.
+func (b cueBook) groupsAfterWe(words []string) (found groups) {
+	for i := 0; i+2 < len(words); i++ {
+		if adverb := words[i+1]; words[i] == "we" && (adverb == "also" || adverb == "further" || strings.HasSuffix(adverb, "ly")) {
+			found |= b.groupsIn(slices.Concat(words[i:i+1], words[i+2:min(i+4, len(words))]))
+		}
+	}
+	return found
+}
+
 func (p phrase) opens(words []string) bool {
 	last := len(p.words) - 1
 	return last < len(words) && (words[last] == p.words[last] || p.open && strings.HasPrefix(words[last], p.words[last])) &&

@@ -113,8 +113,11 @@ func hasRoom(found int, score float64) bool {
 // weight puts first what the authors chose for their abstract, and what they say again and again.
 func (f finding) weight() float64 {
 	weight := f.lead.score + 1.5*float64(len(f.others))
+	if f.lead.place == abstract {
+		weight += 4
+	}
 	if f.lead.headline {
-		weight += 6
+		weight += 2
 	}
 	return weight
 }

@@ -50,12 +50,12 @@ func (w *work) judgeAbstract(model role.Model) {
 }
 
 // isHeadline corrects the model, which leans hard on a sentence's position, by the sentence's own words.
-// The weights were chosen on the development abstracts.
+// The weights were chosen by cross-validation on the training abstracts, and on the development ones.
 func (c *candidate) isHeadline(chances role.Chances, alone float64) bool {
 	if c.cues.has("announces") && chances[role.Detail] < 0.5 {
 		return true
 	}
-	odds := logOdds(chances[role.Finding]) + 0.3*logOdds(alone)
+	odds := logOdds(chances[role.Finding]) + 0.15*logOdds(alone)
 	switch {
 	case c.cues.has("others") && !c.asserts():
 		odds -= 3
@@ -64,7 +64,7 @@ func (c *candidate) isHeadline(chances role.Chances, alone float64) bool {
 	default:
 		for _, group := range []string{"method", "plans"} {
 			if c.cues.has(group) {
-				odds--
+				odds -= 0.5
 			}
 		}
 	}

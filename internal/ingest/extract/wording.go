@@ -34,7 +34,7 @@ func (c *candidate) wording() string {
 }
 
 var (
-	settingPhrase = regexp.MustCompile(`^(?i:overall|(?:across|in|on|for|under|when|at|among|using|through|with|unlike|despite) [^,]+), `)
+	settingPhrase = regexp.MustCompile(`^(?i:overall|(?:across|in|on|for|under|when|at|among) [^,]+), `)
 	exponent      = regexp.MustCompile(`^[-−–+]?\d+$`)
 	raised        = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺")
 	// governing matches the end of words whose grammar needs the citation that follows.

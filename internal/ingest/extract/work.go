@@ -66,7 +66,7 @@ func (w *work) add(passage *segment.Passage, where place, heading string) {
 	for _, r := range ranges {
 		c := &candidate{Statement: Statement{string(runes[r.Start:r.End]), passage.ID, r.Start, r.End}, in: passage, place: where, heading: heading}
 		c.words = words(c.Quote)
-		c.cues = cues.groupsIn(c.words)
+		c.cues = cues.groupsIn(c.words) | cues.groupsAfterWe(c.words)
 		w.sentences = append(w.sentences, c)
 	}
 }
