@@ -34,6 +34,9 @@ func TestRestatementsGoWithTheirFinding(t *testing.T) {
 		send[any](ada, http.MethodPut, claimAt(leaning)+"/wording", fields{"wording": "In clay pots, weekly watering saves no leaves."})
 		equal(t, "the flag after rewording", ada.instance(source, "clay pots").Claim.NeedsContext, false)
 
+		send[any](ada, http.MethodPatch, instanceAt(lead), fields{"stance": "qualifies"})
+		equal(t, "the restatement's stance", ada.instance(source, "watering reduced").Stance, graph.Qualifies)
+
 		// Neither a new division nor a new version that says it once more brings a dismissed finding back.
 		send[any](ada, http.MethodPost, instanceAt(lead)+"/dismiss", fields{})
 		l.must("reprocess", "--force", source)

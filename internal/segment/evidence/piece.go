@@ -13,9 +13,9 @@ import (
 // piece is what is scored: a sentence, or a whole table, figure or theorem. It is no hit until it has a reason.
 type piece struct {
 	Hit
-	// text has blanks for citation marks, whose numbers measure nothing.
-	text string
-	part part
+	// written has blanks for citation marks, whose numbers measure nothing, and text has blanks for the quote too.
+	written, text string
+	part          part
 	// states is set for the claim's own sentence and its restatements, and barred for what cannot be evidence.
 	states, barred bool
 	score          float64
@@ -77,7 +77,7 @@ func piecesOf(text *segment.Text, claim Claim) (pieces []*piece) {
 			ranges = sentence.Split(*passage)
 		}
 		for _, r := range ranges {
-			p := &piece{Hit: Hit{Passage: passage, Start: r.Start, End: r.End}, part: parts[passage.Section]}
+			p := &piece{Hit: Hit{Passage: passage, Start: r.Start, End: r.End}, part: parts[passage.Section], written: string(runes[r.Start:r.End])}
 			// The rest of a sentence may give the figures for a phrase that was quoted from it, and a table those of its caption.
 			held := quoted.blank(passage.ID, runes, r)
 			p.text = string(runes[r.Start:r.End])

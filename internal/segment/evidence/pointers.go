@@ -59,7 +59,7 @@ func (e exhibits) namedBy(p *piece) (named []*piece) {
 	for _, target := range p.links() {
 		add(target)
 	}
-	for _, label := range labelsIn(string([]rune(p.Passage.Text)[p.Start:p.End])) {
+	for _, label := range labelsIn(p.written) {
 		add("#" + label)
 	}
 	return named
