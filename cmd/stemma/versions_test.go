@@ -157,7 +157,11 @@ func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
 		ada.open("/sources/"+ids["Repost"]).shows("#copies", "May be a copy of Release", "% of their wording")
 		ada.open("/sources/"+ids["Repost"]+"/difference?from_source="+ids["Release"]).shows(".change ins", "Repost")
 
+		first := send[view.Instance](ada, http.MethodPost, release+"/instances", fields{"quote": "held 7 fronds"})
+		send[any](ada, http.MethodPost, "/sources/"+ids["Repost"]+"/instances", fields{"quote": "held 7 fronds", "claim": first.Claim.ID})
+		equal(t, "the map before", get[view.ClaimMap](ada, claimAt(first)+"/map").Totals, view.MapTotals{Sources: 2, Independent: 2})
 		ada.submit(linkAt(repost)+"/accept", url.Values{"back": {release}}).expect(http.StatusOK).shows("#copies", "Republished as Repost")
+		equal(t, "the map after", get[view.ClaimMap](ada, claimAt(first)+"/map").Totals, view.MapTotals{Sources: 2, Links: 1, Repetitions: 1, Origins: 1})
 		accepted := get[view.Link](ada, linkAt(repost))
 		equal(t, "an accepted copy", fmt.Sprint(accepted.Relation, accepted.Instance, accepted.Whole), "republishestrue")
 		send[any](ada, http.MethodPost, linkAt(digest)+"/dismiss", nil)

@@ -8,6 +8,13 @@ import (
 // Whole reports a link by which a whole text draws on another, as a copy does. It has no sentence, and makes no instance.
 func (l *Link) Whole() bool { return l.Quote == "" }
 
+func (l *Link) copyEdge() []Edge {
+	if !l.Whole() || l.Standing != Accepted || l.Relation != Republishes {
+		return nil
+	}
+	return l.between(l.Source, EdgeCopyOf, l.On)
+}
+
 // CopyKey keys the link between two near-identical sources, whichever is the copy, so that a pair is decided once.
 func CopyKey(a, b Key) Key { return KeyOf(LabelLink, "copy", string(min(a, b)), string(max(a, b))) }
 

@@ -136,5 +136,5 @@ func (l *Link) edges() []Edge {
 	case Suggested:
 		draws = EdgeMayDrawOn
 	}
-	return slices.Concat(l.between(l.Source, draws, l.On), l.to(EdgeMadeBy, l.Instance), l.to(EdgeRestates, l.OnInstance))
+	return slices.Concat(l.between(l.Source, draws, l.On), l.copyEdge(), l.to(EdgeMadeBy, l.Instance), l.to(EdgeRestates, l.OnInstance))
 }

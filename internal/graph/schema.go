@@ -79,6 +79,7 @@ const (
 	EdgeCites         EdgeType = "CITES"          // Source to Source
 	EdgeDrawsOn       EdgeType = "DRAWS_ON"       // Source to Source, by an accepted Link
 	EdgeMayDrawOn     EdgeType = "MAY_DRAW_ON"    // Source to Source, by a suggested Link
+	EdgeCopyOf        EdgeType = "COPY_OF"        // Source to Source, by an accepted Link that republishes it whole
 	EdgeMadeBy        EdgeType = "MADE_BY"        // Link to the Instance that draws
 	EdgeRestates      EdgeType = "RESTATES"       // Link to the Instance that is drawn on
 	EdgeInSource      EdgeType = "IN_SOURCE"      // Instance to Source
@@ -102,7 +103,7 @@ const (
 func EdgeTypes() []EdgeType {
 	return append(RelationEdges(),
 		EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
-		EdgeDrawsOn, EdgeMayDrawOn, EdgeMadeBy, EdgeRestates,
+		EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates,
 		EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
 	)
 }

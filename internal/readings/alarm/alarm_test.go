@@ -191,7 +191,7 @@ func overstatements(s *sketch) {
 	s.link("trusting", graph.Repeats, "paper").OnInstance = doubted.Key
 	s.link("vague", graph.Repeats, "paper")
 	s.link("elsewhere", graph.Repeats, "paper").OnAnchor = &sound.Anchors[0]
-	s.link("there", graph.Repeats, "paper").OnAnchor = &bold.Anchors[0]
+	s.link("there", graph.Repeats, "paper").OnAnchor = &restated.Anchors[0]
 	s.link("tool", graph.UsesMethod, "paper")
 	s.expect(map[string]string{
 		"release": "bold+1", "blog": "bold+2", "vague": "bold+1", "there": "bold+1",
@@ -218,8 +218,9 @@ func BenchmarkAlarms(b *testing.B) {
 		s.must(tasks.CatchUp(b.Context()))
 		set := func(corrections ...graph.Correction) {
 			s.must(s.graph.Update(b.Context(), "", func(tx *graph.Tx) error {
-				hub.SetCorrections(tx, graph.FromSteward, corrections)
-				tx.Put(hub)
+				if hub.SetCorrections(tx, graph.FromSteward, corrections) {
+					tx.Put(hub)
+				}
 				return nil
 			}))
 			s.must(tasks.CatchUp(b.Context()))

@@ -84,11 +84,13 @@ func (t *tracing) carries(link *graph.Link, cause *Cause, reached *hop) bool {
 	case finding != nil:
 		return reached.holds(cause, finding)
 	case link.OnAnchor != nil:
-		anchors := cause.Finding.Anchors
+		place := []segment.Anchor{*link.OnAnchor}
 		if reached.link != nil {
-			anchors = reached.link.Anchors
+			return reached.link.Whole() || overlaps(reached.link.Anchors, place)
 		}
-		return overlaps(anchors, []segment.Anchor{*link.OnAnchor})
+		return slices.ContainsFunc(t.marked[link.On], func(instance *graph.Instance) bool {
+			return reached.holds(cause, instance) && overlaps(instance.Anchors, place)
+		})
 	}
 	return link.Relation != graph.UsesMethod
 }

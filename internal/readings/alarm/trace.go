@@ -18,6 +18,8 @@ type tracing struct {
 	// drawingOn holds links by the source that they draw on, and instances those at their ends.
 	drawingOn map[graph.Key][]*graph.Link
 	instances map[graph.Key]*graph.Instance
+	// marked holds all the instances of each source that overstates, since a suggestion names its finding only by place.
+	marked map[graph.Key][]*graph.Instance
 	// arrived holds, by source, every way that a cause came.
 	arrived   map[graph.Key][]Alarm
 	truncated bool
@@ -26,7 +28,7 @@ type tracing struct {
 // trace walks from some sources through so many others. Going out it finds the causes upstream;
 // coming in, it follows the sources' own. Where there is no cause, it reads no link.
 func trace(ctx context.Context, g *graph.Graph, from []graph.Key, direction graph.Direction, room int) (*tracing, error) {
-	t := &tracing{drawingOn: map[graph.Key][]*graph.Link{}, arrived: map[graph.Key][]Alarm{}}
+	t := &tracing{drawingOn: map[graph.Key][]*graph.Link{}, marked: map[graph.Key][]*graph.Instance{}, arrived: map[graph.Key][]Alarm{}}
 	if len(from) == 0 {
 		return t, nil
 	}
@@ -42,6 +44,9 @@ func trace(ctx context.Context, g *graph.Graph, from []graph.Key, direction grap
 		return nil, err
 	}
 	if err := t.load(ctx, g, linksBelow(causes, walk.Edges)); err != nil {
+		return nil, err
+	}
+	if err := t.loadMarked(ctx, g, causes); err != nil {
 		return nil, err
 	}
 	for _, cause := range causes {
@@ -111,6 +116,20 @@ func (t *tracing) load(ctx context.Context, g *graph.Graph, keys []graph.Key) er
 		}
 	}
 	t.instances, err = graph.LoadAll[graph.Instance](ctx, g, distinctKeys(ends))
+	return err
+}
+
+func (t *tracing) loadMarked(ctx context.Context, g *graph.Graph, causes []*Cause) error {
+	var sources []graph.Key
+	for _, cause := range causes {
+		if cause.Finding != nil && slices.ContainsFunc(t.drawingOn[cause.Source.Key], func(link *graph.Link) bool { return link.OnAnchor != nil }) {
+			sources = append(sources, cause.Source.Key)
+		}
+	}
+	instances, err := graph.Asserting[graph.Instance](ctx, g, distinctKeys(sources), graph.EdgeInSource)
+	for _, instance := range instances {
+		t.marked[instance.Source] = append(t.marked[instance.Source], instance)
+	}
 	return err
 }
 

@@ -96,18 +96,28 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 		}
 	}
 	links, err := graph.LoadAll[graph.Link](ctx, g, slices.Concat(wrote, attached))
+	if err != nil {
+		return nil, err
+	}
 	for _, link := range links {
 		// A copy may have been turned round.
 		if sources = append(sources, link.Source); link.Whole() {
 			sources = append(sources, link.On)
 		}
 	}
+	bereft, err := sourcesOfDeletedLinks(ctx, g, events, links)
+	return labelled(append(sources, bereft...), graph.LabelSource), err
+}
+
+// sourcesOfDeletedLinks goes by the events, which are about the source that drew or else the work that it cites.
+func sourcesOfDeletedLinks(ctx context.Context, g *graph.Graph, events []graph.Event, stored map[graph.Key]*graph.Link) ([]graph.Key, error) {
+	var sources []graph.Key
+	deleted := func(key graph.Key) bool { return key.Label() == graph.LabelLink && stored[key] == nil }
 	for _, event := range events {
-		// A suggestion that was deleted is known only by its event, which names first the source that drew.
-		deleted := func(key graph.Key) bool { return key.Label() == graph.LabelLink && links[key] == nil }
-		if slices.ContainsFunc(slices.Concat(event.About, event.Wrote), deleted) {
+		if slices.ContainsFunc(event.Wrote, deleted) || event.Kind == graph.EventCopyLapsed {
 			sources = append(sources, event.Subject(graph.LabelSource))
 		}
 	}
-	return labelled(sources, graph.LabelSource), err
+	citing, err := leadingTo(ctx, g, labelled(sources, graph.LabelSource), graph.EdgeCites)
+	return append(sources, citing...), err
 }

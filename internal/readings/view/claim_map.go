@@ -105,6 +105,9 @@ func (r *Reader) mapParts(ctx context.Context, claim graph.Key, limit int) (part
 	for _, link := range links {
 		keys = append(keys, link.Source, link.On)
 	}
+	for _, link := range reading.originals(ctx, keys, records) {
+		links[link.Key], keys = link, append(keys, link.On)
+	}
 	parts.facts = map[string]segment.Facts{}
 	for _, source := range boundedLoad[graph.Source](ctx, &reading, keys) {
 		parts.facts[source.ID] = source.Facts()

@@ -61,7 +61,7 @@ func descend(instances []Instance, links []Link) descent {
 			source.perhapsFrom = append(source.perhapsFrom, link.On.ID)
 		default:
 			source.from = append(source.from, link.On.ID)
-			source.borrows = source.borrows || voices[link.Instance] == graph.Own
+			source.borrows = source.borrows || voices[link.Instance] == graph.Own || link.Whole
 			// What is put in a source's mouth has no origin there.
 			on.repeated = on.repeated || voices[link.OnInstance] != graph.Reported && link.Fidelity != graph.Misattributed
 		}
