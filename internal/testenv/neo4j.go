@@ -15,7 +15,9 @@ const (
 )
 
 // StartNeo4j starts an empty Neo4j. The first start on a machine fetches it with Maven.
-func StartNeo4j(ctx context.Context) (*Server, error) {
+func StartNeo4j(ctx context.Context) (*Server, error) { return startNeo4j(ctx, "neo4j", 0) }
+
+func startNeo4j(ctx context.Context, name string, keeper int) (*Server, error) {
 	install, err := installNeo4j(ctx)
 	if err != nil {
 		return nil, err
@@ -24,18 +26,22 @@ func StartNeo4j(ctx context.Context) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server, err := newServer("neo4j")
+	server, err := newServer(name)
 	if err != nil {
 		return nil, err
 	}
-	server.URL = (&url.URL{Scheme: "bolt", User: url.UserPassword(neo4jUser, neo4jPassword), Host: server.address}).String()
+	server.URL = neo4jURI(server.address)
 	home := filepath.Join(server.folder, "home")
 	if err := os.CopyFS(home, os.DirFS(install.path("home"))); err != nil {
 		server.Stop()
 		return nil, err
 	}
 	command := javaCommand(classPath, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
-	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", probe: func(ctx context.Context) error { return emptyNeo4j(ctx, server) }})
+	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", keeper: keeper, probe: func(ctx context.Context) error { return emptyNeo4j(ctx, server) }})
+}
+
+func neo4jURI(address string) string {
+	return (&url.URL{Scheme: "bolt", User: url.UserPassword(neo4jUser, neo4jPassword), Host: address}).String()
 }
 
 // emptyNeo4j keeps the indexes, which are slow to make, and with them the cached plans.

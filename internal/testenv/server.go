@@ -9,7 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Server is a database in a temporary folder, on a free loopback port.
@@ -21,12 +24,16 @@ type Server struct {
 	// lifeline is the supervisor's input. The system closes it however this process ends.
 	lifeline io.Closer
 	ended    chan struct{}
+	// held is the lock on a server that outlasts this process.
+	held *flock.Flock
 }
 
 // launch says how to run a server.
 type launch struct {
 	command    []string
 	stopSignal string
+	// keeper, if it is set, is a process for as long as which the server stays.
+	keeper int
 	// unprivileged is for a server that refuses to run as root.
 	unprivileged bool
 	// probe succeeds once the server is ready.
@@ -34,10 +41,12 @@ type launch struct {
 }
 
 // supervisor runs a command until that ends or its own input does, then removes the folder.
-const supervisor = `folder=$1 signal=$2; shift 2
+const supervisor = `folder=$1 signal=$2 keeper=$3; shift 3
 exec 3<&0
 "$@" 3<&- & server=$!
-(read -r _ <&3; while kill -s "$signal" "$server"; do sleep 1; done) & watcher=$!
+(read -r _ <&3
+	while [ "$keeper" != 0 ] && kill -0 "$keeper"; do sleep 1; done
+	while kill -s "$signal" "$server"; do sleep 1; done) & watcher=$!
 wait "$server"
 kill "$watcher"
 rm -rf "$folder"`
@@ -53,9 +62,11 @@ func newServer(name string) (*Server, error) {
 		return nil, err
 	}
 	defer listener.Close()
-	folder, err := os.MkdirTemp("", "stemma-"+name+"-")
+	folder, err := os.MkdirTemp("", folderPrefix(name))
 	return &Server{address: listener.Addr().String(), folder: folder}, err
 }
+
+func folderPrefix(name string) string { return "stemma-" + name + "-" }
 
 func (s *Server) port() string {
 	_, port, _ := net.SplitHostPort(s.address)
@@ -64,7 +75,8 @@ func (s *Server) port() string {
 
 func (s *Server) start(ctx context.Context, how launch) (err error) {
 	defer func() {
-		if err != nil {
+		// Stopping waits for the keeper, which waits for this process.
+		if err != nil && how.keeper == 0 {
 			s.Stop()
 		}
 	}()
@@ -73,7 +85,7 @@ func (s *Server) start(ctx context.Context, how launch) (err error) {
 		return err
 	}
 	defer log.Close()
-	cmd := exec.Command("sh", append([]string{"-c", supervisor, "sh", s.folder, how.stopSignal}, how.command...)...)
+	cmd := exec.Command("sh", append([]string{"-c", supervisor, "sh", s.folder, how.stopSignal, strconv.Itoa(how.keeper)}, how.command...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.folder, log, log
 	if err := detach(cmd, how.unprivileged); err != nil {
 		return err

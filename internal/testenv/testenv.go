@@ -28,7 +28,7 @@ const (
 
 // A test binary starts each server once, when a test first needs it.
 var (
-	sharedNeo4j    = &lazyServer{name: "Neo4j", start: StartNeo4j}
+	sharedNeo4j    = &lazyServer{name: "Neo4j", start: reuseNeo4j}
 	sharedPostgres = &lazyServer{name: "PostgreSQL", start: StartPostgres}
 	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
 	neo4jTurn sync.Mutex
@@ -124,7 +124,7 @@ func (l *lazyServer) get(t testing.TB) *Server {
 }
 
 func (l *lazyServer) stop() {
-	if l.server != nil {
+	if l.server != nil && l.server.held == nil {
 		l.server.Stop()
 	}
 }
