@@ -48,8 +48,8 @@ func (a assistant) try(tool string, arguments fields) (text string, failed bool)
 type toolReply struct {
 	Source, State, Status, Text, Instance, Claim, Standing, By, Passage string
 	Next                                                                int
-	Hits, Instances, Passages, Sections                                 []toolReply
-	ID, Title                                                           string
+	Hits, Instances, Passages, Sections, Ties                           []toolReply
+	ID, Title, Link, Fidelity, Quote                                    string
 }
 
 func (a assistant) call(tool string, arguments fields) (reply toolReply) {
@@ -109,6 +109,13 @@ func TestAssistantGoesFromSearchToProposedReading(t *testing.T) {
 		totals := get[view.Source](ada, "/sources/"+hit.Source).Totals
 		equal(t, "the totals", fmt.Sprint(totals.Verdicts, totals.SuggestedReadings), "[{supports 1}] 1")
 		equal(t, "the claim's instance", visitor.call("get_claim", fields{"claim": made.Claim}).Instances[0].Instance, made.Instance)
+
+		press := l.addPaper(arxivtest.Invent("2403.00002"))
+		send[any](ada, http.MethodPost, "/sources/"+press+"/links", fields{"quote": "forty pots", "on": hit.Source, "relation": "repeats", "fidelity": "strengthened", "reason": "Firmer."})
+		equal(t, "ties upstream", len(visitor.call("follow_lineage", fields{"source": hit.Source, "direction": "upstream"}).Ties), 0)
+		tie := visitor.call("follow_lineage", fields{"source": hit.Source, "direction": "downstream"}).Ties[0]
+		link := visitor.call("get_link", fields{"link": tie.Link})
+		equal(t, "the link", tie.Source+" "+link.Fidelity+" "+link.Quote, press+" strengthened forty pots")
 
 		l.must("account", "disable", "assistant:ada")
 		hers.refused("propose_reading", reading, "disabled")

@@ -35,6 +35,7 @@ func newServer(s *site.Site) *sdk.Server {
 	m.searchTools()
 	m.textTools()
 	m.claimTools()
+	m.lineageTools()
 	m.writingTools()
 	return m.sdk
 }
