@@ -6,7 +6,10 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/model/modeltest"
@@ -225,5 +228,33 @@ func TestWithoutAModelNoneIsOffered(t *testing.T) {
 		id, _ := l.addFerns("Ferns in shade")
 		equal(t, "the offers", ada.open("/sources/"+url.PathEscape(id)).Find(".model-job").Length(), 0)
 		contains(t, ada.refused(http.StatusUnprocessableEntity, http.MethodPost, instanceAt(ada.instance(id, "this treatment"))+"/draft", nil).Detail, "--model-url")
+	})
+}
+
+func TestBrowserFollowsADraftWithoutLosingWhatWasTyped(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		model := l.withModel(readsFerns)
+		s := l.serve()
+		id, _ := l.addFerns("Ferns in shade")
+		card := "#" + string(s.admin().instance(id, "this treatment").ID)
+		held := make(chan struct{})
+		release := sync.OnceFunc(func() { close(held) })
+		defer release()
+		model.Script(func(r modeltest.Request) modeltest.Reply { <-held; return readsFerns(r) })
+
+		b := s.browser()
+		b.signIn("ada")
+		b.open("/sources/" + url.PathEscape(id))
+		b.click(card + " .reading-form summary")
+		b.fill(card+" [name=note]", "My own thought.")
+		b.click(card + " [action$='/draft'] button")
+		b.sees(card, "is drafting a reading")
+		release()
+		b.sees(card, "has drafted a reading")
+		b.click(card + " .model-job a")
+		b.sees(card, "Four pots are too few.")
+		var typed string
+		b.do("read the note", chromedp.Value(chromedp.CSS(card+" [name=note]"), &typed))
+		equal(t, "the note", typed, "My own thought.")
 	})
 }

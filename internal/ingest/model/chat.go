@@ -22,6 +22,8 @@ type question struct {
 	task, data string
 	// room is the most tokens that the reply may take at first.
 	room int
+	// spare marks work that nobody asked for, and that a large graph has no end of.
+	spare bool
 }
 
 func (q question) file(extension string) string {
@@ -69,7 +71,7 @@ func ask[T any](ctx context.Context, c *Client, q question, check func(*T) bool)
 	system := instructions
 	err = c.persist(ctx, func() error {
 		request.Messages = []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleSystem, Content: system}, {Role: openai.ChatMessageRoleUser, Content: q.data}}
-		choice, err := c.complete(ctx, request)
+		choice, err := c.complete(ctx, request, q.spare)
 		if err != nil || read(objectIn(c.withoutKey(choice.Message.Content))) {
 			return err
 		}
@@ -99,12 +101,12 @@ func objectIn(content string) string {
 }
 
 // complete sends a request, and sends it again in another dialect if the refusal asks for one.
-func (c *Client) complete(ctx context.Context, request openai.ChatCompletionRequest) (choice openai.ChatCompletionChoice, err error) {
+func (c *Client) complete(ctx context.Context, request openai.ChatCompletionRequest, spare bool) (choice openai.ChatCompletionChoice, err error) {
 	c.mu.Lock()
 	spoken := c.dialect
 	c.mu.Unlock()
 	sent, prompt := spoken.phrase(request), tokensIn(request.Messages[0].Content, request.Messages[1].Content)
-	err = c.spend(ctx, prompt+sent.MaxTokens+sent.MaxCompletionTokens, func() (int, error) {
+	err = c.spend(ctx, prompt+sent.MaxTokens+sent.MaxCompletionTokens, spare, func() (int, error) {
 		response, err := c.api.CreateChatCompletion(ctx, sent)
 		if err != nil {
 			return 0, err
@@ -120,7 +122,7 @@ func (c *Client) complete(ctx context.Context, request openai.ChatCompletionRequ
 		c.mu.Lock()
 		c.dialect = better
 		c.mu.Unlock()
-		return c.complete(ctx, request)
+		return c.complete(ctx, request, spare)
 	}
 	return choice, err
 }

@@ -98,6 +98,10 @@ func (r claimReply) checked(finder *anchor.Finder) (Claim, bool) {
 	if claim.Anchor = place.Anchor; place.Status != anchor.Found || place.Anchor.EndPassage != "" {
 		return claim, false
 	}
+	// Small models copy one sentence as the claim, and another as its quote.
+	if copied := finder.Locate(anchor.Quote{Exact: claim.Wording}); copied.Status == anchor.Found && !overlap(copied.Anchor, claim.Anchor) {
+		return claim, false
+	}
 	if graph.Letters(claim.Wording) == graph.Letters(quote) && claim.Stance == graph.Denies {
 		claim.Stance = graph.Affirms // a sentence does not deny itself
 	}
@@ -107,6 +111,10 @@ func (r claimReply) checked(finder *anchor.Finder) (Claim, bool) {
 	var distorted bool
 	claim.Faithful, distorted = claim.fidelity()
 	return claim, !distorted
+}
+
+func overlap(a, b segment.Anchor) bool {
+	return a.Passage == b.Passage && a.Start < b.End && b.Start < a.End
 }
 
 // fidelity compares the wording with its quote, allowing for what the stance and the conditions account for.

@@ -183,9 +183,13 @@ func (c *Client) resting() *Failure {
 type ledgerError struct{ error }
 
 // spend reserves the most that a request can use before it is sent, so that processes cannot overspend together.
-func (c *Client) spend(ctx context.Context, most int, send func() (used int, err error)) error {
-	today := c.config.Now()
-	granted, err := c.config.Ledger.Reserve(ctx, today, int64(most), c.config.Budget)
+// Work that is spare leaves half of the budget to the rest.
+func (c *Client) spend(ctx context.Context, most int, spare bool, send func() (used int, err error)) error {
+	today, budget := c.config.Now(), c.config.Budget
+	if spare {
+		budget /= 2
+	}
+	granted, err := c.config.Ledger.Reserve(ctx, today, int64(most), budget)
 	if err != nil {
 		return ledgerError{err}
 	} else if !granted {

@@ -153,7 +153,7 @@ func TestAnOutageIsFoundOutOnce(t *testing.T) {
 }
 
 func TestRepliesAreKeptAndTokensBudgeted(t *testing.T) {
-	b := newBench(t, Settings{Budget: 1000}, modeltest.InTurn(modeltest.Reply{Content: `{"reason": "I was sent ` + testKey + `", "verdict": "same"}`}))
+	b := newBench(t, Settings{Budget: 2000}, modeltest.InTurn(modeltest.Reply{Content: `{"reason": "I was sent ` + testKey + `", "verdict": "same"}`}))
 	var err error
 	for i := 0; err == nil; i++ {
 		_, err = b.Judge(t.Context(), "A", fmt.Sprint(i))
@@ -161,7 +161,7 @@ func TestRepliesAreKeptAndTokensBudgeted(t *testing.T) {
 	equal(t, "when the budget is back", failureOf(t, err).Until, time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC))
 	sent := b.server.Requests("")
 	spent, _, err := b.Budget(t.Context())
-	if must(t, err); len(sent) < 2 || spent != int64(len(sent)*modeltest.TokensPerReply) || spent > 1000 {
+	if must(t, err); len(sent) < 2 || spent != int64(len(sent)*modeltest.TokensPerReply) || spent > 2000/2 {
 		t.Errorf("%d requests used %d tokens", len(sent), spent)
 	}
 	equal(t, "the key as sent", sent[0].Authorization, "Bearer "+testKey)
@@ -171,6 +171,8 @@ func TestRepliesAreKeptAndTokensBudgeted(t *testing.T) {
 	must(t, err)
 	equal(t, "the kept reason", kept.Reason, "I was sent [key]")
 	equal(t, "the number of requests", len(b.server.Requests("")), len(sent))
+	_, err = b.Evidence(t.Context(), textOf(t, ferns), nil, Subject{})
+	equal(t, "how other work fails, with half of the budget left", failureOf(t, err).Kind, Unusable)
 	b.now = b.now.Add(12 * time.Hour)
 	_, err = b.Judge(t.Context(), "A", "tomorrow")
 	must(t, err)

@@ -17,7 +17,8 @@ func (c *Client) Matching() (models match.Models) {
 		return models
 	}
 	if models.Judge = c; c.config.Embedding != "" {
-		models.Embedder = embedder{c}
+		// With a client of its own, an embedding model that is down does not put the chat model to rest.
+		models.Embedder = embedder{New(c.config)}
 	}
 	return models
 }
@@ -36,7 +37,7 @@ type matchReply struct {
 func (c *Client) Judge(ctx context.Context, claim, other string) (match.Judgement, error) {
 	// In one order, the question meets its kept reply whichever claim came first.
 	data := fmt.Sprintf("Claim A: %s\nClaim B: %s\n", line(min(claim, other)), line(max(claim, other)))
-	reply, err := ask(ctx, c, question{task: "match", data: data, room: roomForMatch}, func(reply *matchReply) bool {
+	reply, err := ask(ctx, c, question{task: "match", data: data, room: roomForMatch, spare: true}, func(reply *matchReply) bool {
 		return slices.Contains([]match.Verdict{match.Same, match.Opposite, match.Different}, reply.Verdict)
 	})
 	if err != nil {
@@ -73,7 +74,7 @@ func (e embedder) embedBatch(ctx context.Context, texts []string) (vectors [][]f
 		input[i] = segment.Shorten(line(text), longestEmbedded)
 	}
 	err = c.persist(ctx, func() error {
-		return c.spend(ctx, tokensIn(input...), func() (int, error) {
+		return c.spend(ctx, tokensIn(input...), true, func() (int, error) {
 			response, err := c.api.CreateEmbeddings(ctx, openai.EmbeddingRequestStrings{Input: input, Model: openai.EmbeddingModel(e.Name())})
 			if err != nil {
 				return 0, err

@@ -36,6 +36,7 @@ func TestAClaimNeedsAQuoteThatBearsItOut(t *testing.T) {
 		{finding, strings.Replace(finding, "12%", "72%", 1), "affirms", "dropped"},
 		{strings.Replace(finding, "12%", "72%", 1), "Shade helps ferns.", "affirms", "dropped"},
 		{"Moonlight doubles the growth of ferns.", "Moonlight helps ferns.", "affirms", "dropped"},
+		{finding, "We counted the fronds in forty pots", "affirms", "dropped"},
 		{"ferns", "Ferns are plants.", "affirms", "dropped"},
 		{finding, " … ", "affirms", "dropped"},
 		{finding, strings.Repeat("Shade helps. ", 60), "affirms", "dropped"},
