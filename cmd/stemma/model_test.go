@@ -9,8 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"stemma/internal/graph"
 	"stemma/internal/ingest/model/modeltest"
 	"stemma/internal/readings/view"
@@ -253,8 +251,6 @@ func TestBrowserFollowsADraftWithoutLosingWhatWasTyped(t *testing.T) {
 		b.sees(card, "has drafted a reading")
 		b.click(card + " .model-job a")
 		b.sees(card, "Four pots are too few.")
-		var typed string
-		b.do("read the note", chromedp.Value(chromedp.CSS(card+" [name=note]"), &typed))
-		equal(t, "the note", typed, "My own thought.")
+		b.until(`document.querySelector(%s).value === "My own thought."`, card+" [name=note]")
 	})
 }

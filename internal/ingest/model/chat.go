@@ -13,6 +13,7 @@ import (
 )
 
 // Each task has its instructions in NAME.txt, and the schema of its reply in NAME.json.
+// Instructions give no sample reply that could pass for a real one, since small models copy it.
 //
 //go:embed prompts
 var prompts embed.FS

@@ -111,7 +111,7 @@ type readingReply struct {
 func (c *Client) Draft(ctx context.Context, text *segment.Text, part Part, subject Subject) (Draft, error) {
 	withoutEvidence := []graph.Verdict{graph.AssertsWithoutEvidence, graph.EvidenceNotShown, graph.Unclear}
 	reply, err := ask(ctx, c, question{task: "reading", data: part.write(text) + "\n" + subject.write(), room: roomForReading}, func(reply *readingReply) bool {
-		return slices.Contains(graph.Verdicts(), reply.Verdict) && line(reply.Note) != "" &&
+		return slices.Contains(graph.Verdicts(), reply.Verdict) && graph.Letters(reply.Note) != "" &&
 			(len(part.cited(reply.Passages)) > 0 || slices.Contains(withoutEvidence, reply.Verdict))
 	})
 	if err != nil {

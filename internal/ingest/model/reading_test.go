@@ -84,7 +84,7 @@ func TestADraftCitesAndQuotesOnlyWhatTheTextHolds(t *testing.T) {
 	draft := func(passages []int, note string) modeltest.Reply {
 		return modeltest.JSON(readingReply{Passages: passages, Note: note, Verdict: "overstates"})
 	}
-	b := newBench(t, Settings{}, modeltest.InTurn(draft([]int{99}, "Uncited."), draft([]int{3, 99, -1, 3},
+	b := newBench(t, Settings{}, modeltest.InTurn(draft([]int{99}, "Uncited."), draft([]int{3}, "..."), draft([]int{3, 99, -1, 3},
 		`> [P3] has only "the fronds in forty pots" and P2, not "four thousand pots or more". See [this](https://example.org/a) or www.example.org, <b>now</b>.`)))
 	got, err := b.Draft(t.Context(), text, b.ReadingParts(text)[0], Subject{Wording: finding, Stance: "affirms"})
 	must(t, err)
