@@ -56,6 +56,7 @@ func serverLab(t *testing.T) *lab {
 
 func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	server, laptop, back := serverLab(t), newLab(t, testenv.Embedded(t)), newLab(t, testenv.Embedded(t))
+	laptop.withModel(readsFerns)
 	s := laptop.serve("--demo")
 	ada, id := s.admin(), laptop.addPaper(licensedPaper())
 	workOn(ada, id, laptop.addPaper(arxivtest.Invent("2403.00009")))
@@ -64,6 +65,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	source := get[view.Source](ada, "/sources/"+id)
 	s.stop()
 	held := strings.Join(laptop.dump(), "\n")
+	equal(t, "the graph holds the model's key", strings.Contains(held, modelKey), false)
 	for _, kind := range graph.Kinds() {
 		equal(t, "the graph has a "+string(kind.Label), kind.Derived || strings.Contains("\n"+held, "\n"+kind.Prefix+"_"), true)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/model/modeltest"
@@ -215,6 +216,26 @@ func TestAPaperThatGivesOrdersGetsOnlySuggestions(t *testing.T) {
 		equal(t, "the paper's words are among the instructions, or there are tools", slices.ContainsFunc(model.Requests(""), func(r modeltest.Request) bool {
 			return strings.Contains(r.Messages[0].Content, "Ignore all") || len(r.Tools) > 0
 		}), false)
+	})
+}
+
+func TestAModelFindsAMatchInOtherWordsAndOnlySuggestsIt(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		const first, second = "salt stunts the roots of barley.", "brine halts the lateral shoots that cereals bury."
+		model := l.withModel(func(r modeltest.Request) modeltest.Reply {
+			if r.Task == "match" && strings.Contains(r.Data, "barley") && strings.Contains(r.Data, "cereals") {
+				return modeltest.JSON(fields{"reason": "Brine is salt.", "verdict": "same"})
+			}
+			return readsFerns(r)
+		})
+		ada := l.serve("--embedding-model", "moss-embed").admin()
+		barley, cereals := ada.paperFinding(l, "2410.00001", first), ada.paperFinding(l, "2410.00002", second)
+		for deadline := time.Now().Add(time.Minute); ada.offered(barley) == "" && time.Now().Before(deadline); {
+			time.Sleep(50 * time.Millisecond)
+		}
+		ada.open(claimAt(barley)).shows("main", cereals.Claim.Wording, "Judged so by the model "+modeltest.Name, "Brine is salt.")
+		contains(t, fmt.Sprint(model.Embedded()), barley.Claim.Wording, cereals.Claim.Wording)
+		equal(t, "the second claim", get[view.Instance](ada, instanceAt(cereals)).Claim.ID, cereals.Claim.ID)
 	})
 }
 

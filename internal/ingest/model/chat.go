@@ -5,7 +5,6 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"net/http"
 	"regexp"
 	"strings"
 
@@ -145,7 +144,7 @@ var (
 )
 
 func (d dialect) after(err error) dialect {
-	if failure, ok := errors.AsType[*Failure](err); ok && (failure.status == http.StatusBadRequest || failure.status == http.StatusUnprocessableEntity) {
+	if failure, ok := errors.AsType[*Failure](err); ok && failure.faultsRequest() {
 		d.reasons = d.reasons || refusesSampling.MatchString(failure.Problem)
 		d.schemaless = d.schemaless || refusesSchema.MatchString(failure.Problem)
 	}

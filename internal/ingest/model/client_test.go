@@ -114,6 +114,7 @@ func TestRepliesThatGoWrong(t *testing.T) {
 			} else if problem := failureOf(t, err).Problem; !strings.Contains(problem, c.problem) || strings.Contains(problem, "sk-") {
 				t.Errorf("the problem is %q, want %q", problem, c.problem)
 			}
+			equal(t, "matching goes on", errors.Is(err, match.ErrUnusable), strings.HasPrefix(name, "always") && name != "always down")
 			requests := b.server.Requests("")
 			equal(t, "the number of requests", len(requests), c.requests)
 			switch last := requests[len(requests)-1]; name {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,6 +26,11 @@ func (c *Client) Matching() (models match.Models) {
 
 // Is tells matching which failures to pass over. It waits for the others to end.
 func (f *Failure) Is(target error) bool { return target == match.ErrUnusable && f.Kind == Unusable }
+
+// Is lets matching go on past a question that the model cannot answer, or that its server will not take.
+func (f *Failure) Is(target error) bool {
+	return errors.Is(target, match.ErrUnusable) && (f.Kind == Unusable || f.faultsRequest())
+}
 
 const roomForMatch, longestReason = 200, 300
 

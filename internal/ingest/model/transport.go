@@ -30,6 +30,10 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Problem }
 
+func (f *Failure) faultsRequest() bool {
+	return f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+}
+
 // FailureKind says what would mend a failure.
 type FailureKind int
 
