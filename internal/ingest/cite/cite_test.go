@@ -57,6 +57,8 @@ func TestWhatReferencesAndProseResolveTo(t *testing.T) {
 	prose := map[string]string{
 		"Read Moss Keeps Water in Dry Summers, which is short.":         moss + " by named",
 		"The paper “moss keeps water in dry summers.” says so.":         moss + " by named",
+		"In their paper Moss keeps water in dry summers, they say so.":  moss + " by named",
+		"It is a fine paper. Moss keeps water in dry summers.":          "",
 		"We all know that Moss keeps water in dry summers.":             "",
 		"Read Moss Keeps Water in Dry Summers Everywhere.":              "",
 		"Read Peat and Its Uses in Gardens, a page that is no paper.":   "",

@@ -79,7 +79,7 @@ func titleEnd(text []rune, spans []segment.Span, start int, title string) int {
 	}
 	if words := spelt(title); words != nil {
 		end := start + words[len(words)-1].end
-		if len(words) >= unmistakableWords || isSetOff(text, spans, start, end) || inTitleCase(text[start:], found, len(words)) {
+		if len(words) >= unmistakableWords || isSetOff(text, spans, start, end) || isAnnounced(text[:start]) || inTitleCase(text[start:], found, len(words)) {
 			return end
 		}
 	}
@@ -88,6 +88,13 @@ func titleEnd(text []rune, spans []segment.Span, start int, title string) int {
 		return start + words[len(words)-1].end
 	}
 	return 0
+}
+
+// isAnnounced reports whether the last word before a place says that a title follows.
+func isAnnounced(before []rune) bool {
+	words := wordsOf(before[max(0, len(before)-len(" entitled: ")):])
+	return len(words) > 0 && slices.Contains([]string{"titled", "entitled", "called", "paper", "preprint", "study", "article"}, words[len(words)-1].folded) &&
+		!strings.ContainsAny(string(before[max(0, len(before)-2):]), ".?!")
 }
 
 // isSetOff reports whether a range is all that some quotation marks, an emphasis or a link hold.

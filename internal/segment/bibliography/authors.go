@@ -43,6 +43,16 @@ func onlyNames(s string) bool {
 	return whole && !strings.ContainsFunc(after, unicode.IsLetter)
 }
 
+// isClosedList reports whether s is a list of names that ends in "and" with a last one, or in "et al.".
+// Its shape tells what it is, though a name in it may be oddly written, as "Wen tau Yih" is.
+func isClosedList(s string) bool {
+	const fewest, longestName = 4, 5
+	pieces, last := bylinePieces(s), s[strings.LastIndex(s, ",")+1:]
+	return len(pieces) >= fewest && isByline(s) && !strings.ContainsFunc(s, unicode.IsDigit) &&
+		(strings.HasPrefix(last, " and ") || strings.TrimSpace(last) == "et al.") &&
+		!slices.ContainsFunc(pieces, func(piece string) bool { return strings.Count(piece, " ") >= longestName })
+}
+
 // listedAuthors gives the authors of an entry. Where the byline was set apart, a name that is oddly written does not end it.
 func listedAuthors(byline string, setApart bool) []string {
 	list, whole := authors(byline)

@@ -23,16 +23,18 @@ func divide(text string) (byline, title string) {
 	}
 	if found := years(text); len(found) > 0 {
 		byline = text[:found[0].at]
-		if onlyNames(byline) && endOfByline(text) >= len(strings.TrimRight(byline, "(")) {
+		if (onlyNames(byline) || isClosedList(byline)) && endOfByline(text) >= len(strings.TrimRight(byline, "(")) {
 			year, rest, _ := strings.Cut(text[len(byline):], " ")
-			if strings.HasSuffix(year, ",") {
+			if day, after, closed := strings.Cut(rest, "). "); closed && strings.HasSuffix(year, ",") && strings.HasSuffix(byline, "(") && len(day) <= len("September 28–30") {
+				return byline, sentenceTitle(after)
+			} else if strings.HasSuffix(year, ",") {
 				return byline, commaTitle(rest)
 			}
 			return byline, sentenceTitle(rest)
 		}
 	}
 	end := endOfByline(text)
-	if onlyNames(text[:end]) {
+	if onlyNames(text[:end]) || isClosedList(text[:end]) {
 		if isAllCommas(text[:end], text[end:]) {
 			return text[:end], commaTitle(text[end:])
 		}
