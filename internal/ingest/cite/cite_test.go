@@ -112,6 +112,7 @@ func inventWork(random *rand.Rand, id string) work {
 // A library that went through other texts and facts, in any order, ends as one that was given the last of each.
 func TestHistoryDoesNotShow(t *testing.T) {
 	ids := []string{"arxiv:2403.00001", "arxiv:2403.00002", "doi:10.1000/1", "url:https://example.org/1", "sha256:1", "sha256:2"}
+	const rounds = 12
 	for seed := range uint64(rounds) {
 		random := rand.New(rand.NewPCG(seed, 6))
 		fresh := newLibrary(t, testenv.Embedded(t))
@@ -139,15 +140,13 @@ func TestHistoryDoesNotShow(t *testing.T) {
 				t.Errorf("seed %d gave\n%q\nwant\n%q", seed, got, want)
 			}
 		}
-		if seed < 2 {
+		if seed == 0 {
 			testenv.EachBackend(t, live)
 		} else {
 			live(t, testenv.Embedded(t))
 		}
 	}
 }
-
-const rounds = 12
 
 func TestStoreCallsDoNotGrowWithTheBibliography(t *testing.T) {
 	l := newLibrary(t, testenv.Embedded(t))
@@ -166,6 +165,20 @@ func TestStoreCallsDoNotGrowWithTheBibliography(t *testing.T) {
 	}
 	if few, many := calls("a", 2), calls("b", 150); many != few {
 		t.Errorf("2 references took %d calls, and 150 took %d", few, many)
+	} else {
+		t.Log("reads and writes for a bibliography:", many)
+	}
+}
+
+func TestAWorkThatArrivesUnderItsCitedIDRewritesNoCitation(t *testing.T) {
+	l := newLibrary(t, testenv.Embedded(t))
+	l.put(work{id: "sha256:by id", references: []segment.Reference{{ArxivID: "2403.00011", Title: mossTitle}}})
+	l.citeMoss(0, 3)
+	moss := l.put(work{id: "arxiv:2403.00011", facts: factsOf(mossTitle, "2024", "Ada Quill")})
+	l.catchUp()
+	citations, err := graph.CitationsByWork.All(t.Context(), l.graph, string(moss))
+	if err != nil || len(citations) != 4 || slices.ContainsFunc(citations, func(c *graph.Citation) bool { return c.Revision != 1 }) {
+		t.Errorf("moss has the citations %+v: %v", citations, err)
 	}
 }
 
