@@ -87,7 +87,8 @@ func printPurposes(all []marked, misses bool) {
 	type tally struct{ right, labelled, given int }
 	var draws []string
 	tallies := map[[2]string]*tally{}
-	purposes := []citing.Purpose{citing.Finding, citing.Method, citing.Mention}
+	const explicit = "finding, in so many words"
+	purposes := []citing.Purpose{citing.Finding, explicit, citing.Method, citing.Mention}
 	for _, fields := range wordlist.Lines(labels) {
 		draw, id, label := fields[0], fields[1], fields[3]
 		if !slices.Contains(draws, draw) {
@@ -103,7 +104,13 @@ func printPurposes(all []marked, misses bool) {
 			continue
 		}
 		m := all[at]
-		given := string(citing.Read(m.passage, m.within, m.marks[mark]).Purpose)
+		use := citing.Read(m.passage, m.within, m.marks[mark])
+		given, plainly := string(use.Purpose), tallies[[2]string{draw, explicit}]
+		if plainly.labelled = tallies[[2]string{draw, string(citing.Finding)}].labelled; use.Explicit {
+			if plainly.given++; given == label {
+				plainly.right++
+			}
+		}
 		if tallies[[2]string{draw, given}].given++; given == label {
 			tallies[[2]string{draw, label}].right++
 		} else if misses {

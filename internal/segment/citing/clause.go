@@ -90,14 +90,14 @@ func (c clause) report() int {
 		}
 		// After a closing mark, ", suggesting that" draws the citing authors' own conclusion.
 		ours := c.before().has(we) && i-c.last > 2 || c.closes() && !c.at(i).is(reports) && !c.before().has(activity)
-		governed := i-c.last <= 3 || c.at(i+1).is(that) || c.at(i+1).text == ":" || c.part(i-2, i).has(comma|joins|turn) && !c.at(i-1).is(them) && !c.at(i+1).is(governs) || c.part(i-3, i).has(them|relative)
+		governed := i-c.last <= 3 || c.at(i+1).is(that) || c.at(i+1).text == ":" || c.part(i-2, i).has(comma|joins|turn) && !c.at(i-1).is(them) && !c.at(i+1).is(governs) || c.part(i-3, i).has(them|relative) && !c.at(i+1).is(governs)
 		if c.isReport(i) && governed && !ours {
 			return i
 		}
 	}
 	for i := c.first - 1; i >= 0 && !c.at(i).is(we); i-- {
-		byWork := c.at(i+1).is(governs) && c.first-i <= 5 && !c.part(i+2, c.first).has(comma)
-		byOthers := c.at(i+1).is(that) && !c.part(0, i).has(supposes) || c.part(i-4, i).has(study) || c.at(i-1).is(earlier) && c.part(i-4, i).has(we|verb) || c.part(i-3, i).has(verb) && c.at(i+1).text == "to" || c.part(i-2, i).has(perfect) || c.at(i).text == "according to"
+		byWork := c.at(i+1).is(governs) && (c.first-i <= 5 || c.at(i-1).is(verb)) && !c.part(i+2, c.first).has(comma)
+		byOthers := c.at(i+1).is(that) && !c.part(0, i).has(supposes) || c.part(i-4, i).has(study) || c.at(i-1).is(relative) && c.part(0, i).has(study) || c.at(i-1).is(earlier) && c.part(i-4, i).has(we|verb) || c.part(i-3, i).has(verb) && c.at(i+1).text == "to" || c.part(i-2, i).has(perfect) || c.at(i).text == "according to"
 		if c.isReport(i) && !c.part(i-3, i).has(other) && (byWork || byOthers && !c.isExample() && !c.isSubject()) {
 			return i
 		}
@@ -116,6 +116,8 @@ func (c clause) isReport(i int) bool {
 		return !c.part(0, i).has(passive | we)
 	case t.text == "finding" || t.text == "observing" || t.text == "discovering":
 		return c.at(i-1).is(comma) || c.at(i+1).is(that)
+	case t.is(measures) && i < c.first && c.at(i-1).is(passive) && c.at(c.first-1).text == "by":
+		return c.part(0, i).has(value)
 	case t.is(reports):
 		return c.at(i-1).text != "the"
 	case t.is(says) && (c.at(i+1).is(that) || c.at(i+1).text == ":" || c.at(i-1).text == "as" || c.at(i-1).is(verb) && c.part(i-3, i).has(dummy) || t.is(hints)):

@@ -27,6 +27,8 @@ const (
 	closeShare, closeTerms = 0.5, 3
 	// flagShare is the share below which two sentences differ in so much that single words tell nothing.
 	flagShare = 0.65
+	// touchShare is enough to set words that insist beside a sentence that merely softens.
+	touchShare = 0.33
 	// headlineLead is the share by which another sentence must be closer than a headline, to be preferred.
 	headlineLead = 0.15
 )
@@ -89,11 +91,6 @@ func (w *Work) matches(terms []string) []*statement {
 // a restatement that is true to another way, which is about as close, is not flagged.
 func compare(matches []*statement, words string, terms []string) Check {
 	best := Check{Finding: &matches[0].place, Close: true, Result: drift.Compare(matches[0].words, words)}
-	if kept := slices.DeleteFunc(slices.Clone(best.Flags), abridges); len(kept) < len(best.Flags) {
-		if best.Flags = kept; len(kept) == 0 {
-			best.Fidelity = drift.Unclear
-		}
-	}
 	if len(best.Flags) == 0 {
 		return best
 	}
@@ -104,7 +101,7 @@ func compare(matches []*statement, words string, terms []string) Check {
 			}
 		}
 	}
-	if matches[0].covers(terms) < flagShare || !matches[0].isStressed() {
+	if best.Flags = slices.DeleteFunc(best.Flags, abridges); len(best.Flags) == 0 || matches[0].covers(terms) < flagShare || !matches[0].isStressed() {
 		best.Result = unclear()
 	}
 	return best
@@ -112,9 +109,9 @@ func compare(matches []*statement, words string, terms []string) Check {
 
 // abridges finds a flag for no more than what every citation does: to leave out a phrase such as "on six datasets".
 func abridges(flag drift.Flag) bool {
-	isPhrase := func(words string) bool { return strings.Contains(words, " ") }
+	isOneWord := func(words string) bool { return !strings.Contains(words, " ") }
 	return flag.Kind == drift.ComparatorDropped ||
-		flag.Kind == drift.ScopeWidened && len(flag.Restatement) == 0 && !slices.ContainsFunc(flag.OriginalWords, func(words string) bool { return !isPhrase(words) })
+		flag.Kind == drift.ScopeWidened && len(flag.Restatement) == 0 && !slices.ContainsFunc(flag.OriginalWords, isOneWord)
 }
 
 // passedOver finds a headline or a limit whose reservation the words leave out. An overstatement often shares few
@@ -129,7 +126,7 @@ func (w *Work) passedOver(words string, terms []string, matches []*statement) (*
 	most := 0
 	for _, s := range slices.Concat(w.headlines, w.limits) {
 		shared := s.shares(terms)
-		touches := insists && (shared >= 2 || shared == 1 && s.headline && s.is(undercuts) && w.isAbout(terms))
+		touches := insists && (shared >= 2 && s.covers(terms) >= touchShare || shared >= 1 && s.headline && s.is(undercuts) && w.isAbout(terms))
 		restates := s.is(undercuts) && s.headline && shared >= 2 && s.covers(terms) >= closeShare && (len(matches) == 0 || matches[0] == s)
 		// To take a result back weighs more than to soften it, however many words are shared.
 		weight := shared
