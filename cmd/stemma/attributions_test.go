@@ -59,6 +59,12 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 			shows("#said-of-it .citing mark", "easily").shows("#said-of-it .cited mark", "results are mixed").shows(".source-head", "1 sentence in other sources")
 		ada.open("/sources/"+review).shows("#said-of-others", overstated, ferns.Abstract, "The cited work in its own words")
 
+		var purposes string
+		for _, sentence := range get[view.Citations](ada, "/sources/"+work+"/citations?direction=in").Items[0].Sentences {
+			purposes += string(sentence.Purpose) + " "
+		}
+		equal(t, "the citing sentences", purposes, "finding finding finding method mention ")
+
 		l.must("add", l.file("post.md", []byte("# Ferns at home\n\nI read [a new paper](https://arxiv.org/abs/2403.00001).\n\nThe authors found that weekly watering reduces leaf loss by 90%.\n")))
 		first, _ := ada.attributions(work, "?limit=2")
 		rest, _ := ada.attributions(work, "?cursor="+first.Next)
@@ -79,6 +85,18 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 		list, _ = ada.attributions(work, "")
 		equal(t, "the work cited with it is stored", list.Items[0].Check.With[0].Stored, true)
 	})
+}
+
+func TestVisitorsSeeShortQuotesOfBothSides(t *testing.T) {
+	ferns := licensedPaper()
+	ferns.Abstract = strings.Replace(ferns.Paragraphs[0], "each zygote.", "each zygote, but not outdoors.", 1)
+	l := newLab(t, testenv.Embedded(t))
+	s := l.serve("--public-url", "http://stemma.example.org")
+	work := l.addPaper(ferns)
+	review := l.addPaper(citingPaper("2404.00002", 1, "Quill [1] showed that weekly watering always reduces leaf loss"+strings.Repeat(" in pots", 40)+" of xylem."))
+	addresses := []string{"/sources/" + work + "/attributions", "/sources/" + review + "/attributions?direction=out", "/api/v1/sources/" + work + "/attributions"}
+	equal(t, "what an admin gets whole", len(s.admin().beyondQuotesAt(addresses)), len(addresses))
+	equal(t, "what a visitor gets whole", fmt.Sprint(s.visitor().beyondQuotesAt(append(addresses, "/sources/"+review))), "[]")
 }
 
 func TestARealOverstatementComesFirst(t *testing.T) {

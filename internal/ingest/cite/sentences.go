@@ -64,7 +64,7 @@ func keepSentences(hash string, passage segment.Passage, marks []mark) {
 				*kept = append(*kept, graph.CitingSentence{Anchor: anchor})
 			}
 			last := &(*kept)[len(*kept)-1]
-			if purpose.Outranks(last.Purpose) {
+			if purpose.Weight() > last.Purpose.Weight() {
 				last.Purpose, last.MarkStart, last.MarkEnd = purpose, at.Start, at.End
 			}
 			for _, other := range run[:min(len(run), maxWith)] {

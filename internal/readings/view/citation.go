@@ -5,6 +5,7 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/segment"
+	"stemma/internal/segment/citing"
 )
 
 // Work is a stored source or a cited work, as lists of citations show it.
@@ -40,8 +41,9 @@ type Citation struct {
 
 // CitingSentence is a sentence of the citing source.
 type CitingSentence struct {
-	Anchor *segment.Anchor `json:"anchor"`
-	With   []string        `json:"with" nullable:"false" doc:"The ids of the citing text's other references in the same mark."`
+	Anchor  *segment.Anchor `json:"anchor"`
+	Purpose citing.Purpose  `json:"purpose" enum:"finding,method,mention" doc:"A program's guess at what the work is cited for."`
+	With    []string        `json:"with" nullable:"false" doc:"The ids of the citing text's other references in the same mark."`
 }
 
 // Citations is a page of the citations of one work.

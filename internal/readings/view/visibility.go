@@ -90,12 +90,14 @@ func (s sight) marks(ranges []drift.Range, words []string) ([]drift.Range, []str
 // citingSentences leaves of a closed source a few short quotes about one work. Those about all its works would add up to whole sections.
 func (s sight) citingSentences(sentences []graph.CitingSentence, direction graph.Direction) []CitingSentence {
 	const few = 3
+	// Those that attribute a finding come first.
+	sentences = slices.SortedStableFunc(slices.Values(sentences), func(a, b graph.CitingSentence) int { return b.Purpose.Weight() - a.Purpose.Weight() })
 	if !s.whole && direction == graph.Out {
 		sentences = nil
 	} else if !s.whole {
 		sentences = sentences[:min(len(sentences), few)]
 	}
 	return each(sentences, func(sentence graph.CitingSentence) CitingSentence {
-		return CitingSentence{Anchor: s.anchor(sentence.Anchor), With: append([]string{}, sentence.With...)}
+		return CitingSentence{Anchor: s.anchor(sentence.Anchor), Purpose: sentence.Purpose, With: append([]string{}, sentence.With...)}
 	})
 }

@@ -20,11 +20,8 @@ const (
 	Mention Purpose = "mention"
 )
 
-// Outranks settles the purpose of a sentence that cites one work twice.
-func (p Purpose) Outranks(other Purpose) bool {
-	order := []Purpose{Mention, Method, Finding}
-	return slices.Index(order, p) > slices.Index(order, other)
-}
+// Weight is greater for a purpose that rests more on the cited work.
+func (p Purpose) Weight() int { return slices.Index([]Purpose{Mention, Method, Finding}, p) }
 
 // Use is what a sentence does with one work.
 type Use struct {

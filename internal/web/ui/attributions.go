@@ -9,6 +9,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
+	"stemma/internal/segment/citing"
 	"stemma/internal/segment/drift"
 )
 
@@ -35,6 +36,10 @@ func (p pages) showAttributions(ctx context.Context, r request) (templ.Component
 }
 
 var attributionTitles = map[graph.Direction]string{graph.In: "What others say of it", graph.Out: "What it says of others"}
+
+var purposeWords = map[citing.Purpose]string{
+	citing.Finding: "seems to attribute a finding", citing.Method: "seems to use its method", citing.Mention: "seems only to mention it",
+}
 
 func attributionTally(list view.Attributions) string {
 	if list.Flagged == 0 {
