@@ -31,7 +31,7 @@ type tradition struct {
 }
 
 // handDown stores links written as "b>A": b repeats A. A capital holds the claim as its own finding, and a small letter
-// reports it. In place of >, ? is a suggested repetition, = a confirmation and ! a misattribution.
+// reports it. In place of >, ? is a suggested repetition, = a confirmation, ! a misattribution and ~ a copy.
 func handDown(t testing.TB, g *graph.Graph, links ...string) tradition {
 	t.Helper()
 	fresh := func(label graph.Label) graph.Meta { return graph.Meta{Key: graph.NewKey(label)} }
@@ -52,10 +52,10 @@ func handDown(t testing.TB, g *graph.Graph, links ...string) tradition {
 		return tr.instances[name]
 	}
 	for _, written := range links {
-		at := strings.IndexAny(written, ">?=!")
+		at := strings.IndexAny(written, ">?=!~")
 		from, on := instance(written[:at]), instance(written[at+1:])
 		link := &graph.Link{
-			Meta: fresh(graph.LabelLink), Source: from.Source, Instance: from.Key, On: on.Source, OnInstance: on.Key,
+			Meta: fresh(graph.LabelLink), Source: from.Source, Quote: written, Instance: from.Key, On: on.Source, OnInstance: on.Key,
 			Relation: graph.Repeats, Fidelity: graph.Strengthened, Standing: graph.Accepted, Steward: tr.steward.Key, Created: now,
 		}
 		switch written[at] {
@@ -63,6 +63,8 @@ func handDown(t testing.TB, g *graph.Graph, links ...string) tradition {
 			link.Standing = graph.Suggested
 		case '=':
 			link.Relation = graph.Confirms
+		case '~':
+			link.Key, link.Relation, link.Quote, link.Instance, link.OnInstance = graph.CopyKey(from.Source, on.Source), graph.Republishes, "", "", ""
 		case '!':
 			link.Fidelity = graph.Misattributed
 		}
@@ -91,6 +93,7 @@ func TestOriginsAndCircles(t *testing.T) {
 			"c>A c>B":             "A origin, B origin, c repetition",
 			"B>A c>A c>B":         "A origin, B repetition, c repetition",
 			"B=A c>A":             "A origin, B independent, c repetition",
+			"B~A c>A c>B":         "A origin, B repetition, c repetition",
 			"c>b":                 "b untraced, c repetition",
 			"b?A":                 "A independent, b untraced",
 			"b!A":                 "A independent, b repetition",

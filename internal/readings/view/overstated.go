@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"stemma/internal/graph"
@@ -35,9 +34,12 @@ const (
 	StrengthensAnother    Overstating = "strengthens_another"
 )
 
+// unbounded is a limit that no claim reaches.
+const unbounded = 100_000_000
+
 // OverstatedBy lists every overstatement of a claim, however many there are: people's verdicts first, each in time order.
 func (r *Reader) OverstatedBy(ctx context.Context, claim graph.Key) ([]Overstatement, error) {
-	parts, err := r.mapParts(ctx, claim, math.MaxInt32-1)
+	parts, err := r.mapParts(ctx, claim, unbounded)
 	return parts.overstatements(), err
 }
 

@@ -556,7 +556,11 @@ func instancesPanel(claim claimSheet) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, instance := range instances {
+					templ_7745c5c3_Err = moreInstances(len(instances)).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+					for _, instance := range instances[:instancesShown(ctx, len(instances))] {
 						{
 							templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 							templ_7745c5c3_Buffer := templ.GetBuffer()
