@@ -42,7 +42,7 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 			reader.open(part.AttrOr("href", ""))
 		}
 		reader.open(claimAt(reader.instance("arxiv:0001.00003", "serif typefaces are more effective"))).
-			shows("#overstated-by", "One gain is significant").shows("#map svg", "disputes 1")
+			shows("#overstated-by", "One gain is significant").shows("#map svg", "disputes no. 1")
 
 		reader.open(sourceAt(paper)).shows(".figures", "5 sources downstream", "2 links deep", "3 preprints", "1 blog post", "1 press release").
 			shows("#drawn-on-by", "3 sources", "New Typeface, Fewer Errors").shows("#draws-on", "None recorded")

@@ -25,6 +25,8 @@ type band struct {
 	Number      int
 	Top, Height int
 	Arrows      []*arrow
+	// leaving counts the arrows that start here.
+	leaving int
 }
 
 // arrow stands for the links between two sources that have one fidelity and standing. It ends at its label.
@@ -42,7 +44,7 @@ type trunk struct {
 	arrows      []*arrow
 	top, bottom int
 	lane        int
-	// Path is empty where there is one arrow, which then runs the whole way.
+	// Path is empty where one arrow has a wide lane to itself, and so runs the whole way.
 	Path string
 }
 
@@ -55,6 +57,7 @@ const (
 	laneWidth  = 12
 	laneRoom   = 72
 	corner     = 7
+	exitGap    = 6
 	// ownLanes is the most lanes in which each arrow has its own. Beyond it, those from one source share a trunk.
 	ownLanes = 6
 )
@@ -72,6 +75,9 @@ func drawMap(claimMap view.ClaimMap) *mapDrawing {
 		// The nearest source comes first, so that arrows nest and do not cross.
 		slices.SortStableFunc(b.Arrows, func(x, y *arrow) int { return y.From.Number - x.From.Number })
 		b.Top, b.Height = d.Height, bandHead+len(b.Arrows)*arrowLine
+		if len(b.Arrows) > 0 {
+			b.Height += b.exitRoom()
+		}
 		for i, a := range b.Arrows {
 			a.Y = b.Top + bandHead + i*arrowLine + arrowLine/3
 		}
@@ -92,8 +98,14 @@ func (b *band) add(link view.Link, from *band) {
 			return
 		}
 	}
+	from.leaving++
 	b.Arrows = append(b.Arrows, &arrow{Link: link, Links: 1, From: from})
 }
+
+// exitRoom is the strip at a band's foot from which trunks leave, below the arrows that come in.
+func (b *band) exitRoom() int { return min(b.leaving, ownLanes) * exitGap }
+
+func (b *band) foot() int { return b.Top + b.Height }
 
 // fillLanes gives each trunk the innermost lane that is free along it, the short ones first, and counts the lanes.
 func (d *mapDrawing) fillLanes(shared bool) int {
@@ -102,7 +114,7 @@ func (d *mapDrawing) fillLanes(shared bool) int {
 	for _, b := range d.Bands {
 		for _, a := range b.Arrows {
 			if !shared || leaving[a.From] == nil {
-				leaving[a.From] = &trunk{from: a.From, top: a.From.Top, bottom: a.From.Top + bandHead}
+				leaving[a.From] = &trunk{from: a.From, top: a.From.foot() - a.From.exitRoom(), bottom: a.From.foot()}
 				d.Trunks = append(d.Trunks, leaving[a.From])
 			}
 			t := leaving[a.From]
@@ -124,17 +136,17 @@ func (d *mapDrawing) fillLanes(shared bool) int {
 }
 
 func (d *mapDrawing) route(lanes int) {
-	const margin, lowestExit, exitGap = 4, bandHead - 10, 6
+	const margin = 4
 	width := max(3, min(laneWidth, laneRoom/max(lanes, 1)))
 	d.Gutter = margin + (lanes-1)*width + arrowReach
 	exits := map[*band]int{}
 	for _, t := range d.Trunks {
-		x, y := d.Gutter-arrowReach-t.lane*width, t.from.Top+lowestExit-exits[t.from]*exitGap
+		x, y := d.Gutter-arrowReach-t.lane*width, t.from.foot()-(exits[t.from]+1)*exitGap
 		exits[t.from]++
 		for _, a := range t.arrows {
 			turn := corner * cmp.Compare(a.Y, y)
 			along := fmt.Sprintf("M%d %dH%dQ%d %d %d %dV%d", d.Gutter, y, x+corner, x, y, x, y+turn, a.Y-turn)
-			if a.Path = fmt.Sprintf("Q%d %d %d %dH%d", x, a.Y, x+corner, a.Y, d.Gutter); len(t.arrows) == 1 {
+			if a.Path = fmt.Sprintf("Q%d %d %d %dH%d", x, a.Y, x+corner, a.Y, d.Gutter); len(t.arrows) == 1 && width == laneWidth {
 				a.Path = along + a.Path
 			} else {
 				t.Path, a.Path = t.Path+along, fmt.Sprintf("M%d %d", x, a.Y-turn)+a.Path
@@ -148,7 +160,7 @@ func (d *mapDrawing) head(a *arrow) string { return fmt.Sprintf("M%d %dl9 5l-9 5
 
 // words say all that an arrow's style does.
 func (a *arrow) words() string {
-	words := plain(a.Relation) + " " + number(a.From.Number)
+	words := plain(a.Relation) + " no. " + number(a.From.Number)
 	if a.Links > 1 {
 		words += " (×" + number(a.Links) + ")"
 	}
