@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,12 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 		equal(t, "strengthened arrows", page.Find("#map svg a.arrow.strengthened.accepted").Length(), 4)
 		for _, part := range page.Find("#map svg a").EachIter() {
 			reader.open(part.AttrOr("href", ""))
+		}
+		equal(t, "suggestions that a steward's selection of a sentence leaves open", len(slices.DeleteFunc(claimMap.Links, func(link view.Link) bool {
+			return link.Standing != graph.Suggested || link.On.ID != "arxiv:0001.00002" || !strings.Contains(link.Quote, "dramatically")
+		})), 0)
+		if claimMap.Totals.SuggestedLinks == 0 || page.Find("#map svg a.arrow.suggested").Length() == 0 {
+			t.Errorf("the map lacks the citation check's suggestions: %+v", claimMap.Totals)
 		}
 		reader.open(claimAt(reader.instance("arxiv:0001.00003", "serif typefaces are more effective"))).
 			shows("#overstated-by", "One gain is significant").shows("#map svg", "disputes no. 1")
@@ -80,7 +87,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		send[any](ada, http.MethodPut, claimAt(finding)+"/steward", fields{"handle": "ada"})
 		equal(t, "the link's task, once the claim has a steward", queued(), "mine flagged_link")
 		ada.open("/queue").shows(".task .card.link", "+300%", "by 12% over one season", "Accept")
-		ada.open(claimAt(finding)).shows("#origins", "No accepted link").shows("#map svg .arrow.suggested", "Strengthened? · suggested").
+		ada.open(claimAt(finding)).shows("#origins", "No accepted link").shows("#map svg .arrow.suggested", "Strengthened? · repeats no. 1 · suggested").
 			shows("#overstated-by", "0 sources · 1 suggested").shows("#map svg", "<b>Ferns</b>")
 		equal(t, "what is downstream", get[view.SourceLineage](ada, sourceAt(origin)+"/lineage").Structure.SuggestedDownstream, 1)
 

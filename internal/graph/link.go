@@ -54,6 +54,15 @@ func SameSentence(a, b string) bool {
 	return 3*len(b) > 2*len(a) && strings.Contains(a, b)
 }
 
+// Finding gives the key of the instance that is drawn on. For a suggestion that has only
+// its sentence, that is the key which the sentence has if it was extracted, so it may name nothing.
+func (l *Link) Finding() Key {
+	if l.OnInstance == "" && l.OnAnchor != nil {
+		return ExtractedInstanceKey(l.On, l.OnAnchor.Exact)
+	}
+	return l.OnInstance
+}
+
 // AnchorIn gives the place of the link's sentence in a text, if it was found there.
 func (l *Link) AnchorIn(text string) (segment.Anchor, bool) {
 	return (&Instance{Anchors: l.Anchors}).AnchorIn(text)

@@ -106,7 +106,7 @@ func (d *Desk) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sen
 	draft.Key = graph.LinkKey(source.Key, on.Key, draft.Quote)
 	links, err := graph.LinksBySource.All(ctx, d.graph, string(source.Key))
 	for _, link := range links {
-		if link.Key == draft.Key || link.On == on.Key && graph.SameSentence(link.Quote, draft.Quote) {
+		if link.Key == draft.Key || link.On == on.Key && (graph.SameSentence(link.Quote, draft.Quote) || within(draft, link, source.CurrentText)) {
 			if link.Standing != graph.Accepted && sent.Instance != "" && sent.Instance != link.Instance {
 				link.Instance, link.KeepsInstance = sent.Instance, false
 			}
@@ -114,6 +114,13 @@ func (d *Desk) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sen
 		}
 	}
 	return draft, err
+}
+
+// within reports whether a draft's words are a part of a link's sentence.
+func within(draft, link *graph.Link, text string) bool {
+	part, found := draft.AnchorIn(text)
+	whole, _ := link.AnchorIn(text)
+	return found && part.EndPassage == "" && part.Passage == whole.Passage && whole.Start <= part.Start && part.End <= whole.End
 }
 
 // drawnOn finds the source that a new link names: by an id, an address, the link to its page, or one of its instances.

@@ -17,8 +17,7 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 	if err != nil {
 		return nil, err
 	}
-	// A link's task follows the steward of the claim that it draws on.
-	links, err := leadingTo(ctx, g, labelled(slices.Concat(wrote, instances), graph.LabelInstance), graph.EdgeRestates)
+	links, err := linksOn(ctx, g, slices.Concat(wrote, instances))
 	if err != nil {
 		return nil, err
 	}

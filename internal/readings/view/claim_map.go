@@ -98,9 +98,16 @@ func (r *Reader) mapParts(ctx context.Context, claim graph.Key, limit int) (part
 		return !slices.Contains(family, record.Claim) || record.Standing == graph.Dismissed
 	})
 	maps.Copy(links, boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, slices.Collect(maps.Keys(records)), graph.EdgeRestates)))
-	keys = nil
+	quotes := map[graph.Key][]string{}
 	for _, record := range records {
-		keys = append(keys, record.Source)
+		quotes[record.Source] = append(quotes[record.Source], record.Quote)
+	}
+	keys = slices.Collect(maps.Keys(quotes))
+	// A suggestion may know only the sentence that it draws on.
+	for key, link := range boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, keys, graph.EdgeMayDrawOn)) {
+		if link.OnAnchor != nil && slices.ContainsFunc(quotes[link.On], func(quote string) bool { return graph.SameSentence(quote, link.OnAnchor.Exact) }) {
+			links[key] = link
+		}
 	}
 	for _, link := range links {
 		keys = append(keys, link.Source, link.On)

@@ -77,7 +77,7 @@ func (r *Reader) LinkHistory(ctx context.Context, key graph.Key, cursor string, 
 func (r *Reader) links(ctx context.Context, records []*graph.Link) ([]Link, error) {
 	var keys []graph.Key
 	for _, record := range records {
-		keys = append(keys, record.Source, record.On, record.Instance, record.OnInstance, record.Steward, record.Origin.Account)
+		keys = append(keys, record.Source, record.On, record.Instance, record.Finding(), record.Steward, record.Origin.Account)
 	}
 	instances, err := graph.LoadAll[graph.Instance](ctx, r.graph, keys)
 	if err != nil {
@@ -111,7 +111,7 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 	if found {
 		link.Anchor = seen.anchor(anchor)
 	}
-	if either := cmp.Or(own, finding); either != nil {
+	if either := cmp.Or(own, instances[record.Finding()]); either != nil {
 		claim, _ := rel.claims.Standing(either.Claim)
 		link.Claim = new(rel.claimSummary(claim))
 	}

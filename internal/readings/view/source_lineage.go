@@ -145,7 +145,7 @@ func (r *Reader) countMaps(ctx context.Context, instances []Instance, links []*g
 		}
 	}
 	for _, link := range links {
-		for _, end := range []graph.Key{link.Instance, link.OnInstance} {
+		for _, end := range []graph.Key{link.Instance, link.Finding()} {
 			ends[end] = ends[end] || link.Standing == graph.Accepted
 		}
 	}

@@ -165,7 +165,7 @@ func (a *arrow) words() string {
 		words += " (×" + number(a.Links) + ")"
 	}
 	if a.Standing == graph.Suggested {
-		return "suggested · " + words
+		return words + " · suggested"
 	}
 	return words
 }
@@ -195,9 +195,7 @@ func standingOut(source view.MapSource) string {
 	return capital(joined(roleWords[source.Role], denies, overstates, plain(source.Correction)))
 }
 
-func mapDetail(source view.MapSource) string {
-	return joined(cmp.Or(factDate(source.Date), "undated"), plain(source.Kind))
-}
+func mapDate(source view.MapSource) string { return cmp.Or(factDate(source.Date), "undated") }
 
 func mapSourcePath(source view.MapSource) string {
 	return strings.TrimSuffix(SourcePath(source.ID)+"#"+string(source.Instance), "#")
