@@ -36,7 +36,7 @@ func TestFlagsMarkCodePoints(t *testing.T) {
 
 func TestEveryListHasAClass(t *testing.T) {
 	for _, fields := range wordlist.Lines(wordFile) {
-		if list := fields[0]; classes[list] == 0 && list != "same" && list != "ill" {
+		if list := fields[0]; classes[list] == 0 && list != "same" && list != "ill" && list != "opposite" {
 			t.Errorf("nothing reads the list %q", list)
 		}
 	}

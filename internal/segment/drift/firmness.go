@@ -32,7 +32,7 @@ func (w words) link() Link {
 		return Correlational
 	case !w.has(cause | effect):
 		return NoLink
-	case w.has(hedge):
+	case w.has(hedge | ability):
 		return HedgedCausal
 	}
 	return Causal
@@ -72,9 +72,9 @@ func (p pair) hedges() []change {
 	dropped := was.of(hedge)
 	if p.near() {
 		// A free restatement has its own way to say "the results suggest".
-		dropped = was.of(hedge | frame).where(func(t token) bool { return !t.is(filler) })
+		dropped = was.of(hedge | frame | ability).where(func(t token) bool { return !t.is(filler) })
 	}
-	if p.now.has(hedge|goal) || p.now.has(frame) && p.near() {
+	if p.now.has(hedge|goal|ability) || p.now.has(frame) && p.near() {
 		dropped = nil
 	}
 	if !p.now.has(diminisher) && (p.near() || p.now.has(intensifier)) {
@@ -84,7 +84,10 @@ func (p pair) hedges() []change {
 	if p.near() {
 		added = p.now.of(hedge | diminisher)
 	}
-	wasHedged := p.was.has(hedge|goal|diminisher) || p.was.has(frame) && p.near()
+	if p.near() && p.was.has(proof) {
+		added = append(added, p.now.of(frame).where(func(t token) bool { return !t.is(filler) })...)
+	}
+	wasHedged := p.was.has(hedge|goal|diminisher|ability) || p.was.has(frame) && p.near()
 	return slices.Concat(
 		when(len(dropped) > 0, HedgeDropped, dropped, nil),
 		when(len(added) > 0 && !wasHedged, HedgeAdded, nil, added))
@@ -101,5 +104,9 @@ func (p pair) restated() (kept words) {
 }
 
 func (p pair) intensifiers() []change {
-	return when(p.now.has(intensifier) && !p.was.has(intensifier), IntensifierAdded, nil, p.now.of(intensifier))
+	// "Significantly" is mostly a word of statistics. A test bears it out, and it bears out only the mildest others.
+	tested := p.was.holds("significantly", "significant", "p", "ci")
+	added := p.now.of(intensifier).where(func(t token) bool { return !tested || !t.is(sizeable) })
+	stressed := slices.ContainsFunc(p.was, func(t token) bool { return t.is(intensifier) && t.text != "significantly" })
+	return when(len(added) > 0 && !stressed, IntensifierAdded, nil, added)
 }

@@ -15,15 +15,23 @@ type quantity struct {
 	step float64
 	// before is the word in front, and counted the topic word that follows.
 	before, counted token
+	// of is the stem of "men" in "30% of men".
+	of string
 }
 
 func (w words) quantities() (all []quantity) {
-	for i, t := range w {
+	for i := 0; i < len(w); i++ {
+		t := w[i]
 		if !t.is(numeral | numberWord | share | multiple) {
 			continue
 		}
 		q := quantity{token: t, step: 1, before: w.at(i - 1)}
-		switch {
+		switch after := w.at(i + 1); {
+		case t.is(numberWord) && t.value >= 20 && (after.text == "one" || after.is(numberWord) && after.value < 10):
+			q.value, q.End = t.value+max(after.value, 1), after.End
+			i++
+		case t.is(numberWord) && t.value > 0 && q.before.text == "in" && w.at(i-2).text == "one":
+			q.class, q.unit, q.value, q.Start, q.before = share, percent, math.Round(100/t.value), w[i-2].Start, w.at(i-3)
 		case t.is(numeral):
 			digits := strings.NewReplacer(",", "", " ", "").Replace(t.text)
 			q.value, _ = strconv.ParseFloat(digits, 64) // Too many digits give an infinity, which will do.
@@ -45,6 +53,8 @@ func (w words) quantities() (all []quantity) {
 		}
 		if w.at(next).isTopic() {
 			q.counted = w.at(next)
+		} else if w.at(next).is(filler) && w.at(next+1).isTopic() {
+			q.of = w.at(next + 1).stem
 		}
 		all = append(all, q)
 	}
@@ -55,7 +65,7 @@ func (w words) quantities() (all []quantity) {
 func (q quantity) tells(value, step float64) bool {
 	gap := math.Abs(q.value - value)
 	relative := gap / math.Abs(value)
-	round := q.is(share|multiple) || math.Mod(q.value, 10*q.step) == 0
+	round := q.is(share|multiple) || q.unit == 0 && math.Mod(q.value, 10*q.step) == 0
 	switch {
 	case q.value == value:
 		return true
@@ -73,8 +83,16 @@ func (q quantity) isYear() bool {
 	return q.unit == 0 && len(q.text) == 4 && q.value >= 1800 && q.value <= 2100
 }
 
-// restates allows for rounding, and for fractions, multiples and changes given in per cent.
+func (q quantity) measuresLike(other quantity) bool {
+	return q.counted.is(other.counted.class & dimension)
+}
+
+// restates allows for rounding, for other units, and for fractions, multiples and changes given in per cent.
 func (q quantity) restates(was quantity) bool {
+	if q.measuresLike(was) {
+		ratio := was.counted.value / q.counted.value
+		was.value, was.step = was.value*ratio, was.step*ratio
+	}
 	switch {
 	case q.tells(was.value, was.step), was.before.is(approximate|above|below) && was.tells(q.value, q.step):
 		return true
@@ -99,10 +117,10 @@ func (p pair) numbers() (changes []change) {
 		} else if from, to, isGap := q.derivation(was); from != nil {
 			changes = append(changes, when(isGap && q.unit == percent && to.unit == percent, PointsToPercent, words{from.token, to.token}, words{q.token})...)
 		} else if replaced := p.replacedBy(q, was, now); len(replaced) > 0 {
-			changes = append(changes, change{NumberChanged, replaced, words{q.token}})
+			changes = append(changes, change{NumberChanged, replaced, words{q.withUnit()}})
 		}
 	}
-	return append(changes, exchangedNumbers(was, now)...)
+	return slices.Concat(changes, exchangedNumbers(was, now), exchangedOwners(was, now))
 }
 
 // derivation finds two neighbouring numbers of which q is the ratio, the relative change or, failing those, the gap.
@@ -123,9 +141,9 @@ func (p pair) replacedBy(q quantity, was, now []quantity) (replaced words) {
 		kept := slices.ContainsFunc(now, func(n quantity) bool { return n.restates(o) })
 		fraction := func(a, b quantity) bool { return a.unit == percent && b.unit == 0 && math.Abs(b.value) < 1 }
 		sameKind := o.unit == q.unit && o.isYear() == q.isYear() || o.unit|q.unit == percent|points || fraction(o, q) || fraction(q, o)
-		samePlace := o.counted.stem != "" && o.counted.stem == q.counted.stem
+		samePlace := o.counted.stem != "" && o.counted.stem == q.counted.stem || q.measuresLike(o)
 		if !kept && sameKind && (samePlace || p.near() || q.unit != 0 && p.overlap() >= 0.5) {
-			replaced = append(replaced, o.token)
+			replaced = append(replaced, o.withUnit())
 		}
 	}
 	return replaced
@@ -144,4 +162,29 @@ func exchangedNumbers(was, now []quantity) []change {
 	from, to, found := ends(was)
 	nowFrom, nowTo, _ := ends(now)
 	return when(found && from.value == nowTo.value && to.value == nowFrom.value, NumberChanged, words{from.token, to.token}, words{nowFrom.token, nowTo.token})
+}
+
+// exchangedOwners finds "30% of men and 60% of women" told as "60% of men and 30% of women".
+func exchangedOwners(was, now []quantity) []change {
+	for i := 1; i < len(was); i++ {
+		a, b := was[i-1], was[i]
+		gives := func(value, owner quantity) int {
+			return slices.IndexFunc(now, func(q quantity) bool { return q.value == value.value && q.of == owner.of })
+		}
+		if a.of == "" || b.of == "" || a.of == b.of || a.value == b.value || gives(a, a) >= 0 {
+			continue
+		}
+		if first, second := gives(a, b), gives(b, a); first >= 0 && second >= 0 {
+			return []change{{NumberChanged, words{a.token, b.token}, words{now[first].token, now[second].token}}}
+		}
+	}
+	return nil
+}
+
+// withUnit marks "6 weeks" whole, since the unit may be what changed.
+func (q quantity) withUnit() token {
+	if q.counted.is(dimension) {
+		q.End = q.counted.End
+	}
+	return q.token
 }

@@ -61,9 +61,8 @@ func (w words) withDenialsOf(other words) (read words) {
 	}
 	for _, t := range w {
 		if _, both := known[t.stem]; !both && !t.is(noDenial) {
-			for _, prefix := range vocabulary.denyingPrefixes {
-				bare, cut := strings.CutPrefix(t.text, prefix)
-				if root, ok := known[stemOf(bare)]; cut && ok && len(bare) >= 4 {
+			for _, bare := range deniedBy(t.text) {
+				if root, ok := known[stemOf(bare)]; ok {
 					read = append(read, token{Range: t.Range, entry: entry{class: negation}})
 					t.stem, t.class = root.stem, root.class
 					break
@@ -73,6 +72,19 @@ func (w words) withDenialsOf(other words) (read words) {
 		read = append(read, t)
 	}
 	return read
+}
+
+// deniedBy lists the words of which one may be the denial.
+func deniedBy(word string) (denied []string) {
+	if opposite, ok := vocabulary.denied[word]; ok {
+		return []string{opposite}
+	}
+	for _, prefix := range vocabulary.denyingPrefixes {
+		if bare, cut := strings.CutPrefix(word, prefix); cut && len(bare) >= 4 {
+			denied = append(denied, bare)
+		}
+	}
+	return denied
 }
 
 // overlap is the share of the shorter side's topics that the other has too.

@@ -162,7 +162,7 @@ func (w words) sides() sides {
 			s.first, s.second = s.second[comma:], s.second[:comma]
 		}
 		passive := w.at(at+1).text == "by" && !w.at(at+2).is(numeral|approximate|above|below|share|numberWord)
-		if passive || w[at].text == "due_to" || w[at].text == "because_of" {
+		if passive || w[at:at+1].holds("due_to", "because_of", "results_from", "resulted_from", "stems_from") {
 			s.first, s.second = s.second, s.first
 		}
 		return s

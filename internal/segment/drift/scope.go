@@ -9,37 +9,69 @@ func (p pair) scope() []change {
 	narrowed := p.now.has(limit) && !p.was.has(limit) && was.has(universal) && !p.now.has(universal)
 	// A finding in mice is told of people, or of nobody in particular.
 	leftAnimals := was.has(animal) && !p.now.has(animal) && !p.was.has(human) && (p.near() || p.now.has(human))
+	parts := was.of(subgroup).where(func(t token) bool { return !p.nowTopics[t.stem] })
+	leftPart := len(parts) > 0 && p.near() && !p.now.has(subgroup|limit) && (p.addsNothing() || p.now.has(human|universal) || p.nowTopics[stemOf("people")])
 	return slices.Concat(
+		when(leftPart, ScopeWidened, parts, nil),
+		p.boundsDropped(),
 		when(limited && p.near() || widened && (limited || p.overlap() >= 0.5), ScopeWidened, was.of(limit), p.now.of(universal)),
 		when(leftAnimals, ScopeWidened, was.of(animal), p.now.of(human)),
 		when(narrowed, ScopeNarrowed, was.of(universal), p.now.of(limit)))
 }
+
+// boundsDropped finds the best case, "up to 40%", told as the rule.
+func (p pair) boundsDropped() (changes []change) {
+	now := p.now.quantities()
+	for _, o := range p.was.quantities() {
+		bare := func(q quantity) bool { return q.value == o.value && q.unit == o.unit && !q.before.is(below) }
+		dropped := o.before.text == "up_to" && slices.ContainsFunc(now, bare) && !p.now.has(hedge|ability|limit|below)
+		changes = append(changes, when(dropped, ScopeWidened, words{o.before}, nil)...)
+	}
+	return changes
+}
+
+func (p pair) addsNothing() bool { return p.nowTopics.within(p.wasTopics) == 1 }
 
 // omissions finds the conditions, comparators and settings of which the restatement keeps no word.
 func (p pair) omissions() (changes []change) {
 	if !p.near() {
 		return nil
 	}
-	was := p.restated()
-	addsNothing := p.nowTopics.within(p.wasTopics) == 1
+	was, reached := p.restated(), 0
 	for i, t := range was {
-		if !t.is(condition | comparator | setting) {
+		if !t.is(condition|comparator|setting) || t.End <= reached && t.is(setting) {
 			continue
 		}
 		phrase, topics := was.phraseAt(i)
-		gone := len(topics) > 0 && topics.shared(p.nowTopics) == 0
-		// "When the judge is weak" may share its subject with the rest of the sentence.
-		thinned := t.is(condition) && addsNothing && len(topics) > topics.shared(p.nowTopics) && p.nowTopics.within(was.beyond(phrase).topics()) == 1
-		switch {
-		case t.is(condition) && (gone || thinned) && len(p.now.of(condition)) < len(was.of(condition)) && (addsNothing || !p.now.has(condition)):
-			changes = append(changes, change{ConditionDropped, words{phrase}, nil})
-		case t.is(comparator) && gone && !p.now.has(comparator|contest):
-			changes = append(changes, change{ComparatorDropped, words{phrase}, nil})
-		case t.is(setting) && gone && addsNothing && !was.at(i-1).is(correlation|direction|condition):
-			changes = append(changes, change{ScopeWidened, words{phrase}, nil})
+		if !p.lacks(topics, was.beyond(phrase), !t.is(setting)) {
+			continue
 		}
+		var kind Kind
+		switch {
+		case t.is(condition) && len(p.now.of(condition)) < len(was.of(condition)) && (p.addsNothing() || !p.now.has(condition)):
+			kind = ConditionDropped
+		case t.is(comparator) && !p.now.has(comparator|contest):
+			kind = ComparatorDropped
+		case t.is(setting) && p.addsNothing() && !was.at(i-1).is(correlation|direction|condition):
+			kind = ScopeWidened
+		default:
+			continue
+		}
+		changes, reached = append(changes, change{kind, words{phrase}, nil}), phrase.End
 	}
 	return changes
+}
+
+// lacks reports whether the restatement has none of a phrase's topics. With sharing, it may have those that the rest of
+// the sentence accounts for, as "models" in "large models are slower than small models".
+func (p pair) lacks(topics stems, rest words, sharing bool) bool {
+	for stem := range topics {
+		is := func(t token) bool { return t.stem == stem }
+		if kept := len(p.now.where(is)); kept > 0 && (!sharing || kept > len(rest.where(is))) {
+			return false
+		}
+	}
+	return len(topics) > 0
 }
 
 func (w words) beyond(phrase token) words {

@@ -97,48 +97,20 @@ func newToken(written string) token {
 
 func (w words) withPhrases() (joined words) {
 	for len(w) > 0 {
-		t, length := w[0], 1
+		t, taken := w[0], 1
 		key := ""
 		for i, next := range w[:min(longestPhrase, len(w))] {
 			key += next.text
 			if found, ok := vocabulary.phrases[key]; ok {
-				t.text, t.End, length = key, next.End, i+1
+				t.text, t.End, taken = key, next.End, i+1
 				t.entry = entry{found.class | w[0].class&name, found.value}
 			}
 			key += "_"
 		}
 		t.stem = stemOf(t.text)
-		joined, w = append(joined, t), w[length:]
+		joined, w = append(joined, t), w[taken:]
 	}
 	return joined
-}
-
-// inContext settles the words whose class depends on their neighbours.
-func (w words) inContext() words {
-	for i := range w {
-		t, before, after := &w[i], w.at(i-1), w.at(i+1)
-		switch {
-		case t.is(name) && t.text == "a" && (i > 0 || after.is(auxiliary|contest|cause|hedge|negation) || strings.HasSuffix(after.text, "s")):
-			t.class = name
-		case t.is(numeral) && before.is(label):
-			t.class = name
-		case t.is(above|below|approximate) && after.is(numeral|numberWord|share|multiple):
-			t.class &= above | below | approximate
-		case t.text == "may" && (after.is(numeral) || before.text == "in"):
-			t.class = 0
-		case t.is(effect) && (before.is(determiner|correlation) && !strings.HasSuffix(t.text, "s") && !before.is(auxiliary) || after.text == "in" || after.text == "of"):
-			// "An increased risk" and "an increase in" name no cause.
-			t.class = t.class&^effect | filler
-		case t.is(intensifier|universal|limit) && before.is(negation):
-			t.class = filler
-			if w[i].text == "all" || w[i].text == "always" || w[i].text == "every" {
-				w[i-1].class, t.class = limit, limit
-			}
-		case t.text == "lower" && (before.is(hedge) || before.text == "can" || before.text == "to"):
-			t.class |= effect
-		}
-	}
-	return w
 }
 
 // at returns a mark for a place beyond either end.

@@ -57,14 +57,26 @@ const (
 	percent
 	points
 	times
-	// The last three come from the text, and no list.
+	proof
+	sizeable
+	great
+	little
+	sized
+	subgroup
+	mass
+	duration
+	length
+	// The rest come from the text, and no list.
 	numeral
 	punctuation
 	name
+	// ability is the "can" of "can cause".
+	ability
 
+	dimension = mass | duration | length
 	direction = up | down | better | worse
 	// topical are the classes whose words still say what a sentence is about.
-	topical = noDenial | animal | human | label | name | points | times | scale
+	topical = noDenial | animal | human | label | name | points | times | scale | great | little | sized | subgroup | dimension
 )
 
 var classes = map[string]class{
@@ -76,6 +88,7 @@ var classes = map[string]class{
 	"setting": setting, "comparator": comparator, "goal": goal, "up": up, "down": down,
 	"better": better, "worse": worse, "contest": contest, "number": numberWord, "share": share, "multiple": multiple,
 	"scale": scale, "percent": percent, "points": points, "times": times,
+	"proof": proof, "sizeable": sizeable, "great": great, "little": little, "sized": sized, "subgroup": subgroup, "mass": mass, "duration": duration, "length": length,
 }
 
 const longestPhrase = 4
@@ -88,19 +101,23 @@ type entry struct {
 type lists struct {
 	// phrases are keyed by their words, joined with "_".
 	phrases map[string]entry
-	// synonyms and ills are keyed by stem.
-	synonyms        map[string]string
-	ills            map[string]bool
-	denyingPrefixes []string
+	// synonyms and ills are keyed by stem. denied gives the word that a word denies.
+	synonyms, denied map[string]string
+	ills             map[string]bool
+	denyingPrefixes  []string
 }
 
 func readVocabulary(file string) lists {
-	v := lists{phrases: map[string]entry{}, synonyms: map[string]string{}, ills: map[string]bool{}}
+	v := lists{phrases: map[string]entry{}, synonyms: map[string]string{}, denied: map[string]string{}, ills: map[string]bool{}}
 	for _, fields := range wordlist.Lines(file) {
 		for _, word := range fields[1:] {
 			switch list := fields[0]; list {
 			case "same":
 				v.synonyms[english.Stem(word, true)] = english.Stem(fields[1], true)
+			case "opposite":
+				if word != fields[1] {
+					v.denied[word] = fields[1]
+				}
 			case "ill":
 				v.ills[english.Stem(word, true)] = true
 			case "negating-prefix":
