@@ -8,8 +8,11 @@ import (
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search"
+	"github.com/blevesearch/bleve/v2/search/query"
+	index "github.com/blevesearch/bleve_index_api"
 
 	"stemma/internal/graph"
+	"stemma/internal/segment"
 )
 
 // SimilarClaims returns the claims whose wording shares most with the given one, the nearest first.
@@ -18,11 +21,22 @@ func (x *Index) SimilarClaims(ctx context.Context, wording string, limit int) ([
 	if err := x.claims.catchUp(ctx); err != nil {
 		return nil, err
 	}
-	result, err := x.claims.rank(ctx, anyOf(fieldText, x.words.contentWords(clip(wording))), max(limit, 0))
-	if err != nil {
-		return nil, err
+	words := phrase(x.words.contentWords(clip(wording)))
+	if len(words) == 0 || limit <= 0 {
+		return nil, nil
 	}
-	return graph.Keys(result.Hits, keyOf), nil
+	var keys []graph.Key
+	err := x.claims.read(func(claims *shelf) error {
+		best, scorer := ranking{size: limit}, newScorer(ctx, scoring{field: fieldText, meanLength: 25}, []phrase{words}, claims, claims)
+		defer scorer.close()
+		err := claims.scan(ctx, atLeast(1, fieldText, termsOf([]phrase{words})), func(id index.IndexInternalID) error {
+			score, err := scorer.score(id)
+			return cmp.Or(err, best.offer(match{shelf: claims, score: score}, id))
+		})
+		keys = graph.Keys(best.best(), func(m match) graph.Key { return graph.Key(m.id) })
+		return err
+	})
+	return keys, err
 }
 
 func keyOf(match *search.DocumentMatch) graph.Key { return graph.Key(match.ID) }
@@ -38,7 +52,7 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	}
 	// What touches a duplicate touches the claim that stands for it.
 	keys = distinct(slices.AppendSeq(keys, maps.Keys(claims)))
-	places, err := x.placesOfClaims(ctx, keys)
+	places, texts, err := x.placesOfClaims(ctx, keys)
 	if err != nil {
 		return err
 	}
@@ -49,10 +63,7 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 			continue
 		}
 		// A claim that no source states can be matched, but is of no kind that Search gives.
-		doc := document{Text: claim.Wording}
-		if len(places[key]) > 0 {
-			doc.Kind = KindClaim
-		}
+		doc := document{Text: claim.Wording, Lead: segment.Shorten(claim.Wording, ShortWording), Keys: texts[key]}
 		if err := w.put(string(key), doc, places[key]...); err != nil {
 			return err
 		}
@@ -60,10 +71,24 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	return nil
 }
 
-// touchedClaims lists the claims that were written, and those that a written instance belongs or belonged to.
-func (x *Index) touchedClaims(ctx context.Context, index bleve.Index, wrote []graph.Key) ([]graph.Key, error) {
+// textKey stands among a claim's keys for the state of a source that its places were worked out for.
+func textKey(source *graph.Source) graph.Key {
+	return source.Key + graph.Key(" "+string(source.State)+" "+source.CurrentText)
+}
+
+// touchedClaims lists the claims that were written, those that a written or newly read instance belongs
+// or belonged to, and those of a source whose text has changed.
+func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []graph.Key) ([]graph.Key, error) {
 	keys := labelled(wrote, graph.LabelClaim)
-	instances, err := graph.LoadAll[graph.Instance](ctx, x.graph, wrote)
+	touched, err := x.touchedInstances(ctx, wrote)
+	if err != nil {
+		return nil, err
+	}
+	instances, err := graph.LoadAll[graph.Instance](ctx, x.graph, touched)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, labelled(wrote, graph.LabelSource))
 	if err != nil {
 		return nil, err
 	}
@@ -71,26 +96,39 @@ func (x *Index) touchedClaims(ctx context.Context, index bleve.Index, wrote []gr
 		keys = append(keys, instance.Claim)
 	}
 	held := bleve.NewDisjunctionQuery()
-	for _, key := range labelled(wrote, graph.LabelInstance) {
+	for _, key := range touched {
 		held.AddQuery(is(fieldKeys, key))
 	}
-	former, err := findAll(ctx, index, held)
+	for key, source := range sources {
+		held.AddQuery(query.NewBooleanQuery([]query.Query{is(fieldKeys, key)}, nil, []query.Query{is(fieldKeys, textKey(source))}))
+	}
+	former, err := findAll(ctx, claims, held)
 	return distinct(append(keys, graph.Keys(former, keyOf)...)), err
 }
 
-// placesOfClaims lists each standing claim's instances that are not dismissed, its duplicates' included, oldest first.
-func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[graph.Key][]place, error) {
+func (x *Index) touchedInstances(ctx context.Context, wrote []graph.Key) ([]graph.Key, error) {
+	keys := labelled(wrote, graph.LabelInstance)
+	readings, err := graph.LoadAll[graph.Reading](ctx, x.graph, labelled(wrote, graph.LabelReading))
+	for _, reading := range readings {
+		keys = append(keys, reading.Instance)
+	}
+	return distinct(keys), err
+}
+
+// placesOfClaims lists the instances that each standing claim is found by, its duplicates' included, oldest first.
+// It also gives the textKey of each source that has an instance.
+func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[graph.Key][]place, map[graph.Key][]graph.Key, error) {
 	family, _, err := x.graph.Beneath(ctx, claims)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	merges, err := graph.LoadClaims(ctx, x.graph, family)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	instances, err := graph.Asserting[graph.Instance](ctx, x.graph, family, graph.EdgeInstanceOf)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	slices.SortFunc(instances, func(a, b *graph.Instance) int {
 		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
@@ -98,16 +136,43 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 	sourceKeys := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })
 	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, distinct(sourceKeys))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	places := map[graph.Key][]place{}
+	verdicts, err := x.verdictsOf(ctx, instances)
+	places, texts := map[graph.Key][]place{}, map[graph.Key][]graph.Key{}
 	for _, instance := range instances {
 		claim, _ := merges.Standing(instance.Claim)
-		if source := sources[instance.Source]; source != nil && claim != nil && instance.Standing != graph.Dismissed {
-			anchor, _ := instance.AnchorIn(source.CurrentText)
-			where := place{Source: source.Key, Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage}
-			places[claim.Key] = append(places[claim.Key], where)
+		source := sources[instance.Source]
+		if source == nil || claim == nil {
+			continue
+		}
+		texts[claim.Key] = append(texts[claim.Key], textKey(source))
+		if anchor, _ := instance.AnchorIn(source.CurrentText); isFindable(instance, source) {
+			places[claim.Key] = append(places[claim.Key], place{
+				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Verdicts: distinct(verdicts[instance.Key])},
+				Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage, Suggested: instance.Standing == graph.Suggested,
+			})
 		}
 	}
-	return places, nil
+	return places, texts, err
+}
+
+// isFindable leaves out what a program took from a text that is no longer current. What a person vouched for stays.
+func isFindable(instance *graph.Instance, source *graph.Source) bool {
+	_, current := instance.AnchorIn(source.CurrentText)
+	outdated := instance.Standing == graph.Suggested && len(instance.Anchors) > 0 && !current
+	return source.State == graph.SourceStored && instance.Standing != graph.Dismissed && !outdated
+}
+
+// verdictsOf gives the verdicts of people on each instance.
+func (x *Index) verdictsOf(ctx context.Context, instances []*graph.Instance) (map[graph.Key][]graph.Verdict, error) {
+	keys := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key })
+	readings, err := graph.Asserting[graph.Reading](ctx, x.graph, keys, graph.EdgeReads)
+	verdicts := map[graph.Key][]graph.Verdict{}
+	for _, reading := range readings {
+		if reading.Counts() {
+			verdicts[reading.Instance] = append(verdicts[reading.Instance], reading.Verdict)
+		}
+	}
+	return verdicts, err
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,33 +16,44 @@ import (
 )
 
 // mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
-const mappingVersion = 2
+const mappingVersion = 3
 
 // document is what bleve indexes, for every kind of hit.
 type document struct {
 	Kind Kind   `json:"kind"`
 	Text string `json:"text"`
+	// Lead is as much of a claim's text as the public sees.
+	Lead string `json:"lead"`
+	// Spellings are the words that corrections are drawn from.
+	Spellings string `json:"spellings"`
 	// Name is a source's title and authors.
 	Name  string `json:"name"`
 	Title string `json:"title"`
-	// Keys are the sources, and for a claim the instances, that the document belongs to.
+	// Keys are the sources, and for a claim the instances and texts, that the document belongs to.
 	Keys   []graph.Key `json:"keys"`
 	Access access      `json:"access"`
 	// Passages says which of a source's passages the index holds.
 	Passages string `json:"passages"`
 	// Places is a JSON list of where a hit leads.
 	Places string `json:"places"`
+	// Marks is a JSON list of the places' marks, and Values a source's sourceValues.
+	Marks  string `json:"marks"`
+	Values string `json:"values"`
 }
 
 const (
-	fieldKind     = "kind"
-	fieldText     = "text"
-	fieldName     = "name"
-	fieldTitle    = "title"
-	fieldKeys     = "keys"
-	fieldAccess   = "access"
-	fieldPassages = "passages"
-	fieldPlaces   = "places"
+	fieldKind      = "kind"
+	fieldText      = "text"
+	fieldLead      = "lead"
+	fieldSpellings = "spellings"
+	fieldMarks     = "marks"
+	fieldValues    = "values"
+	fieldName      = "name"
+	fieldTitle     = "title"
+	fieldKeys      = "keys"
+	fieldAccess    = "access"
+	fieldPassages  = "passages"
+	fieldPlaces    = "places"
 )
 
 // access says whether the public may see a passage.
@@ -52,33 +64,49 @@ const (
 	restricted access = "restricted"
 )
 
+// mark is what filters need to know of a place.
+type mark struct {
+	Kind     Kind            `json:"k"`
+	Source   graph.Key       `json:"s"`
+	Status   graph.Status    `json:"t,omitempty"`
+	Verdicts []graph.Verdict `json:"v,omitempty"`
+}
+
+// place is where a hit leads. A claim has one for each instance.
 type place struct {
-	Source   graph.Key `json:"s,omitempty"`
-	Claim    graph.Key `json:"c,omitempty"`
-	Instance graph.Key `json:"i,omitempty"`
-	Passage  string    `json:"p,omitempty"`
+	mark
+	Claim       graph.Key `json:"c,omitempty"`
+	Instance    graph.Key `json:"i,omitempty"`
+	Examination graph.Key `json:"e,omitempty"`
+	Finding     graph.Key `json:"f,omitempty"`
+	Passage     string    `json:"p,omitempty"`
+	Suggested   bool      `json:"g,omitempty"`
 }
 
 func newMapping() (*mapping.IndexMappingImpl, error) {
 	fields := bleve.NewDocumentStaticMapping()
 	for name, field := range map[string]mapping.FieldMapping{
 		// Phrases need term vectors.
-		fieldText:     {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true, Store: true},
-		fieldName:     {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true},
-		fieldTitle:    {Analyzer: proseAnalyzer, Index: true},
-		fieldKind:     {Analyzer: keyword.Name, Index: true, Store: true},
-		fieldKeys:     {Analyzer: keyword.Name, Index: true},
-		fieldAccess:   {Analyzer: keyword.Name, Index: true},
-		fieldPassages: {Analyzer: keyword.Name, Index: true, Store: true},
-		fieldPlaces:   {Analyzer: keyword.Name, Store: true},
+		fieldText:      {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true, Store: true},
+		fieldName:      {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true},
+		fieldTitle:     {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true},
+		fieldLead:      {Analyzer: proseAnalyzer, Index: true, IncludeTermVectors: true, Store: true},
+		fieldSpellings: {Analyzer: listAnalyzer, Index: true, SkipFreqNorm: true},
+		fieldMarks:     {Analyzer: keyword.Name, Index: true, DocValues: true},
+		fieldValues:    {Analyzer: keyword.Name, Store: true},
+		fieldKind:      {Analyzer: keyword.Name, Index: true},
+		fieldKeys:      {Analyzer: keyword.Name, Index: true},
+		fieldAccess:    {Analyzer: keyword.Name, Index: true},
+		fieldPassages:  {Analyzer: keyword.Name, Index: true, Store: true},
+		fieldPlaces:    {Analyzer: keyword.Name, Store: true},
 	} {
 		field.Type = "text"
 		fields.AddFieldMappingsAt(name, &field)
 	}
 	fields.AddSubDocumentMapping("_all", bleve.NewDocumentDisabledMapping())
 	layout := bleve.NewIndexMapping()
-	layout.DefaultMapping, layout.ScoringModel = fields, "bm25"
-	return layout, addProseAnalyzer(layout)
+	layout.DefaultMapping = fields
+	return layout, addAnalyzers(layout)
 }
 
 // batchSize is where larger batches stop being faster, and only take more memory.
@@ -91,17 +119,22 @@ type writer struct {
 }
 
 func (w *writer) put(id string, doc document, places ...place) error {
-	encoded, err := json.Marshal(places)
-	if err != nil {
-		return err
-	}
-	doc.Places = string(encoded)
-	for _, p := range places {
-		doc.Keys = append(doc.Keys, p.Source)
+	marks := make([]mark, len(places))
+	for i, p := range places {
+		doc.Kind, marks[i], doc.Keys = p.Kind, p.mark, append(doc.Keys, p.Source)
 		if p.Instance != "" {
 			doc.Keys = append(doc.Keys, p.Instance)
 		}
 	}
+	encodedPlaces, err := json.Marshal(places)
+	if err != nil {
+		return err
+	}
+	encodedMarks, err := json.Marshal(marks)
+	if err != nil {
+		return err
+	}
+	doc.Places, doc.Marks, doc.Spellings = string(encodedPlaces), string(encodedMarks), spellings(cmp.Or(doc.Lead, doc.Text))
 	return w.batch.Index(id, doc)
 }
 

@@ -133,3 +133,7 @@ func (s *site) expect(q search.Query, want ...string) {
 }
 
 func words(typed string) search.Query { return search.Query{Words: typed} }
+
+func filtered(typed string, facet search.Facet, values ...string) search.Query {
+	return search.Query{Words: typed, Filters: search.Filters{facet: values}}
+}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -41,6 +43,11 @@ type follower struct {
 	// turn is held while writing. It is a channel so that waiting can be cancelled.
 	turn chan struct{}
 	at   position
+	// reached repeats at.Seq for those who cannot wait for the turn, and nudge asks for it to move.
+	reached atomic.Int64
+	nudge   chan struct{}
+	// suspect says that using the index failed, so that its files should be checked.
+	suspect atomic.Bool
 
 	// Replacing index takes both turn and mu, so either is enough to use it.
 	mu    sync.RWMutex
@@ -48,7 +55,7 @@ type follower struct {
 }
 
 func openFollower(ctx context.Context, dir string, store graph.Store, log *slog.Logger, refresh refreshFunc) (*follower, error) {
-	f := &follower{dir: dir, store: store, log: log, refresh: refresh, turn: make(chan struct{}, 1)}
+	f := &follower{dir: dir, store: store, log: log, refresh: refresh, turn: make(chan struct{}, 1), nudge: make(chan struct{}, 1)}
 	switch err := f.load(); {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, fmt.Errorf("the search index in %s is in use by another process: %w", dir, err)
@@ -62,12 +69,10 @@ func openFollower(ctx context.Context, dir string, store graph.Store, log *slog.
 }
 
 func (f *follower) load() (err error) {
-	defer func() {
-		// bleve trusts the offsets in its files, and panics on a damaged one.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("damaged file: %v", cause)
-		}
-	}()
+	defer recoverDamage(&err)
+	if err := checkFolder(f.dir); err != nil {
+		return err
+	}
 	index, err := bleve.OpenUsing(f.dir, map[string]any{"bolt_timeout": "1s"})
 	if err != nil {
 		return err
@@ -77,7 +82,17 @@ func (f *follower) load() (err error) {
 	if err != nil || stored == nil {
 		return err
 	}
-	return json.Unmarshal(stored, &f.at)
+	var at position
+	if err := json.Unmarshal(stored, &at); err != nil {
+		return err
+	}
+	f.moveTo(at)
+	return nil
+}
+
+func (f *follower) moveTo(at position) {
+	f.at = at
+	f.reached.Store(at.Seq)
 }
 
 // checkAgainstLog empties the index unless it holds a beginning of this log, and returns the log's last number.
@@ -89,7 +104,11 @@ func (f *follower) checkAgainstLog(ctx context.Context) (last int64, err error) 
 	if len(page.Events) > 0 {
 		last = page.Events[0].Seq
 	}
-	if f.at.Mapping != mappingVersion || f.at.Log != page.Log || f.at.Seq > last {
+	damage := f.isDamaged()
+	if damage != nil {
+		f.log.WarnContext(ctx, "the search index is damaged, and will be built again", "folder", f.dir, "error", damage)
+	}
+	if damage != nil || f.at.Mapping != mappingVersion || f.at.Log != page.Log || f.at.Seq > last {
 		return last, f.startAnew(page.Log)
 	}
 	return last, nil
@@ -98,20 +117,27 @@ func (f *follower) checkAgainstLog(ctx context.Context) (last int64, err error) 
 func (f *follower) startAnew(log string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.index != nil {
-		_ = f.index.Close() // its files are about to go
-	}
-	f.index, f.at = nil, position{}
 	layout, err := newMapping()
-	if err = errors.Join(err, os.RemoveAll(f.dir)); err != nil {
+	if err = errors.Join(err, f.discard()); err != nil {
 		return err
 	}
 	index, err := bleve.New(f.dir, layout)
 	if err != nil {
 		return err
 	}
-	f.index, f.at = index, position{Mapping: mappingVersion, Log: log}
+	f.index = index
+	f.moveTo(position{Mapping: mappingVersion, Log: log})
 	return nil
+}
+
+// discard needs both turn and mu.
+func (f *follower) discard() error {
+	if f.index != nil {
+		_ = f.index.Close() // its files are about to go
+	}
+	f.index = nil
+	f.moveTo(position{})
+	return os.RemoveAll(f.dir)
 }
 
 func (f *follower) catchUp(ctx context.Context) error {
@@ -151,7 +177,13 @@ func (f *follower) step(ctx context.Context) error {
 }
 
 // write refreshes some nodes, and moves the position with the last of their documents.
-func (f *follower) write(ctx context.Context, keys []graph.Key, next position) error {
+func (f *follower) write(ctx context.Context, keys []graph.Key, next position) (err error) {
+	defer func() {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, graph.ErrUnavailable) {
+			f.suspect.Store(true)
+		}
+	}()
+	defer recoverDamage(&err)
 	w := &writer{index: f.index, batch: f.index.NewBatch()}
 	if err := f.refresh(ctx, w, keys); err != nil {
 		return err
@@ -164,7 +196,7 @@ func (f *follower) write(ctx context.Context, keys []graph.Key, next position) e
 	if err := w.flush(); err != nil {
 		return err
 	}
-	f.at = next
+	f.moveTo(next)
 	return nil
 }
 
@@ -181,7 +213,7 @@ func (f *follower) close() error {
 	return index.Close()
 }
 
-func distinct(keys []graph.Key) []graph.Key {
+func distinct[T cmp.Ordered](keys []T) []T {
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -18,6 +19,9 @@ import (
 // pollInterval bounds how long another process's write stays unfound.
 const pollInterval = 500 * time.Millisecond
 
+// awaitInterval is how often a waiting search looks at how far the index has come.
+const awaitInterval = 5 * time.Millisecond
+
 // Index searches one graph. It is safe for concurrent use.
 type Index struct {
 	graph *graph.Graph
@@ -26,6 +30,8 @@ type Index struct {
 	words *language
 	// Claims lie apart, so that matching neither searches nor waits for the passages.
 	texts, claims *follower
+
+	rebuilding chan struct{}
 
 	stop      context.CancelFunc
 	following sync.WaitGroup
@@ -38,7 +44,13 @@ func Open(ctx context.Context, dir string, g *graph.Graph, blobs *blob.Store, lo
 	if err != nil {
 		return nil, fmt.Errorf("open the search index: %w", err)
 	}
-	x := &Index{graph: g, blobs: blobs, log: log, words: words}
+	x := &Index{graph: g, blobs: blobs, log: log, words: words, rebuilding: make(chan struct{}, 1)}
+	// A process that was killed may have left half a rebuild.
+	for _, name := range []string{"texts", "claims"} {
+		if err := os.RemoveAll(filepath.Join(dir, name+rebuildSuffix)); err != nil {
+			return nil, fmt.Errorf("open the search index: %w", err)
+		}
+	}
 	if x.texts, err = openFollower(ctx, filepath.Join(dir, "texts"), g.Store(), log, x.refreshTexts); err != nil {
 		return nil, err
 	}
@@ -69,6 +81,30 @@ func (x *Index) CatchUp(ctx context.Context) error {
 	return x.texts.catchUp(ctx)
 }
 
+// Await waits, for no longer than patience, until all that was committed before the call can be found.
+// It reports whether that is so. The indexing goes on either way.
+func (x *Index) Await(ctx context.Context, patience time.Duration) (complete bool, err error) {
+	page, err := x.graph.Store().Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
+	if err != nil || len(page.Events) == 0 {
+		return err == nil, err
+	}
+	deadline := time.After(patience)
+	for _, f := range []*follower{x.claims, x.texts} {
+		for nudge := f.nudge; f.reached.Load() < page.Events[0].Seq; {
+			select {
+			case nudge <- struct{}{}:
+				nudge = nil
+			case <-time.After(awaitInterval):
+			case <-deadline:
+				return false, nil
+			case <-ctx.Done():
+				return false, ctx.Err()
+			}
+		}
+	}
+	return true, nil
+}
+
 func (x *Index) follow(ctx context.Context, f *follower) {
 	failing := false
 	for ctx.Err() == nil {
@@ -81,6 +117,7 @@ func (x *Index) follow(ctx context.Context, f *follower) {
 		select {
 		case <-ctx.Done():
 		case <-changed:
+		case <-f.nudge:
 		case <-time.After(pollInterval):
 		}
 	}

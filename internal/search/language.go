@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"strings"
+	chars "unicode"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/analyzer/custom"
@@ -10,19 +11,37 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 	"github.com/blevesearch/bleve/v2/analysis/token/lowercase"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
+	"github.com/blevesearch/bleve/v2/analysis/tokenizer/whitespace"
 	"github.com/blevesearch/bleve/v2/mapping"
 )
 
 // proseAnalyzer keeps stop words, because phrases and titles need them.
 const proseAnalyzer = "prose"
 
-func addProseAnalyzer(layout *mapping.IndexMappingImpl) error {
+// listAnalyzer takes words that are ready to be indexed.
+const listAnalyzer = "list"
+
+func addAnalyzers(layout *mapping.IndexMappingImpl) error {
+	if err := layout.AddCustomAnalyzer(listAnalyzer, map[string]any{"type": custom.Name, "tokenizer": whitespace.Name}); err != nil {
+		return err
+	}
 	return layout.AddCustomAnalyzer(proseAnalyzer, map[string]any{
 		"type":          custom.Name,
 		"char_filters":  []string{asciifolding.Name},
 		"tokenizer":     unicode.Name,
-		"token_filters": []string{en.PossessiveName, lowercase.Name, en.SnowballStemmerName},
+		"token_filters": []string{en.PossessiveName, lowercase.Name, partsFilterName, en.SnowballStemmerName},
 	})
+}
+
+func fold(text string) string {
+	return strings.ToLower(string(asciifolding.New().Filter([]byte(text))))
+}
+
+// spellings lists a text's words as they are spelled, but for case and accents, for corrections to be drawn from.
+func spellings(text string) string {
+	const shortest, longest = 3, 30
+	words := strings.FieldsFunc(fold(text), func(r rune) bool { return !chars.IsLetter(r) })
+	return strings.Join(distinct(slices.DeleteFunc(words, func(word string) bool { return len(word) < shortest || len(word) > longest })), " ")
 }
 
 // language turns words into the terms that the index holds.
@@ -49,7 +68,7 @@ func (l *language) terms(text string) []string {
 }
 
 func (l *language) isStopWord(word string) bool {
-	return l.stop[strings.ToLower(strings.Trim(word, ",.;?!()"))]
+	return l.stop[strings.ToLower(strings.Trim(word, `,.;?!()[]`))]
 }
 
 // contentWords gives the terms of text without those of its stop words.

@@ -10,40 +10,57 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxQueryBytes holds any title or claim, and bounds the work of one search.
-const maxQueryBytes = 2000
+const (
+	// maxQueryBytes holds any title or claim, and with maxTerms bounds the work of one search.
+	maxQueryBytes = 2000
+	// maxTerms is how many of a query's terms count towards a score.
+	maxTerms = 48
+)
 
-// A phrase is terms that must stand together. A single word is a phrase of one.
+// A phrase is terms that must stand together. A single word is a phrase of one, or of its parts.
 type phrase []string
 
 // request is what someone typed, as terms.
 type request struct {
-	wanted, excluded []phrase
+	// A partial match may lack some of the words, but none of what was quoted.
+	words, quoted, excluded []phrase
+	// runs are the stretches of wanted terms between stop words.
+	runs []phrase
+	// typed is every term that was not excluded, stop words too.
+	typed phrase
 }
 
 var (
 	// queryPart matches a quoted phrase or a word, with its minus sign. A quote mark without a partner matches nothing.
 	queryPart = regexp.MustCompile(`(-?)("[^"]*"|[^\s"]+)`)
-	asTyped   = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ", ":", " ")
+	asTyped   = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "\u00a0", " ", ":", " ", ";", " ", "—", " ", "−", "-")
 )
 
 // parse never fails: whatever is not a phrase or an exclusion is a word.
 func (l *language) parse(words string) request {
-	var r request
+	r := request{runs: []phrase{nil}}
 	var stopWords []phrase
 	for _, part := range queryPart.FindAllStringSubmatch(asTyped.Replace(clip(words)), -1) {
-		switch terms := l.terms(part[2]); {
+		terms := l.terms(part[2])
+		switch {
 		case len(terms) == 0:
+			continue
 		case part[1] == "-":
 			r.excluded = append(r.excluded, terms)
+			continue
 		case l.isStopWord(part[2]):
-			stopWords = append(stopWords, terms)
+			stopWords, r.runs, r.typed = append(stopWords, terms), append(r.runs, nil), append(r.typed, terms...)
+			continue
+		case strings.HasPrefix(part[2], `"`):
+			r.quoted = append(r.quoted, terms)
 		default:
-			r.wanted = append(r.wanted, terms)
+			r.words = append(r.words, terms)
 		}
+		last := len(r.runs) - 1
+		r.runs[last], r.typed = append(r.runs[last], terms...), append(r.typed, terms...)
 	}
-	if len(r.wanted) == 0 {
-		r.wanted = stopWords
+	if len(r.wanted()) == 0 {
+		r.words, r.runs = stopWords, []phrase{r.typed}
 	}
 	return r
 }
@@ -52,7 +69,23 @@ func clip(words string) string {
 	return norm.NFC.String(strings.ToValidUTF8(words[:min(len(words), maxQueryBytes)], " "))
 }
 
-func (r request) terms() []string { return slices.Concat(r.wanted...) }
+func (r request) wanted() []phrase { return slices.Concat(r.quoted, r.words) }
+
+// isSentence tells words that describe what is sought from a few keywords, each of which is meant.
+func (r request) isSentence() bool {
+	hasStopWords := len(r.runs) > 1
+	return len(r.words) > 3 || len(r.words) == 3 && hasStopWords
+}
+
+// termsOf lists the first maxTerms distinct terms.
+func termsOf(phrases []phrase) (terms []string) {
+	for _, term := range slices.Concat(phrases...) {
+		if len(terms) < maxTerms && !slices.Contains(terms, term) {
+			terms = append(terms, term)
+		}
+	}
+	return terms
+}
 
 func (p phrase) in(field string) query.Query {
 	if len(p) == 1 {
@@ -69,10 +102,12 @@ func eachIn(field string, phrases []phrase) []query.Query {
 	return queries
 }
 
-func anyOf(field string, terms []string) query.Query {
-	either := bleve.NewDisjunctionQuery()
+// atLeast matches what holds so many of the terms.
+func atLeast(count int, field string, terms []string) query.Query {
+	some := bleve.NewDisjunctionQuery()
+	some.SetMin(float64(count))
 	for _, term := range terms {
-		either.AddQuery(is(field, term))
+		some.AddQuery(is(field, term))
 	}
-	return either
+	return some
 }

@@ -8,12 +8,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/blevesearch/bleve/v2"
-	"github.com/blevesearch/bleve/v2/search"
-	"github.com/blevesearch/bleve/v2/search/query"
+	index "github.com/blevesearch/bleve_index_api"
 
 	"stemma/internal/graph"
-	"stemma/internal/segment"
 )
 
 // Kind says what a hit is.
@@ -30,36 +27,49 @@ const (
 // Kinds lists every kind of hit.
 func Kinds() []Kind { return []Kind{KindSource, KindPassage, KindClaim, KindNote} }
 
-// Query asks for what holds all of Words, which may have "phrases" and -exclusions.
+// ShortWording is how many characters of a claim the public can search, since a wording may be a closed source's sentence.
+const ShortWording = 300
+
+// Query asks for what holds Words, which may have "phrases" and -exclusions.
 type Query struct {
 	Words string
-	// Kind and Source narrow the search, if they are set.
-	Kind   Kind
-	Source graph.Key
+	// Source and Filters narrow the search, if they are set.
+	Source  graph.Key
+	Filters Filters
 	// Cursor is the Next of the page before, or empty.
 	Cursor string
 	// Limit is 20 if it is unset.
 	Limit int
-	// OpenOnly leaves out the passages that the public may not see.
+	// PerSource, if it is set, groups hits by source and keeps so many of each. Limit then counts sources.
+	PerSource int
+	// OpenOnly leaves out the words that the public may not see.
 	OpenOnly bool
-	// MaxWording, if it is set, takes a claim's snippet from so many of its first characters.
-	MaxWording int
 }
 
 // Hit is one thing found. Source is always set, and the other places as far as they apply.
 type Hit struct {
-	Kind                    Kind
-	Source, Claim, Instance graph.Key
-	Passage                 string
-	Snippet                 []Fragment
-	Score                   float64
+	Kind                                          Kind
+	Source, Claim, Instance, Examination, Finding graph.Key
+	Passage                                       string
+	Snippet                                       []Fragment
+	// Partial says that some of the words are missing.
+	Partial bool
+	// Suggested says that no person has accepted the claim's instance, or the note's reading.
+	Suggested bool
+	Status    graph.Status
+	Verdicts  []graph.Verdict
+	// More says that PerSource left out hits of this source.
+	More bool
+
+	text string
 }
 
 // Results is one page of hits. Paging ends after the best 1,000, however large Total is.
 type Results struct {
-	Hits  []Hit
-	Total int
-	Next  string
+	Hits []Hit
+	// Partial is how many of Total lack some of the words.
+	Total, Partial int
+	Next           string
 }
 
 const (
@@ -67,123 +77,134 @@ const (
 	maxHits      = 1000
 )
 
-// Search gives first the sources whose title and authors hold the words, and then all else by score.
-func (x *Index) Search(ctx context.Context, q Query) (Results, error) {
+// Search gives the sources whose title and authors hold the words, then all else that holds them, and then,
+// for a sentence, what holds some. It reads the index as it is; see Await.
+func (x *Index) Search(ctx context.Context, q Query) (results Results, err error) {
 	from, err := strconv.Atoi(cmp.Or(q.Cursor, "0"))
 	if err != nil || from < 0 || from >= maxHits {
 		return Results{}, graph.ErrBadCursor
 	}
 	r := x.words.parse(q.Words)
-	if len(r.wanted) == 0 {
+	if len(r.wanted()) == 0 {
 		return Results{}, nil
 	}
 	to := from + min(cmp.Or(max(q.Limit, 0), defaultLimit), maxHits-from)
-	matches, total, err := x.best(ctx, q, r, to)
+	err = x.read(ctx, func(s shelves) error {
+		f := finder{shelves: s, query: q, request: r, sieve: newSieve(s.texts, q), best: ranking{size: to}}
+		page := f.page
+		if q.PerSource > 0 {
+			f.best.size, page = maxHits, f.pageOfSources
+		}
+		if err := f.rank(ctx); err != nil {
+			return err
+		}
+		err := page(from, to)
+		results = f.results
+		return err
+	})
+	for i, hit := range results.Hits {
+		results.Hits[i].Snippet = x.words.snippetOf(hit, r)
+	}
+	return results, err
+}
+
+// finder is one search under way.
+type finder struct {
+	shelves
+	query   Query
+	request request
+	sieve   *sieve
+	best    ranking
+	results Results
+}
+
+func (f *finder) rank(ctx context.Context) error {
+	passes, err := plan(ctx, f.scopes(f.query), f.request)
 	if err != nil {
-		return Results{}, err
+		return err
 	}
-	results := Results{Total: total}
-	if to < min(total, maxHits) {
-		results.Next = strconv.Itoa(to)
+	seen := visited{}
+	for _, p := range passes {
+		if err := f.rankPass(ctx, p, seen); err != nil {
+			return err
+		}
 	}
-	for _, match := range matches[min(from, len(matches)):min(to, len(matches))] {
-		hit, err := hitOf(match, q.Source)
+	return nil
+}
+
+func (f *finder) rankPass(ctx context.Context, p pass, seen visited) error {
+	how, runs := proseScoring(p.text), f.request.runs
+	if p.closeness == byName {
+		how, runs = scoring{field: fieldTitle, meanLength: 10}, []phrase{f.request.typed}
+	}
+	scorer := newScorer(ctx, how, runs, p.shelf, f.texts, f.claims)
+	defer scorer.close()
+	return seen.scan(ctx, p, func(id index.IndexInternalID) error {
+		if admitted, err := f.sieve.admits(p.shelf, id); !admitted || err != nil {
+			return err
+		}
+		if f.results.Total++; p.closeness == partial {
+			f.results.Partial++
+		}
+		score, err := scorer.score(id)
+		return cmp.Or(err, f.best.offer(match{shelf: p.shelf, closeness: p.closeness, score: score}, id))
+	})
+}
+
+func (f *finder) page(from, to int) (err error) {
+	if to < min(f.results.Total, maxHits) {
+		f.results.Next = strconv.Itoa(to)
+	}
+	matches := f.best.best()
+	f.results.Hits, err = f.hitsOf(matches[min(from, len(matches)):])
+	return err
+}
+
+// pageOfSources orders sources by their best hit.
+func (f *finder) pageOfSources(from, to int) error {
+	hits, err := f.hitsOf(f.best.best())
+	var order []graph.Key
+	groups := map[graph.Key][]Hit{}
+	for _, hit := range hits {
+		if groups[hit.Source] == nil {
+			order = append(order, hit.Source)
+		}
+		groups[hit.Source] = append(groups[hit.Source], hit)
+	}
+	if to < len(order) {
+		f.results.Next = strconv.Itoa(to)
+	}
+	for _, source := range order[min(from, len(order)):min(to, len(order))] {
+		group := groups[source]
+		for _, hit := range group[:min(len(group), f.query.PerSource)] {
+			hit.More = len(group) > f.query.PerSource
+			f.results.Hits = append(f.results.Hits, hit)
+		}
+	}
+	return err
+}
+
+// hitsOf leads each match to the first of its places that the query admits.
+func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
+	for _, m := range matches {
+		fields, err := m.shelf.fields(m.id)
 		if err != nil {
-			return Results{}, err
+			return nil, err
 		}
-		text := stored(match, fieldText)
-		if hit.Kind == KindClaim && q.MaxWording > 0 {
-			text = segment.Shorten(text, q.MaxWording)
+		var places []place
+		if err := json.Unmarshal([]byte(fields[fieldPlaces]), &places); err != nil || len(places) == 0 {
+			return nil, fmt.Errorf("the places of %s cannot be read", m.id)
 		}
-		hit.Snippet = x.words.snippet(text, r.terms())
-		results.Hits = append(results.Hits, hit)
+		p := places[max(0, slices.IndexFunc(places, func(p place) bool { return f.sieve.passes(p.mark, "") }))]
+		hit := Hit{
+			Kind: p.Kind, Source: p.Source, Claim: p.Claim, Instance: p.Instance, Examination: p.Examination, Finding: p.Finding,
+			Passage: p.Passage, Partial: m.closeness == partial, Suggested: p.Suggested, Status: p.Status, Verdicts: p.Verdicts,
+			text: fields[fieldText],
+		}
+		if hit.Kind == KindClaim && f.query.OpenOnly {
+			hit.text = fields[fieldLead]
+		}
+		hits = append(hits, hit)
 	}
-	return results, nil
-}
-
-// best returns at least the first size matches, in order, and the number of all.
-func (x *Index) best(ctx context.Context, q Query, r request, size int) (search.DocumentMatchCollection, int, error) {
-	byName := q.narrowed(r, fieldName)
-	byName.AddShould(anyOf(fieldTitle, x.words.terms(clip(q.Words))))
-	named, err := x.texts.rank(ctx, byName, size)
-	if err != nil {
-		return nil, 0, err
-	}
-	byText := q.narrowed(r, fieldText)
-	byText.AddMustNot(bleve.NewConjunctionQuery(eachIn(fieldName, r.wanted)...))
-	texts, err := x.texts.rank(ctx, byText, size)
-	if err != nil {
-		return nil, 0, err
-	}
-	claims, err := x.claims.rank(ctx, q.narrowed(r, fieldText, is(fieldKind, KindClaim)), size)
-	if err != nil {
-		return nil, 0, err
-	}
-	rest := slices.Concat(claims.Hits, texts.Hits)
-	slices.SortStableFunc(rest, func(a, b *search.DocumentMatch) int { return cmp.Compare(b.Score, a.Score) })
-	return slices.Concat(named.Hits, rest), int(named.Total + texts.Total + claims.Total), nil //nolint:gosec // counts of documents
-}
-
-// narrowed looks for the request in one field, within the query's bounds and any others.
-func (q Query) narrowed(r request, field string, bounds ...query.Query) *query.BooleanQuery {
-	narrowed := query.NewBooleanQuery(eachIn(field, r.wanted), nil, eachIn(fieldText, r.excluded))
-	if q.OpenOnly {
-		narrowed.AddMustNot(is(fieldAccess, restricted))
-	}
-	if q.Kind != "" {
-		bounds = append(bounds, is(fieldKind, q.Kind))
-	}
-	if q.Source != "" {
-		bounds = append(bounds, is(fieldKeys, q.Source))
-	}
-	if len(bounds) > 0 {
-		narrowed.AddFilter(bleve.NewConjunctionQuery(bounds...))
-	}
-	return narrowed
-}
-
-// withLengths gives BM25 its mean lengths in words. bleve's own estimate is distinct terms per document,
-// about 2, which puts every stray short line above every paragraph. Text is given more than its
-// true mean, because bleve also takes the root of a term's count, so that length would outweigh it.
-func withLengths(ctx context.Context, documents int) context.Context {
-	const text, name, title = 240, 20, 10
-	n := max(documents, 1)
-	return context.WithValue(ctx, search.BM25StatsKey, &search.BM25Stats{DocCount: float64(n), FieldCardinality: map[string]int{
-		fieldText: n * text, fieldName: n * name, fieldTitle: n * title,
-		fieldKind: n, fieldKeys: n, fieldAccess: n, "*": n, // bleve's name for filters that it has joined
-	}})
-}
-
-func (f *follower) rank(ctx context.Context, q query.Query, size int) (*bleve.SearchResult, error) {
-	f.mu.RLock()
-	defer f.mu.RUnlock()
-	if f.index == nil {
-		return nil, bleve.ErrorIndexClosed
-	}
-	count, err := f.index.DocCount()
-	if err != nil {
-		return nil, fmt.Errorf("search: %w", err)
-	}
-	ctx = withLengths(ctx, int(count)) //nolint:gosec // a count of documents
-	request := bleve.NewSearchRequestOptions(q, size, 0, false)
-	request.Fields = []string{fieldKind, fieldText, fieldPlaces}
-	request.SortBy([]string{"-_score", "_id"})
-	result, err := f.index.SearchInContext(ctx, request)
-	if err != nil {
-		return nil, fmt.Errorf("search: %w", err)
-	}
-	return result, nil
-}
-
-// hitOf leads to the match's place in the given source, or else to its first.
-func hitOf(match *search.DocumentMatch, source graph.Key) (Hit, error) {
-	var places []place
-	if err := json.Unmarshal([]byte(stored(match, fieldPlaces)), &places); err != nil {
-		return Hit{}, fmt.Errorf("read search hit %s: %w", match.ID, err)
-	}
-	p := places[max(0, slices.IndexFunc(places, func(p place) bool { return p.Source == source }))]
-	return Hit{
-		Kind: Kind(stored(match, fieldKind)), Score: match.Score,
-		Source: p.Source, Claim: p.Claim, Instance: p.Instance, Passage: p.Passage,
-	}, nil
+	return hits, f.sieve.err
 }

@@ -82,7 +82,7 @@ func TestPagingGivesEachHitOnce(t *testing.T) {
 				break
 			}
 		}
-		if diff := cmp.Diff(s.search(words("jury")).Hits, paged, cmpopts.EquateApprox(1e-9, 0)); diff != "" || len(paged) != 11 {
+		if diff := cmp.Diff(s.search(words("jury")).Hits, paged, cmpopts.IgnoreUnexported(search.Hit{})); diff != "" || len(paged) != 11 {
 			s.Errorf("%d hits: %s", len(paged), diff)
 		}
 		for _, cursor := range []string{"x", "-1", "99999999"} {
@@ -97,7 +97,7 @@ func TestBounds(t *testing.T) {
 	eachSite(t, func(s *site, _ testenv.Backend) {
 		source := s.addSource(segment.Facts{Title: "Juries"}, "A jury.", "The jury.")
 		other := s.addSource(segment.Facts{Licence: "CC BY 4.0"}, "None.", "None.", "One jury.")
-		s.expect(search.Query{Words: "jury", Kind: search.KindPassage}, "p0", "p1", "p2")
+		s.expect(filtered("jury", search.FacetKind, "passage"), "p0", "p1", "p2")
 		s.expect(search.Query{Words: "jury", Source: other.Key}, "p2")
 		s.expect(search.Query{Words: "jury", OpenOnly: true}, "p0", "p2", "source")
 

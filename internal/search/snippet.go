@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
@@ -19,11 +20,35 @@ const (
 	leadWords = 10
 )
 
-// snippet cuts out the part of text that holds most of the terms. It finds them
-// anew, since the index's offsets count in a text whose accents are folded.
-func (l *language) snippet(text string, terms []string) []Fragment {
-	words := unicode.NewUnicodeTokenizer().Tokenize([]byte(text))
-	matched := l.matches(words, terms)
+// snippetOf shows of a source its abstract, unless its title or authors hold words that the abstract lacks.
+func (l *language) snippetOf(hit Hit, r request) []Fragment {
+	marked := r.wanted()
+	if hit.Partial {
+		marked = r.quoted
+		for _, term := range termsOf(r.words) {
+			marked = append(slices.Clip(marked), phrase{term})
+		}
+	}
+	if hit.Kind != KindSource {
+		return l.snippet(hit.text, marked)
+	}
+	lines := strings.SplitN(hit.text, "\n", 3)
+	abstract, all := lines[len(lines)-1], strings.Join(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" }), " · ")
+	if variety(l.matches(wordsOf(abstract), marked)) == variety(l.matches(wordsOf(all), marked)) {
+		return l.snippet(abstract, marked)
+	}
+	return l.snippet(all, marked)
+}
+
+// wordsOf finds words anew, since the index's offsets count in a text whose accents are folded.
+func wordsOf(text string) analysis.TokenStream {
+	return unicode.NewUnicodeTokenizer().Tokenize([]byte(text))
+}
+
+// snippet cuts out the part of text that holds most of the phrases.
+func (l *language) snippet(text string, marked []phrase) []Fragment {
+	words := wordsOf(text)
+	matched := l.matches(words, marked)
 	first := bestStart(matched)
 	last := min(first+snippetWords, len(words))
 
@@ -46,17 +71,31 @@ func (l *language) snippet(text string, terms []string) []Fragment {
 	return slices.DeleteFunc(fragments, func(f Fragment) bool { return f.Text == "" })
 }
 
-// matches gives for each word the one of terms that it stands for, or "".
-func (l *language) matches(words analysis.TokenStream, terms []string) []string {
-	matched := make([]string, len(words))
+// matches gives for each word a term by which it is part of one of the phrases, or "".
+func (l *language) matches(words analysis.TokenStream, marked []phrase) []string {
+	var terms phrase
+	var wordAt []int
 	for i, word := range words {
 		for _, term := range l.terms(string(word.Term)) {
-			if slices.Contains(terms, term) {
-				matched[i] = term
+			terms, wordAt = append(terms, term), append(wordAt, i)
+		}
+	}
+	matched := make([]string, len(words))
+	for _, p := range marked {
+		for start := 0; start+len(p) <= len(terms); start++ {
+			if slices.Equal(terms[start:start+len(p)], p) {
+				for i, term := range p {
+					matched[wordAt[start+i]] = term
+				}
 			}
 		}
 	}
 	return matched
+}
+
+// variety counts the distinct terms among matches.
+func variety(matched []string) int {
+	return len(distinct(slices.DeleteFunc(slices.Clone(matched), func(term string) bool { return term == "" })))
 }
 
 // bestStart finds the earliest window with the most distinct terms.
@@ -67,9 +106,7 @@ func bestStart(matched []string) int {
 			continue
 		}
 		start := max(0, min(i-leadWords, len(matched)-snippetWords))
-		window := slices.Clone(matched[start:min(start+snippetWords, len(matched))])
-		slices.Sort(window)
-		if count := len(slices.Compact(window)); count > most {
+		if count := variety(matched[start:min(start+snippetWords, len(matched))]); count > most {
 			best, most = start, count
 		}
 	}

@@ -2,12 +2,12 @@ package search
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
 
 	"stemma/internal/graph"
-	"stemma/internal/notes"
 	"stemma/internal/segment"
 )
 
@@ -18,7 +18,10 @@ func (x *Index) refreshTexts(ctx context.Context, w *writer, wrote []graph.Key) 
 	if err := x.refreshSources(ctx, w, labelled(wrote, graph.LabelSource)); err != nil {
 		return err
 	}
-	return x.refreshNotes(ctx, w, labelled(wrote, graph.LabelReading))
+	if err := x.refreshReadings(ctx, w, wrote); err != nil {
+		return err
+	}
+	return x.refreshFindings(ctx, w, wrote)
 }
 
 func (x *Index) refreshSources(ctx context.Context, w *writer, keys []graph.Key) error {
@@ -68,9 +71,13 @@ func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, 
 	if source.OpenlyLicensed() {
 		bodyAccess = open
 	}
-	name := strings.TrimSpace(facts.Title + "\n" + strings.Join(facts.Authors, ", "))
+	values, err := json.Marshal(valuesOf(source))
+	if err != nil {
+		return err
+	}
+	name := facts.Title + "\n" + strings.Join(facts.Authors, ", ")
 	doc := document{
-		Kind: KindSource, Title: facts.Title, Name: name, Text: name + "\n" + facts.Abstract,
+		Title: facts.Title, Name: name, Text: name + "\n" + facts.Abstract, Values: string(values),
 		Passages: source.CurrentText + " " + string(bodyAccess),
 	}
 	if doc.Passages != had {
@@ -85,7 +92,7 @@ func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, 
 			return err
 		}
 	}
-	return w.put(string(source.Key), doc, place{Source: source.Key})
+	return w.put(string(source.Key), doc, place{mark: mark{Kind: KindSource, Source: source.Key}})
 }
 
 func (x *Index) currentText(ctx context.Context, source *graph.Source) (*segment.Text, error) {
@@ -104,11 +111,14 @@ func replacePassages(ctx context.Context, w *writer, source graph.Key, text *seg
 		inAbstract[section.ID] = section.Role == segment.RoleAbstract
 	}
 	for _, passage := range text.Passages {
-		doc := document{Kind: KindPassage, Text: passage.Text, Access: bodyAccess}
+		if passage.Kind == segment.KindTitle && passage.Text == text.Facts.Title {
+			continue // the source itself is found by it
+		}
+		doc := document{Text: passage.Text, Access: bodyAccess}
 		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
 			doc.Access = open
 		}
-		if err := w.put(string(source)+"/"+passage.ID, doc, place{Source: source, Passage: passage.ID}); err != nil {
+		if err := w.put(string(source)+"/"+passage.ID, doc, place{mark: mark{Kind: KindPassage, Source: source}, Passage: passage.ID}); err != nil {
 			return err
 		}
 	}
@@ -130,37 +140,4 @@ func (x *Index) retryUnread(ctx context.Context) error {
 		return err
 	}
 	return x.texts.write(ctx, graph.Keys(matches, keyOf), x.texts.at)
-}
-
-func (x *Index) refreshNotes(ctx context.Context, w *writer, keys []graph.Key) error {
-	readings, err := graph.LoadAll[graph.Reading](ctx, x.graph, keys)
-	if err != nil {
-		return err
-	}
-	var read []graph.Key
-	for _, reading := range readings {
-		read = append(read, reading.Instance)
-	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, x.graph, read)
-	if err != nil {
-		return err
-	}
-	for _, key := range keys {
-		reading := readings[key]
-		if reading == nil || reading.State != graph.ReadingCurrent || reading.Standing == graph.Dismissed || reading.Note == "" {
-			w.batch.Delete(string(key))
-			continue
-		}
-		where := place{Source: reading.Source, Instance: reading.Instance}
-		if instance := instances[reading.Instance]; instance != nil {
-			where.Claim = instance.Claim
-		}
-		if reading.Anchor != nil {
-			where.Passage = reading.Anchor.Passage
-		}
-		if err := w.put(string(key), document{Kind: KindNote, Text: notes.Plain(reading.Note)}, where); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,0 +1,97 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/blevesearch/bleve/v2/search/query"
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// scope is what of one shelf a query may find. Hits, counts and suggestions all go through it.
+type scope struct {
+	*shelf
+	// text is the field that holds the words.
+	text          string
+	must, mustNot []query.Query
+}
+
+func (s shelves) scopes(q Query) []scope {
+	texts, claims := scope{shelf: s.texts, text: fieldText}, scope{shelf: s.claims, text: fieldText, must: []query.Query{is(fieldKind, KindClaim)}}
+	if q.OpenOnly {
+		texts.mustNot, claims.text = []query.Query{is(fieldAccess, restricted)}, fieldLead
+	}
+	if q.Source != "" {
+		texts.must, claims.must = append(texts.must, is(fieldKeys, q.Source)), append(claims.must, is(fieldKeys, q.Source))
+	}
+	return []scope{texts, claims}
+}
+
+func (s scope) holding(wanted []query.Query, excluded []phrase) query.Query {
+	return query.NewBooleanQuery(slices.Concat(wanted, s.must), nil, slices.Concat(eachIn(s.text, excluded), s.mustNot))
+}
+
+// pass is one way of matching, on one shelf.
+type pass struct {
+	scope
+	closeness closeness
+	query     query.Query
+}
+
+// plan lists the passes of a search, the closest first. Filters play no part, so that counts and hits agree.
+func plan(ctx context.Context, scopes []scope, r request) ([]pass, error) {
+	passes := []pass{{scopes[0], byName, scopes[0].holding(eachIn(fieldName, r.wanted()), r.excluded)}}
+	for _, s := range scopes {
+		passes = append(passes, pass{s, whole, s.holding(eachIn(s.text, r.wanted()), r.excluded)})
+	}
+	terms := termsOf(r.words)
+	lacking := func(least int) (loose []pass) {
+		for _, s := range scopes {
+			wanted := append(eachIn(s.text, r.quoted), atLeast(least, s.text, terms))
+			loose = append(loose, pass{s, partial, s.holding(wanted, r.excluded)})
+		}
+		return loose
+	}
+	// Each fallback is taken only where all before it finds nothing.
+	var fallbacks []int
+	if r.isSentence() {
+		passes, fallbacks = append(passes, lacking(max(2, len(terms)/5))...), []int{2, 1}
+	} else if len(r.words) == 3 {
+		fallbacks = []int{2}
+	}
+	for _, least := range fallbacks {
+		if found, err := findsAny(ctx, passes); found || err != nil {
+			return passes, err
+		}
+		passes = lacking(least)
+	}
+	return passes, nil
+}
+
+func findsAny(ctx context.Context, passes []pass) (bool, error) {
+	for _, p := range passes {
+		if n, err := p.count(ctx, p.query, 1); n > 0 || err != nil {
+			return n > 0, err
+		}
+	}
+	return false, nil
+}
+
+// visited keeps a document from being met again in a looser pass.
+type visited map[*shelf][]bool
+
+func (v visited) scan(ctx context.Context, p pass, visit func(index.IndexInternalID) error) error {
+	seen := v[p.shelf]
+	defer func() { v[p.shelf] = seen }()
+	return p.scan(ctx, p.query, func(id index.IndexInternalID) error {
+		n := int(id.Value())
+		if n >= len(seen) {
+			seen = append(seen, make([]bool, n+1-len(seen))...)
+		}
+		if seen[n] {
+			return nil
+		}
+		seen[n] = true
+		return visit(id)
+	})
+}

@@ -1,0 +1,104 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/mapping"
+	"github.com/blevesearch/bleve/v2/search"
+	"github.com/blevesearch/bleve/v2/search/query"
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// shelf is one index as it stood at one moment.
+type shelf struct {
+	reader index.IndexReader
+	layout mapping.IndexMapping
+}
+
+// shelves are what one search reads.
+type shelves struct{ texts, claims *shelf }
+
+func (x *Index) read(ctx context.Context, use func(shelves) error) error {
+	err := x.texts.read(func(texts *shelf) error {
+		return x.claims.read(func(claims *shelf) error { return use(shelves{texts, claims}) })
+	})
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() == nil {
+		x.texts.suspect.Store(true)
+		x.claims.suspect.Store(true)
+	}
+	return fmt.Errorf("search: %w", err)
+}
+
+func (f *follower) read(use func(*shelf) error) (err error) {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	if f.index == nil {
+		return bleve.ErrorIndexClosed
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer recoverDamage(&err)
+	inner, err := f.index.Advanced()
+	if err != nil {
+		return err
+	}
+	reader, err := inner.Reader()
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	return use(&shelf{reader: reader, layout: f.index.Mapping()})
+}
+
+// errEnough ends a scan early.
+var errEnough = errors.New("enough")
+
+// scan visits what matches, unranked and in the order of the index. An id is valid only during its visit.
+func (s *shelf) scan(ctx context.Context, q query.Query, visit func(index.IndexInternalID) error) error {
+	searcher, err := q.Searcher(ctx, s.reader, s.layout, search.SearcherOptions{Score: "none"})
+	if err != nil {
+		return err
+	}
+	defer searcher.Close()
+	state := &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(searcher.DocumentMatchPoolSize()+1, 0), IndexReader: s.reader}
+	for ctx.Err() == nil {
+		match, err := searcher.Next(state)
+		if err != nil || match == nil {
+			return err
+		}
+		if err := visit(match.IndexInternalID); errors.Is(err, errEnough) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		state.DocumentMatchPool.Put(match)
+	}
+	return ctx.Err()
+}
+
+// count counts matches, up to a limit.
+func (s *shelf) count(ctx context.Context, q query.Query, limit int) (n int, err error) {
+	err = s.scan(ctx, q, func(index.IndexInternalID) error {
+		if n++; n >= limit {
+			return errEnough
+		}
+		return nil
+	})
+	return n, err
+}
+
+// fields gives what a document stores, or nothing if there is none.
+func (s *shelf) fields(id string) (map[string]string, error) {
+	fields := map[string]string{}
+	doc, err := s.reader.Document(id)
+	if err == nil && doc != nil {
+		doc.VisitFields(func(field index.Field) { fields[field.Name()] = string(field.Value()) })
+	}
+	return fields, err
+}
