@@ -49,7 +49,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(jobsCommand(), reprocessCommand())
 	root.AddCommand(watchCommand())
 	root.AddCommand(exportCommand(), importCommand())
-	root.AddCommand(searchCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
+	root.AddCommand(searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)
 	root.SetOut(p.stdout)

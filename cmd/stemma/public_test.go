@@ -125,6 +125,9 @@ func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 		}
 
 		equal(t, "what search gives away", searched(visitor), "[]")
+		equal(t, "what a suggestion gives away", len(visitor.beyondQuotesAt([]string{"/search?q=quilwort", "/search?q=zygota"})), 0)
+		equal(t, "what a steward is offered", len(ada.beyondQuotesAt([]string{"/search?q=quilwort", "/search?q=zygota"})), 2)
+		equal(t, "what is counted of hidden words", visitor.open("/search?counts=all&q=zygote").text(".filters"), "")
 		equal(t, "what any route gives away", strings.Join(visitor.beyondQuotesAt(addresses), "\n"), "")
 		visitor.open(source).shows("main", "shade increases the growth of ferns", "weekly watering reduces leaf loss", "forty pots")
 		visitor.refused(http.StatusUnauthorized, http.MethodGet, source+"/copy", nil)

@@ -44,6 +44,7 @@ var writingRoutes = []writingRoute{
 	{forAdmins, "PATCH /api/v1/accounts/{account}", `{"role": "admin"}`},
 	{forAdmins, "POST /accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/accounts/{account}/reset", ""},
+	{forAdmins, "POST /api/v1/search/reindex", ""},
 	{forAdmins, "POST /invitations", "role=admin"},
 	{forAdmins, "POST /api/v1/invitations", `{"role": "admin"}`},
 	{forAdmins, "POST /invitations/{invitation}/revoke", ""},

@@ -151,6 +151,7 @@ func TestIndexIsBuiltAgain(t *testing.T) {
 			"bad root":          func() { s.rewrite("store/root.bolt", garble) },
 			"truncated segment": func() { s.rewrite("store/*.zap", cutShort) },
 			"garbled segment":   func() { s.rewrite("store/*.zap", garble) },
+			"altered segment":   func() { s.rewrite("store/*.zap", misspell) },
 			"another mapping":   s.pretendOlderMapping,
 		} {
 			s.Log(name)
@@ -188,6 +189,9 @@ func TestIndexInUseIsLeftAlone(t *testing.T) {
 
 func cutShort(data []byte) []byte { return data[:len(data)/2] }
 func garble(data []byte) []byte   { return bytes.Repeat([]byte{7}, len(data)) }
+
+// misspell leaves a file that can still be read, so that only its checksum tells.
+func misspell(data []byte) []byte { return bytes.ReplaceAll(data, []byte(`"p0"`), []byte(`"p9"`)) }
 
 func (s *site) rewrite(pattern string, change func([]byte) []byte) {
 	paths, err := filepath.Glob(filepath.Join(s.dir, "*", pattern))

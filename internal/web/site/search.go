@@ -2,40 +2,68 @@ package site
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
 	"stemma/internal/search"
+	"stemma/internal/segment/ident"
 )
+
+// SearchPatience covers the indexing of any ordinary write, and is all that a rebuild costs a search.
+const SearchPatience = 2 * time.Second
 
 // Search is a question to the index.
 type Search struct {
 	Words string
-	Kind  search.Kind
 	// Source is the id of the one source to search, if any.
-	Source string
-	Cursor string
-	Limit  int
+	Source  string
+	Filters search.Filters
+	Cursor  string
+	Limit   int
+	// PerSource, if it is set, groups hits by source and keeps so many of each. Limit then counts sources.
+	PerSource int
+	// Patience is how long to wait for the index to take up earlier writes.
+	Patience time.Duration
 }
 
 // Results are a page of hits, the best first.
 type Results struct {
 	view.List[Hit]
-	Total int `json:"total"`
+	Total      int        `json:"total"`
+	Partial    int        `json:"partial,omitempty" doc:"How many of the total lack some of the words. They come last."`
+	DidYouMean string     `json:"did_you_mean,omitempty" doc:"The query, with the words that nothing holds respelled."`
+	Work       *NamedWork `json:"work,omitempty" doc:"The work that the query names, if it is an arXiv id or a DOI."`
+	Incomplete bool       `json:"incomplete,omitempty" doc:"The index is still catching up, so hits may be missing."`
+}
+
+// NamedWork is what a query names by its id.
+type NamedWork struct {
+	ID     string `json:"id"`
+	Stored bool   `json:"stored" doc:"If so, it is the one hit. If not, send its id as the ref of a submission to add it."`
 }
 
 // Hit is one thing that was found.
 type Hit struct {
-	Kind       search.Kind          `json:"kind" doc:"source, passage, claim or note."`
-	Source     string               `json:"source" doc:"The source's id."`
-	Title      string               `json:"title" doc:"The source's title."`
-	Correction graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the source has had."`
-	Passage    string               `json:"passage,omitempty"`
-	Claim      graph.Key            `json:"claim,omitempty"`
-	Instance   graph.Key            `json:"instance,omitempty"`
-	Snippet    []Fragment           `json:"snippet" nullable:"false"`
+	Kind        search.Kind          `json:"kind" doc:"source, passage, claim or note."`
+	Source      string               `json:"source" doc:"The source's id."`
+	Title       string               `json:"title" doc:"The source's title."`
+	Correction  graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the source has had."`
+	Passage     string               `json:"passage,omitempty"`
+	Claim       graph.Key            `json:"claim,omitempty"`
+	Instance    graph.Key            `json:"instance,omitempty"`
+	Examination graph.Key            `json:"examination,omitempty"`
+	Finding     graph.Key            `json:"finding,omitempty"`
+	Status      graph.Status         `json:"status,omitempty" doc:"A claim's status."`
+	Verdicts    []graph.Verdict      `json:"verdicts,omitempty" doc:"People's verdicts on a claim in this source, or the one that a note goes with."`
+	Suggested   bool                 `json:"suggested,omitempty" doc:"A program or a model gave this claim or note, and no person has accepted it."`
+	Partial     bool                 `json:"partial,omitempty" doc:"Some of the words are missing."`
+	More        bool                 `json:"more,omitempty" doc:"per_source left out other hits of this source."`
+	Snippet     []Fragment           `json:"snippet" nullable:"false"`
 }
 
 // Text gives the snippet as plain text.
@@ -55,39 +83,130 @@ type Fragment struct {
 
 // Search finds sources, passages, claims and stewards' notes.
 func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Results, error) {
-	var in readings.Input
-	query := search.Query{Words: in.Line("query", asked.Words), Kind: asked.Kind, Cursor: asked.Cursor, Limit: asked.Limit}
-	if s.Views.Limited(ctx) {
-		query.OpenOnly, query.MaxWording = true, view.ShortQuote
-	}
-	if asked.Kind != "" {
-		readings.OneOf(&in, "kind", asked.Kind, []search.Kind{search.KindSource, search.KindPassage, search.KindClaim, search.KindNote})
-	}
-	if err := in.Err(); err != nil {
+	query, err := s.searchQuery(ctx, asked)
+	if err != nil {
 		return Results{}, err
 	}
-	if asked.Source != "" {
-		source, err := s.Graph.FindSource(ctx, asked.Source)
-		if err != nil {
-			return Results{}, err
-		}
-		query.Source = source.Key
+	work, source, err := s.namedWork(ctx, query)
+	if err != nil {
+		return Results{}, err
+	} else if source != nil {
+		hits, err := s.showHits(ctx, []search.Hit{{Kind: search.KindSource, Source: source.Key, Snippet: []search.Fragment{{Text: source.ID, Match: true}}}})
+		return Results{List: view.List[Hit]{Items: hits}, Total: 1, Work: work}, err
+	}
+	complete, err := s.Index.Await(ctx, asked.Patience)
+	if err != nil {
+		return Results{}, err
 	}
 	found, err := s.Index.Search(ctx, query)
 	if err != nil {
 		return Results{}, err
 	}
-	names, err := s.Views.SourceNames(ctx, graph.Keys(found.Hits, func(hit search.Hit) graph.Key { return hit.Source }))
-	results := Results{List: view.List[Hit]{Items: make([]Hit, len(found.Hits)), Next: found.Next}, Total: found.Total}
-	for i, hit := range found.Hits {
+	results := Results{List: view.List[Hit]{Next: found.Next}, Total: found.Total, Partial: found.Partial, Work: work, Incomplete: !complete}
+	if work == nil && complete && found.Total == found.Partial {
+		if results.DidYouMean, err = s.Index.Suggest(ctx, query); err != nil {
+			return Results{}, err
+		}
+	}
+	results.Items, err = s.showHits(ctx, found.Hits)
+	return results, err
+}
+
+// The public may search as much of a claim as it may see. This fails to compile if that is ever more.
+const _ = uint(view.ShortQuote - search.ShortWording)
+
+func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, error) {
+	var in readings.Input
+	query := search.Query{
+		Words: in.Line("query", asked.Words), Cursor: asked.Cursor, Limit: asked.Limit, PerSource: asked.PerSource, OpenOnly: s.Views.Limited(ctx),
+	}
+	var err error
+	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil || asked.Source == "" {
+		return query, err
+	}
+	source, err := s.Graph.FindSource(ctx, asked.Source)
+	if err == nil {
+		query.Source = source.Key
+	}
+	return query, err
+}
+
+// namedWork reads a query as an id or an address. The source is nil unless it is stored.
+// Within one source, or among passages, an id is words like any other: someone seeks where it is mentioned.
+func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *graph.Source, error) {
+	kinds := query.Filters[search.FacetKind]
+	if query.Source != "" || len(kinds) > 0 && !slices.Contains(kinds, string(search.KindSource)) {
+		return nil, nil, nil
+	}
+	id := graph.AliasName(query.Words)
+	_, isArxiv := ident.ParseArxiv(query.Words)
+	_, isDOI := ident.ParseDOI(query.Words)
+	if !isArxiv && !isDOI && !strings.HasPrefix(id, graph.SchemeURL) && !strings.HasPrefix(id, graph.SchemeSHA256) {
+		return nil, nil, nil
+	}
+	switch source, err := s.Graph.FindSource(ctx, id); {
+	case err == nil:
+		return &NamedWork{ID: source.ID, Stored: true}, source, nil
+	case !errors.Is(err, graph.ErrNotFound):
+		return nil, nil, err
+	case isArxiv || isDOI:
+		return &NamedWork{ID: id}, nil, nil
+	default:
+		return nil, nil, nil
+	}
+}
+
+func (s *Site) showHits(ctx context.Context, hits []search.Hit) ([]Hit, error) {
+	names, err := s.Views.SourceNames(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key { return hit.Source }))
+	if err != nil {
+		return nil, err
+	}
+	claims, err := graph.LoadClaims(ctx, s.Graph, graph.Keys(hits, func(hit search.Hit) graph.Key { return hit.Claim }))
+	shown := make([]Hit, len(hits))
+	for i, hit := range hits {
 		snippet := make([]Fragment, len(hit.Snippet))
 		for j, fragment := range hit.Snippet {
 			snippet[j] = Fragment(fragment)
 		}
-		results.Items[i] = Hit{
-			Kind: hit.Kind, Source: names[hit.Source].ID, Title: names[hit.Source].Title, Correction: names[hit.Source].Correction,
-			Passage: hit.Passage, Claim: hit.Claim, Instance: hit.Instance, Snippet: snippet,
+		// A note stays with an instance whose claim has been merged.
+		if standing, _ := claims.Standing(hit.Claim); standing != nil {
+			hit.Claim = standing.Key
+		}
+		name := names[hit.Source]
+		shown[i] = Hit{
+			Kind: hit.Kind, Source: name.ID, Title: name.Title, Correction: name.Correction,
+			Passage: hit.Passage, Claim: hit.Claim, Instance: hit.Instance, Examination: hit.Examination, Finding: hit.Finding,
+			Status: hit.Status, Verdicts: hit.Verdicts, Suggested: hit.Suggested, Partial: hit.Partial, More: hit.More, Snippet: snippet,
 		}
 	}
-	return results, err
+	return shown, err
+}
+
+// IndexSize counts what can be found.
+type IndexSize struct {
+	Sources  int `json:"sources"`
+	Passages int `json:"passages"`
+	Claims   int `json:"claims"`
+	Notes    int `json:"notes"`
+}
+
+// Reindex builds the search index again, and returns when that is done. Searches go on meanwhile.
+func (s *Site) Reindex(ctx context.Context, caller readings.Caller) (IndexSize, error) {
+	if err := caller.Require(graph.RoleAdmin); err != nil {
+		return IndexSize{}, err
+	}
+	size, err := s.Index.Rebuild(ctx)
+	return IndexSize(size), err
+}
+
+// BySource groups hits, with the source of the best hit first.
+func BySource(hits []Hit) (groups [][]Hit) {
+	at := map[string]int{}
+	for _, hit := range hits {
+		if _, seen := at[hit.Source]; !seen {
+			at[hit.Source], groups = len(groups), append(groups, nil)
+		}
+		groups[at[hit.Source]] = append(groups[at[hit.Source]], hit)
+	}
+	return groups
 }
