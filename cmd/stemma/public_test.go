@@ -42,6 +42,7 @@ func workOn(u *user, source, other string) map[string][]string {
 		return id
 	}
 	at := "/sources/" + source
+	post("watches", "/watches", fields{"query": "lichen"})
 	ids["jobs"] = []string{string(get[view.Source](u, at).ModelJob.ID)}
 	extracted := u.instance(source, "weekly watering")
 	contains(u.t, extracted.Claim.Wording, "zygote")

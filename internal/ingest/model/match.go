@@ -24,9 +24,6 @@ func (c *Client) Matching() (models match.Models) {
 	return models
 }
 
-// Is tells matching which failures to pass over. It waits for the others to end.
-func (f *Failure) Is(target error) bool { return target == match.ErrUnusable && f.Kind == Unusable }
-
 // Is lets matching go on past a question that the model cannot answer, or that its server will not take.
 func (f *Failure) Is(target error) bool {
 	return errors.Is(target, match.ErrUnusable) && (f.Kind == Unusable || f.faultsRequest())
