@@ -75,7 +75,7 @@ linters:
             - { pkg: stemma/internal/graph/sqlite, desc: "only cmd, testenv and tests name a store" }
             - { pkg: stemma/internal/graph/neo4j, desc: "only cmd, testenv and tests name a store" }
         echo:
-          files: ["$all", "!**/internal/web/**"]
+          files: ["$all", "!$test", "!**/internal/web/**"] # The tests of roles list Echo's routes.
           deny:
             - { pkg: github.com/labstack/echo, desc: Echo stays in web }
         bleve:
@@ -105,3 +105,11 @@ linters:
         text: context-as-argument
       - path: _test\.go
         linters: [bodyclose]
+      # Local model servers know only max_tokens.
+      - path: internal/ingest/model/
+        linters: [staticcheck]
+        text: MaxTokens is deprecated
+      # These count a model's tokens, which are no credentials.
+      - path: internal/ingest/queue/ledger\.go
+        linters: [gosec]
+        text: G101

@@ -126,7 +126,7 @@ func TestAModelIsLabelledWhereverItsWorkShows(t *testing.T) {
 }
 
 func TestActivitySaysWhoseAccountChanged(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
+	eachBench(t, func(_ *testing.T, w bench) {
 		w.bo.submit("/account/name", url.Values{"name": {"Bo Fenn"}})
 		w.ada.submit("/accounts/cy/role", url.Values{"role": {"reader"}, "model": {"on"}})
 		w.must("account", "disable", "bo")

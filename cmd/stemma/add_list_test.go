@@ -92,7 +92,7 @@ func TestAFileIsAttachedToAWorkWithoutText(t *testing.T) {
 }
 
 func TestAddPageReportsTextAndFilesTogether(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	eachLab(t, func(_ *testing.T, l *lab) {
 		l.arxiv.Add(arxivtest.Invent("2403.00001"))
 		ada := l.serve().admin()
 		ada.upload("/add", "2403.00001\r\n\r\nnot <b>an</b> id",

@@ -40,14 +40,14 @@ func exportCommand() *cobra.Command {
 // mayReplace keeps a mistyped name from costing a file that is not an earlier archive.
 func mayReplace(path string) error {
 	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if info.Mode().IsRegular() && info.Size() == 0 {
+	case info.Mode().IsRegular() && info.Size() == 0:
 		return nil
-	}
-	if info.Mode().IsRegular() {
+	case info.Mode().IsRegular():
 		if earlier, err := archive.Open(path); err == nil {
 			return earlier.Close()
 		}

@@ -121,7 +121,7 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 }
 
 func TestCheckingAPaperAsksArxivAndThenCrossref(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	eachLab(t, func(_ *testing.T, l *lab) {
 		l.registries().Register("10.5555/a", "Article", updatedBy(registrytest.Update("erratum", "10.5555/e", 2025)))
 		ada, paper := l.serve().admin(), arxivtest.Invent("2403.00001")
 		path := ui.SourcePath(l.addPaper(paper))

@@ -41,7 +41,7 @@ func TestAnInvitationMakesOneAccount(t *testing.T) {
 }
 
 func TestInvitationsEndWhenRevokedOrWithTheirAdmin(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	eachLab(t, func(_ *testing.T, l *lab) {
 		s := l.serve()
 		ada := s.admin()
 		ada.refused(http.StatusUnprocessableEntity, http.MethodPost, "/invitations", fields{"role": "admin", "model": true})

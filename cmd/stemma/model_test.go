@@ -251,7 +251,7 @@ func TestWithoutAModelNoneIsOffered(t *testing.T) {
 }
 
 func TestBrowserFollowsADraftWithoutLosingWhatWasTyped(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	eachLab(t, func(_ *testing.T, l *lab) {
 		model := l.withModel(readsFerns)
 		s := l.serve()
 		id, _ := l.addFerns("Ferns in shade")

@@ -102,7 +102,8 @@ func TestPDFStandsInForMissingOrBrokenHTML(t *testing.T) {
 		}
 		missing, blank, cut, whole := &papers[0], &papers[1], &papers[2], &papers[3]
 		page := cut.Page()
-		missing.NoHTML, blank.HTML, cut.HTML = true, []byte("<html><body></body></html>"), page[:bytes.Index(page, []byte("We find"))]
+		missing.NoHTML, blank.HTML = true, []byte("<html><body></body></html>")
+		cut.HTML, _, _ = bytes.Cut(page, []byte("We find"))
 		r.arxiv.Add(papers...)
 		p := readingPDFs(r.open())
 		r.must(p.Start(r.Context()))

@@ -58,13 +58,14 @@ func (p *Pipeline) nameByCopy(ctx context.Context, tx *graph.Tx, source *graph.S
 // identityOf gathers what the document and the request for it say of which work it is.
 func (p *Pipeline) identityOf(ctx context.Context, submission *graph.Submission, divided *division) (identity, error) {
 	work := identity{title: divided.facts.Title}
-	if divided.facts.ArxivID != "" {
+	switch {
+	case divided.facts.ArxivID != "":
 		work.names = append(work.names, graph.SchemeArxiv+divided.facts.ArxivID)
-	} else if divided.facts.DOI != "" {
+	case divided.facts.DOI != "":
 		work.names = append(work.names, graph.AliasName(divided.facts.DOI))
-	} else if strings.HasPrefix(submission.Ref, graph.SchemeDOI) {
+	case strings.HasPrefix(submission.Ref, graph.SchemeDOI):
 		work.names = append(work.names, submission.Ref)
-	} else {
+	default:
 		// Another saving of the same page finds the source by its wording.
 		work.key = graph.KeyOf(graph.LabelSource, divided.wording)
 	}

@@ -37,7 +37,7 @@ func (p *Pipeline) resolveDOI(ctx context.Context, read *graph.Submission) error
 			return nil
 		}
 		links := slices.DeleteFunc(slices.Clone(record.FullTexts), onArxiv)
-		submission.Addresses = append(links[:min(len(links), maxAddresses/2)], p.resolverAddress(submission))
+		submission.Addresses = slices.Concat(links[:min(len(links), maxAddresses/2)], []string{p.resolverAddress(submission)})
 		advance(tx, submission, graph.StageFetch)
 		return nil
 	})

@@ -55,7 +55,8 @@ func readTopics(archive string) ([]*topic, error) {
 			break
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", archive, err)
-		} else if header.Typeflag != tar.TypeReg {
+		}
+		if header.Typeflag != tar.TypeReg {
 			continue
 		}
 		data, err := io.ReadAll(entries)

@@ -20,7 +20,7 @@ func clauseOf(w tokens) clause {
 		case ")":
 			depth = max(depth-1, 0)
 		}
-		parts := t.is(stop) && !(w.at(i-1).is(mark) && w.at(i+1).is(mark)) || t.is(turn) && w.at(i-1).is(comma) && !w.at(i+1).is(comma)
+		parts := t.is(stop) && (!w.at(i-1).is(mark) || !w.at(i+1).is(mark)) || t.is(turn) && w.at(i-1).is(comma) && !w.at(i+1).is(comma)
 		switch {
 		case !parts || depth > 0 || i-from < fewestWords:
 		case i < at:

@@ -171,8 +171,8 @@ func (g *group) absorb(side, other, all []*unit) []*unit {
 
 // explains reports whether most of the terms that a unit would add to a side are wanted there.
 func explains(u *unit, side []*unit, wanted set) bool {
-	fresh := set(slices.DeleteFunc(slices.Clone(u.termSet()), func(term uint64) bool {
+	fresh := slices.DeleteFunc(slices.Clone(u.termSet()), func(term uint64) bool {
 		return slices.ContainsFunc(side, func(held *unit) bool { return held.termSet().has(term) })
-	}))
+	})
 	return len(fresh) > 0 && 2*fresh.shared(wanted) > len(fresh)
 }

@@ -35,7 +35,7 @@ func TestFilesAsTheyArriveGiveOneText(t *testing.T) {
 		"blank lines first":      "\n\n" + clean,
 		"from PubMed Central":    prolog + "<pmc-articleset><article " + rest + "</pmc-articleset>",
 		"from its OAI service":   prolog + "<OAI-PMH><GetRecord><record><metadata><article " + rest + "</metadata></record></GetRecord></OAI-PMH>",
-		"cut off in the reviews": clean[:strings.Index(clean, "Reject.")],
+		"cut off in the reviews": strings.Split(clean, "Reject.")[0],
 	} {
 		t.Run(name, func(t *testing.T) { same(t, divide(t, clean), divide(t, source)) })
 	}

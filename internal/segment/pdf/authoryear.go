@@ -87,7 +87,7 @@ func (c citations) byAuthorAndYear(s string) (marks []mark) {
 		switch last := len(marks) - 1; {
 		case last >= 0 && whole.from < marks[last].to:
 			if inner := marks[last].parts; whole.to <= marks[last].to && inner[len(inner)-1].to <= whole.from {
-				marks[last].parts = append(inner, parts...)
+				marks[last].parts = append(marks[last].parts, parts...)
 			}
 			continue
 		case names[6] >= 0 && closes:

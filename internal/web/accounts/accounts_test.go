@@ -73,7 +73,7 @@ func TestLinksAndSignInsExpire(t *testing.T) {
 	eachOffice(t, func(t *testing.T, o *office) {
 		ctx, made, secrets := t.Context(), o.now, o.secrets()
 		for _, secret := range []struct {
-			days    time.Duration
+			days    int
 			refusal error
 			use     func() (any, error)
 		}{
@@ -81,7 +81,7 @@ func TestLinksAndSignInsExpire(t *testing.T) {
 			{7, graph.ErrNotFound, func() (any, error) { return o.Invited(ctx, secrets[graph.PurposeInvitation]) }},
 			{30, readings.ErrSignIn, func() (any, error) { return o.Bearer(ctx, secrets[graph.PurposeSignIn], graph.PurposeSignIn) }},
 		} {
-			o.now = made.Add(secret.days*day - time.Minute)
+			o.now = made.Add(time.Duration(secret.days)*day - time.Minute)
 			o.expect("clearing", o.ClearExpired(ctx), nil)
 			_, err := secret.use()
 			o.expect("a secret's last minute", err, nil)

@@ -66,8 +66,8 @@ func (a allowance) wait(key attempt, now time.Time) time.Duration {
 	return a.spent(key, now) - time.Duration(a.burst-1)*a.interval
 }
 
-func (a allowance) spend(key attempt, now time.Time, attempts time.Duration) {
-	a.wholeAt.Add(key, now.Add(a.spent(key, now)+attempts*a.interval))
+func (a allowance) spend(key attempt, now time.Time, attempts int) {
+	a.wholeAt.Add(key, now.Add(a.spent(key, now)+time.Duration(attempts)*a.interval))
 }
 
 // throttle limits wrong passwords. One network runs out long before it can use up an

@@ -25,7 +25,7 @@ func (a *api) archiveRoutes() {
 			reply.SetHeader("Content-Type", archive.MediaType)
 			reply.SetHeader("Content-Disposition", fmt.Sprintf(`attachment; filename="stemma-%s.zip"`, a.Graph.Now().UTC().Format(time.DateOnly)))
 			if err := a.Archive(ctx, caller, reply.BodyWriter()); err != nil {
-				a.Explain(ctx, err)
+				_ = a.Explain(ctx, err) // Logs the cause.
 				// The status may have gone out, so only a broken connection can say that the file is not whole.
 				panic(http.ErrAbortHandler)
 			}

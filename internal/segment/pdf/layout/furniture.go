@@ -115,9 +115,7 @@ func withoutFurniture(pages [][]*Line) (dropped []string) {
 				if recurs(line) && (outermost || wording(line) != "") || pageNumber.MatchString(line.String) && apart {
 					dropped = append(dropped, line.String)
 					pages[i] = slices.DeleteFunc(pages[i], func(l *Line) bool { return l == line })
-				} else if !outermost {
-					break
-				} else if at+1 < len(edge) && math.Abs(edge[at+1].baseline-line.baseline) >= 3 {
+				} else if !outermost || at+1 < len(edge) && math.Abs(edge[at+1].baseline-line.baseline) >= 3 {
 					break
 				}
 			}
