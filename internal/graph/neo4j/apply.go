@@ -14,62 +14,62 @@ import (
 // A read takes no lock, so the log's node is written first. Its lock lasts until the
 // commit, which puts changes in one order and keeps what is read here true.
 const lockAndRead = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:EventLog(name)
-	SET log.change = $id
+	SET log.change = $in.id
 	WITH log
 	CALL (log) {
-		UNWIND $keys AS key
+		UNWIND $in.keys AS key
 		MATCH (n:Record {key: key}) USING INDEX n:Record(key)
-		RETURN collect([key, n.revision, [counter IN $counters | n[counter]]]) AS nodes
+		RETURN collect([key, n.revision, [counter IN $in.counters | n[counter]]]) AS nodes
 	}
-	OPTIONAL MATCH (applied:AppliedChange {id: $id}) USING INDEX applied:AppliedChange(id)
+	OPTIONAL MATCH (applied:AppliedChange {id: $in.id}) USING INDEX applied:AppliedChange(id)
 	RETURN log.seq, applied IS NOT NULL, nodes`
 
 // Removals are rare, and apart from additions both plans are quicker to make.
 // In both, "*1..1" keeps a plan made on a small graph from scanning every relationship.
 const remove = `CALL () {
-		UNWIND $unlink AS edge
+		UNWIND $in.unlink AS edge
 		MATCH (a:Record {key: edge.from}) USING INDEX a:Record(key)
 		MATCH (b:Record {key: edge.to}) USING INDEX b:Record(key)
 		MATCH (a)-[rs*1..1]->(b) WITH edge, rs[0] AS r WHERE type(r) = edge.type AND r.via = edge.via
 		DELETE r
 	}
 	CALL () {
-		UNWIND $deletes AS key
+		UNWIND $in.deletes AS key
 		MATCH (n:Record {key: key}) USING INDEX n:Record(key)
 		DETACH DELETE n
 	}`
 
 const write = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:EventLog(name)
-	SET log.seq = $seq
-	CREATE (:AppliedChange {id: $id})
+	SET log.seq = $in.seq
+	CREATE (:AppliedChange {id: $in.id})
 	WITH 1 AS once
 	CALL () {
-		UNWIND $creates AS node
+		UNWIND $in.creates AS node
 		CREATE (n:Record:$(node.label)) SET n = node.properties
 	}
 	CALL () {
-		UNWIND $updates AS node
+		UNWIND $in.updates AS node
 		MATCH (n:Record {key: node.key}) USING INDEX n:Record(key)
 		SET n = node
 	}
 	CALL () {
-		UNWIND $link AS edge
+		UNWIND $in.link AS edge
 		MATCH (a:Record {key: edge.from}) USING INDEX a:Record(key)
 		MATCH (b:Record {key: edge.to}) USING INDEX b:Record(key)
 		WITH a, b, edge WHERE edge.new OR NOT EXISTS { (a)-[rs*1..1]->(b) WHERE type(rs[0]) = edge.type AND rs[0].via = edge.via }
 		CREATE (a)-[:$(edge.type) {via: edge.via}]->(b)
 	}
 	CALL () {
-		UNWIND $counters AS node
+		UNWIND $in.counters AS node
 		MATCH (n:Record {key: node.key}) USING INDEX n:Record(key)
 		SET n += node.values
 	}
 	CALL () {
-		UNWIND $events AS event
+		UNWIND $in.events AS event
 		CREATE (e:Event) SET e = event
 	}
 	CALL () {
-		UNWIND $history AS entry
+		UNWIND $in.history AS entry
 		CREATE (:EventAbout {about: entry.about, seq: entry.seq})
 	}`
 

@@ -35,12 +35,12 @@ func reversed(edge graph.Edge, direction graph.Direction) graph.Edge {
 	return edge
 }
 
-const matchEdges = `UNWIND $nodes AS near
+const matchEdges = `UNWIND $in.nodes AS near
 	MATCH (n:Record {key: near}) USING INDEX n:Record(key)
 	MATCH (n)-[r]-(m)
 	WITH near, type(r) AS type, m.key AS far, r.via AS via
-	WHERE [near, type, far, via] > [$from, $type, $to, $via]
-	RETURN near, type, far, via ORDER BY near, type, far, via LIMIT $limit`
+	WHERE [near, type, far, via] > [$in.from, $in.type, $in.to, $in.via]
+	RETURN near, type, far, via ORDER BY near, type, far, via LIMIT $in.limit`
 
 // Edges implements graph.Store.
 func (s *Store) Edges(ctx context.Context, query graph.EdgeQuery) ([]graph.Edge, error) {
@@ -59,7 +59,7 @@ func (s *Store) Edges(ctx context.Context, query graph.EdgeQuery) ([]graph.Edge,
 }
 
 // Without a name for the relationship, Neo4j reads a node's stored degree.
-const countEdges = `UNWIND $nodes AS key
+const countEdges = `UNWIND $in.nodes AS key
 	MATCH (n:Record {key: key}) USING INDEX n:Record(key)
 	RETURN key, COUNT { (n)-[r]-() }`
 
@@ -94,27 +94,27 @@ type finder struct {
 	types     []graph.EdgeType
 }
 
-const matchExisting = `MATCH (n:Record) USING INDEX SEEK n:Record(key) WHERE n.key IN $keys RETURN n.key AS key ORDER BY key`
+const matchExisting = `MATCH (n:Record) USING INDEX SEEK n:Record(key) WHERE n.key IN $in.keys RETURN n.key AS key ORDER BY key`
 
 func (f finder) Existing(ctx context.Context, keys []graph.Key) ([]graph.Key, error) {
 	rows, err := f.store.query(ctx, statement{matchExisting, parameters{"keys": keys}})
 	return mapped(rows, func(row *bolt.Record) graph.Key { return keyAt(row, 0) }), err
 }
 
-const matchNext = `UNWIND $front AS near
+const matchNext = `UNWIND $in.front AS near
 	MATCH (n:Record {key: near}) USING INDEX n:Record(key)
 	MATCH (n)-[r]-(m)
-	WITH m.key AS far, min(near) AS parent WHERE NOT far IN $seen
-	RETURN far, parent ORDER BY far LIMIT $limit`
+	WITH m.key AS far, min(near) AS parent WHERE NOT far IN $in.seen
+	RETURN far, parent ORDER BY far LIMIT $in.limit`
 
 func (f finder) Next(ctx context.Context, front, seen []graph.Key, limit int) ([]graph.Step, error) {
 	rows, err := f.store.query(ctx, statement{routed(matchNext, f.direction, f.types), parameters{"front": front, "seen": seen, "limit": limit}})
 	return mapped(rows, func(row *bolt.Record) graph.Step { return graph.Step{Key: keyAt(row, 0), Parent: keyAt(row, 1)} }), err
 }
 
-const matchAmong = `UNWIND $keys AS near
+const matchAmong = `UNWIND $in.keys AS near
 	MATCH (n:Record {key: near}) USING INDEX n:Record(key)
-	MATCH (n)-[r]-(m) WHERE m.key IN $keys
+	MATCH (n)-[r]-(m) WHERE m.key IN $in.keys
 	RETURN near, type(r) AS type, m.key AS far, r.via AS via ORDER BY near, type, far, via`
 
 func (f finder) Among(ctx context.Context, keys []graph.Key) ([]graph.Edge, error) {

@@ -14,16 +14,16 @@ import (
 )
 
 const (
-	matchEvents = `MATCH (e:Event) USING INDEX e:Event(seq) WHERE e.seq %[2]s $after
-		WITH e ORDER BY e.seq %[1]s LIMIT $limit
+	matchEvents = `MATCH (e:Event) USING INDEX e:Event(seq) WHERE e.seq %[2]s $in.after
+		WITH e ORDER BY e.seq %[1]s LIMIT $in.limit
 		RETURN properties(e), e.seq`
-	matchHistory = `UNWIND $about AS key
+	matchHistory = `UNWIND $in.about AS key
 		CALL (key) {
-			MATCH (h:EventAbout) USING INDEX h:EventAbout(about, seq) WHERE h.about = key AND h.seq %[2]s $after
-			WITH h ORDER BY h.about %[1]s, h.seq %[1]s LIMIT $limit
+			MATCH (h:EventAbout) USING INDEX h:EventAbout(about, seq) WHERE h.about = key AND h.seq %[2]s $in.after
+			WITH h ORDER BY h.about %[1]s, h.seq %[1]s LIMIT $in.limit
 			RETURN h.seq AS seq
 		}
-		WITH DISTINCT seq ORDER BY seq %[1]s LIMIT $limit
+		WITH DISTINCT seq ORDER BY seq %[1]s LIMIT $in.limit
 		MATCH (e:Event {seq: seq}) USING INDEX e:Event(seq)
 		RETURN properties(e), seq ORDER BY seq %[1]s`
 )

@@ -40,7 +40,7 @@ func (s *Store) Cypher(t *testing.T, text string) [][]any {
 // Plan names the operators that would run a statement.
 func (s *Store) Plan(t *testing.T, query statement) string {
 	t.Helper()
-	result, err := bolt.ExecuteQuery(t.Context(), s.driver, "EXPLAIN "+query.text, query.parameters, bolt.EagerResultTransformer)
+	result, err := bolt.ExecuteQuery(t.Context(), s.driver, "EXPLAIN "+query.text, query.sent(), bolt.EagerResultTransformer)
 	if err != nil {
 		t.Fatal(err)
 	}

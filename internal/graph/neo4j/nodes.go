@@ -11,7 +11,7 @@ import (
 	"stemma/internal/graph"
 )
 
-const matchNodes = `UNWIND $keys AS key
+const matchNodes = `UNWIND $in.keys AS key
 	MATCH (n:Record {key: key}) USING INDEX n:Record(key)
 	RETURN properties(n)`
 
@@ -62,7 +62,7 @@ func listStatement(query graph.Query) statement {
 	beyond, direction := order(query.Descending)
 	// The planner takes its order from the index only if ORDER BY names the equal fields too.
 	ordering := strings.Join(mapped(indexFields(index), func(name string) string { return property(name) + " " + direction }), ", ")
-	page := " WITH n ORDER BY " + ordering + " LIMIT $limit "
+	page := " WITH n ORDER BY " + ordering + " LIMIT $in.limit "
 	const result = "RETURN properties(n)"
 	if query.After == nil {
 		return statement{matching(index, "IS NOT NULL", "IS NOT NULL") + page + result, values}
@@ -71,12 +71,12 @@ func listStatement(query graph.Query) statement {
 	if index.Numeric {
 		values["place"] = query.After.Number
 	}
-	restOfTie := matching(index, "= $place", beyond+" $key") + page
+	restOfTie := matching(index, "= $in.place", beyond+" $in.key") + page
 	if index.Sort == "" {
 		return statement{restOfTie + result, values}
 	}
 	// Two seeks, so that a long tie is not read again. Only their two pages are sorted.
-	following := matching(index, beyond+" $place", "IS NOT NULL") + page
+	following := matching(index, beyond+" $in.place", "IS NOT NULL") + page
 	return statement{"CALL () { " + restOfTie + "RETURN n UNION " + following + "RETURN n }" + page + result, values}
 }
 
@@ -84,7 +84,7 @@ func listStatement(query graph.Query) statement {
 func matching(index graph.Index, sortCondition, keyCondition string) string {
 	var conditions []string
 	for i, name := range index.Equal {
-		conditions = append(conditions, property(name)+" = $equal"+strconv.Itoa(i))
+		conditions = append(conditions, property(name)+" = $in.equal"+strconv.Itoa(i))
 	}
 	if index.Sort != "" {
 		conditions = append(conditions, property(sortProperty(index))+" "+sortCondition)

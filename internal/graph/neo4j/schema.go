@@ -17,7 +17,7 @@ const schemaVersion = 1
 
 const (
 	matchLog = `MATCH (log:EventLog) RETURN log.id, log.schema`
-	mergeLog = `MERGE (log:EventLog {name: 'stemma'}) ON CREATE SET log.id = $id, log.schema = $schema, log.seq = 0
+	mergeLog = `MERGE (log:EventLog {name: 'stemma'}) ON CREATE SET log.id = $in.id, log.schema = $in.schema, log.seq = 0
 		RETURN log.id, log.schema`
 	showIndexes  = `SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name`
 	awaitIndexes = `CALL db.awaitIndexes(3600)`

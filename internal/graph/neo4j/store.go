@@ -83,17 +83,35 @@ type statement struct {
 	parameters parameters
 }
 
+// sent puts the parameters in the one map $in. Neo4j plans a statement anew for each
+// mix of sizes of its parameters, but does not look into maps.
+func (s statement) sent() parameters { return parameters{"in": s.parameters} }
+
 // query runs a statement in a transaction of its own. It goes to a cluster's
 // leader, which has seen every acknowledged change.
 func (s *Store) query(ctx context.Context, query statement) (rows []*bolt.Record, err error) {
 	err = s.watch(ctx, func(ctx context.Context) error {
-		result, err := bolt.ExecuteQuery(ctx, s.driver, query.text, query.parameters, bolt.EagerResultTransformer, bolt.ExecuteQueryWithoutBookmarkManager())
+		if rows, err = s.autocommit(ctx, query); !bolt.IsRetryable(err) {
+			return err
+		}
+		result, err := bolt.ExecuteQuery(ctx, s.driver, query.text, query.sent(), bolt.EagerResultTransformer, bolt.ExecuteQueryWithoutBookmarkManager())
 		if err == nil {
 			rows = result.Records
 		}
 		return err
 	})
 	return rows, err
+}
+
+// autocommit takes one round trip fewer than a managed transaction, but does not try again.
+func (s *Store) autocommit(ctx context.Context, query statement) ([]*bolt.Record, error) {
+	session := s.driver.NewSession(ctx, bolt.SessionConfig{})
+	defer session.Close(ctx)
+	result, err := session.Run(ctx, query.text, query.sent())
+	if err != nil {
+		return nil, err
+	}
+	return result.Collect(ctx)
 }
 
 // transact runs work in one transaction, again if the connection fails.
@@ -107,7 +125,7 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, bolt.Ma
 }
 
 func run(ctx context.Context, tx bolt.ManagedTransaction, query statement) ([]*bolt.Record, error) {
-	result, err := tx.Run(ctx, query.text, query.parameters)
+	result, err := tx.Run(ctx, query.text, query.sent())
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,5 @@
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.neo4j.configuration.GraphDatabaseSettings;
 import org.neo4j.configuration.connectors.BoltConnector;
@@ -14,6 +15,8 @@ public final class Server {
         .setConfig(BoltConnector.listen_address, new SocketAddress("127.0.0.1", Integer.parseInt(args[1])))
         .setConfig(GraphDatabaseSettings.pagecache_memory, 256L << 20)
         .setConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
+        // Each test empties the graph, and plans would be made again as its statistics swing.
+        .setConfig(GraphDatabaseSettings.cypher_min_replan_interval, Duration.ofDays(1))
         .setConfig(GraphDatabaseSettings.udc_enabled, false)
         .setConfig(GraphDatabaseSettings.auth_enabled, true)
         // A test of a wrong password must not lock the others out.

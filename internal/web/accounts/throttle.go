@@ -112,7 +112,7 @@ func (t *throttle) forgive(try attempt, now time.Time) {
 	t.familiar.Add(try, struct{}{})
 }
 
-func (t *throttle) spendShared(try attempt, now time.Time, attempts time.Duration) {
+func (t *throttle) spendShared(try attempt, now time.Time, attempts int) {
 	t.byNetwork.spend(attempt{network: try.network}, now, attempts)
 	if !t.familiar.Contains(try) {
 		t.byAccount.spend(attempt{account: try.account}, now, attempts)
