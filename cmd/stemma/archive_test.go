@@ -1,6 +1,8 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
 	"net/http"
 	"net/url"
 	"os"
@@ -60,6 +62,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	s := laptop.serve("--demo")
 	ada, id := s.admin(), laptop.addPaper(licensedPaper())
 	workOn(ada, id, laptop.addPaper(arxivtest.Invent("2403.00009")))
+	ada.paperFinding(laptop, "2403.00020", "shade does not increase the growth of ferns.")
 	laptop.must("watch", "add", "ferns", "--since", "2000", "--wait")
 	copied := ada.open("/sources/" + id + "/copy").text("body")
 	source := get[view.Source](ada, "/sources/"+id)
@@ -109,7 +112,11 @@ func TestArchivesCostNothingByMistake(t *testing.T) {
 
 		whole, err := os.ReadFile(backup)
 		check(t, err)
-		whole[len(whole)/2] ^= 1
+		members, err := zip.NewReader(bytes.NewReader(whole), int64(len(whole)))
+		check(t, err)
+		start, err := members.File[0].DataOffset()
+		check(t, err)
+		whole[start+int64(members.File[0].CompressedSize64/2)] ^= 1
 		fresh := &lab{t: t, env: map[string]string{"STEMMA_DATA": filepath.Join(t.TempDir(), "new")}}
 		for _, bad := range []string{notes, l.file("flipped.zip", whole), l.file("cut.zip", whole[:len(whole)/3])} {
 			contains(t, fresh.run("import", bad).stderr, "damaged")

@@ -43,9 +43,9 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 		overstated = "Both [1] and [2] showed that anyone can easily raise ferns in shade."
 		unmatched  = "Quill [1] found that snails prefer <b>lettuce</b>."
 	)
-	ferns := arxivtest.Invent("2403.00001")
-	ferns.Abstract = "We find that shade speeds the growth of ferns indoors, but outdoors the results are mixed."
 	eachLab(t, func(t *testing.T, l *lab) {
+		ferns := arxivtest.Invent("2403.00001")
+		ferns.Abstract = "We find that shade speeds the growth of ferns indoors, but outdoors the results are mixed."
 		s := l.serve()
 		ada := s.admin()
 		review := l.addPaper(citingPaper("2404.00002", 1, "We use the pots of [1].", "Ferns are widely studied [1].", unmatched, faithful, overstated))

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv/arxivtest"
@@ -101,6 +102,10 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 		paper.Version, paper.Withdrawn, paper.Comment = 2, true, "Withdrawn, since the data were lost."
 		l.arxiv.Add(paper)
 		ada.ended(send[view.Submission](ada, http.MethodPost, study+"/check", nil))
+		// The check leaves the new version to a job of its own.
+		for deadline := time.Now().Add(time.Minute); alarmsOn("Blog") == "" && time.Now().Before(deadline); {
+			time.Sleep(50 * time.Millisecond)
+		}
 		equal(t, "a withdrawal that was looked up", alarmsOn("Blog")+", "+bo.waiting(mine), "withdrawal Review Study, rests_on_corrected")
 		after := get[view.Claim](bo, claim)
 		equal(t, "the claim's status", fmt.Sprint(after.Status, " ", after.Outdated), "supported false")

@@ -89,8 +89,12 @@ func matching(index graph.Index, sortCondition, keyCondition string) string {
 	if index.Sort != "" {
 		conditions = append(conditions, property(sortProperty(index))+" "+sortCondition)
 	}
-	return fmt.Sprintf("MATCH (n:`%[1]s`) USING INDEX n:`%[1]s`(%[2]s) WHERE %[3]s", index.Label,
-		strings.Join(mapped(indexFields(index), quoted), ", "), strings.Join(append(conditions, "n.key "+keyCondition), " AND "))
+	hint := "INDEX"
+	if len(index.Equal) > 0 {
+		hint = "INDEX SEEK" // On a small graph the planner would as soon scan.
+	}
+	return fmt.Sprintf("MATCH (n:`%[1]s`) USING %[4]s n:`%[1]s`(%[2]s) WHERE %[3]s", index.Label,
+		strings.Join(mapped(indexFields(index), quoted), ", "), strings.Join(append(conditions, "n.key "+keyCondition), " AND "), hint)
 }
 
 func equalValues(query graph.Query) parameters {

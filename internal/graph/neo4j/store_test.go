@@ -85,7 +85,8 @@ func TestPagesSeekAndDoNotSort(t *testing.T) {
 	store := open(t, testenv.Neo4j(t))
 	for _, index := range graph.Indexes() {
 		query := graph.Query{Index: index, Equal: index.Equal, Descending: true, Limit: 10}
-		if plan := store.Plan(t, neo4j.ListStatement(query)); !strings.Contains(plan, "Index") || sorts(plan) > 0 {
+		if plan := store.Plan(t, neo4j.ListStatement(query)); !strings.Contains(plan, "Index") || sorts(plan) > 0 ||
+			len(index.Equal) > 0 && strings.Contains(plan, "Scan") {
 			t.Errorf("the first page of %s: %s", index.Name, plan)
 		}
 	}

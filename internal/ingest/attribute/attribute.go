@@ -84,7 +84,7 @@ const citersPerChange = 25
 // How far that has got stands in a ledger, where it outlives a crash.
 func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (citers []graph.Key, found bool, err error) {
 	work, err := graph.Load[graph.Source](ctx, c.graph, key)
-	if err != nil || work.Cited == 0 || work.OnlyCited() {
+	if err != nil || work.OnlyCited() {
 		return nil, false, err
 	}
 	ledgerKey := graph.KeyOf(graph.LabelLedger, Name, string(key))

@@ -9,7 +9,13 @@ func (p pair) scope() []change {
 	narrowed := p.now.has(limit) && !p.was.has(limit) && was.has(universal) && !p.now.has(universal)
 	// A finding in mice is told of people, or of nobody in particular.
 	leftAnimals := was.has(animal) && !p.now.has(animal) && !p.was.has(human) && (p.near() || p.now.has(human))
-	parts := was.of(subgroup).where(func(t token) bool { return !p.nowTopics[t.stem] })
+	var parts words
+	for i, t := range was {
+		// In "the step is small", the word picks out no part of anything.
+		if t.is(subgroup) && !p.nowTopics[t.stem] && !was.at(i-1).is(auxiliary) {
+			parts = append(parts, t)
+		}
+	}
 	leftPart := len(parts) > 0 && p.near() && !p.now.has(subgroup|limit) && (p.addsNothing() || p.now.has(human|universal) || p.nowTopics[stemOf("people")])
 	return slices.Concat(
 		when(leftPart, ScopeWidened, parts, nil),
