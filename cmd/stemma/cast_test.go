@@ -98,6 +98,9 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"watch":    func() string { return post("/watches", fields{"query": id("fresh")}) },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
+		"annotation": func() string {
+			return fmt.Sprintf(`{"target": {"source": %q, "selector": {"type": "TextQuoteSelector", "exact": %q}}}`, c.source, id("fresh"))
+		},
 		"failed_job": func() string { return string(u.failedJob(id("fresh")).ID) },
 		"pending_job": func() string {
 			c.names++
@@ -183,7 +186,9 @@ func (c *cast) try(row writingRoute, role string) page {
 	once.http.Jar.SetCookies(home, u.http.Jar.Cookies(home))
 	form, err := url.ParseQuery(row.body)
 	check(c.t, err)
-	if target != "/add" {
+	if target == "/annotations" {
+		return once.upload(target, "", "marks.json", form.Get("files"))
+	} else if target != "/add" {
 		return once.submit(target, form)
 	}
 	var parts bytes.Buffer

@@ -82,6 +82,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		b.press(shade+" button", "Reword the claim")
 		b.sees(shade+" .wording", "Shade speeds")
 		b.click(shade + " .reading-form summary")
+		b.until(`document.querySelector(%s)`, shade+" .evidence")
 		b.click(shade + " [value=supports]")
 		b.click(shade + " [data-pick]")
 		b.press(".passage .words", "Mist gave a gain")
@@ -152,6 +153,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		b.sees(".card.finding", "The interval holds both gains.")
 		card := "#" + string(doubted.ID)
 		b.click(card + " .reading-form summary")
+		b.until(`document.querySelector(%s)`, card+" .evidence")
 		b.click(card + " [name=findings]")
 		b.fill(card+" .reading-form [name=reason]", "Now with the finding.\r")
 		b.sees(card+" .weighed", "The interval holds both")
@@ -188,7 +190,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	paths := []string{
 		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", claimAt(ada.instance("arxiv:0001.00004", "no evidence")),
 		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
-		"/accounts", ada.invitation(graph.RoleSteward, true).Path, ada.resetLink("ada"),
+		"/annotations", "/accounts", ada.invitation(graph.RoleSteward, true).Path, ada.resetLink("ada"),
 	}
 	for _, scheme := range []string{"light", "dark"} {
 		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})

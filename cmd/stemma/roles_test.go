@@ -26,7 +26,7 @@ var writingRoutes = []writingRoute{
 	{forAnyone, "POST /sign-in", "handle={account}&password=" + testPassword},
 	{forAnyone, "POST /sign-out", ""},
 	// Each tool decides for itself; see TestAssistantGoesFromSearchToProposedReading.
-	{forAnyone, "POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`},
+	{forAnyone[:5], "POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`},
 	{forAnyone[:5], "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
 	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
 	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},
@@ -50,6 +50,8 @@ var writingRoutes = []writingRoute{
 	{forAdmins, "POST /invitations/{invitation}/revoke", ""},
 	{forAdmins, "DELETE /api/v1/invitations/{invitation}", ""},
 
+	{forStewards, "POST /annotations", "files={annotation}"},
+	{forStewards, "POST /api/v1/annotations", "{annotation}"},
 	{forStewards, "POST /add", "refs={source}"},
 	{forStewards, "POST /api/v1/submissions", `{"ref": "{source}"}`},
 	{forStewards, "POST /api/v1/submissions/lists", "{source}"},

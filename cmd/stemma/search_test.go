@@ -35,7 +35,7 @@ func TestSearchingWithoutScripts(t *testing.T) {
 		ferns, moss := l.addPaper(arxivtest.Invent("2403.00001")), l.addPaper(older)
 
 		misspelt := ada.open("/search?counts=all&q=wateering").shows(".empty", "Nothing was found")
-		all := ada.click(misspelt, ".respelled a", "watering").shows(".entries h2", older.Title, "Shade").shows("[data-filter=year]", "2024 2 2021 1")
+		all := ada.click(misspelt, ".respelled a", "watering").shows(".entries h2", older.Title, "Shade").shows("[data-filter=year]", "2024 2", "2021 1")
 		byVale := ada.click(all, ".filters a", "Iris Vale").shows("[role=status]", "1 result").shows("[data-filter=category]", "q-bio.PE 1")
 		equal(t, "what is highlighted", byVale.text(".hit mark"), "watering")
 		path, passage, _ := strings.Cut(byVale.Find(".hit").AttrOr("href", ""), "#")

@@ -12,6 +12,7 @@ import (
 
 	"stemma/internal/folder"
 	"stemma/internal/web"
+	"stemma/internal/web/receipts"
 )
 
 const (
@@ -96,10 +97,10 @@ func (s serveSettings) greeting(localURL, firstAccount string) string {
 	return greeting
 }
 
-// keepHouse clears expired secrets now and then, until the context ends or serving fails.
+// keepHouse clears expired secrets and receipts now and then, until the context ends or serving fails.
 func (a *app) keepHouse(ctx context.Context, failed <-chan error) error {
 	for {
-		if err := a.Accounts.ClearExpired(ctx); err != nil && ctx.Err() == nil {
+		if err := errors.Join(a.Accounts.ClearExpired(ctx), receipts.ClearExpired(ctx, a.Graph)); err != nil && ctx.Err() == nil {
 			a.Log.WarnContext(ctx, "will try again", "error", err)
 		}
 		select {

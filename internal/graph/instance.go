@@ -21,6 +21,8 @@ type Instance struct {
 	Voice      Voice  `json:"voice"`
 	// Quote is as it was first given, whether or not a text holds it.
 	Quote string `json:"quote"`
+	// Comment is Markdown that came with the mark, as with an imported annotation. It is no verdict.
+	Comment string `json:"comment,omitempty"`
 	// Anchors has one entry for each text in which the quote was found.
 	Anchors []segment.Anchor `json:"anchors,omitempty"`
 	// Requoted lists, by index, the anchors at which a person placed the instance because its quote was not there.
@@ -77,6 +79,7 @@ func Voices() []Voice { return []Voice{Own, Reported} }
 const (
 	EventInstanceMade      EventKind = "instance_made"
 	EventInstanceEdited    EventKind = "instance_edited"
+	EventInstanceCommented EventKind = "instance_commented"
 	EventInstanceAccepted  EventKind = "instance_accepted"
 	EventInstanceDismissed EventKind = "instance_dismissed"
 )

@@ -8,7 +8,7 @@ type Kind struct {
 	Prefix string
 	// Private records stay outside events, search and walks.
 	Private bool
-	// Derived records are made again from the event log, and stay out of archives.
+	// Derived records are made again from the event log, or soon expire, and so stay out of archives.
 	Derived  bool
 	Counters []string
 }
@@ -39,6 +39,7 @@ const (
 	LabelSecret      Label = "Secret"
 	LabelSubmission  Label = "Submission"
 	LabelModelJob    Label = "ModelJob"
+	LabelReceipt     Label = "Receipt"
 	LabelWatch       Label = "Watch"
 	LabelCatch       Label = "Catch"
 )
@@ -69,6 +70,7 @@ var kinds = []Kind{
 	{Label: LabelSecret, Prefix: "sec", Private: true},
 	{Label: LabelSubmission, Prefix: "sub", Private: true},
 	{Label: LabelModelJob, Prefix: "mjb", Private: true},
+	{Label: LabelReceipt, Prefix: "rcp", Private: true, Derived: true},
 	{Label: LabelWatch, Prefix: "wch", Private: true},
 	{Label: LabelCatch, Prefix: "cat", Private: true},
 }
@@ -134,7 +136,7 @@ func Indexes() []Index {
 		ReadingsBySource.Index, ReadingsByInstance.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,
-		WatchesByCreated.Index, CatchesByWatch.Index,
+		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
 	for _, kind := range kinds {

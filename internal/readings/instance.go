@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"stemma/internal/graph"
 	"stemma/internal/segment"
@@ -17,6 +18,7 @@ type NewInstance struct {
 	Stance     graph.Stance `json:"stance,omitempty" doc:"affirms (the default), denies, qualifies, poses or mentions."`
 	Conditions string       `json:"conditions,omitempty" doc:"When the source holds it to be so."`
 	Voice      graph.Voice  `json:"voice,omitempty" doc:"own (the default), or reported from another source."`
+	Comment    string       `json:"comment,omitempty" doc:"A remark that is no verdict, as Markdown."`
 	Reading    *NewReading  `json:"reading,omitempty" doc:"Your reading of it, recorded in the same step."`
 }
 
@@ -32,10 +34,14 @@ func (d *Desk) AddInstance(ctx context.Context, caller Caller, sourceID string, 
 		if err != nil {
 			return err
 		}
+		comment := at.instance.Comment
 		if twin.instance == nil {
 			at.make(tx)
 		} else if at = twin; !caller.Account.Model {
 			at.accept(tx)
+			if err := at.addComment(tx, comment); err != nil {
+				return err
+			}
 		}
 		if key = at.instance.Key; sent.Reading != nil {
 			_, err = d.read(ctx, tx, caller, at, *sent.Reading)
@@ -56,6 +62,7 @@ func (d *Desk) draftInstance(ctx context.Context, tx *graph.Tx, caller Caller, s
 		Stance:     OneOf(&in, "stance", cmp.Or(sent.Stance, graph.Affirms), graph.Stances()),
 		Voice:      OneOf(&in, "voice", cmp.Or(sent.Voice, graph.Own), graph.Voices()),
 		Conditions: in.Line("conditions", sent.Conditions),
+		Comment:    in.Note("comment", sent.Comment),
 		Standing:   caller.standing(), Origin: origin, Created: tx.Now,
 	}
 	if at.instance.Quote, at.instance.Anchors, err = d.anchor(ctx, at.source, sent.Place); err != nil {
@@ -95,6 +102,24 @@ func (s spot) attach(tx *graph.Tx) {
 	// Putting the source makes the same request, sent twice at once, meet its twin.
 	tx.Put(s.instance, s.claim, s.source)
 	tx.Log(graph.Event{Kind: graph.EventInstanceMade, Value: string(s.instance.Stance), About: s.about()})
+}
+
+// addComment keeps what the instance has, and adds the paragraphs that it lacks.
+func (s spot) addComment(tx *graph.Tx, comment string) error {
+	var fresh []string
+	for paragraph := range strings.SplitSeq(comment, "\n\n") {
+		if !strings.Contains(s.instance.Comment, paragraph) {
+			fresh = append(fresh, paragraph)
+		}
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	var in Input
+	s.instance.Comment = in.Note("comment", s.instance.Comment+"\n\n"+strings.Join(fresh, "\n\n"))
+	tx.Put(s.instance)
+	tx.Log(graph.Event{Kind: graph.EventInstanceCommented, About: s.about()})
+	return in.Err()
 }
 
 // twinOf finds the instance that already says all that a draft does, or none.

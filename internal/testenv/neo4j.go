@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"testing"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
@@ -46,16 +47,31 @@ func neo4jURI(address string) string {
 
 // emptyNeo4j keeps the indexes, which are slow to make, and with them the cached plans.
 func emptyNeo4j(ctx context.Context, server *Server) error {
+	_, err := runCypher(ctx, server, "MATCH (n) DETACH DELETE n")
+	return err
+}
+
+// Cypher gives the rows of a query on the Neo4j that the test holds.
+func Cypher(t testing.TB, query string) []*neo4j.Record {
+	t.Helper()
+	rows, err := runCypher(t.Context(), sharedNeo4j.get(t), query)
+	if err != nil {
+		t.Fatalf("%s: %v", query, err)
+	}
+	return rows
+}
+
+func runCypher(ctx context.Context, server *Server, query string) ([]*neo4j.Record, error) {
 	driver, err := neo4j.NewDriverWithContext("bolt://"+server.address, neo4j.BasicAuth(neo4jUser, neo4jPassword, ""))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer driver.Close(ctx)
 	session := driver.NewSession(ctx, neo4j.SessionConfig{})
 	defer session.Close(ctx)
-	result, err := session.Run(ctx, "MATCH (n) DETACH DELETE n", nil)
-	if err == nil {
-		_, err = result.Consume(ctx)
+	result, err := session.Run(ctx, query, nil)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return result.Collect(ctx)
 }

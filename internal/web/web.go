@@ -38,11 +38,12 @@ func New(s *site.Site, config Config) *echo.Echo {
 		refuseCrossSite(config.PublicURL),
 		noteVisit(config.PublicURL),
 		identify(s, config.OwnerToken),
+		tagReplies,
+		answerRepeats(s),
 	)
 	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
-	api.Mount(router, s)
 	router.POST(mcp.Path, echo.WrapHandler(mcp.Handler(s)))
-	ui.Mount(router, s)
+	ui.Mount(router, s, api.Mount(router, s))
 	return router
 }
 

@@ -44,12 +44,7 @@ func (r *Reader) PeoplesActivity(ctx context.Context, cursor string, limit int) 
 	if before > 0 {
 		list.Next = strconv.FormatInt(before, 10)
 	}
-	var keys []graph.Key
-	for _, event := range events {
-		keys = append(append(keys, event.Actor), event.About...)
-	}
-	rel, err := r.relate(ctx, keys)
-	list.Items = each(events, rel.event)
+	list.Items, err = r.events(ctx, events)
 	return list, err
 }
 

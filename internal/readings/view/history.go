@@ -62,12 +62,7 @@ func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, 
 		page.Events = page.Events[:limit]
 		list.Next = strconv.FormatInt(page.Events[limit-1].Seq, 10)
 	}
-	var keys []graph.Key
-	for _, event := range page.Events {
-		keys = append(append(keys, event.Actor), event.About...)
-	}
-	rel, err := r.relate(ctx, keys)
-	list.Items = each(page.Events, rel.event)
+	list.Items, err = r.events(ctx, page.Events)
 	return list, err
 }
 

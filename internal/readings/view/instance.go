@@ -19,6 +19,7 @@ type Instance struct {
 	Conditions      string          `json:"conditions,omitempty"`
 	Voice           graph.Voice     `json:"voice"`
 	Quote           string          `json:"quote"`
+	Comment         string          `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
 	Anchor          *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
 	Rank            int             `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
 	Restates        graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
@@ -132,7 +133,7 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 	seen := sightOf(rel.limited, source)
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
-		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote),
+		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote), Comment: record.Comment,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{}, CurrentText: source.CurrentText,
 		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),

@@ -113,6 +113,12 @@ func (r *Reader) SourceInstances(ctx context.Context, id string) ([]Instance, er
 	return instances, err
 }
 
+// SourceAndInstances is Source, without its alarms, and SourceInstances in one reading.
+func (r *Reader) SourceAndInstances(ctx context.Context, id string) (Source, []Instance, error) {
+	source, instances, err := r.sourceWithInstances(ctx, id)
+	return source.Source, instances, err
+}
+
 type loadedSource struct {
 	Source
 	record *graph.Source

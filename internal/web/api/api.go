@@ -37,10 +37,31 @@ func init() { //nolint:gochecknoinits // huma has no other way to set its error 
 	}
 }
 
-// Mount adds the API's routes.
-func Mount(router *echo.Echo, s *site.Site) {
+// IdempotencyKey is the header that makes a write safe to send again.
+const IdempotencyKey = "Idempotency-Key"
+
+const description = `Claims, the sources that make them, and stewards' readings of the evidence. Reading is open. ` +
+	`To write, make a token on your account's page, and send it as "Authorization: Bearer TOKEN". Errors are RFC 9457 problem documents.
+
+A list gives items and next: pass next as cursor for the following page. Any of a source's ids leads to it, with a slash percent-encoded.
+
+Send a reply's ETag as If-None-Match to get 304 while nothing has changed. Send a write with an Idempotency-Key, and a repeat within a day gets the first reply.`
+
+// describeHeaders adds what the router does around every operation.
+func describeHeaders(_ *huma.OpenAPI, operation *huma.Operation) {
+	header := &huma.Param{Name: IdempotencyKey, In: "header", Description: "Any words of your own, new for each write.", Schema: &huma.Schema{Type: huma.TypeString}}
+	if operation.Method == http.MethodGet {
+		header.Name, header.Description = "If-None-Match", "The ETag of an earlier reply."
+		operation.Responses["304"] = &huma.Response{Description: "Nothing has changed"}
+	}
+	operation.Parameters = append(operation.Parameters, header)
+}
+
+// Mount adds the API's routes, and gives their description.
+func Mount(router *echo.Echo, s *site.Site) *huma.OpenAPI {
 	config := huma.DefaultConfig("Stemma", s.Version)
-	config.Info.Description = "Claims, the sources that make them, and stewards' readings of the evidence. Reading is open; writing needs a token."
+	config.Info.Description = description
+	config.OnAddOperation = append(config.OnAddOperation, describeHeaders)
 	// The stock docs page loads from a CDN, and the hooks add a $schema field to every reply.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
@@ -67,6 +88,9 @@ func Mount(router *echo.Echo, s *site.Site) {
 	a.examinationRoutes()
 	a.queueRoutes()
 	a.watchRoutes()
+	a.eventRoutes()
+	a.exportRoutes()
+	return a.huma.OpenAPI()
 }
 
 // route describes one operation.

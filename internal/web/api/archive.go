@@ -2,7 +2,7 @@ package api
 
 import (
 	"context"
-	"fmt"
+	"io"
 	"net/http"
 	"time"
 
@@ -21,14 +21,7 @@ func (a *api) archiveRoutes() {
 	operation := get.operation()
 	operation.Responses = map[string]*huma.Response{"200": {Description: "What `stemma import` loads", Content: map[string]*huma.MediaType{archive.MediaType: {}}}}
 	register(a, get, operation, func(ctx context.Context, caller readings.Caller, _ *struct{}) (*huma.StreamResponse, error) {
-		return &huma.StreamResponse{Body: func(reply huma.Context) {
-			reply.SetHeader("Content-Type", archive.MediaType)
-			reply.SetHeader("Content-Disposition", fmt.Sprintf(`attachment; filename="stemma-%s.zip"`, a.Graph.Now().UTC().Format(time.DateOnly)))
-			if err := a.Archive(ctx, caller, reply.BodyWriter()); err != nil {
-				_ = a.Explain(ctx, err) // Logs the cause.
-				// The status may have gone out, so only a broken connection can say that the file is not whole.
-				panic(http.ErrAbortHandler)
-			}
-		}}, nil
+		name := "stemma-" + a.Graph.Now().UTC().Format(time.DateOnly) + ".zip"
+		return a.stream(ctx, archive.MediaType, name, func(to io.Writer) error { return a.Archive(ctx, caller, to) }), nil
 	})
 }

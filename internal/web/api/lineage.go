@@ -2,15 +2,11 @@ package api
 
 import (
 	"context"
-	"mime"
 	"net/http"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
-	"stemma/internal/web/site"
 )
 
 type mapInput struct {
@@ -68,13 +64,4 @@ func (a *api) lineageRoutes() {
 		func(ctx context.Context, _ readings.Caller, in *pathInput) (view.Path, error) {
 			return a.Views.Path(ctx, in.ID, in.To, in.route())
 		})
-
-	getTable := route{method: http.MethodGet, path: "/claims/{id}/overstated-by.csv", id: "get-overstatements-csv", summary: "Download a claim's overstatements as CSV"}
-	operation := getTable.operation()
-	operation.Responses = map[string]*huma.Response{"200": {Description: "One row for each overstatement", Content: map[string]*huma.MediaType{"text/csv": {}}}}
-	register(a, getTable, operation, func(ctx context.Context, _ readings.Caller, in *KeyPath) (*download, error) {
-		table, err := a.OverstatedByCSV(ctx, in.ID)
-		disposition := mime.FormatMediaType("attachment", map[string]string{"filename": "overstated-by-" + string(in.ID) + ".csv"})
-		return &download{Type: site.CSVType, Disposition: disposition, Body: table}, err
-	})
 }

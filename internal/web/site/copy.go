@@ -14,11 +14,16 @@ const CopyType = "application/octet-stream"
 
 // CopyDisposition makes a stored copy a download, named after its source.
 func CopyDisposition(stored view.Copy) string {
+	return mime.FormatMediaType("attachment", map[string]string{"filename": FileName(stored.Source, stored.Format.Extension())})
+}
+
+// FileName makes of an id a name that any file system takes.
+func FileName(id, ending string) string {
 	name := strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' {
 			return '-'
 		}
 		return r
-	}, stored.Source)
-	return mime.FormatMediaType("attachment", map[string]string{"filename": name[:min(len(name), 100)] + stored.Format.Extension()})
+	}, id)
+	return name[:min(len(name), 100)] + ending
 }

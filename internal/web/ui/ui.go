@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/a-h/templ"
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
 	"stemma/internal/graph"
@@ -22,7 +23,7 @@ const pageSize = 40
 type pages struct{ *site.Site }
 
 // Mount adds the pages' routes.
-func Mount(router *echo.Echo, s *site.Site) {
+func Mount(router *echo.Echo, s *site.Site, description *huma.OpenAPI) {
 	p, r := pages{s}, routes{router}
 	mountAssets(router)
 	p.sourceRoutes(r)
@@ -44,6 +45,9 @@ func Mount(router *echo.Echo, s *site.Site) {
 	p.examinationRoutes(r)
 	p.queueRoutes(r)
 	p.watchRoutes(r)
+	p.feedRoutes(r)
+	p.annotationRoutes(r)
+	referenceRoutes(r, description)
 }
 
 // request is what a handler needs of one call.

@@ -1,0 +1,56 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"time"
+
+	"stemma/internal/graph"
+)
+
+// Events is a stretch of the log, the oldest first.
+type Events struct {
+	Items []Event `json:"items" nullable:"false"`
+	Next  string  `json:"next" doc:"The cursor to go on from. It is never empty, since the log goes on."`
+}
+
+// eventPoll is how soon a waiting reader hears of another process's write.
+const eventPoll = time.Second
+
+// EventsAfter gives the events that follow a cursor, and waits a while for one if there is none.
+func (r *Reader) EventsAfter(ctx context.Context, cursor string, limit int, patience time.Duration) (Events, error) {
+	after, err := strconv.ParseInt(cmp.Or(cursor, "0"), 10, 64)
+	if err != nil || after < 0 {
+		return Events{}, graph.ErrBadCursor
+	}
+	for deadline := time.Now().Add(patience); ; {
+		changed := r.graph.Changed()
+		page, err := r.graph.Store().Events(ctx, graph.EventQuery{After: after, Limit: limit})
+		if err != nil {
+			return Events{}, err
+		}
+		if len(page.Events) > 0 {
+			after = page.Events[len(page.Events)-1].Seq
+		}
+		if len(page.Events) > 0 || !time.Now().Before(deadline) {
+			items, err := r.events(ctx, page.Events)
+			return Events{Items: items, Next: strconv.FormatInt(after, 10)}, err
+		}
+		select {
+		case <-ctx.Done():
+			return Events{}, ctx.Err()
+		case <-changed:
+		case <-time.After(eventPoll):
+		}
+	}
+}
+
+func (r *Reader) events(ctx context.Context, records []graph.Event) ([]Event, error) {
+	var keys []graph.Key
+	for _, event := range records {
+		keys = append(append(keys, event.Actor), event.About...)
+	}
+	rel, err := r.relate(ctx, keys)
+	return each(records, rel.event), err
+}

@@ -1,0 +1,118 @@
+package exchange
+
+import (
+	"encoding/csv"
+	"io"
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"stemma/internal/graph"
+	"stemma/internal/readings/view"
+)
+
+// Instances are read while they are written.
+type Instances = iter.Seq2[view.Instance, error]
+
+// ClaimsCSV writes a row for each place where a claim is made.
+func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
+	head := []string{
+		"claim", "wording", "status", "steward", "source", "title", "instance", "stance", "conditions", "voice",
+		"quote", "found", "comment", "standing", "by", "verdicts", "url",
+	}
+	return instanceTable(to, head, instances, func(i view.Instance) [][]string {
+		var verdicts []string
+		for _, reading := range i.Readings {
+			if reading.Standing == graph.Accepted {
+				verdicts = append(verdicts, string(reading.Verdict))
+			}
+		}
+		return [][]string{{
+			string(i.Claim.ID), i.Claim.Wording, string(i.Claim.Status), nameOf(view.Origin{Person: i.Claim.Steward}), i.Source.ID, i.Source.Title,
+			string(i.ID), string(i.Stance), i.Conditions, string(i.Voice), i.Quote, strconv.FormatBool(i.Anchor != nil), i.Comment,
+			string(i.Standing), nameOf(i.Origin), strings.Join(verdicts, " "), o.instance(i),
+		}}
+	})
+}
+
+// ReadingsCSV writes a row for each current reading.
+func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
+	head := []string{
+		"reading", "verdict", "note", "extent", "steward", "created", "standing", "quote_changed", "weighed",
+		"claim", "wording", "source", "title", "instance", "quote", "url",
+	}
+	return instanceTable(to, head, instances, func(i view.Instance) (rows [][]string) {
+		for _, r := range i.Readings {
+			rows = append(rows, []string{
+				string(r.ID), string(r.Verdict), r.Note, string(r.Extent), r.Steward.Name, string(r.Created), string(r.Standing), strconv.FormatBool(r.QuoteChanged),
+				weighedNames(r), string(i.Claim.ID), r.Wording, i.Source.ID, i.Source.Title, string(i.ID), i.Quote, o.instance(i),
+			})
+		}
+		return rows
+	})
+}
+
+func weighedNames(reading view.Reading) string {
+	var weighed []string
+	for _, passage := range reading.Weighed {
+		weighed = append(weighed, passage.Name)
+	}
+	return strings.Join(weighed, " · ")
+}
+
+// OverstatementsCSV writes a row for each overstatement.
+func OverstatementsCSV(to io.Writer, found []view.Overstatement) error {
+	rows := newTable(to, []string{"source", "title", "date", "how", "quote", "on", "on_title", "on_quote", "reason", "standing", "by", "disputed", "instance", "reading", "link"})
+	for _, o := range found {
+		var on view.SourceName
+		if o.On != nil {
+			on = *o.On
+		}
+		rows.add([]string{
+			o.Source.ID, o.Source.Title, o.Date, string(o.How), o.Quote, on.ID, on.Title, o.OnQuote, o.Reason,
+			string(o.Standing), nameOf(o.By), strconv.FormatBool(o.Disputed), string(o.Instance), string(o.Reading), string(o.Link),
+		})
+	}
+	return rows.end()
+}
+
+func instanceTable(to io.Writer, head []string, instances Instances, rowsOf func(view.Instance) [][]string) error {
+	rows := newTable(to, head)
+	for instance, err := range instances {
+		if err != nil {
+			return err
+		}
+		if instance.Standing != graph.Dismissed {
+			rows.add(rowsOf(instance)...)
+		}
+	}
+	return rows.end()
+}
+
+// formulaStart finds where a spreadsheet would begin a formula. Some split lines at semicolons or tabs, and see a cell there.
+var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
+
+// table writes CSV whose cells stay text.
+type table struct{ writer *csv.Writer }
+
+// newTable begins with the byte order mark that Excel needs to read UTF-8.
+func newTable(to io.Writer, head []string) table {
+	t := table{csv.NewWriter(to)}
+	t.add(append([]string{"\ufeff" + head[0]}, head[1:]...))
+	return t
+}
+
+func (t table) add(rows ...[]string) {
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = formulaStart.ReplaceAllString(cell, "$1'$2")
+		}
+		_ = t.writer.Write(row) // The writer keeps its first error for end.
+	}
+}
+
+func (t table) end() error {
+	t.writer.Flush()
+	return t.writer.Error()
+}
