@@ -16,6 +16,7 @@ import (
 
 	"stemma/internal/ingest/arxiv/arxivtest"
 	"stemma/internal/readings/view"
+	"stemma/internal/testenv"
 	"stemma/internal/web/site"
 )
 
@@ -121,11 +122,10 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 }
 
 func TestTheCorpusGivesItsCitationsInAnyOrder(t *testing.T) {
-	const corpus = "../../../shared/corpus/"
+	t.Parallel()
+	corpus := testenv.Shared(t, "corpus") + "/"
 	table, err := os.ReadFile(corpus + "CITATIONS.tsv")
-	if err != nil {
-		t.Skip("the corpus is absent:", err)
-	}
+	check(t, err)
 	var links, files []string
 	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		if cells := strings.Split(line, "\t"); strings.Contains(cells[2], "id") || strings.Contains(cells[2], "title") {
@@ -140,33 +140,32 @@ func TestTheCorpusGivesItsCitationsInAnyOrder(t *testing.T) {
 	slices.Sort(links)
 	files = slices.Compact(files)
 	random, first := rand.New(rand.NewPCG(6, 1)), ""
-	for _, adders := range []int{1, 4} {
-		t.Run(fmt.Sprint(adders, " at once"), func(t *testing.T) {
-			eachLab(t, func(t *testing.T, l *lab) {
-				visitor := l.serve("--offline").visitor()
-				random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-				var adding sync.WaitGroup
-				for part := range slices.Chunk(files, len(files)/adders+1) {
-					adding.Go(func() { equal(t, "exit code", l.run(append([]string{"add"}, part...)...).code, 0) })
+	ingest := func(t *testing.T, backend testenv.Backend, adders int) {
+		l := newLab(t, backend)
+		visitor := l.serve("--offline").visitor()
+		random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+		var adding sync.WaitGroup
+		for part := range slices.Chunk(files, len(files)/adders+1) {
+			adding.Go(func() { equal(t, "exit code", l.run(append([]string{"add"}, part...)...).code, 0) })
+		}
+		adding.Wait()
+		var among, all []string
+		for _, source := range get[view.List[view.SourceSummary]](visitor, "/sources").Items {
+			for _, c := range visitor.citationsOf(source.ID, "out", 500) {
+				if all = append(all, fmt.Sprint(source.ID, c.Work, c.Match, c.References, c.SentenceCount)); c.Stored {
+					among = append(among, source.ID+" "+c.ID)
 				}
-				adding.Wait()
-				var among, all []string
-				for _, source := range get[view.List[view.SourceSummary]](visitor, "/sources").Items {
-					for _, c := range visitor.citationsOf(source.ID, "out", 500) {
-						if all = append(all, fmt.Sprint(source.ID, c.Work, c.Match, c.References, c.SentenceCount)); c.Stored {
-							among = append(among, source.ID+" "+c.ID)
-						}
-					}
-				}
-				slices.Sort(among)
-				slices.Sort(all)
-				equal(t, "the citations among the papers", strings.Join(among, "\n"), strings.Join(links, "\n"))
-				if whole := strings.Join(all, "\n"); first == "" {
-					first = whole
-				} else if whole != first {
-					t.Error("the graph differs from the first, at", slices.DeleteFunc(all, func(line string) bool { return strings.Contains(first, line) }))
-				}
-			})
-		})
+			}
+		}
+		slices.Sort(among)
+		slices.Sort(all)
+		equal(t, "the citations among the papers", strings.Join(among, "\n"), strings.Join(links, "\n"))
+		if whole := strings.Join(all, "\n"); first == "" {
+			first = whole
+		} else if whole != first {
+			t.Error("the graph differs from the first, at", slices.DeleteFunc(all, func(line string) bool { return strings.Contains(first, line) }))
+		}
 	}
+	t.Run("one by one", func(t *testing.T) { ingest(t, testenv.Embedded(t), 1) })
+	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) { ingest(t, backend, 4) })
 }

@@ -178,6 +178,7 @@ const seriousFaults = `axe.run().then(results => results.violations
 	.map(fault => fault.id + ": " + fault.nodes.slice(0, 3).map(node => node.html.slice(0, 200)).join(" | ")))`
 
 func TestAxeFindsNothingSerious(t *testing.T) {
+	t.Parallel()
 	axe, err := os.ReadFile(os.Getenv("STEMMA_TEST_AXE"))
 	if err != nil {
 		testenv.Unavailable(t, "STEMMA_TEST_AXE names no axe.min.js")

@@ -52,7 +52,7 @@ func TestEveryReplyHasTheContentPolicy(t *testing.T) {
 		contains(t, policy, "default-src 'none'", "script-src 'self';", "style-src 'self';", "form-action 'self'", "base-uri 'none'", "frame-ancestors 'none'")
 		equal(t, "sniffing of "+path, reply.header.Get("X-Content-Type-Options"), "nosniff")
 		if strings.HasPrefix(reply.header.Get("Content-Type"), "text/html") {
-			equal(t, "what the policy would block in "+path, reply.Find("script:not([src]), style, [style], [onclick]").Length(), 0)
+			equal(t, "what the policy would block in "+path, reply.Find(`script:not([src]):not([type="application/ld+json"]), style, [style], [onclick]`).Length(), 0)
 		}
 	}
 }

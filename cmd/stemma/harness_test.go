@@ -46,8 +46,9 @@ func newLab(t *testing.T, backend testenv.Backend) *lab {
 	}}
 }
 
-// eachLab runs a test on both kinds of store.
+// eachLab runs a test on both kinds of store, beside other such tests.
 func eachLab(t *testing.T, test func(t *testing.T, l *lab)) {
+	t.Parallel()
 	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) { test(t, newLab(t, backend)) })
 }
 
