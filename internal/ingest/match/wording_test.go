@@ -25,6 +25,7 @@ opposite | A beats B. | B beats A.
 opposite | Debate outperforms consultancy with weak judges. | Consultancy outperforms debate with weak judges.
 opposite | Shade increases the growth of ferns. | Shade does not increase the growth of ferns.
 opposite | Shade increases the growth of ferns. | Shade reduces fern growth.
+opposite | Shade induces spore release in ferns. | Shade prevents spore release in ferns.
 different | Our method outperforms the baselines. | Our method outperforms the baselines.
 different | The proposed approach achieves state-of-the-art results on three benchmarks. | The proposed approach achieves state-of-the-art results on three benchmarks.
 different | The drug reduces mortality in elderly patients. | The drug reduces mortality in elderly patients.
