@@ -69,7 +69,7 @@ var same = modeltest.Reply{Content: sameJSON}
 
 func TestSettings(t *testing.T) {
 	for typed, want := range map[string]string{
-		" http://localhost:11434/\n":                 "http://localhost:11434/v1",
+		" http://localhost:11434/\n":                 "http://localhost:11434/v1", //nolint:gocritic // The address is given as it is pasted, with its white space.
 		"https://example.org/api/v1/":                "https://example.org/api/v1",
 		"https://example.org/v1/chat/completions":    "https://example.org/v1",
 		"localhost:11434":                            "needs http://",
