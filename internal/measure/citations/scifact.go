@@ -1,8 +1,6 @@
 package main
 
 import (
-	"archive/zip"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -11,6 +9,7 @@ import (
 	"strings"
 
 	"stemma/internal/ingest/extract"
+	"stemma/internal/measure/labelled"
 	"stemma/internal/segment"
 	"stemma/internal/segment/findings"
 )
@@ -60,17 +59,7 @@ func printFlags(folder string) error {
 var listMarks = regexp.MustCompile(`^\[['"]|['"]\]$|['"]\s+['"]|\\n`)
 
 func readAbstracts(archive string) (map[string]*segment.Text, error) {
-	files, err := zip.OpenReader(archive)
-	if err != nil {
-		return nil, err
-	}
-	defer files.Close()
-	file, err := files.Open("corpus_train.csv")
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := labelled.SciFactCorpus(archive)
 	texts := map[string]*segment.Text{}
 	for _, row := range rows {
 		texts[row[0]] = &segment.Text{

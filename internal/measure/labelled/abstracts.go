@@ -3,13 +3,8 @@ package labelled
 
 import (
 	"archive/zip"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/csv"
-	"encoding/json"
-	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -53,38 +48,24 @@ func readCSAbstruct(folder string, split Split) (abstracts []role.Abstract, err 
 	if split != Test {
 		path += ".gz"
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var lines io.Reader = file
-	if split != Test {
-		if lines, err = gzip.NewReader(file); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	for decoder := json.NewDecoder(lines); decoder.More(); {
-		var line struct {
-			Sentences, Labels []string
-			Confs             []float64
-		}
-		if err := decoder.Decode(&line); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
+	lines, err := JSONLines[struct {
+		Sentences, Labels []string
+		Confs             []float64
+	}](path)
+	for _, line := range lines {
 		abstract := role.Abstract{Sentences: line.Sentences, Agreement: line.Confs}
 		for _, label := range line.Labels {
 			abstract.Roles = append(abstract.Roles, csRoles[label])
 		}
 		abstracts = append(abstracts, abstract)
 	}
-	return abstracts, nil
+	return abstracts, err
 }
 
 // SciFact reads the biomedical abstracts that have a heading for their results and one for their conclusions.
 // The headings become roles, and are taken out of the text. A hash of its id gives each abstract its split: 70, 15 and 15 in 100.
 func SciFact(folder string, split Split) ([]role.Abstract, error) {
-	records, err := sciFactCorpus(folder)
+	records, err := SciFactCorpus(filepath.Join(folder, "scifact", "scifact.zip"))
 	var abstracts []role.Abstract
 	for _, record := range records {
 		if id, printed, structured := record[0], record[2], record[3]; structured == "True" && splitOf(id) == split {
@@ -96,9 +77,9 @@ func SciFact(folder string, split Split) ([]role.Abstract, error) {
 	return abstracts, err
 }
 
-// sciFactCorpus gives each abstract's id, title, printed sentences, and whether it has headings.
-func sciFactCorpus(folder string) ([][]string, error) {
-	archive, err := zip.OpenReader(filepath.Join(folder, "scifact", "scifact.zip"))
+// SciFactCorpus gives a head row, and then each abstract's id, title, printed sentences, and whether it has headings.
+func SciFactCorpus(archivePath string) ([][]string, error) {
+	archive, err := zip.OpenReader(archivePath)
 	if err != nil {
 		return nil, err
 	}
@@ -160,6 +141,14 @@ func headed(printed string) (abstract role.Abstract) {
 		}
 	}
 	return abstract
+}
+
+// Unprint gives the sentences of a printed abstract.
+func Unprint(printed string) (sentences []string) {
+	for _, quoted := range pythonString.FindAllString(printed, -1) {
+		sentences = append(sentences, strings.ReplaceAll(unescaped(quoted[1:len(quoted)-1]), `\n`, " "))
+	}
+	return sentences
 }
 
 func unescaped(printed string) string {

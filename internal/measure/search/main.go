@@ -19,6 +19,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"stemma/internal/measure/labelled"
 )
 
 const depth = 10
@@ -37,7 +39,7 @@ func main() {
 }
 
 func measure(ctx context.Context, program, set, split, data string) error {
-	claims, err := readClaims(filepath.Join(set, "claims_"+split+".jsonl"))
+	claims, err := labelled.JSONLines[claim](filepath.Join(set, "claims_"+split+".jsonl"))
 	if err != nil {
 		return err
 	}
