@@ -73,7 +73,7 @@ func (t table) source(source shownSource) {
 	t.field("Source", source.ID+inBrackets(string(source.Correction)))
 	t.field("Title", source.Title)
 	t.field("Authors", strings.Join(source.Facts.Authors, ", "))
-	t.field("Date", cmp.Or(source.Facts.Published, source.Facts.VersionDate))
+	t.field("Date", source.Facts.Date())
 	t.field("Warnings", strings.Join(source.Warnings, " "))
 	t.totals(source.Totals)
 	for _, instance := range source.Instances {

@@ -1,5 +1,7 @@
 package graph
 
+import "context"
+
 // Index declares one way to list the nodes of a label. Stores make the missing
 // ones when they open. A node is in an index only if it has all the index's fields.
 type Index struct {
@@ -95,4 +97,13 @@ type EventPage struct {
 	// Log is made at random when a store is first opened, and tells one graph's log from another's.
 	Log    string
 	Events []Event
+}
+
+// LogEnd names a store's log, and gives the number of its last event, which is 0 if it has none.
+func LogEnd(ctx context.Context, store Store) (log string, last int64, err error) {
+	page, err := store.Events(ctx, EventQuery{Descending: true, Limit: 1})
+	if len(page.Events) > 0 {
+		last = page.Events[0].Seq
+	}
+	return page.Log, last, err
 }

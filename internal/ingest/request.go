@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,6 +141,5 @@ func entryKey(facts segment.Facts) graph.Key {
 	if len(facts.Authors) > 0 {
 		author = facts.Authors[0]
 	}
-	year, _, _ := strings.Cut(cmp.Or(facts.Published, facts.VersionDate), "-")
-	return graph.KeyOf(graph.LabelSource, "entry", graph.Letters(facts.Title), graph.Letters(author), year)
+	return graph.KeyOf(graph.LabelSource, "entry", graph.Letters(facts.Title), graph.Letters(author), facts.Year())
 }

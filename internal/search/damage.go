@@ -46,11 +46,7 @@ func checkFolder(dir string) error {
 
 // checkSegments holds each segment's file against the checksum at its end, which bleve writes but never reads.
 func checkSegments(index bleve.Index, since time.Time) error {
-	inner, err := index.Advanced()
-	if err != nil {
-		return err
-	}
-	reader, err := inner.Reader()
+	reader, err := readerOf(index)
 	if err != nil {
 		return err
 	}

@@ -78,13 +78,9 @@ type sourceValues map[Facet][]value
 
 func valuesOf(source *graph.Source) sourceValues {
 	facts := source.Facts()
-	year, _, _ := strings.Cut(facts.Published, "-")
-	if year == "" {
-		year, _, _ = strings.Cut(facts.VersionDate, "-")
-	}
 	return sourceValues{
 		FacetRetraction: values(FacetRetraction, retractionOf(source)), FacetSourceKind: values(FacetSourceKind, facts.Kind),
-		FacetYear: values(FacetYear, year), FacetCategory: values(FacetCategory, facts.Categories...), FacetAuthor: values(FacetAuthor, facts.Authors...),
+		FacetYear: values(FacetYear, facts.Year()), FacetCategory: values(FacetCategory, facts.Categories...), FacetAuthor: values(FacetAuthor, facts.Authors...),
 	}
 }
 

@@ -97,19 +97,16 @@ func (f *follower) moveTo(at position) {
 
 // checkAgainstLog empties the index unless it holds a beginning of this log, and returns the log's last number.
 func (f *follower) checkAgainstLog(ctx context.Context) (last int64, err error) {
-	page, err := f.store.Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
+	log, last, err := graph.LogEnd(ctx, f.store)
 	if err != nil {
 		return 0, err
-	}
-	if len(page.Events) > 0 {
-		last = page.Events[0].Seq
 	}
 	damage := f.isDamaged()
 	if damage != nil {
 		f.log.WarnContext(ctx, "the search index is damaged, and will be built again", "folder", f.dir, "error", damage)
 	}
-	if damage != nil || f.at.Mapping != mappingVersion || f.at.Log != page.Log || f.at.Seq > last {
-		return last, f.startAnew(page.Log)
+	if damage != nil || f.at.Mapping != mappingVersion || f.at.Log != log || f.at.Seq > last {
+		return last, f.startAnew(log)
 	}
 	return last, nil
 }

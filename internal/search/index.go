@@ -84,13 +84,13 @@ func (x *Index) CatchUp(ctx context.Context) error {
 // Await waits, for no longer than patience, until all that was committed before the call can be found.
 // It reports whether that is so. The indexing goes on either way.
 func (x *Index) Await(ctx context.Context, patience time.Duration) (complete bool, err error) {
-	page, err := x.graph.Store().Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
-	if err != nil || len(page.Events) == 0 {
-		return err == nil, err
+	_, last, err := graph.LogEnd(ctx, x.graph.Store())
+	if err != nil {
+		return false, err
 	}
 	deadline := time.After(patience)
 	for _, f := range []*follower{x.claims, x.texts} {
-		for nudge := f.nudge; f.reached.Load() < page.Events[0].Seq; {
+		for nudge := f.nudge; f.reached.Load() < last; {
 			select {
 			case nudge <- struct{}{}:
 				nudge = nil

@@ -44,16 +44,20 @@ func (f *follower) read(use func(*shelf) error) (err error) {
 	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer recoverDamage(&err)
-	inner, err := f.index.Advanced()
-	if err != nil {
-		return err
-	}
-	reader, err := inner.Reader()
+	reader, err := readerOf(f.index)
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
 	return use(&shelf{reader: reader, layout: f.index.Mapping()})
+}
+
+func readerOf(opened bleve.Index) (index.IndexReader, error) {
+	inner, err := opened.Advanced()
+	if err != nil {
+		return nil, err
+	}
+	return inner.Reader()
 }
 
 // errEnough ends a scan early.

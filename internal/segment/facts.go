@@ -1,5 +1,10 @@
 package segment
 
+import (
+	"cmp"
+	"strings"
+)
+
 // Facts are what is known about a work. Unknown facts are left out.
 // Dates are written 2006-01-02, 2006-01 or 2006, as far as they are known.
 type Facts struct {
@@ -25,6 +30,15 @@ type Facts struct {
 	// ArchivedURL leads to a copy of the page at URL, taken on ArchivedDate.
 	ArchivedURL  string `json:"archived_url,omitempty"`
 	ArchivedDate string `json:"archived_date,omitempty"`
+}
+
+// Date is that of the first version, or of this one where only that is known.
+func (f Facts) Date() string { return cmp.Or(f.Published, f.VersionDate) }
+
+// Year is the year of Date, or empty.
+func (f Facts) Year() string {
+	year, _, _ := strings.Cut(f.Date(), "-")
+	return year
 }
 
 // WorkKind says what sort of work a source is.

@@ -20,13 +20,11 @@ import (
 func Write(ctx context.Context, to io.Writer, g *graph.Graph, blobs *blob.Store, program string) error {
 	w := &writer{zip: zip.NewWriter(to), store: g.Store(), blobs: blobs, now: g.Now(), needed: map[string]bool{}}
 	w.manifest = Manifest{Format: formatName, Version: version, ID: rand.Text(), Program: program, Created: graph.TimeOf(w.now)}
-	latest, err := w.store.Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
+	_, last, err := graph.LogEnd(ctx, w.store)
 	if err != nil {
 		return err
 	}
-	if len(latest.Events) > 0 {
-		w.manifest.Events = latest.Events[0].Seq
-	}
+	w.manifest.Events = last
 	for _, step := range []func(context.Context) error{w.records, w.changes, w.events, w.files, w.finish} {
 		if err := step(ctx); err != nil {
 			return fmt.Errorf("write the archive: %w", err)

@@ -51,17 +51,16 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 	}
 	var first int64
 	for i, rule := range f.rules {
-		end, err := f.graph.Store().Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
-		if err != nil || len(end.Events) == 0 {
+		log, last, err := graph.LogEnd(ctx, f.graph.Store())
+		if err != nil || last == 0 {
 			return err
 		}
-		last := end.Events[0].Seq
 		if i == 0 {
 			if first = last; first == f.idleAt {
 				return nil
 			}
 		}
-		if err := f.run(ctx, rule, end.Log, last); err != nil {
+		if err := f.run(ctx, rule, log, last); err != nil {
 			return fmt.Errorf("derive %s: %w", rule.Name, err)
 		}
 	}

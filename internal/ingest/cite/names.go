@@ -113,7 +113,7 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 			names = append(names, other)
 		}
 	}
-	first := cmp.Or(facts.Published, facts.VersionDate)
+	first := facts.Date()
 	if paper, ok := ident.ParseArxiv(source.ID); ok {
 		first, bearer.Preprint = cmp.Or(facts.Published, paper.Month()), true
 	}

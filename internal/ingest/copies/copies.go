@@ -175,7 +175,7 @@ func (f *finder) write(ctx context.Context, tx *graph.Tx, wanted, held map[graph
 func seniority(source *graph.Source) string {
 	const indexable = 200
 	facts := source.Facts()
-	return cmp.Or(facts.Published, facts.VersionDate, "undated") + " " + segment.Shorten(source.ID, indexable)
+	return cmp.Or(facts.Date(), "undated") + " " + segment.Shorten(source.ID, indexable)
 }
 
 func precedes(a, b *graph.Band) int {

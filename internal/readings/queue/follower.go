@@ -32,8 +32,8 @@ func (f *Follower) Start(ctx context.Context, log *slog.Logger) (stop func() err
 
 // CatchUp returns once the tasks reflect all that was committed before the call.
 func (f *Follower) CatchUp(ctx context.Context) error {
-	end, err := f.graph.Store().Events(ctx, graph.EventQuery{Descending: true, Limit: 1})
-	if err != nil || len(end.Events) == 0 {
+	log, last, err := graph.LogEnd(ctx, f.graph.Store())
+	if err != nil || last == 0 {
 		return err
 	}
 	select {
@@ -42,9 +42,9 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	for last, reached := end.Events[0].Seq, int64(0); reached < last; {
+	for reached := int64(0); reached < last; {
 		err := f.graph.Update(ctx, "", func(tx *graph.Tx) (err error) {
-			reached, err = f.step(ctx, tx, end.Log, last)
+			reached, err = f.step(ctx, tx, log, last)
 			return err
 		})
 		if err != nil {

@@ -115,6 +115,11 @@ func ParseDOI(s string) (string, bool) {
 	return strings.ToLower(doi), true
 }
 
+// DOIURL gives the address that leads to a DOI's work.
+func DOIURL(doi string) string {
+	return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + doi}).String()
+}
+
 func foreignToDOIs(r rune) bool {
 	return r == ' ' || r == unicode.ReplacementChar || !unicode.IsPrint(r)
 }

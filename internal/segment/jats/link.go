@@ -2,7 +2,6 @@ package jats
 
 import (
 	"cmp"
-	"net/url"
 	"strings"
 	"unicode/utf8"
 
@@ -42,7 +41,7 @@ func addressOf(n *html.Node) string {
 		return href
 	}
 	if doi, ok := ident.ParseDOI(href); ok {
-		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + doi}).String()
+		return ident.DOIURL(doi)
 	}
 	return ""
 }

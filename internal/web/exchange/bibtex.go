@@ -62,7 +62,7 @@ func (o Origin) bibEntry(key string, source view.SourceSummary) string {
 	field("author", strings.Join(authors, " and "))
 	field(venue, texText.Replace(facts.Venue))
 	field("publisher", texText.Replace(facts.Publisher))
-	field("year", yearOf(facts))
+	field("year", facts.Year())
 	if facts.ArxivID != "" {
 		field("eprint", facts.ArxivID)
 		field("archiveprefix", "arXiv")
@@ -84,13 +84,6 @@ func bibName(author string) string {
 	return texText.Replace(name.Family + ", " + name.Given)
 }
 
-func dateOf(facts segment.Facts) string { return cmp.Or(facts.Published, facts.VersionDate) }
-
-func yearOf(facts segment.Facts) string {
-	year, _, _ := strings.Cut(dateOf(facts), "-")
-	return year
-}
-
 func correctionNote(source view.SourceName) string {
 	if source.Correction == "" {
 		return ""
@@ -106,7 +99,7 @@ func (seen citationKeys) next(source view.SourceSummary) string {
 	if authors := source.Facts.Authors; len(authors) > 0 {
 		family = names.Split(authors[0]).Family
 	}
-	key := cmp.Or(notInKey.ReplaceAllString(strings.ToLower(norm.NFKD.String(family+yearOf(source.Facts)+keyWord.FindString(source.Title))), ""), "source")
+	key := cmp.Or(notInKey.ReplaceAllString(strings.ToLower(norm.NFKD.String(family+source.Facts.Year()+keyWord.FindString(source.Title))), ""), "source")
 	if seen[key]++; seen[key] > 1 {
 		return key + "-" + strconv.Itoa(seen[key])
 	}

@@ -86,7 +86,7 @@ func (o Origin) cslItem(key string, source view.SourceSummary) cslItem {
 			item.Author = append(item.Author, cslName{Literal: author})
 		}
 	}
-	for part := range strings.SplitSeq(dateOf(facts), "-") {
+	for part := range strings.SplitSeq(facts.Date(), "-") {
 		if number, err := strconv.Atoi(part); err == nil {
 			item.Issued = cmp.Or(item.Issued, &cslDate{})
 			item.Issued.Parts[0] = append(item.Issued.Parts[0], number)

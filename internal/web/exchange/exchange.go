@@ -9,6 +9,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
+	"stemma/internal/segment/ident"
 )
 
 // The media types.
@@ -37,10 +38,10 @@ func (o Origin) instance(instance view.Instance) string {
 // work gives the address by which others know a source, or its page here if it has none.
 func (o Origin) work(source view.SourceName) string {
 	if id, ok := strings.CutPrefix(source.ID, graph.SchemeArxiv); ok && !source.Sample {
-		return "https://arxiv.org/abs/" + id
+		return ident.Arxiv{ID: id}.URL()
 	}
 	if doi, ok := strings.CutPrefix(source.ID, graph.SchemeDOI); ok && !source.Sample {
-		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + doi}).String()
+		return ident.DOIURL(doi)
 	}
 	if address, ok := strings.CutPrefix(source.ID, graph.SchemeURL); ok && !source.Sample && segment.IsWebAddress(address) {
 		return address

@@ -18,7 +18,7 @@ var reportText string
 
 var (
 	reportTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
-		"text": markdownText, "note": markdownNote, "address": iri, "join": strings.Join, "date": dateOf, "weighed": weighedNames,
+		"text": markdownText, "note": markdownNote, "address": iri, "join": strings.Join, "weighed": weighedNames,
 		"plain": func(value any) string { return plain(fmt.Sprint(value)) },
 		"day":   func(at graph.Time) string { return at.Std().Format(time.DateOnly) },
 	}).Parse(reportText))

@@ -92,7 +92,7 @@ func (m *server) outline(ctx context.Context, _ readings.Caller, in listInput) (
 		return reply, err
 	}
 	reply = outlineReply{
-		Source: source.ID, Title: short(source.Title, maxTitle), Date: cmp.Or(source.Facts.Published, source.Facts.VersionDate),
+		Source: source.ID, Title: short(source.Title, maxTitle), Date: source.Facts.Date(),
 		Kind: source.Facts.Kind, Correction: source.Correction, Totals: source.Totals,
 	}
 	for _, author := range first(source.Facts.Authors, 10) {

@@ -318,7 +318,7 @@ func workURL(id string) string {
 	if paper, ok := ident.ParseArxiv(id); ok {
 		return paper.URL()
 	} else if doi, ok := strings.CutPrefix(id, graph.SchemeDOI); ok {
-		return doiURL(doi)
+		return ident.DOIURL(doi)
 	} else if address, ok := strings.CutPrefix(id, graph.SchemeURL); ok {
 		return address
 	}

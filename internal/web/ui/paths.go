@@ -41,7 +41,3 @@ func hereWith(ctx context.Context, name, value string) string {
 	address.RawQuery = query.Encode()
 	return address.RequestURI()
 }
-
-func doiURL(doi string) string {
-	return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + doi}).String()
-}
