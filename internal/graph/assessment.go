@@ -5,6 +5,7 @@ import "slices"
 // Assessment is a steward's answer to whether a claim is true. A later one replaces it, and it stays on record.
 type Assessment struct {
 	Meta
+	Contested
 	Claim   Key    `json:"claim"`
 	Steward Key    `json:"steward"`
 	Status  Status `json:"status"`

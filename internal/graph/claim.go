@@ -16,6 +16,8 @@ type Claim struct {
 	// Assessment gave the status. Outdated says that the readings have changed since.
 	Assessment Key  `json:"assessment,omitempty"`
 	Outdated   bool `json:"outdated,omitempty"`
+	// Dispute is the open one about that assessment.
+	Dispute Key `json:"dispute,omitempty"`
 	// Weighed names the news from upstream that its steward has looked into, so that each enters the queue once.
 	Weighed []string `json:"weighed,omitempty"`
 	// MergedInto redirects to the claim that this one duplicates. Its instances and relations stay

@@ -10,6 +10,7 @@ import (
 // Link says that a sentence of one source draws on another source.
 type Link struct {
 	Meta
+	Contested
 	// Source draws on On.
 	Source Key `json:"source"`
 	On     Key `json:"on"`

@@ -48,7 +48,7 @@ func (l *Link) Rank() {
 		check = &LinkCheck{}
 	}
 	tier := 6
-	switch changed := l.Fidelity.Changes(); {
+	switch changed := l.Stands().Changes(); {
 	case changed && l.Standing == Accepted:
 		tier = 1
 	case changed && l.Fidelity != Weakened:

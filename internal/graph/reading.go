@@ -10,6 +10,7 @@ import (
 // A steward has one current reading of an instance; earlier ones stay on record.
 type Reading struct {
 	Meta
+	Contested
 	Instance Key     `json:"instance"`
 	Source   Key     `json:"source"`
 	Steward  Key     `json:"steward"`

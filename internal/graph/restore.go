@@ -11,7 +11,7 @@ var recordTypes = []Record{
 	new(Source), new(Alias), new(Claim), new(Instance), new(Reading), new(Assessment), new(Relation), new(ClaimMatch), new(Embedding),
 	new(Request), new(Examination), new(Finding), new(Citation), new(Link), new(Task), new(Cursor),
 	new(Account), new(Login), new(Secret), new(Submission), new(Watch), new(Catch),
-	new(Lookup), new(Ledger), new(ModelJob), new(Band), new(Receipt),
+	new(Lookup), new(Ledger), new(ModelJob), new(Band), new(Receipt), new(Dispute), new(Transcript), new(Ruling),
 }
 
 // Decode reads a node as the record that its key names.

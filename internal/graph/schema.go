@@ -27,6 +27,9 @@ const (
 	LabelRequest     Label = "Request"
 	LabelExamination Label = "Examination"
 	LabelFinding     Label = "Finding"
+	LabelDispute     Label = "Dispute"
+	LabelTranscript  Label = "Transcript"
+	LabelRuling      Label = "Ruling"
 	LabelCitation    Label = "Citation"
 	LabelLookup      Label = "Lookup"
 	LabelLedger      Label = "Ledger"
@@ -57,6 +60,9 @@ var kinds = []Kind{
 	{Label: LabelRequest, Prefix: "req"},
 	{Label: LabelExamination, Prefix: "exm"},
 	{Label: LabelFinding, Prefix: "fnd"},
+	{Label: LabelDispute, Prefix: "dsp"},
+	{Label: LabelTranscript, Prefix: "trn", Private: true},
+	{Label: LabelRuling, Prefix: "rul"},
 	{Label: LabelCitation, Prefix: "cit"},
 	// An export reads ledgers first, so that none of them tells of an entry that its lookups lack.
 	{Label: LabelLedger, Prefix: "ldg", Private: true},
@@ -97,6 +103,8 @@ const (
 	EdgeFor           EdgeType = "FOR"            // Examination to the Claim or Request that it serves
 	EdgeFindingOf     EdgeType = "FINDING_OF"     // Finding to Examination
 	EdgeWeighs        EdgeType = "WEIGHS"         // Reading to Finding
+	EdgeContests      EdgeType = "CONTESTS"       // Dispute to each Reading, Assessment or Link that it covers
+	EdgeSettles       EdgeType = "SETTLES"        // Ruling to Dispute
 	EdgeBy            EdgeType = "BY"             // a person's record to Account
 	EdgeStewardOf     EdgeType = "STEWARD_OF"     // Account to Claim
 )
@@ -106,7 +114,7 @@ func EdgeTypes() []EdgeType {
 	return append(RelationEdges(),
 		EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
 		EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates,
-		EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs,
+		EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs, EdgeContests, EdgeSettles,
 	)
 }
 
@@ -134,6 +142,7 @@ func Indexes() []Index {
 		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,
 		RankedLinksByOn.Index, RankedLinksBySource.Index, LinksByOnConcern.Index, LinksBySourceConcern.Index,
 		ReadingsBySource.Index, ReadingsByInstance.Index,
+		DisputesByCreated.Index, DisputesByState.Index, DisputesByDeadline.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,
 		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index,

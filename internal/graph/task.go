@@ -40,11 +40,12 @@ const (
 	TaskSuggestion  TaskKind = "suggestion"
 	TaskRequest     TaskKind = "request"
 	TaskAnotherLook TaskKind = "another_look"
+	TaskDispute     TaskKind = "dispute"
 )
 
 // TaskKinds lists every kind of task.
 func TaskKinds() []TaskKind {
-	return []TaskKind{TaskUnread, TaskSuggestion, TaskRequest, TaskAnotherLook}
+	return []TaskKind{TaskUnread, TaskSuggestion, TaskRequest, TaskAnotherLook, TaskDispute}
 }
 
 // TaskReason says why a task is there.
@@ -67,6 +68,9 @@ const (
 	ReasonQuoteChanged       TaskReason = "quote_changed"
 	ReasonRestsOnCorrected   TaskReason = "rests_on_corrected"
 	ReasonRestsOnOverstated  TaskReason = "rests_on_overstated"
+	ReasonYourMove           TaskReason = "your_move"
+	ReasonJudgeWanted        TaskReason = "judge_wanted"
+	ReasonDisputeEnded       TaskReason = "dispute_ended"
 )
 
 // IsAlarm reports a task that news from upstream raised.

@@ -1,6 +1,7 @@
 package readings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -104,7 +105,7 @@ func (d *Desk) Assess(ctx context.Context, caller Caller, key graph.Key, sent Ne
 			Reasoning: in.Required("reasoning", in.Note("reasoning", sent.Reasoning)),
 			Wording:   claim.Wording, Created: tx.Now,
 		}
-		if err := in.Err(); err != nil {
+		if err := cmp.Or(in.Err(), undisputed(claim.Dispute, "assessment"), d.refuseOverruledStatus(ctx, claim, assessment.Status)); err != nil {
 			return err
 		}
 		tx.Log(graph.Event{Kind: graph.EventClaimAssessed, Value: string(assessment.Status), Previous: string(claim.Status), About: []graph.Key{assessment.Key, claim.Key}})

@@ -249,7 +249,13 @@ func (d *Desk) suggestLink(ctx context.Context, tx *graph.Tx, link *graph.Link, 
 // restateLink applies an edit, and gives the finding that is then drawn on: a stored one, a draft, or none.
 func (d *Desk) restateLink(ctx context.Context, tx *graph.Tx, link *graph.Link, edit LinkEdit) (spot, error) {
 	var in Input
-	fidelity := OneOf(&in, "fidelity", cmp.Or(edit.Fidelity, link.Fidelity), graph.Fidelities())
+	fidelity := OneOf(&in, "fidelity", cmp.Or(edit.Fidelity, link.Stands()), graph.Fidelities())
+	if link.Ruled != "" {
+		if fidelity != link.Stands() {
+			in.fail("fidelity", "A ruling made this link “%s”. Dispute it to change that.", link.Ruled)
+		}
+		fidelity = link.Fidelity
+	}
 	if edit.Reason != nil {
 		link.Reason = in.Note("reason", *edit.Reason)
 	} else if link.Standing == graph.Suggested && fidelity != link.Fidelity {
@@ -276,6 +282,9 @@ func (d *Desk) restateLink(ctx context.Context, tx *graph.Tx, link *graph.Link, 
 
 // mayChangeLink leaves an accepted link to whoever decided on it and whoever may edit its claim.
 func (d *Desk) mayChangeLink(ctx context.Context, caller Caller, link *graph.Link) error {
+	if err := undisputed(link.Dispute, "link"); err != nil {
+		return err
+	}
 	if link.Standing != graph.Accepted || link.Steward == caller.Key() || link.Instance == "" {
 		return nil
 	}
@@ -292,7 +301,7 @@ func linkUnchanged(sent string, link *graph.Link) error {
 }
 
 func describeLink(link *graph.Link) string {
-	return string(link.Relation) + ", " + string(link.Fidelity)
+	return string(link.Relation) + ", " + string(link.Stands())
 }
 
 func putLink(tx *graph.Tx, link *graph.Link, event graph.Event, claim graph.Key) {

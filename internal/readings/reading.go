@@ -47,6 +47,9 @@ func (d *Desk) read(ctx context.Context, tx *graph.Tx, caller Caller, at spot, s
 	if earlier != nil && sameReading(earlier, reading) {
 		return earlier.Key, nil
 	}
+	if err := d.inheritRuling(ctx, reading); err != nil {
+		return "", err
+	}
 	event := graph.Event{Kind: graph.EventReadingRecorded, Value: string(reading.Verdict), About: at.about(reading.Key)}
 	if err := revise(tx, at, earlier, sent, &event); err != nil {
 		return "", err
@@ -103,6 +106,9 @@ func (d *Desk) draftReading(ctx context.Context, tx *graph.Tx, caller Caller, at
 func revise(tx *graph.Tx, at spot, earlier *graph.Reading, sent NewReading, event *graph.Event) error {
 	if earlier == nil {
 		return unchanged(sent.Revision, ReadingRevision(at.claim.Wording, ""), "The claim was reworded, or your reading withdrawn, in the meantime. The claim now reads “%s”.", at.claim.Wording)
+	}
+	if err := undisputed(earlier.Dispute, "reading"); err != nil {
+		return err
 	}
 	if err := unchanged(sent.Revision, ReadingRevision(at.claim.Wording, earlier.Key),
 		"The claim or your reading changed in the meantime. The claim now reads “%s”, and your verdict is “%s”.", at.claim.Wording, earlier.Verdict); err != nil {

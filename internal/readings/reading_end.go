@@ -21,6 +21,9 @@ func (d *Desk) WithdrawReading(ctx context.Context, caller Caller, key graph.Key
 		if reading.Steward != tx.Actor {
 			return Refuse(ErrForbidden, "Only the steward who recorded a reading can withdraw it.")
 		}
+		if err := undisputed(reading.Dispute, "reading"); err != nil {
+			return err
+		}
 		var in Input
 		reason := in.Required("reason", in.Line("reason", grounds.Reason))
 		if reading.Counts() {

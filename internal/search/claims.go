@@ -171,7 +171,7 @@ func (x *Index) verdictsOf(ctx context.Context, instances []*graph.Instance) (ma
 	verdicts := map[graph.Key][]graph.Verdict{}
 	for _, reading := range readings {
 		if reading.Counts() {
-			verdicts[reading.Instance] = append(verdicts[reading.Instance], reading.Verdict)
+			verdicts[reading.Instance] = append(verdicts[reading.Instance], reading.Stands())
 		}
 	}
 	return verdicts, err

@@ -35,7 +35,7 @@ func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Ke
 		instance := instances[reading.Instance]
 		where := place{mark: mark{Kind: KindNote, Source: reading.Source}, Claim: instance.Claim, Instance: instance.Key, Suggested: !reading.Counts()}
 		if reading.Counts() {
-			where.Verdicts = []graph.Verdict{reading.Verdict}
+			where.Verdicts = []graph.Verdict{reading.Stands()}
 		}
 		if reading.Anchor != nil {
 			where.Passage = reading.Anchor.Passage

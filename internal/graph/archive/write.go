@@ -136,12 +136,15 @@ func (w *writer) changes(ctx context.Context) error {
 	return err
 }
 
-// written lists the records that the events' changes wrote, and the passwords that go with accounts.
+// written lists the records that the events' changes wrote, and the private ones that go with them.
 func written(events []graph.Event) (keys []graph.Key) {
 	for _, event := range events {
 		for _, key := range event.Wrote {
-			if keys = append(keys, key); key.Label() == graph.LabelAccount {
+			switch keys = append(keys, key); key.Label() {
+			case graph.LabelAccount:
 				keys = append(keys, graph.LoginKey(key))
+			case graph.LabelDispute:
+				keys = append(keys, graph.TranscriptKey(key))
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func causesIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*
 	slices.SortStableFunc(readings, func(a, b *graph.Reading) int { return cmp.Compare(a.Created, b.Created) })
 	overstating := map[graph.Key][]*graph.Reading{}
 	for _, reading := range readings {
-		if reading.Verdict == graph.Overstates && reading.Counts() {
+		if reading.Stands() == graph.Overstates && reading.Counts() {
 			overstating[reading.Instance] = append(overstating[reading.Instance], reading)
 		}
 	}

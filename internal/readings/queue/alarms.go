@@ -91,7 +91,7 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 		return nil, err
 	}
 	for _, reading := range readings {
-		if reading.Verdict == graph.Overstates {
+		if reading.Verdict == graph.Overstates || reading.Settled != "" {
 			sources = append(sources, reading.Source)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // rulesVersion grows with any change to the rules, so that existing graphs get their tasks derived again.
-const rulesVersion = 4
+const rulesVersion = 5
 
 // need is a task that ought to exist. since is unset where no record says when the need arose.
 type need struct {
@@ -26,7 +26,7 @@ func (n needs) add(since graph.Time, task graph.Task) {
 // needsOf applies the rules. Each picks the subjects of its own kind, and reads them all together.
 func needsOf(ctx context.Context, g *graph.Graph, subjects []graph.Key) (needs, error) {
 	n := needs{}
-	for _, rule := range []func(context.Context, *graph.Graph, []graph.Key) error{n.ofInstances, n.ofLinks, n.ofClaims, n.ofMatches, n.ofRequests, n.ofExaminations, n.ofAlarms} {
+	for _, rule := range []func(context.Context, *graph.Graph, []graph.Key) error{n.ofInstances, n.ofLinks, n.ofClaims, n.ofMatches, n.ofRequests, n.ofExaminations, n.ofAlarms, n.ofDisputes} {
 		if err := rule(ctx, g, subjects); err != nil {
 			return nil, err
 		}

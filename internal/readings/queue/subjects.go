@@ -38,7 +38,7 @@ func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph
 		instances = append(instances, reading.Instance)
 	}
 	subjects := slices.Concat(wrote, instances, links, matches)
-	return labelled(subjects, graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelMatch, graph.LabelRequest, graph.LabelExamination), nil
+	return labelled(subjects, graph.LabelInstance, graph.LabelLink, graph.LabelClaim, graph.LabelMatch, graph.LabelRequest, graph.LabelExamination, graph.LabelDispute), nil
 }
 
 // withAllLeadingTo adds the nodes that lead to these, at any remove. A walk would stop at its limit, and leave tasks stale.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"slices"
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
@@ -118,7 +119,7 @@ func (r *Reader) alarms(ctx context.Context, found []alarm.Alarm) ([]Alarm, erro
 func (r *Reader) alarmParts(ctx context.Context, found []alarm.Alarm, records []*graph.Link) ([]Link, related, error) {
 	var stewards []graph.Key
 	for _, a := range found {
-		stewards = append(stewards, graph.Keys(a.Readings, func(reading *graph.Reading) graph.Key { return reading.Steward })...)
+		stewards = append(stewards, graph.Keys(a.Readings, overstatedBy)...)
 	}
 	rel, err := r.relate(ctx, stewards)
 	if err != nil {
@@ -128,12 +129,25 @@ func (r *Reader) alarmParts(ctx context.Context, found []alarm.Alarm, records []
 	return links, rel, err
 }
 
+// overstatedBy names whoever stands for a reading's verdict, which after a ruling may not be its steward.
+func overstatedBy(reading *graph.Reading) graph.Key {
+	if reading.Verdict == graph.Overstates {
+		return reading.Steward
+	}
+	return reading.Holder
+}
+
 func (rel related) alarmCause(cause *alarm.Cause) AlarmCause {
 	shown := AlarmCause{Source: sourceName(cause.Source), Corrections: each(cause.Corrections, sourceCorrection)}
 	if cause.Finding != nil {
 		shown.Overstated = &OverstatedFinding{
 			Instance: cause.Finding.Key, Quote: sightOf(rel.limited, cause.Source).quote(cause.Finding.Quote),
-			By: each(cause.Readings, func(reading *graph.Reading) *Person { return rel.person(reading.Steward) }),
+			By: []*Person{},
+		}
+		for _, reading := range cause.Readings {
+			if by := rel.person(overstatedBy(reading)); !slices.ContainsFunc(shown.Overstated.By, func(named *Person) bool { return named.Handle == by.Handle }) {
+				shown.Overstated.By = append(shown.Overstated.By, by)
+			}
 		}
 	}
 	return shown

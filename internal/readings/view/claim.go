@@ -18,6 +18,7 @@ type ClaimSummary struct {
 	NeedsContext bool           `json:"needs_context,omitempty" doc:"The extracted wording leans on words outside it, and wants rewording."`
 	Status       graph.Status   `json:"status"`
 	Outdated     bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
+	Dispute      graph.Key      `json:"dispute,omitempty" doc:"The open dispute of its assessment."`
 	Standing     graph.Standing `json:"standing"`
 	Origin       Origin         `json:"origin"`
 	Steward      *Person        `json:"steward,omitempty"`
@@ -26,7 +27,7 @@ type ClaimSummary struct {
 
 func (rel related) claimSummary(claim *graph.Claim) ClaimSummary {
 	return ClaimSummary{
-		ID: claim.Key, Wording: rel.wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Standing: claim.Standing,
+		ID: claim.Key, Wording: rel.wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Dispute: claim.Dispute, Standing: claim.Standing,
 		Origin: rel.origin(claim.Origin), Steward: rel.person(claim.Steward), Revision: readings.ClaimRevision(claim), NeedsContext: claim.NeedsContext,
 	}
 }
@@ -59,13 +60,21 @@ type Claim struct {
 
 // Assessment is a steward's answer to whether a claim is true.
 type Assessment struct {
-	ID        graph.Key    `json:"id"`
-	Current   bool         `json:"current"`
-	Steward   *Person      `json:"steward"`
-	Status    graph.Status `json:"status"`
-	Reasoning string       `json:"reasoning" doc:"Markdown."`
-	Wording   string       `json:"wording" doc:"The wording that was assessed."`
-	Created   graph.Time   `json:"created"`
+	ID      graph.Key    `json:"id"`
+	Current bool         `json:"current"`
+	Steward *Person      `json:"steward"`
+	Status  graph.Status `json:"status"`
+	Contest
+	Reasoning string     `json:"reasoning" doc:"Markdown."`
+	Wording   string     `json:"wording" doc:"The wording that was assessed."`
+	Created   graph.Time `json:"created"`
+}
+
+func (rel related) assessment(record *graph.Assessment, claim *graph.Claim) Assessment {
+	return Assessment{
+		ID: record.Key, Current: record.Key == claim.Assessment, Steward: rel.person(record.Steward), Status: record.Status,
+		Contest: contestOf(record.Contested), Reasoning: record.Reasoning, Wording: rel.wording(record.Wording), Created: record.Created,
+	}
 }
 
 // Duplicate is a claim that was merged into another.
@@ -106,12 +115,7 @@ func (r *Reader) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 		return Duplicate{ClaimSummary: rel.claimSummary(rel.claims[key]), Opposite: opposite, MergedBy: rel.claims[key].MergedBy}
 	})
 	slices.SortFunc(assessments, func(a, b *graph.Assessment) int { return cmp.Compare(b.Created, a.Created) })
-	claim.Assessments = each(assessments, func(a *graph.Assessment) Assessment {
-		return Assessment{
-			ID: a.Key, Current: a.Key == record.Assessment, Steward: rel.person(a.Steward),
-			Status: a.Status, Reasoning: a.Reasoning, Wording: rel.wording(a.Wording), Created: a.Created,
-		}
-	})
+	claim.Assessments = each(assessments, func(a *graph.Assessment) Assessment { return rel.assessment(a, record) })
 	if claim.Instances, err = r.instancesOf(ctx, family); err != nil {
 		return claim, err
 	}

@@ -88,7 +88,7 @@ func (m *member) hold(instance *Instance) {
 	m.finds = m.finds || asserts && instance.Voice == graph.Own
 	m.reports = m.reports || asserts && instance.Voice == graph.Reported
 	m.overstates = m.overstates || slices.ContainsFunc(instance.Readings, func(reading Reading) bool {
-		return reading.Verdict == graph.Overstates && reading.Standing == graph.Accepted
+		return reading.Stands() == graph.Overstates && reading.Standing == graph.Accepted
 	})
 }
 

@@ -16,6 +16,7 @@ type Event struct {
 	Kind     graph.EventKind `json:"kind"`
 	Actor    *Person         `json:"actor,omitempty" doc:"Absent where Stemma itself acted."`
 	Source   *SourceName     `json:"source,omitempty"`
+	Dispute  graph.Key       `json:"dispute,omitempty"`
 	Link     graph.Key       `json:"link,omitempty"`
 	On       *SourceName     `json:"on,omitempty" doc:"The source that a link draws on."`
 	Claim    *ClaimSummary   `json:"claim,omitempty"`
@@ -69,7 +70,7 @@ func (r *Reader) history(ctx context.Context, about []graph.Key, cursor string, 
 func (rel related) event(record graph.Event) Event {
 	event := Event{
 		Seq: record.Seq, At: record.At, Kind: record.Kind, Actor: rel.person(record.Actor),
-		Link: record.Subject(graph.LabelLink), Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
+		Dispute: record.Subject(graph.LabelDispute), Link: record.Subject(graph.LabelLink), Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
 		Value: rel.wording(record.Value), Previous: rel.wording(record.Previous), Reason: record.Reason,
 	}
 	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {

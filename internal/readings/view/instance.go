@@ -42,24 +42,28 @@ type Reading struct {
 	Instance graph.Key `json:"instance"`
 	Steward  *Person   `json:"steward"`
 	// ByClaimSteward is set where the steward is the claim's own.
-	ByClaimSteward bool               `json:"by_claim_steward"`
-	Verdict        graph.Verdict      `json:"verdict"`
-	Note           string             `json:"note,omitempty"`
-	Extent         graph.Extent       `json:"extent"`
-	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
-	TextCurrent    bool               `json:"text_current" doc:"That text is still the source's current one."`
-	Anchor         *segment.Anchor    `json:"anchor,omitempty" doc:"The words that were read, and their place in that text."`
-	QuoteChanged   bool               `json:"quote_changed" doc:"The current text no longer says what was read. It needs another look, until it is revised or confirmed."`
-	Confirmed      graph.Time         `json:"confirmed,omitempty" doc:"When its steward last stood by it, after the quote had changed."`
-	Weighed        []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
-	Findings       []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
-	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
-	State          graph.ReadingState `json:"state"`
-	Standing       graph.Standing     `json:"standing"`
-	Created        graph.Time         `json:"created"`
-	Ended          graph.Time         `json:"ended,omitempty"`
-	Reason         string             `json:"reason,omitempty" doc:"Why it was revised or withdrawn."`
+	ByClaimSteward bool          `json:"by_claim_steward"`
+	Verdict        graph.Verdict `json:"verdict"`
+	Contest
+	Note         string             `json:"note,omitempty"`
+	Extent       graph.Extent       `json:"extent"`
+	Text         string             `json:"text,omitempty" doc:"The hash of the text that was read."`
+	TextCurrent  bool               `json:"text_current" doc:"That text is still the source's current one."`
+	Anchor       *segment.Anchor    `json:"anchor,omitempty" doc:"The words that were read, and their place in that text."`
+	QuoteChanged bool               `json:"quote_changed" doc:"The current text no longer says what was read. It needs another look, until it is revised or confirmed."`
+	Confirmed    graph.Time         `json:"confirmed,omitempty" doc:"When its steward last stood by it, after the quote had changed."`
+	Weighed      []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
+	Findings     []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
+	Wording      string             `json:"wording" doc:"The claim's wording when it was read."`
+	State        graph.ReadingState `json:"state"`
+	Standing     graph.Standing     `json:"standing"`
+	Created      graph.Time         `json:"created"`
+	Ended        graph.Time         `json:"ended,omitempty"`
+	Reason       string             `json:"reason,omitempty" doc:"Why it was revised or withdrawn."`
 }
+
+// Stands gives the verdict that counts: a ruling's, or else the reading's own.
+func (r Reading) Stands() graph.Verdict { return cmp.Or(graph.Verdict(r.Ruled), r.Verdict) }
 
 // Instance reads one instance.
 func (r *Reader) Instance(ctx context.Context, key graph.Key) (Instance, error) {
@@ -76,16 +80,21 @@ func (r *Reader) Instance(ctx context.Context, key graph.Key) (Instance, error) 
 
 // Reading reads one reading, current or not.
 func (r *Reader) Reading(ctx context.Context, key graph.Key) (Reading, error) {
+	_, reading, err := r.instanceAndReading(ctx, key)
+	return reading, err
+}
+
+func (r *Reader) instanceAndReading(ctx context.Context, key graph.Key) (Instance, Reading, error) {
 	record, err := graph.Load[graph.Reading](ctx, r.graph, key)
 	if err != nil {
-		return Reading{}, err
+		return Instance{}, Reading{}, err
 	}
 	instance, err := r.Instance(ctx, record.Instance)
 	if err != nil {
-		return Reading{}, err
+		return Instance{}, Reading{}, err
 	}
 	all := slices.Concat(instance.Readings, instance.Earlier)
-	return all[slices.IndexFunc(all, func(reading Reading) bool { return reading.ID == key })], nil
+	return instance, all[slices.IndexFunc(all, func(reading Reading) bool { return reading.ID == key })], nil
 }
 
 // withReadings makes views of instances from any sources.
@@ -165,7 +174,7 @@ func (rel related) reading(record *graph.Reading, instance *graph.Instance, clai
 	source := rel.sources[instance.Source]
 	reading := Reading{
 		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
-		Verdict: record.Verdict, Note: record.Note, Extent: record.Extent,
+		Verdict: record.Verdict, Contest: contestOf(record.Contested), Note: record.Note, Extent: record.Extent,
 		Text: record.Text, TextCurrent: record.Text == source.CurrentText, QuoteChanged: record.QuoteChanged(instance, source),
 		Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,

@@ -24,14 +24,16 @@ type Link struct {
 	OnQuote    string             `json:"on_quote,omitempty" doc:"The words that are drawn on."`
 	OnAnchor   *segment.Anchor    `json:"on_anchor,omitempty" doc:"Their place in the current text of the source that is drawn on."`
 	Relation   graph.LinkRelation `json:"relation"`
-	Fidelity   graph.Fidelity     `json:"fidelity"`
-	Reason     string             `json:"reason,omitempty" doc:"Markdown."`
-	Standing   graph.Standing     `json:"standing"`
-	Origin     Origin             `json:"origin"`
-	Steward    *Person            `json:"steward,omitempty" doc:"Who last decided on the link."`
-	Decided    graph.Time         `json:"decided,omitempty"`
-	Created    graph.Time         `json:"created"`
-	Revision   string             `json:"revision" doc:"Send it with a decision, to be told of a conflicting one."`
+	Fidelity   graph.Fidelity     `json:"fidelity" doc:"The one that counts, which may be a ruling's."`
+	Contest
+	Recorded graph.Fidelity `json:"recorded_fidelity,omitempty" doc:"What its steward recorded, where a ruling says otherwise."`
+	Reason   string         `json:"reason,omitempty" doc:"Markdown."`
+	Standing graph.Standing `json:"standing"`
+	Origin   Origin         `json:"origin"`
+	Steward  *Person        `json:"steward,omitempty" doc:"Who last decided on the link."`
+	Decided  graph.Time     `json:"decided,omitempty"`
+	Created  graph.Time     `json:"created"`
+	Revision string         `json:"revision" doc:"Send it with a decision, to be told of a conflicting one."`
 }
 
 // Link reads one link, dismissed or not.
@@ -99,9 +101,12 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 	seen, seenOn := sightOf(rel.limited, source), sightOf(rel.limited, on)
 	link := Link{
 		ID: record.Key, Source: sourceName(source), Quote: seen.quote(record.Quote), Whole: record.Whole(), Instance: record.Instance,
-		On: sourceName(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Fidelity, Reason: record.Reason,
+		On: sourceName(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Stands(), Contest: contestOf(record.Contested), Reason: record.Reason,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Steward: rel.person(record.Steward),
 		Decided: record.Decided, Created: record.Created, Revision: readings.LinkRevision(record),
+	}
+	if record.Fidelity != record.Stands() {
+		link.Recorded = record.Fidelity
 	}
 	own, finding := instances[record.Instance], instances[record.OnInstance]
 	anchor, found := record.AnchorIn(source.CurrentText)
@@ -134,10 +139,11 @@ type InstanceLink struct {
 	Relation graph.LinkRelation `json:"relation"`
 	Fidelity graph.Fidelity     `json:"fidelity"`
 	Standing graph.Standing     `json:"standing"`
+	Contest
 }
 
 func (rel related) instanceLink(record *graph.Link) InstanceLink {
-	return InstanceLink{ID: record.Key, On: sourceName(rel.sources[record.On]), Relation: record.Relation, Fidelity: record.Fidelity, Standing: record.Standing}
+	return InstanceLink{ID: record.Key, On: sourceName(rel.sources[record.On]), Relation: record.Relation, Fidelity: record.Stands(), Standing: record.Standing, Contest: contestOf(record.Contested)}
 }
 
 // linksOfInstances gives the links that start at some instances, by instance, and the sources that they draw on.

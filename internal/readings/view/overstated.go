@@ -22,7 +22,19 @@ type Overstatement struct {
 	Reason   string         `json:"reason,omitempty" doc:"Markdown."`
 	Standing graph.Standing `json:"standing" enum:"accepted,suggested"`
 	By       Origin         `json:"by"`
-	Disputed bool           `json:"disputed,omitempty" doc:"Another steward reads the same instance otherwise."`
+	Disputed bool           `json:"disputed,omitempty" doc:"Another steward reads the same instance otherwise, or a dispute is open."`
+	Settled  graph.Key      `json:"settled,omitempty" doc:"The dispute whose ruling says so."`
+}
+
+// ruled credits a ruling, and does not credit a steward whom it overruled.
+func (o Overstatement) ruled(contest Contest, overruled bool) Overstatement {
+	if contest.Ruled != "" {
+		o.Settled = contest.Settled
+	}
+	if overruled {
+		o.Reason, o.By = "", Origin{Program: byRuling}
+	}
+	return o
 }
 
 // Overstating is one of the two ways to say too much.
@@ -47,15 +59,17 @@ func (p mapParts) overstatements() []Overstatement {
 	found := []Overstatement{}
 	for _, instance := range p.instances {
 		disputed := slices.ContainsFunc(instance.Readings, func(reading Reading) bool {
-			return reading.Verdict != graph.Overstates && reading.Standing == graph.Accepted
+			return (reading.Stands() != graph.Overstates || reading.Dispute != "") && reading.Standing == graph.Accepted
 		})
-		for _, reading := range instance.Readings {
-			if reading.Verdict == graph.Overstates {
-				found = append(found, Overstatement{
-					Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Quote: instance.Quote, Instance: instance.ID,
-					Reading: reading.ID, Reason: reading.Note, Standing: reading.Standing, By: Origin{Person: reading.Steward}, Disputed: disputed,
-				})
+		for _, reading := range counted(instance.Readings) {
+			if reading.Stands() != graph.Overstates {
+				continue
 			}
+			said := Overstatement{
+				Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Quote: instance.Quote, Instance: instance.ID,
+				Reading: reading.ID, Reason: reading.Note, Standing: reading.Standing, By: Origin{Person: reading.Steward}, Disputed: disputed,
+			}
+			found = append(found, said.ruled(reading.Contest, reading.Verdict != graph.Overstates))
 		}
 	}
 	for _, link := range p.links {
@@ -68,8 +82,8 @@ func (p mapParts) overstatements() []Overstatement {
 		}
 		found = append(found, Overstatement{
 			Source: link.Source, Date: p.date(link.Source.ID), How: StrengthensAnother, Quote: link.Quote, Instance: link.Instance,
-			Link: link.ID, On: &link.On, OnQuote: link.OnQuote, Reason: link.Reason, Standing: link.Standing, By: by,
-		})
+			Link: link.ID, On: &link.On, OnQuote: link.OnQuote, Reason: link.Reason, Standing: link.Standing, By: by, Disputed: link.Dispute != "",
+		}.ruled(link.Contest, link.Recorded != ""))
 	}
 	slices.SortStableFunc(found, func(a, b Overstatement) int {
 		return cmp.Or(acceptedFirst(a.Standing, b.Standing), cmp.Compare(a.Date, b.Date), cmp.Compare(a.Source.ID, b.Source.ID))

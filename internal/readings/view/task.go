@@ -10,7 +10,7 @@ import (
 
 // Task is one entry of the queue.
 type Task struct {
-	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, match, request or examination to work on."`
+	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, match, request, examination or dispute to work on."`
 	Scope    Scope            `json:"scope"`
 	Kind     graph.TaskKind   `json:"kind"`
 	Reason   graph.TaskReason `json:"reason"`
@@ -21,6 +21,7 @@ type Task struct {
 	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
 	Link     *Link            `json:"link,omitempty"`
 	Match    *Match           `json:"match,omitempty"`
+	Dispute  *DisputeSummary  `json:"dispute,omitempty"`
 	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
 	Alarm    *Alarm           `json:"alarm,omitempty" doc:"What reached the claim from upstream, and by which path."`
 	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
@@ -42,6 +43,9 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonQuoteChanged:       "The source’s current text words the quote otherwise than the one that you read.",
 	graph.ReasonRestsOnCorrected:   "This claim rests on a work that was corrected, questioned or taken back.",
 	graph.ReasonRestsOnOverstated:  "This claim rests on a finding that was read as overstated.",
+	graph.ReasonYourMove:           "It is your move in this dispute.",
+	graph.ReasonJudgeWanted:        "This dispute needs a judge who is no party to it.",
+	graph.ReasonDisputeEnded:       "A dispute that you took part in has ended.",
 }
 
 // taskSubjects holds what a page of tasks is about.
@@ -50,6 +54,7 @@ type taskSubjects struct {
 	instances    map[graph.Key]*Instance
 	links        map[graph.Key]*Link
 	matches      map[graph.Key]*Match
+	disputes     map[graph.Key]*DisputeSummary
 	requests     map[graph.Key]*graph.Request
 	examinations map[graph.Key]*graph.Examination
 }
@@ -67,6 +72,9 @@ func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, er
 		return nil, err
 	}
 	if s.matches, err = r.matchesAmong(ctx, keys); err != nil {
+		return nil, err
+	}
+	if s.disputes, err = r.disputesAmong(ctx, keys); err != nil {
 		return nil, err
 	}
 	if s.requests, err = graph.LoadAll[graph.Request](ctx, r.graph, keys); err != nil {
@@ -105,6 +113,7 @@ func (s taskSubjects) task(record *graph.Task) Task {
 	task := Task{
 		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
 		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject], Match: s.matches[record.Subject],
+		Dispute: s.disputes[record.Subject],
 	}
 	if record.For == graph.Anyone {
 		task.Scope = ScopeAnyone

@@ -11,7 +11,9 @@ type Totals struct {
 	Readings          int            `json:"readings" doc:"People's current readings."`
 	ReadWhole         int            `json:"read_whole"`
 	QuoteChanged      int            `json:"quote_changed" doc:"Those of the readings that need another look, since their quote has changed."`
-	Verdicts          []VerdictCount `json:"verdicts" nullable:"false"`
+	Disputed          int            `json:"disputed" doc:"Those of the readings that are in an open dispute."`
+	Overruled         int            `json:"overruled" doc:"Those of the readings whose verdict gave way to a ruling."`
+	Verdicts          []VerdictCount `json:"verdicts" nullable:"false" doc:"A ruling counts once, in place of the readings that it covers."`
 	SuggestedReadings int            `json:"suggested_readings" doc:"Models' readings that no person has accepted."`
 }
 
@@ -34,7 +36,12 @@ func total(instances []Instance) Totals {
 			totals.NotFound++
 		}
 		for _, reading := range instance.Readings {
-			totals.add(reading, verdicts)
+			totals.add(reading)
+		}
+		for _, reading := range counted(instance.Readings) {
+			if reading.Standing == graph.Accepted {
+				verdicts[reading.Stands()]++
+			}
 		}
 	}
 	totals.Claims = len(accepted)
@@ -51,13 +58,18 @@ func total(instances []Instance) Totals {
 	return totals
 }
 
-func (t *Totals) add(reading Reading, verdicts map[graph.Verdict]int) {
+func (t *Totals) add(reading Reading) {
 	if reading.Standing != graph.Accepted {
 		t.SuggestedReadings++
 		return
 	}
 	t.Readings++
-	verdicts[reading.Verdict]++
+	if reading.Dispute != "" {
+		t.Disputed++
+	}
+	if reading.Stands() != reading.Verdict {
+		t.Overruled++
+	}
 	if reading.QuoteChanged {
 		t.QuoteChanged++
 	}

@@ -97,7 +97,7 @@ func (r *Reader) showWalk(ctx context.Context, walk graph.Walk) (Walk, error) {
 		Ties: each(walk.Edges, func(edge graph.Edge) Tie {
 			tie := Tie{Source: sources[edge.From].ID, On: sources[edge.To].ID}
 			if link := links[edge.Via]; link != nil {
-				tie.Link, tie.Relation, tie.Fidelity, tie.Standing = link.Key, link.Relation, link.Fidelity, link.Standing
+				tie.Link, tie.Relation, tie.Fidelity, tie.Standing = link.Key, link.Relation, link.Stands(), link.Standing
 			}
 			return tie
 		}),

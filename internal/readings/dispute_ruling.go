@@ -1,0 +1,144 @@
+package readings
+
+import (
+	"context"
+	"fmt"
+
+	"stemma/internal/graph"
+)
+
+// contested is a record that can be disputed.
+type contested struct {
+	*graph.Contested
+	record graph.Record
+	key    graph.Key
+	author graph.Key
+	says   graph.Holding
+}
+
+func contestedOf(record graph.Record) contested {
+	switch r := record.(type) {
+	case *graph.Reading:
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Verdict)}
+	case *graph.Assessment:
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Status)}
+	case *graph.Link:
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Fidelity)}
+	}
+	return contested{}
+}
+
+func (d *Desk) contested(ctx context.Context, key graph.Key) (contested, error) {
+	var record graph.Record
+	err := fmt.Errorf("%q: %w", key, graph.ErrNotFound)
+	switch key.Label() {
+	case graph.LabelReading:
+		record, err = graph.Load[graph.Reading](ctx, d.graph, key)
+	case graph.LabelAssessment:
+		record, err = graph.Load[graph.Assessment](ctx, d.graph, key)
+	case graph.LabelLink:
+		record, err = graph.Load[graph.Link](ctx, d.graph, key)
+	}
+	if err != nil {
+		return contested{}, err
+	}
+	return contestedOf(record), nil
+}
+
+// conclude frees the records of a dispute that has ended, and writes its ruling if it has one.
+func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
+	event := graph.Event{Kind: graph.EventDisputeLapsed, Value: string(c.Game.Verdict), Previous: string(c.Record.Terms.Standing), About: c.about()}
+	switch c.Game.State {
+	case graph.DisputeWithdrawn:
+		event.Kind = graph.EventDisputeWithdrawn
+	case graph.DisputeSettled:
+		event.Kind = graph.EventDisputeSettled
+		tx.Put(&graph.Ruling{
+			Meta: graph.Meta{Key: graph.RulingKey(c.Record.Key)}, Dispute: c.Record.Key,
+			Basis: c.Game.Basis, Verdict: c.Game.Verdict, Judgements: c.Game.Judgements(), Created: tx.Now,
+		})
+	}
+	tx.Log(event)
+	for _, key := range c.Record.Covers {
+		covered, err := d.contested(ctx, key)
+		if err != nil {
+			return err
+		}
+		c.release(covered.Contested)
+		if link, ok := covered.record.(*graph.Link); ok {
+			link.Rank()
+		}
+		tx.Put(covered.record)
+	}
+	return d.tellClaim(ctx, tx, c)
+}
+
+// release lets a ruling's verdict count for a record. A draw leaves an earlier ruling in force.
+func (c Case) release(mark *graph.Contested) {
+	mark.Dispute = ""
+	switch terms := c.Record.Terms; c.Game.Verdict {
+	case "":
+		if c.Game.State == graph.DisputeSettled && mark.Ruled == "" {
+			mark.Settled = c.Record.Key
+		}
+		return
+	case terms.Held:
+		mark.Holder = terms.Opener
+	case terms.Standing:
+		mark.Holder = terms.Respondent
+	default:
+		mark.Holder = c.Game.Judges[0]
+	}
+	mark.Settled, mark.Ruled = c.Record.Key, c.Game.Verdict
+}
+
+func (d *Desk) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
+	switch label := c.Record.Subject.Label(); {
+	case label == graph.LabelAssessment:
+		claim, err := graph.Load[graph.Claim](ctx, d.graph, c.Record.Claim)
+		if err != nil {
+			return err
+		}
+		if claim.Dispute = ""; c.Game.Verdict != "" {
+			claim.Status = graph.Status(c.Game.Verdict)
+		}
+		tx.Put(claim)
+	case label == graph.LabelReading && c.Game.Verdict != "":
+		at, err := d.spot(ctx, c.Record.Instance)
+		if err != nil {
+			return err
+		}
+		readingsChanged(tx, at.claim)
+		tx.Put(at.instance)
+	}
+	return nil
+}
+
+// undisputed holds a record still while it is argued over.
+func undisputed(open graph.Key, what string) error {
+	if open == "" {
+		return nil
+	}
+	return Refuse(ErrStale, "This %s is in dispute, and stays as it is until that ends. The dispute is at /disputes/%s.", what, open)
+}
+
+// inheritRuling keeps a steward from slipping out of a ruling by recording the same verdict again. A new wording or text is a new question.
+func (d *Desk) inheritRuling(ctx context.Context, reading *graph.Reading) error {
+	all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(reading.Instance))
+	for _, earlier := range all {
+		sameQuestion := earlier.Steward == reading.Steward && earlier.Wording == reading.Wording && earlier.Text == reading.Text
+		if sameQuestion && earlier.Ruled != "" && (reading.Verdict == earlier.Verdict || reading.Verdict == earlier.Stands()) {
+			reading.Contested = earlier.Contested
+		}
+	}
+	return err
+}
+
+// refuseOverruledStatus does the same for an assessment, until the readings or the wording give cause for a new one.
+func (d *Desk) refuseOverruledStatus(ctx context.Context, claim *graph.Claim, status graph.Status) error {
+	current, err := graph.LoadAll[graph.Assessment](ctx, d.graph, []graph.Key{claim.Assessment})
+	if a := current[claim.Assessment]; a != nil && a.Ruled != "" && status != a.Stands() && !claim.Outdated && a.Wording == claim.Wording {
+		return Invalid("status", "A ruling gave this claim the status “%s”, and its readings have not changed since. Dispute the assessment to change that.", a.Ruled)
+	}
+	return err
+}
