@@ -152,6 +152,15 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		},
 		"suggested_link": func() string { return c.record(model, "link") },
 
+		"disputable":  func() string { return then("suggested_reading", "/readings/%s/accept", nil) },
+		"own_dispute": func() string { return post("/disputes", fields{"subject": id("disputable"), "verdict": "overstates"}) },
+		"dispute": func() string {
+			if u == admin {
+				return c.record(c.users["steward"], "own_dispute")
+			}
+			return c.record(admin, "own_dispute")
+		},
+
 		"request":            func() string { return post("/sources/"+c.source+"/requests", fields{"brief": "Look."}) },
 		"taken_request":      func() string { return then("request", "/requests/%s/take-up", fields{}) },
 		"examination":        func() string { return post("/requests/"+id("request")+"/take-up", fields{}) },

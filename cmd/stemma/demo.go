@@ -38,7 +38,7 @@ func loadDemo(ctx context.Context, s *site.Site) error {
 	if !read {
 		if err := errors.Join(
 			each(ctx, demo.Claims(), d.gather), each(ctx, demo.Examinations(), d.examine),
-			each(ctx, demo.Readings(), d.read), each(ctx, demo.Links(), d.link), each(ctx, demo.Claims(), d.assess),
+			each(ctx, demo.Readings(), d.read), each(ctx, demo.Disputes(), d.dispute), each(ctx, demo.Links(), d.link), each(ctx, demo.Claims(), d.assess),
 		); err != nil {
 			return err
 		}
@@ -173,4 +173,23 @@ func (d demoLoader) examine(ctx context.Context, sample demo.Examination) error 
 		d.Desk.RecordCoverage(ctx, steward, key, readings.NewCoverage{Sections: map[string][]graph.Facet{sample.Section: facets}}),
 		d.Desk.CloseExamination(ctx, steward, key, sample.Summary),
 	)
+}
+
+func (d demoLoader) dispute(ctx context.Context, sample demo.Dispute) error {
+	opener, instance, err := d.find(ctx, sample.Opener, sample.Paper, sample.Quote)
+	if err != nil || len(instance.Readings) == 0 {
+		return err
+	}
+	sample.Opening.Subject = instance.Readings[0].ID
+	key, err := d.Desk.OpenDispute(ctx, opener, sample.Opening)
+	for _, move := range sample.Moves {
+		var by readings.Caller
+		if err == nil {
+			by.Account, err = d.Accounts.Sample(ctx, move.By)
+		}
+		if err == nil {
+			err = d.Desk.Move(ctx, by, "", key, move.NewMove)
+		}
+	}
+	return err
 }

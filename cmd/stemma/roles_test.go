@@ -172,6 +172,15 @@ var writingRoutes = []writingRoute{
 	{forPeople, "POST /api/v1/examinations/{examination}/findings", `{"quote": "forty pots", "note": "Few."}`},
 	{forPeople, "POST /findings/{finding}/withdraw", "reason=Misread."},
 	{forPeople, "POST /api/v1/findings/{finding}/withdraw", `{"reason": "Misread."}`},
+
+	{forPeople, "POST /disputes", "subject={disputable}&verdict=overstates"},
+	{forPeople, "POST /api/v1/disputes", `{"subject": "{disputable}", "verdict": "overstates"}`},
+	{forPeople, "POST /disputes/{dispute}/moves", "kind=sit&verdict=neither"},
+	{forPeople, "POST /api/v1/disputes/{dispute}/moves", `{"kind": "sit", "verdict": "neither"}`},
+	{forPeople, "POST /disputes/{own_dispute}/model", ""},
+	{forPeople, "POST /api/v1/disputes/{own_dispute}/model", ""},
+	{forPeople, "POST /disputes/{own_dispute}/acknowledge", ""},
+	{forPeople, "POST /api/v1/disputes/{own_dispute}/acknowledge", ""},
 }
 
 func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {

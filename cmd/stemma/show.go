@@ -127,6 +127,11 @@ func (t table) reading(reading view.Reading) {
 	if reading.Standing != graph.Accepted {
 		verdict += inBrackets(string(reading.Standing))
 	}
+	if reading.Dispute != "" {
+		verdict += inBrackets("disputed")
+	} else if reading.Ruled != "" {
+		verdict += inBrackets("ruled " + string(reading.Ruled))
+	}
 	t.field("Reading", verdict)
 	t.field("Note", reading.Note)
 }

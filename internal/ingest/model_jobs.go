@@ -52,13 +52,21 @@ func (p *Pipeline) RetryModelJobs(ctx context.Context) error {
 
 func (p *Pipeline) desk() *readings.Desk { return readings.NewDesk(p.graph, p.blobs) }
 
-func (p *Pipeline) askModel(ctx context.Context, wanted graph.ModelJob) (graph.Key, error) {
+// wakeModel readies the model for a person's request, or says why there is none to ask.
+func (p *Pipeline) wakeModel() error {
 	if p.model == nil && p.config.Model.URL != "" {
-		return "", readings.Refuse(readings.ErrInvalid, "The model is on another machine, and Stemma runs with --offline.")
+		return readings.Refuse(readings.ErrInvalid, "The model is on another machine, and Stemma runs with --offline.")
 	} else if p.model == nil {
-		return "", readings.Refuse(readings.ErrInvalid, "No model is set. Start Stemma with --model-url.")
+		return readings.Refuse(readings.ErrInvalid, "No model is set. Start Stemma with --model-url.")
 	}
 	p.model.Wake()
+	return nil
+}
+
+func (p *Pipeline) askModel(ctx context.Context, wanted graph.ModelJob) (graph.Key, error) {
+	if err := p.wakeModel(); err != nil {
+		return "", err
+	}
 	var job *graph.ModelJob
 	err := p.graph.Update(ctx, "", func(tx *graph.Tx) (err error) {
 		job, err = p.startModelJob(ctx, tx, wanted, true)

@@ -8,6 +8,7 @@ func (p *Pipeline) workers() *river.Workers {
 	river.AddWorker(workers, &stageWorker{pipeline: p})
 	river.AddWorker(workers, river.WorkFunc(p.workRecheck))
 	river.AddWorker(workers, &modelWorker{pipeline: p})
+	river.AddWorker(workers, &moveWorker{pipeline: p})
 	p.addWatchWorkers(workers)
 	return workers
 }

@@ -34,6 +34,9 @@ func (p *Pipeline) sweep(ctx context.Context) error {
 	if err := p.sweepModelJobs(ctx); err != nil {
 		return err
 	}
+	if err := p.sweepDisputes(ctx); err != nil {
+		return err
+	}
 	paging := graph.Paging{Limit: 200}
 	for {
 		page, err := graph.SubmissionsByState.Page(ctx, p.graph, paging, string(graph.SubmissionPending))

@@ -1,6 +1,7 @@
 package readings
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -95,4 +96,20 @@ func (d *Desk) GiveUpAsk(ctx context.Context, key graph.Key, ask graph.ModelAsk,
 		}
 		return nil
 	}))
+}
+
+// Issue is the sentence that a dispute is about, if it has one, and the grounds that were first given for the disputed verdict.
+type Issue struct {
+	*graph.Instance
+	Grounds string
+}
+
+// AtIssue reads what a model needs to know of a dispute's subject.
+func (d *Desk) AtIssue(ctx context.Context, record *graph.Dispute) (Issue, error) {
+	subject, err := d.contested(ctx, record.Subject)
+	if err != nil {
+		return Issue{}, err
+	}
+	instances, err := graph.LoadAll[graph.Instance](ctx, d.graph, []graph.Key{record.Instance})
+	return Issue{Instance: cmp.Or(instances[record.Instance], &graph.Instance{}), Grounds: subject.grounds}, err
 }

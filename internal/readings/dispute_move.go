@@ -44,6 +44,9 @@ func (d *Desk) Move(ctx context.Context, caller Caller, model string, key graph.
 	if (model != "" || caller.Account.Model) && slices.Contains(judgesMoves, sent.Kind) {
 		return Refuse(ErrForbidden, "A model may argue, but only people judge or vote.")
 	}
+	if model != "" && sent.Kind == graph.MoveWithdraw {
+		return Refuse(ErrForbidden, "A model may argue, but only the opener can withdraw a dispute.")
+	}
 	if err := d.expire(ctx, key); err != nil {
 		return err
 	}

@@ -10,20 +10,21 @@ import (
 // contested is a record that can be disputed.
 type contested struct {
 	*graph.Contested
-	record graph.Record
-	key    graph.Key
-	author graph.Key
-	says   graph.Holding
+	record  graph.Record
+	key     graph.Key
+	author  graph.Key
+	says    graph.Holding
+	grounds string
 }
 
 func contestedOf(record graph.Record) contested {
 	switch r := record.(type) {
 	case *graph.Reading:
-		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Verdict)}
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Verdict), r.Note}
 	case *graph.Assessment:
-		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Status)}
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Status), r.Reasoning}
 	case *graph.Link:
-		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Fidelity)}
+		return contested{&r.Contested, r, r.Key, r.Steward, graph.Holding(r.Fidelity), r.Reason}
 	}
 	return contested{}
 }

@@ -79,7 +79,11 @@ func (p Part) cited(numbers []int) (indexes []int) {
 
 // Gather makes one part of the quote's own passage and the evidence that was found in each part.
 // If not all of it fits, every part's first choice goes before any part's second.
-func (c *Client) Gather(text *segment.Text, subject Subject, evidence [][]int) (gathered Part) {
+func (c *Client) Gather(text *segment.Text, subject Subject, evidence [][]int) Part {
+	return gather(text, subject, evidence, c.readingSize())
+}
+
+func gather(text *segment.Text, subject Subject, evidence [][]int, size int) (gathered Part) {
 	chosen := []int{slices.IndexFunc(text.Passages, func(passage segment.Passage) bool { return passage.ID == subject.Passage })}
 	for rank := range mostWeighed {
 		for _, indexes := range evidence {
@@ -92,8 +96,8 @@ func (c *Client) Gather(text *segment.Text, subject Subject, evidence [][]int) (
 		if index < 0 || gathered.shows(index) {
 			continue
 		}
-		next := Part{{index: index, words: segment.Shorten(text.Passages[index].Text, c.readingSize()/3)}}
-		if gathered.size()+next.size() <= c.readingSize() {
+		next := Part{{index: index, words: segment.Shorten(text.Passages[index].Text, size/3)}}
+		if gathered.size()+next.size() <= size {
 			gathered = append(gathered, next...)
 		}
 	}
@@ -132,7 +136,7 @@ var (
 	markdownSign = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&@]|://|(?i:www)\\.|^[-+]")
 )
 
-// noteOf makes plain words of a note. Passages get names that a reader knows, and a quotation stays only if the text holds it.
+// noteOf makes plain words of a note. A quotation stays only if the text holds it.
 func noteOf(note string, text *segment.Text, part Part, subject Subject) string {
 	finder := anchor.Prepare(text)
 	note = quotation.ReplaceAllStringFunc(segment.Shorten(line(note), longestNote), func(quoted string) string {
@@ -144,6 +148,11 @@ func noteOf(note string, text *segment.Text, part Part, subject Subject) string 
 		}
 		return "(a quote that the source does not hold)"
 	})
+	return plainWords(note, text, part)
+}
+
+// plainWords names passages as a reader knows them, and keeps the rest from being read as markup.
+func plainWords(note string, text *segment.Text, part Part) string {
 	note = passageNamed.ReplaceAllStringFunc(note, func(named string) string {
 		number, _ := strconv.Atoi(strings.Trim(named, "[P]")) // one that overflows names no passage
 		if !part.shows(number-1) || named[0] == 'P' && slices.ContainsFunc(part, func(shown excerpt) bool { return strings.Contains(shown.words, named) }) {

@@ -18,7 +18,7 @@ func contestOf(mark graph.Contested) Contest {
 }
 
 // byRuling is the origin of a verdict that no steward recorded.
-const byRuling = "a ruling"
+const byRuling = "ruling"
 
 // counted keeps one of the readings that each ruling covers: the one that it upheld, if there is one.
 func counted(readings []Reading) (kept []Reading) {
@@ -33,4 +33,14 @@ func counted(readings []Reading) (kept []Reading) {
 		}
 	}
 	return kept
+}
+
+// Verdicts lists those that count for an instance, the claim's steward's first.
+func (i Instance) Verdicts() (verdicts []graph.Verdict) {
+	for _, reading := range counted(i.Readings) {
+		if reading.Standing == graph.Accepted {
+			verdicts = append(verdicts, reading.Stands())
+		}
+	}
+	return verdicts
 }

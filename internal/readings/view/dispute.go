@@ -113,12 +113,11 @@ func (r *Reader) Dispute(ctx context.Context, key graph.Key) (shown Dispute, err
 		}
 		shown.Ruling = rel.ruling(ruling, record.Terms)
 	}
-	shown.Disputed, err = r.Disputed(ctx, record.Subject)
+	shown.Disputed, err = r.disputed(ctx, record.Subject)
 	return shown, err
 }
 
-// Disputed reads a record that can be disputed.
-func (r *Reader) Disputed(ctx context.Context, key graph.Key) (Disputed, error) {
+func (r *Reader) disputed(ctx context.Context, key graph.Key) (Disputed, error) {
 	switch key.Label() {
 	case graph.LabelLink:
 		link, err := r.Link(ctx, key)

@@ -38,10 +38,8 @@ func total(instances []Instance) Totals {
 		for _, reading := range instance.Readings {
 			totals.add(reading)
 		}
-		for _, reading := range counted(instance.Readings) {
-			if reading.Standing == graph.Accepted {
-				verdicts[reading.Stands()]++
-			}
+		for _, verdict := range instance.Verdicts() {
+			verdicts[verdict]++
 		}
 	}
 	totals.Claims = len(accepted)

@@ -86,6 +86,7 @@ func Mount(router *echo.Echo, s *site.Site) *huma.OpenAPI {
 	a.compareRoutes()
 	a.accountRoutes()
 	a.examinationRoutes()
+	a.disputeRoutes()
 	a.queueRoutes()
 	a.watchRoutes()
 	a.eventRoutes()

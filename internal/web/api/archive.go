@@ -22,6 +22,6 @@ func (a *api) archiveRoutes() {
 	operation.Responses = map[string]*huma.Response{"200": {Description: "What `stemma import` loads", Content: map[string]*huma.MediaType{archive.MediaType: {}}}}
 	register(a, get, operation, func(ctx context.Context, caller readings.Caller, _ *struct{}) (*huma.StreamResponse, error) {
 		name := "stemma-" + a.Graph.Now().UTC().Format(time.DateOnly) + ".zip"
-		return a.stream(ctx, archive.MediaType, name, func(to io.Writer) error { return a.Archive(ctx, caller, to) }), nil
+		return a.stream(ctx, archive.MediaType, name, func(to io.Writer) error { return a.Archive(ctx, caller, to) }), a.MayArchive(ctx, caller)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"net/url"
 	"path"
 	"strings"
@@ -64,6 +65,8 @@ func (a *api) exportRoutes() {
 			claim, err := a.Views.Claim(ctx, in.ID)
 			if err == nil && claim.Status == graph.Unassessed {
 				err = site.NewProblem(http.StatusNotFound, "This claim has no assessment yet, so there is nothing to publish.")
+			} else if slices.ContainsFunc(claim.Assessments, func(a view.Assessment) bool { return a.Current && a.Status != claim.Status }) {
+				err = site.NewProblem(http.StatusNotFound, "A ruling set this claim’s assessment aside, so there is nothing to publish until its steward writes another.")
 			}
 			return string(claim.ID), func(to io.Writer) error {
 				return site.Origin(ctx).Nanopub(to, Prefix+"/claims/"+string(claim.ID)+"/nanopub.trig", claim)

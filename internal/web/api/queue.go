@@ -11,7 +11,7 @@ import (
 
 type queueInput struct {
 	Scope  view.Scope     `query:"scope" doc:"Only your own tasks (mine), or only those that any steward may take (anyone)."`
-	Kind   graph.TaskKind `query:"kind" doc:"Only tasks of this kind: unread, suggestion, request or another_look."`
+	Kind   graph.TaskKind `query:"kind" doc:"Only tasks of this kind: unread, suggestion, request, another_look or dispute."`
 	Source string         `query:"source" doc:"Only tasks in the source with this id."`
 	Paging
 }

@@ -23,10 +23,8 @@ func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
 	}
 	return instanceTable(to, head, instances, func(i view.Instance) [][]string {
 		var verdicts []string
-		for _, reading := range i.Readings {
-			if reading.Standing == graph.Accepted {
-				verdicts = append(verdicts, string(reading.Verdict))
-			}
+		for _, verdict := range i.Verdicts() {
+			verdicts = append(verdicts, string(verdict))
 		}
 		return [][]string{{
 			string(i.Claim.ID), i.Claim.Wording, string(i.Claim.Status), nameOf(view.Origin{Person: i.Claim.Steward}), i.Source.ID, i.Source.Title,
@@ -40,13 +38,14 @@ func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
 func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
 	head := []string{
 		"reading", "verdict", "note", "extent", "steward", "created", "standing", "quote_changed", "weighed",
-		"claim", "wording", "source", "title", "instance", "quote", "url",
+		"claim", "wording", "source", "title", "instance", "quote", "url", "dispute", "ruled",
 	}
 	return instanceTable(to, head, instances, func(i view.Instance) (rows [][]string) {
 		for _, r := range i.Readings {
 			rows = append(rows, []string{
 				string(r.ID), string(r.Verdict), r.Note, string(r.Extent), r.Steward.Name, string(r.Created), string(r.Standing), strconv.FormatBool(r.QuoteChanged),
 				weighedNames(r), string(i.Claim.ID), r.Wording, i.Source.ID, i.Source.Title, string(i.ID), i.Quote, o.instance(i),
+				string(r.Dispute), string(r.Ruled),
 			})
 		}
 		return rows

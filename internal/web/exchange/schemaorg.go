@@ -72,7 +72,8 @@ func (o Origin) Review(claim view.Claim) Thing {
 		item.Appearance = append(item.Appearance, Thing{Type: "CreativeWork", URL: o.work(source), Name: source.Title})
 	}
 	assessment, assessed := currentAssessment(claim)
-	if !assessed {
+	// An assessment that was overruled is not its author's review of the claim as it stands.
+	if !assessed || assessment.Status != claim.Status {
 		item.Context = schemaOrg
 		return item
 	}

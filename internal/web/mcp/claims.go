@@ -33,6 +33,7 @@ type reading struct {
 	Verdict  graph.Verdict  `json:"verdict"`
 	Note     string         `json:"note,omitempty"`
 	Standing graph.Standing `json:"standing"`
+	view.Contest
 }
 
 type instancesReply struct {
@@ -50,8 +51,9 @@ type claimReply struct {
 	Wording   string       `json:"wording"`
 	Status    graph.Status `json:"status" jsonschema:"Its steward's answer to whether it is true."`
 	Reasoning string       `json:"reasoning,omitempty"`
-	Totals    view.Totals  `json:"totals"`
-	Instances []instance   `json:"instances"`
+	view.Contest
+	Totals    view.Totals `json:"totals"`
+	Instances []instance  `json:"instances"`
 	Rest
 }
 
@@ -74,7 +76,7 @@ func (m *server) claimTools() {
 			reply = claimReply{Claim: claim.ID, Wording: short(claim.Wording, maxQuote), Status: claim.Status, Totals: claim.Totals}
 			for _, assessment := range claim.Assessments {
 				if assessment.Current {
-					reply.Reasoning = short(assessment.Reasoning, maxNote)
+					reply.Reasoning, reply.Contest = short(assessment.Reasoning, maxNote), assessment.Contest
 				}
 			}
 			reply.Instances, reply.Rest, err = part(claim.Instances, in.Resume, instanceOf)
@@ -98,7 +100,7 @@ func instanceOf(i view.Instance) instance {
 }
 
 func readingOf(r view.Reading) reading {
-	shown := reading{ID: r.ID, Verdict: r.Verdict, Note: short(r.Note, maxNote), Standing: r.Standing}
+	shown := reading{ID: r.ID, Verdict: r.Verdict, Note: short(r.Note, maxNote), Standing: r.Standing, Contest: r.Contest}
 	if r.Steward != nil {
 		shown.By = r.Steward.Name
 	}

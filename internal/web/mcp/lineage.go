@@ -53,6 +53,7 @@ type linkReply struct {
 	Fidelity graph.Fidelity     `json:"fidelity"`
 	Reason   string             `json:"reason,omitempty"`
 	Standing graph.Standing     `json:"standing"`
+	view.Contest
 }
 
 func (m *server) lineageTools() {
@@ -62,7 +63,7 @@ func (m *server) lineageTools() {
 			link, err := m.Views.Link(ctx, in.Link)
 			reply := linkReply{
 				Source: link.Source.ID, Quote: short(link.Quote, maxQuote), On: link.On.ID, OnQuote: short(link.OnQuote, maxQuote),
-				Relation: link.Relation, Fidelity: link.Fidelity, Reason: short(link.Reason, maxNote), Standing: link.Standing,
+				Relation: link.Relation, Fidelity: link.Fidelity, Contest: link.Contest, Reason: short(link.Reason, maxNote), Standing: link.Standing,
 			}
 			if link.Claim != nil {
 				reply.Claim = link.Claim.ID

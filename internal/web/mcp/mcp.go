@@ -36,6 +36,7 @@ func newServer(s *site.Site) *sdk.Server {
 	m.textTools()
 	m.claimTools()
 	m.lineageTools()
+	m.disputeTools()
 	m.writingTools()
 	return m.sdk
 }

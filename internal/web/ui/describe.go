@@ -13,6 +13,9 @@ func describe(event view.Event) (name, detail string) {
 	if event.Account != nil {
 		return describeAccount(event)
 	}
+	if event.Dispute != "" {
+		return describeDispute(event)
+	}
 	switch event.Kind {
 	case graph.EventSourceAdded:
 		return "Added", "Entered the graph"

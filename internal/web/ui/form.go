@@ -79,6 +79,11 @@ type keptField struct {
 // typedFields names the fields of any form that hold a person's own words.
 var typedFields = []string{
 	"note", "reason", "reasoning", "wording", "conditions", "quote", "brief", "summary", "value", "notice", "date", "on", "on_quote",
+	"words", "crux", "confidence",
+}
+
+func isTyped(field string) bool {
+	return slices.Contains(typedFields, field) || strings.HasPrefix(field, pointField) || strings.HasPrefix(field, probabilityField)
 }
 
 func keep(posted url.Values, problem *site.Problem) []keptField {
@@ -92,7 +97,7 @@ func keep(posted url.Values, problem *site.Problem) []keptField {
 			if name == "revision" && problem.Revision != "" {
 				value = problem.Revision
 			}
-			kept = append(kept, keptField{Name: name, Value: value, Typed: slices.Contains(typedFields, name)})
+			kept = append(kept, keptField{Name: name, Value: value, Typed: isTyped(name)})
 		}
 	}
 	return kept

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -92,7 +93,12 @@ func (r request) linkAnswer() readings.LinkAnswer {
 }
 
 func mayChangeLink(ctx context.Context, link view.Link) bool {
-	return decides(ctx) && (link.Standing != graph.Accepted || isMe(ctx, link.Steward) || link.Claim == nil || mayEdit(ctx, *link.Claim))
+	return decides(ctx) && link.Dispute == "" && (link.Standing != graph.Accepted || isMe(ctx, link.Steward) || link.Claim == nil || mayEdit(ctx, *link.Claim))
+}
+
+// recordedFidelity is the one that the link's steward gave, whatever a ruling made of it.
+func recordedFidelity(link view.Link) graph.Holding {
+	return graph.Holding(cmp.Or(link.Recorded, link.Fidelity))
 }
 
 var fidelityTones = map[graph.Fidelity]string{

@@ -62,6 +62,8 @@ func (e queueEntry) id() string {
 // destination is where the work is done in full.
 func (e queueEntry) destination() (path, words string) {
 	switch {
+	case e.Dispute != nil:
+		return disputePath(e.Subject), "Open the dispute"
 	case e.Instance != nil && e.Instance.Anchor != nil:
 		return passagePath(e.Source.ID, e.Instance.Anchor.Passage), "Open the passage"
 	case e.Instance != nil:
@@ -82,10 +84,11 @@ var scopeNames = map[view.Scope]string{view.ScopeMine: "Mine", view.ScopeAnyone:
 
 var taskKindNames = map[graph.TaskKind]string{
 	graph.TaskUnread: "Unread", graph.TaskSuggestion: "Suggestions", graph.TaskRequest: "Requests", graph.TaskAnotherLook: "Another look",
+	graph.TaskDispute: "Disputes",
 }
 
 var taskTones = map[graph.TaskKind]string{
-	graph.TaskUnread: toneUnread, graph.TaskSuggestion: toneNeutral, graph.TaskRequest: toneMild, graph.TaskAnotherLook: toneWary,
+	graph.TaskUnread: toneUnread, graph.TaskSuggestion: toneNeutral, graph.TaskRequest: toneMild, graph.TaskAnotherLook: toneWary, graph.TaskDispute: toneBad,
 }
 
 var queueKeys = []struct{ key, does string }{

@@ -43,6 +43,7 @@ func Mount(router *echo.Echo, s *site.Site, description *huma.OpenAPI) {
 	p.modelRoutes(r)
 	p.accountRoutes(r)
 	p.examinationRoutes(r)
+	p.disputeRoutes(r)
 	p.queueRoutes(r)
 	p.watchRoutes(r)
 	p.feedRoutes(r)

@@ -135,10 +135,8 @@ var statusTones = map[graph.Status]string{
 
 // instanceTone follows the first reading by a person.
 func instanceTone(instance view.Instance) string {
-	for _, reading := range instance.Readings {
-		if reading.Standing == graph.Accepted {
-			return verdictTones[reading.Verdict]
-		}
+	if verdicts := instance.Verdicts(); len(verdicts) > 0 {
+		return verdictTones[verdicts[0]]
 	}
 	return toneUnread
 }

@@ -1,5 +1,5 @@
 // Keeps a list of running jobs fresh, for as long as the server marks it data-live.
-// The mark may give an address that is cheaper to ask than the page itself.
+// The mark may give an address that is cheaper to ask than the page itself. With data-reload, a change concerns the whole page.
 
 import { all } from "./dom.js";
 
@@ -15,6 +15,7 @@ async function refresh() {
     const reply = await fetch(stale?.getAttribute("data-live") || location.href);
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(stale?.id ?? "");
     if (fresh && !fresh.isEqualNode(stale)) {
+      if (fresh.hasAttribute("data-reload")) return location.reload();
       const focused = document.activeElement;
       stale?.replaceWith(fresh);
       if (focused && !focused.isConnected) twinOf(focused, fresh)?.focus({ preventScroll: true });
