@@ -5,22 +5,23 @@ import (
 	"testing"
 )
 
-// gallery has a browser of its own for each account, all on one dispute's page.
+// gallery follows a dispute in one browser, where the accounts take turns.
 type gallery struct {
 	*court
-	tabs map[string]*tab
-	path string
+	tab          *tab
+	handle, path string
 }
 
-// as brings up the dispute in an account's browser.
+// as brings up the dispute for an account.
 func (b *gallery) as(handle string) *tab {
 	b.t.Helper()
-	if b.tabs[handle] == nil {
-		b.tabs[handle] = b.browser()
-		b.tabs[handle].signIn(handle)
+	if b.handle != handle {
+		b.handle = handle
+		evaluate[bool](b.tab, `fetch("/sign-in", {method: "POST", redirect: "manual", body: new URLSearchParams(%s)}).then(() => true)`, fields{"handle": handle, "password": testPassword})
 	}
-	b.tabs[handle].open(b.path)
-	return b.tabs[handle]
+	b.tab.open(b.path)
+	b.tab.until(`document.body.dataset.account === %s`, handle)
+	return b.tab
 }
 
 // open has Ada dispute Bo's reading from the source's page.
@@ -116,7 +117,9 @@ func (b *gallery) byPanel() {
 
 func TestBrowserTakesADisputeToARulingUnderEachProtocol(t *testing.T) {
 	eachLab(t, func(_ *testing.T, l *lab) {
-		b := &gallery{court: newCourt(l), tabs: map[string]*tab{}}
+		b := &gallery{court: newCourt(l)}
+		b.tab = b.browser()
+		b.tab.open("/sign-in")
 		for _, handle := range []string{"fay", "gus"} {
 			b.invite(b.ada, handle, "Judge "+handle, "steward", false)
 		}
