@@ -193,6 +193,11 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
 		"/annotations", "/accounts", ada.invitation(graph.RoleSteward, true).Path, ada.resetLink("ada"),
 	}
+	for _, dispute := range get[view.List[view.DisputeSummary]](ada, "/disputes").Items {
+		paths = append(paths, "/disputes/"+string(dispute.ID))
+	}
+	own := send[view.Dispute](ada, http.MethodPost, "/disputes", fields{"subject": ada.instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
+	paths = append(paths, "/disputes/"+string(own.ID), "/disputes/new?subject="+string(ada.instance("arxiv:0001.00002", "fewest errors").Readings[0].ID))
 	for _, scheme := range []string{"light", "dark"} {
 		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 		check(t, err)
