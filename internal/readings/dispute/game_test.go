@@ -266,7 +266,9 @@ func TestNothingIsSeenBeforeItsReveal(t *testing.T) {
 					continue
 				}
 				sealed++
-				told := slices.ContainsFunc(seen, func(s dispute.Statement) bool { return s.ID == fmt.Sprint(i+1) && (s.Verdict != "" || s.Confidence != 0) })
+				told := slices.ContainsFunc(seen, func(s dispute.Statement) bool {
+					return s.ID == fmt.Sprint(i+1) && (s.Verdict != "" || s.Confidence != 0)
+				})
 				if told || strings.Contains(all, fmt.Sprintf("<secret %d>", i)) {
 					g.t.Errorf("%q sees move %d, a %s, in phase %s", reader, i+1, g.moves[i].Kind, g.Phase)
 				}

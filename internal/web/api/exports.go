@@ -5,9 +5,9 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"slices"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"

@@ -225,9 +225,10 @@ func describeDispute(event view.Event) (name, detail string) {
 	case graph.EventDisputeOpened:
 		return "Disputed", label(event.Value) + ", against " + plain(event.Previous)
 	case graph.EventDisputeSettled:
-		if event.Value == "" {
+		switch event.Value {
+		case "":
 			return "Ruling", "No verdict prevailed"
-		} else if event.Value == event.Previous {
+		case event.Previous:
 			return "Ruling", label(event.Value) + " stands"
 		}
 		return "Ruling", replaced(label(event.Value), plain(event.Previous))
