@@ -79,7 +79,7 @@ linters:
           deny:
             - { pkg: github.com/labstack/echo, desc: Echo stays in web }
         bleve:
-          files: ["$all", "!$test", "!**/internal/search/**"] # Benchmarks compare with bare bleve.
+          files: ["$all", "!$test", "!**/internal/search/**", "!**/internal/measure/scale/**"] # Benchmarks compare with bare bleve.
           deny:
             - { pkg: github.com/blevesearch, desc: bleve stays in search }
         river:

@@ -2,12 +2,8 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"io"
-	"log/slog"
-	"net"
-	"net/http"
 	"slices"
 	"time"
 
@@ -23,22 +19,26 @@ import (
 	"stemma/internal/ingest/cite"
 	"stemma/internal/ingest/copies"
 	"stemma/internal/ingest/match"
+	"stemma/internal/monitor"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
 	"stemma/internal/search"
-	"stemma/internal/web"
 	"stemma/internal/web/accounts"
 	"stemma/internal/web/site"
 )
 
-const shutdownGrace = 10 * time.Second
+// shutdownGrace is under the 30 seconds that supervisors commonly allow.
+const shutdownGrace = 25 * time.Second
 
 // app is one running Stemma: its folder, stores, workers and index.
 type app struct {
 	*site.Site
 	folder  *folder.Folder
+	monitor *monitor.Monitor
 	closers []func(context.Context) error
+	// failed has room for the end of each listener.
+	failed chan error
 }
 
 // openApp takes the data folder and starts the workers. It gives folder.ErrInUse if another process has it.
@@ -47,12 +47,15 @@ func openApp(ctx context.Context, s settings, logTo io.Writer) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
+	log, err := s.logger(logTo)
+	if err != nil {
+		return nil, err
+	}
 	held, err := folder.Lock(s.data)
 	if err != nil {
 		return nil, err
 	}
-	log := slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	a := &app{Site: &site.Site{Log: log, Version: version(), Offline: s.offline}, folder: held}
+	a := &app{Site: &site.Site{Log: log, Version: version(), Offline: s.offline}, folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
 	a.closeLater(held.Unlock)
 	if err := a.wire(ctx, s, stores); err != nil {
 		return nil, errors.Join(err, a.close(ctx))
@@ -70,7 +73,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	}
 	a.closeLater(store.Close)
 	a.Graph = graph.New(store, time.Now)
-	blobs, err := blob.New(blob.Folder(a.folder.Blobs()))
+	blobs, err := a.openBlobs(ctx, s.s3)
 	if err != nil {
 		return err
 	}
@@ -84,7 +87,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 		return err
 	}
 	work := s.outside
-	work.Graph, work.Blobs, work.Log = a.Graph, blobs, a.Log
+	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
 	work.JobsFile, work.PostgresURL, work.Offline = a.folder.Jobs(), s.postgres, s.offline
 	if a.Pipeline, err = ingest.Open(ctx, work); err != nil {
 		return err
@@ -93,7 +96,12 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	if err := a.folder.Stamp(stores); err != nil {
 		return err
 	}
-	if a.Index, err = search.Open(ctx, a.folder.Index(), a.Graph, blobs, a.Log); err != nil {
+	if s.worker {
+		a.Index, err = search.OpenClaims(ctx, a.folder.Index(), a.Graph, a.Log)
+	} else {
+		a.Index, err = search.Open(ctx, a.folder.Index(), a.Graph, blobs, a.Log)
+	}
+	if err != nil {
 		return err
 	}
 	a.closeLater(a.Index.Close)
@@ -101,10 +109,10 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	a.closeLater(a.Queue.Start(ctx, a.Log))
 	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
-	a.closeLater(follow.Background(ctx, a.Log, a.Derived.CatchUp))
 	if s.idle {
 		return nil
 	}
+	a.closeLater(follow.Background(ctx, a.Log, a.Derived.CatchUp))
 	// Nobody waits for this follower, so a slow model holds up nothing.
 	consulting := follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
 	a.closeLater(follow.Background(ctx, a.Log, consulting.CatchUp))
@@ -128,6 +136,19 @@ func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores) (
 	return sqlite.Open(ctx, a.folder.Graph())
 }
 
+func (a *app) openBlobs(ctx context.Context, s3 string) (_ *blob.Store, err error) {
+	var bucket blob.Bucket
+	if s3 != "" {
+		if bucket, err = blob.OpenS3(ctx, s3); err != nil {
+			return nil, err
+		}
+	}
+	if bucket, err = blob.Home(ctx, a.Graph, blob.Folder(a.folder.Blobs()), bucket); err != nil {
+		return nil, err
+	}
+	return blob.New(bucket)
+}
+
 func (a *app) closeLater(closer func() error) {
 	a.closers = append(a.closers, func(context.Context) error { return closer() })
 }
@@ -140,36 +161,4 @@ func (a *app) close(ctx context.Context) (err error) {
 		err = errors.Join(err, closer(ctx))
 	}
 	return err
-}
-
-// serve answers on the listener until the app closes. It returns how the folder's
-// owner reaches the app, and a channel that gives the error if serving fails.
-func (a *app) serve(listener net.Listener, config web.Config) (folder.Holder, <-chan error) {
-	config.OwnerToken = rand.Text()
-	server := &http.Server{
-		Handler:           web.New(a.Site, config),
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	a.closers = append(a.closers, func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(ctx, shutdownGrace/3)
-		defer cancel()
-		if server.Shutdown(ctx) != nil {
-			return server.Close()
-		}
-		return nil
-	})
-	return folder.Holder{URL: localURL(listener.Addr()), Token: config.OwnerToken}, failed
-}
-
-// localURL gives the address at which this machine reaches a listener.
-func localURL(address net.Addr) string {
-	host, port, _ := net.SplitHostPort(address.String())
-	if net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, port)
 }

@@ -24,14 +24,7 @@ import (
 
 // dump reads a lab's graph while nothing runs on it, without the secrets that archives leave out.
 func (l *lab) dump() []string {
-	var store graph.Store
-	var err error
-	if uri := l.env["STEMMA_NEO4J"]; uri != "" {
-		store, err = neo4j.Open(l.t.Context(), uri)
-	} else {
-		store, err = sqlite.Open(l.t.Context(), filepath.Join(l.env["STEMMA_DATA"], "graph.db"))
-	}
-	check(l.t, err)
+	store := l.openStore()
 	defer store.Close()
 	return slices.DeleteFunc(storetest.Dump(l.t, store), func(line string) bool {
 		return strings.HasPrefix(line, "sec_") && !strings.Contains(line, `"purpose":"token"`)
@@ -61,7 +54,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	laptop.withModel(readsFerns)
 	s := laptop.serve("--demo")
 	ada, id := s.admin(), laptop.addPaper(licensedPaper())
-	workOn(ada, id, laptop.addPaper(arxivtest.Invent("2403.00009")))
+	workOn(ada, s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, laptop.addPaper(arxivtest.Invent("2403.00009")))
 	ada.paperFinding(laptop, "2403.00020", "shade does not increase the growth of ferns.")
 	laptop.must("watch", "add", "ferns", "--since", "2000", "--wait")
 	copied := ada.open("/sources/" + id + "/copy").text("body")
@@ -124,4 +117,15 @@ func TestArchivesCostNothingByMistake(t *testing.T) {
 		_, err = os.Stat(fresh.env["STEMMA_DATA"])
 		equal(t, "a refused archive made no folder", os.IsNotExist(err), true)
 	})
+}
+
+func (l *lab) openStore() (store graph.Store) {
+	var err error
+	if uri := l.env["STEMMA_NEO4J"]; uri != "" {
+		store, err = neo4j.Open(l.t.Context(), uri)
+	} else {
+		store, err = sqlite.Open(l.t.Context(), filepath.Join(l.env["STEMMA_DATA"], "graph.db"))
+	}
+	check(l.t, err)
+	return store
 }

@@ -59,7 +59,7 @@ func withClient(command *cobra.Command, s settings, work func(context.Context, *
 		if err != nil {
 			return fmt.Errorf("listen on loopback: %w", err)
 		}
-		holder, _ = a.serve(listener, web.Config{})
+		holder = a.serve(listener, web.Config{})
 	} else if s.offline && !holder.Offline {
 		command.PrintErrf("The server at %s does the work, and it is not offline.\n", holder.URL)
 	}

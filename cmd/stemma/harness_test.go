@@ -25,8 +25,6 @@ import (
 	"stemma/internal/web/site"
 )
 
-func TestMain(m *testing.M) { testenv.Main(m) }
-
 // lab is one installation: a data folder, its stores, and a stand-in for arXiv.
 type lab struct {
 	t     *testing.T

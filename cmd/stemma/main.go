@@ -29,7 +29,16 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
+	tuneCollector()
 	os.Exit(run(ctx, process{args: os.Args[1:], env: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}))
+}
+
+// tuneCollector spends memory to save time while the heap is small, and the reverse near its bound. Go's own variables overrule it.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(448 << 20)
+	}
 }
 
 func run(ctx context.Context, p process) (exitCode int) {
@@ -44,11 +53,11 @@ func run(ctx context.Context, p process) (exitCode int) {
 			return flagsFromEnvironment(command.Flags(), p.env)
 		},
 	}
-	root.AddCommand(serveCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
+	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
 	root.AddCommand(accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand())
 	root.AddCommand(watchCommand())
-	root.AddCommand(exportCommand(), importCommand())
+	root.AddCommand(exportCommand(), importCommand(), checkCommand())
 	root.AddCommand(searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.args)
 	root.SetIn(p.stdin)

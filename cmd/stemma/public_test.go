@@ -31,7 +31,7 @@ func licensedPaper() arxivtest.Paper {
 }
 
 // workOn does to the paper all that can copy its words elsewhere, and gives the ids that stand after each word of a route.
-func workOn(u *user, source, other string) map[string][]string {
+func workOn(u, rival *user, source, other string) map[string][]string {
 	ids := map[string][]string{
 		"sources": {source}, "join": {path.Base(u.invitation(graph.RoleReader, false).Path)}, "reset": {path.Base(u.resetLink("ada"))},
 		"submissions": {string(get[view.List[view.Submission]](u, "/submissions").Items[0].ID)},
@@ -58,6 +58,11 @@ func workOn(u *user, source, other string) map[string][]string {
 		ids["instances"], ids["claims"] = append(ids["instances"], string(instance.ID)), append(ids["claims"], string(instance.Claim.ID))
 		post("readings", instanceAt(instance)+"/readings", fields{"verdict": "overstates", "weighed": []string{extracted.Anchor.Passage}, "findings": []string{finding}})
 	}
+	contested := send[view.Reading](rival, http.MethodPost, instanceAt(asQuoted)+"/readings", fields{"verdict": "supports"})
+	dispute := post("disputes", "/disputes", fields{"subject": contested.ID, "verdict": "overstates"})
+	turn := turnOf("overstates", false)
+	turn["kind"], turn["text"] = "turn", `It has "weekly watering reduces leaf loss", and "`+strings.Replace(extracted.Quote[:len(extracted.Quote)-40], "30%", "70%", 1)+`".`
+	send[any](u, http.MethodPost, "/disputes/"+dispute+"/moves", turn)
 	post("links", at+"/links", fields{"instance": extracted.ID, "on": other, "relation": "derives_from", "fidelity": "strengthened"})
 	post("links", "/sources/"+other+"/links", fields{"quote": "forty pots", "on": source, "on_instance": extracted.ID, "relation": "repeats", "fidelity": "strengthened"})
 	post("examinations", claimAt(asQuoted)+"/examinations", fields{"source": source, "brief": "Look.", "facets": []string{"data"}})
@@ -118,7 +123,7 @@ func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 		id, ada, visitor := l.addPaper(licensedPaper()), s.admin(), s.visitor()
 		source := "/sources/" + id
 		passages := get[view.Text](ada, source+"/text").Passages
-		addresses := readingAddresses(t, workOn(ada, id, l.addPaper(arxivtest.Invent("2403.00009"))), passages[len(passages)-1].ID)
+		addresses := readingAddresses(t, workOn(ada, s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, l.addPaper(arxivtest.Invent("2403.00009"))), passages[len(passages)-1].ID)
 		searched := func(u *user) string {
 			// A finished submission waits for the index.
 			l.must("add", id)

@@ -45,6 +45,7 @@ var writingRoutes = []writingRoute{
 	{forAdmins, "POST /accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/search/reindex", ""},
+	{forAdmins, "POST /api/v1/check", ""},
 	{forAdmins, "POST /invitations", "role=admin"},
 	{forAdmins, "POST /api/v1/invitations", `{"role": "admin"}`},
 	{forAdmins, "POST /invitations/{invitation}/revoke", ""},

@@ -35,7 +35,8 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return serve(command, s) },
 	}
-	s.registerLocal(command.Flags())
+	s.registerLasting(command.Flags())
+	command.Flags().BoolVar(&s.idle, "no-workers", false, "leave the jobs to processes that run 'stemma work'")
 	command.Flags().StringVar(&s.listen, "listen", defaultListen, "the `address` to listen on")
 	command.Flags().BoolVar(&s.demo, "demo", false, "add a few invented sample papers, with readings")
 	command.Flags().StringVar(&s.publicURL, "public-url", "", "the `URL` at which the public reaches this server; visitors then see only openly licensed texts whole")
@@ -45,6 +46,9 @@ func serveCommand() *cobra.Command {
 func serve(command *cobra.Command, s serveSettings) (err error) {
 	ctx := command.Context()
 	if s.publicURL, err = origin("--public-url", s.publicURL); err != nil {
+		return err
+	}
+	if err := s.requireShared("--no-workers"); s.idle && err != nil {
 		return err
 	}
 	a, other, err := openOrFind(command, s.settings)
@@ -64,6 +68,10 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	if err != nil {
 		return err
 	}
+	metrics, err := a.serveMetrics(ctx, s.metrics)
+	if err != nil {
+		return err
+	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -72,13 +80,13 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	if exposed && s.publicURL == "" {
 		command.PrintErrf("Anyone who can connect to %s can read the full text of every source. Set --public-url to hold visitors to the licences.\n", s.listen)
 	}
-	holder, failed := a.serve(listener, web.Config{PublicURL: s.publicURL, AnyHost: exposed || s.publicURL != ""})
+	holder := a.serve(listener, web.Config{PublicURL: s.publicURL, AnyHost: exposed || s.publicURL != ""})
 	holder.Offline = s.offline
 	if err := a.folder.Publish(holder); err != nil {
 		return err
 	}
-	command.Print(s.greeting(holder.URL, firstAccount))
-	return a.keepHouse(ctx, failed)
+	command.Print(s.greeting(holder.URL, firstAccount) + metrics)
+	return a.keepHouse(ctx)
 }
 
 func onLoopback(listener net.Listener) bool {
@@ -98,7 +106,7 @@ func (s serveSettings) greeting(localURL, firstAccount string) string {
 }
 
 // keepHouse clears expired secrets and receipts now and then, until the context ends or serving fails.
-func (a *app) keepHouse(ctx context.Context, failed <-chan error) error {
+func (a *app) keepHouse(ctx context.Context) error {
 	for {
 		if err := errors.Join(a.Accounts.ClearExpired(ctx), receipts.ClearExpired(ctx, a.Graph)); err != nil && ctx.Err() == nil {
 			a.Log.WarnContext(ctx, "will try again", "error", err)
@@ -106,7 +114,7 @@ func (a *app) keepHouse(ctx context.Context, failed <-chan error) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case err := <-failed:
+		case err := <-a.failed:
 			return fmt.Errorf("serve: %w", err)
 		case <-time.After(clearInterval):
 		}

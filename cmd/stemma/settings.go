@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log/slog"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -21,15 +23,21 @@ import (
 
 // settings are the flags of every command that opens the graph.
 type settings struct {
-	data            string
-	offline         bool
-	neo4j, postgres string
-	server, token   string
+	data                string
+	offline             bool
+	neo4j, postgres     string
+	s3                  string
+	server, token       string
+	logFormat, logLevel string
+	// metrics is set only by serve and work.
+	metrics string
+	// worker answers no search, and so indexes no passages.
+	worker bool
 	// outside holds the settings of the services that the pipeline asks.
 	outside ingest.Config
 	// publicURL is set only by serve, and by commands that print links.
 	publicURL string
-	// idle starts no workers, for commands that only look at jobs or stop them.
+	// idle starts no workers, for a server that leaves them to others, and for commands that need none.
 	idle bool
 	// fill is set only by import, and runs before anything else uses the graph.
 	fill func(context.Context, *graph.Graph, *blob.Store) error
@@ -47,6 +55,9 @@ func (s *settings) registerLocal(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.offline, "offline", false, "make no outside look-ups")
 	flags.StringVar(&s.neo4j, "neo4j", "", "keep the graph in Neo4j, at a `URI` like bolt://user:password@host:7687")
 	flags.StringVar(&s.postgres, "postgres", "", "keep the jobs in PostgreSQL, at this `URL`; goes with --neo4j")
+	flags.StringVar(&s.s3, "s3", "", "keep the documents in a bucket, at a `URL` like https://key:secret@host/bucket")
+	flags.StringVar(&s.logFormat, "log-format", "text", "write the log as `text` or json")
+	flags.StringVar(&s.logLevel, "log-level", "warn", "the least `level` to log: debug, info (each request and job), warn or error")
 	flags.StringVar(&s.outside.Contact, "contact", "", "an e-mail `address` that outside services can write to")
 	flags.StringVar(&s.outside.ArxivURL, "arxiv-url", "https://export.arxiv.org", "the `URL` of arXiv's host for programs")
 	flags.DurationVar(&s.outside.ArxivInterval, "arxiv-interval", 3*time.Second, "the least time between requests to arXiv")
@@ -59,6 +70,26 @@ func (s *settings) registerLocal(flags *pflag.FlagSet) {
 	flags.DurationVar(&s.outside.CheckEvery, "check-every", 7*24*time.Hour, "how old a source's facts get before they are looked up again")
 	flags.DurationVar(&s.outside.WatchEvery, "watch-every", 6*time.Hour, "how often a watch looks for new papers")
 	registerModel(flags, &s.outside.Model)
+}
+
+// registerLasting adds the flags of a command that runs until it is stopped.
+func (s *settings) registerLasting(flags *pflag.FlagSet) {
+	s.registerLocal(flags)
+	flags.StringVar(&s.metrics, "metrics-listen", "", "serve metrics, health and profiles at this private `address`")
+}
+
+func (s *settings) logger(to io.Writer) (*slog.Logger, error) {
+	var level slog.Level
+	if level.UnmarshalText([]byte(strings.TrimSpace(s.logLevel))) != nil {
+		return nil, fmt.Errorf("--log-level is %q, and must be debug, info, warn or error", s.logLevel)
+	}
+	switch options := (&slog.HandlerOptions{Level: level}); strings.ToLower(strings.TrimSpace(s.logFormat)) {
+	case "text":
+		return slog.New(slog.NewTextHandler(to, options)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(to, options)), nil
+	}
+	return nil, fmt.Errorf("--log-format is %q, and must be text or json", s.logFormat)
 }
 
 func (s *settings) stores() (folder.Stores, error) {

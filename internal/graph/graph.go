@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,6 +17,8 @@ type Graph struct {
 
 	mu      sync.Mutex
 	changed chan struct{}
+
+	waitsEnded atomic.Bool
 }
 
 // New wraps a store. The clock dates records and events.
@@ -35,6 +38,31 @@ func (g *Graph) Changed() <-chan struct{} {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.changed
+}
+
+// Poll is how soon whoever waits hears of another process's write.
+const Poll = 500 * time.Millisecond
+
+// Await calls look now and after each write, until it is satisfied or fails, or patience runs out.
+func (g *Graph) Await(ctx context.Context, patience time.Duration, look func() (satisfied bool, err error)) error {
+	for deadline := time.Now().Add(patience); ; {
+		changed := g.Changed()
+		if satisfied, err := look(); err != nil || satisfied || g.waitsEnded.Load() || !time.Now().Before(deadline) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-changed:
+		case <-time.After(Poll):
+		}
+	}
+}
+
+// EndWaits makes every Await run out of patience, so that a process can stop without cutting one off.
+func (g *Graph) EndWaits() {
+	g.waitsEnded.Store(true)
+	g.announce()
 }
 
 func (g *Graph) announce() {

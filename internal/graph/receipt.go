@@ -6,8 +6,10 @@ type Receipt struct {
 	// Request is a keyed hash of what was asked.
 	Request string `json:"request"`
 	// Reply is sealed, since it may hold a token. It is empty while the write is under way.
-	Reply   []byte `json:"reply,omitempty"`
-	Created Time   `json:"created"`
+	Reply []byte `json:"reply,omitempty"`
+	// Applied is set in the same change as the write's first.
+	Applied bool `json:"applied,omitempty"`
+	Created Time `json:"created"`
 }
 
 // ReceiptsByCreated lists the receipts, oldest first.

@@ -40,7 +40,7 @@ type Store interface {
 var (
 	ErrNotFound    = errors.New("not found")
 	ErrConflict    = errors.New("changed by someone else in the meantime")
-	ErrUnavailable = errors.New("the database is unavailable")
+	ErrUnavailable = errors.New("storage is unavailable")
 	ErrNewerData   = errors.New("the data was written by a newer Stemma")
 )
 

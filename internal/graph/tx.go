@@ -67,6 +67,13 @@ func (tx *Tx) IsEmpty() bool {
 	return len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.events) == 0
 }
 
+type riderKey struct{}
+
+// WithRider gives a context under which rider adds to each change, or stops it with an error.
+func WithRider(ctx context.Context, rider func(*Tx) error) context.Context {
+	return context.WithValue(ctx, riderKey{}, rider)
+}
+
 const maxUpdateTries = 25
 
 // Update runs edit and applies what it gathered, all or nothing. If a record changed
@@ -77,6 +84,11 @@ func (g *Graph) Update(ctx context.Context, actor Key, edit func(tx *Tx) error) 
 		tx := &Tx{Actor: actor, Now: TimeOf(g.now())}
 		if err := edit(tx); err != nil {
 			return err
+		}
+		if rider, ok := ctx.Value(riderKey{}).(func(*Tx) error); ok && !tx.IsEmpty() {
+			if err := rider(tx); err != nil {
+				return err
+			}
 		}
 		err := g.commit(ctx, tx)
 		if !errors.Is(err, ErrConflict) || try == maxUpdateTries {

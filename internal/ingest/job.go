@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
@@ -89,11 +88,14 @@ func (p *Pipeline) enqueue(ctx context.Context, submissions ...*graph.Submission
 			jobs = append(jobs, river.InsertManyParams{Args: jobFor(submission), InsertOpts: placeInQueue(submission)})
 		}
 	}
-	if len(jobs) == 0 {
-		return nil
+	return p.queue(ctx, jobs...)
+}
+
+// queue adds jobs for what the graph already holds. If it cannot, the sweep soon does.
+func (p *Pipeline) queue(ctx context.Context, jobs ...river.InsertManyParams) error {
+	err := p.jobs.Insert(ctx, jobs...)
+	if err != nil {
+		p.unqueued.Store(true)
 	}
-	if _, err := p.jobs.InsertMany(ctx, jobs); err != nil {
-		return fmt.Errorf("queue a job: %w", err)
-	}
-	return nil
+	return err
 }

@@ -3,7 +3,6 @@ package ingest
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -133,13 +132,7 @@ func (p *Pipeline) enqueueModelJobs(ctx context.Context, jobs ...*graph.ModelJob
 		}
 		steps = append(steps, river.InsertManyParams{Args: modelStep{Job: job.Key, Round: job.Round}, InsertOpts: opts})
 	}
-	if len(steps) == 0 {
-		return nil
-	}
-	if _, err := p.jobs.InsertMany(ctx, steps); err != nil {
-		return fmt.Errorf("queue a job for the model: %w", err)
-	}
-	return nil
+	return p.queue(ctx, steps...)
 }
 
 // sweepModelJobs takes up, where they stopped, the failed jobs whose time has come, and queues what a crash left.
@@ -207,7 +200,7 @@ func (w *modelWorker) Work(ctx context.Context, step *river.Job[modelStep]) erro
 	case err != nil:
 	case job.State != graph.SubmissionPending || job.Round != step.Args.Round:
 		return nil
-	case step.Attempt > maxAttempts:
+	case spent(step.JobRow, maxAttempts):
 		err = p.fallBack(ctx, job, hopeless("Stemma kept failing in the middle of this; the server's log has the cause"))
 	default:
 		if err = p.stepModelJob(ctx, job); err != nil && ctx.Err() == nil {

@@ -54,7 +54,7 @@ func (p *Pipeline) followCase(ctx context.Context, c readings.Case) error {
 			err = p.desk().GiveUpAsk(ctx, c.Record.Key, ask, "no model is set")
 		default:
 			opts := &river.InsertOpts{Queue: queueModel, Priority: priorityPerson, UniqueOpts: uniqueWhileUnfinished()}
-			_, err = p.jobs.InsertMany(ctx, []river.InsertManyParams{{Args: moveJob{c.Record.Key, ask}, InsertOpts: opts}})
+			err = p.queue(ctx, river.InsertManyParams{Args: moveJob{c.Record.Key, ask}, InsertOpts: opts})
 		}
 		if err != nil {
 			return fmt.Errorf("queue a move for the model: %w", err)
@@ -101,7 +101,7 @@ func (w *moveWorker) Work(ctx context.Context, job *river.Job[moveJob]) error {
 		return p.desk().GiveUpAsk(ctx, key, ask, err.Error())
 	case errors.Is(err, graph.ErrUnavailable):
 		return river.JobSnooze(longestSnooze)
-	case job.Attempt >= maxAttempts:
+	case try(job.JobRow) >= maxAttempts:
 		p.log.WarnContext(ctx, "the model's move was given up", "error", err)
 		return p.desk().GiveUpAsk(ctx, key, ask, "Stemma kept failing in the middle of this; the server's log has the cause")
 	}

@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"stemma/internal/graph"
@@ -48,29 +50,33 @@ type Config struct {
 	Model model.Settings
 	// Contact goes into the User-Agent.
 	Contact string
-	// HTTP and Log may be nil.
-	HTTP *http.Client
-	Log  *slog.Logger
+	// HTTP, Log and Ended, which hears of each attempt at a job, may be nil.
+	HTTP  *http.Client
+	Log   *slog.Logger
+	Ended func(queue.Attempt)
 }
 
 // Pipeline takes submissions and works on them.
 type Pipeline struct {
-	graph      *graph.Graph
-	blobs      *blob.Store
-	jobs       *queue.Queue
-	arxiv      *arxiv.Client
-	web        *fetch.Web
-	registries *registry.Client
-	model      *model.Client
-	divide     func(context.Context, []byte, divide.Origin) (*segment.Text, error)
-	config     Config
-	offline    bool
-	log        *slog.Logger
+	graph       *graph.Graph
+	blobs       *blob.Store
+	jobs        *queue.Queue
+	arxiv       *arxiv.Client
+	web         *fetch.Web
+	registries  *registry.Client
+	model       *model.Client
+	divide      func(context.Context, []byte, divide.Origin) (*segment.Text, error)
+	divideLimit time.Duration
+	config      Config
+	offline     bool
+	log         *slog.Logger
 
 	opened  graph.Time
 	closing chan struct{}
 	closed  sync.Once
 	sweeper sync.WaitGroup
+	// unqueued says that something waits for a job which could not be queued.
+	unqueued atomic.Bool
 }
 
 // Open opens and migrates the job database. One from a newer Stemma gives graph.ErrNewerData.
@@ -88,11 +94,11 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 		return nil, err
 	}
 	p := &Pipeline{
-		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, offline: config.Offline,
+		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, divideLimit: divideLimit, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),
 	}
 	p.jobs, err = queue.Open(ctx, queue.Config{
-		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log,
+		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log, Ended: config.Ended,
 		Workers: p.workers(), Queues: p.queues(), Periodic: p.periodicJobs(),
 	})
 	if err != nil {
@@ -127,6 +133,17 @@ func (p *Pipeline) Start(ctx context.Context) error {
 	}
 	p.sweeper.Go(func() { p.keepSweeping(ctx) })
 	return nil
+}
+
+// Ping fails if the job database does not answer.
+func (p *Pipeline) Ping(ctx context.Context) error { return p.jobs.Ping(ctx) }
+
+// Backlog counts the unfinished jobs of each queue.
+func (p *Pipeline) Backlog(ctx context.Context) (map[string]int, error) {
+	counted, err := p.jobs.Backlog(ctx)
+	backlog := map[string]int{queueArxiv: 0, queueDivide: 0, queueModel: 0, queueWeb: 0}
+	maps.Copy(backlog, counted)
+	return backlog, err
 }
 
 // Close gives running jobs a moment to finish, and leaves the rest for the next start.

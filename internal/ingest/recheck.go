@@ -80,7 +80,7 @@ func (p *Pipeline) recheck(ctx context.Context) (more bool, err error) {
 
 // someoneWaits reports whether a person's job needs the hosts that checks use.
 func (p *Pipeline) someoneWaits(ctx context.Context) (bool, error) {
-	listed, err := p.jobs.JobList(ctx, river.NewJobListParams().
+	listed, err := p.jobs.List(ctx, river.NewJobListParams().
 		Queues(queueWeb).Priorities(priorityPerson).States(rivertype.JobStateAvailable, rivertype.JobStateRunning).First(1))
 	if err != nil {
 		return false, fmt.Errorf("list the jobs that people wait for: %w", err)

@@ -1,13 +1,13 @@
 package ingest
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"errors"
 	"net/url"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv/arxivtest"
@@ -33,24 +33,30 @@ func (r *rig) exec(query string, args ...any) {
 	r.must(err)
 }
 
-func TestPanicFailsOneDocumentOnce(t *testing.T) {
+func TestAPanicOrAHangFailsOneDocumentOnce(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		r.Offline = true
 		p := r.open()
-		var panics atomic.Int32
+		p.divideLimit = 2 * time.Second
+		var tries atomic.Int32
 		p.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
-			if bytes.Equal(data, []byte("poison")) {
-				panics.Add(1)
+			switch string(data) {
+			case "panic":
+				tries.Add(1)
 				panic("index out of range")
+			case "hang":
+				tries.Add(1)
+				<-r.Context().Done()
 			}
 			return divide.Document(ctx, data, from)
 		}
 		r.must(p.Start(r.Context()))
-		bad, good := r.upload(p, []byte("poison")), r.upload(p, arxivtest.Invent(fern).Page())
-		r.failsWith(bad, "a fault in Stemma")
+		panics, hangs, good := r.upload(p, []byte("panic")), r.upload(p, []byte("hang")), r.upload(p, arxivtest.Invent(fern).Page())
+		r.failsWith(panics, "a fault in Stemma")
+		r.failsWith(hangs, "took longer than 2s")
 		r.stored(good)
-		if panics.Load() != 1 {
-			r.Errorf("the document was tried %d times", panics.Load())
+		if tries.Load() != 2 {
+			r.Errorf("the two documents were tried %d times", tries.Load())
 		}
 	})
 }
@@ -63,8 +69,8 @@ func TestJobsOfAKilledProcessResumeWithTheAttemptCounted(t *testing.T) {
 		lost := r.upload(killed, arxivtest.Invent(numbered(2)).Page())
 		r.must(killed.Close(r.Context()))
 		const leftRunning = `UPDATE river_job SET state = 'running', attempted_at = '2020-01-01 00:00:00', attempt = $2 WHERE args ->> 'submission' = $1`
-		r.exec(leftRunning, string(once.Key), 1)
-		r.exec(leftRunning, string(often.Key), maxAttempts)
+		r.exec(leftRunning, string(once.Key), maxInterruptions-1)
+		r.exec(leftRunning, string(often.Key), maxInterruptions)
 		r.exec(`DELETE FROM river_job WHERE args ->> 'submission' = $1`, string(lost.Key))
 
 		r.start()

@@ -12,7 +12,6 @@ import (
 	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/extract"
 	"stemma/internal/segment"
-	"stemma/internal/segment/divide"
 	"stemma/internal/segment/ident"
 )
 
@@ -98,7 +97,7 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 	if err != nil {
 		return nil, err
 	}
-	text, err := p.divide(ctx, data, divide.Origin{Name: cmp.Or(submission.From, submission.Name), URL: submission.From, MediaType: submission.MediaType})
+	text, claims, err := p.parse(ctx, submission, data)
 	if err != nil {
 		if submission.From != "" {
 			err = fmt.Errorf("the page at %s cannot be read: %w", submission.From, err)
@@ -120,7 +119,7 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 	if info.Hash, err = p.blobs.PutText(ctx, text); err != nil {
 		return nil, err
 	}
-	return &division{text: text, info: info, facts: facts, wording: wordingOf(text), claims: extract.Claims(text)}, nil
+	return &division{text: text, info: info, facts: facts, wording: wordingOf(text), claims: claims}, nil
 }
 
 // identify checks a copy from arXiv against the paper that was asked for, and names one that does not name itself.

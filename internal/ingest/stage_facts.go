@@ -88,7 +88,7 @@ func (p *Pipeline) gatherQuestions(ctx context.Context, own *graph.Submission, t
 
 // queuedForFacts asks the job database, because the graph would list a whole backlog of fetches first.
 func (p *Pipeline) queuedForFacts(ctx context.Context) (map[graph.Key]*graph.Submission, error) {
-	listed, err := p.jobs.JobList(ctx, river.NewJobListParams().
+	listed, err := p.jobs.List(ctx, river.NewJobListParams().
 		Queues(queueArxiv).Where("args ->> 'stage' = @stage", river.NamedArgs{"stage": string(graph.StageFacts)}).
 		States(rivertype.JobStateAvailable, rivertype.JobStateRetryable, rivertype.JobStateScheduled).First(factsBatch))
 	if err != nil {

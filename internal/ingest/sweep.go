@@ -7,7 +7,11 @@ import (
 	"stemma/internal/graph"
 )
 
-const sweepEvery = time.Minute
+const (
+	sweepEvery = time.Minute
+	// sweepSoon follows a failure to queue a job, or to sweep.
+	sweepSoon = 2 * time.Second
+)
 
 func (p *Pipeline) keepSweeping(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
@@ -15,13 +19,19 @@ func (p *Pipeline) keepSweeping(ctx context.Context) {
 		<-p.closing
 		cancel()
 	}()
+	var swept time.Time
+	var failure error
 	for ctx.Err() == nil {
-		if err := p.sweep(ctx); err != nil && ctx.Err() == nil {
-			p.log.WarnContext(ctx, "could not look for unfinished submissions", "error", err)
+		if p.unqueued.Swap(false) || failure != nil || time.Since(swept) > sweepEvery {
+			err := p.sweep(ctx)
+			if err != nil && failure == nil && ctx.Err() == nil {
+				p.log.WarnContext(ctx, "could not look for unfinished submissions", "error", err)
+			}
+			swept, failure = time.Now(), err
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(sweepEvery):
+		case <-time.After(sweepSoon):
 		}
 	}
 }

@@ -3,7 +3,6 @@ package ingest
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -42,10 +41,7 @@ func inArxivQueue(priority int) river.InsertOpts {
 }
 
 func (p *Pipeline) insert(ctx context.Context, job river.JobArgs) error {
-	if _, err := p.jobs.InsertMany(ctx, []river.InsertManyParams{{Args: job}}); err != nil {
-		return fmt.Errorf("queue a job: %w", err)
-	}
-	return nil
+	return p.queue(ctx, river.InsertManyParams{Args: job})
 }
 
 // arxivWorker runs jobs that nobody waits for, and lets them sit out an outage of arXiv or of the graph.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/fetch"
@@ -20,6 +21,8 @@ const (
 	maxAttempts = 3
 	// Work that nobody waits for is asked of a host more often before it is set aside.
 	maxBackgroundAttempts = 10
+	// maxInterruptions is how often a process may die during a job before the job is taken for the cause.
+	maxInterruptions = 5
 	// patience is the longest pause of a host that a person is kept waiting for.
 	patience = 30 * time.Second
 	// River resumes a longer snooze up to five seconds late.
@@ -40,9 +43,17 @@ type hopeless string
 
 func (h hopeless) Error() string { return string(h) }
 
+// try numbers an attempt among those that count against a job. One that a crash cut short does not.
+func try(job *rivertype.JobRow) int { return queue.Failures(job) + 1 }
+
+// spent reports whether a job has had its tries without getting as far as giving up.
+func spent(job *rivertype.JobRow, tries int) bool {
+	return try(job) > tries || queue.Interruptions(job) >= maxInterruptions
+}
+
 // NextRetry puts a failed job behind those that wait for the same turn.
 func (w *stageWorker) NextRetry(job *river.Job[stageJob]) time.Time {
-	return time.Now().Add(time.Duration(job.Attempt) * min(w.pipeline.arxiv.Interval, time.Second))
+	return time.Now().Add(time.Duration(try(job.JobRow)) * min(w.pipeline.arxiv.Interval, time.Second))
 }
 
 // Work is called by River.
@@ -52,8 +63,8 @@ func (w *stageWorker) Work(ctx context.Context, job *river.Job[stageJob]) error 
 	case err != nil && errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	case errors.Is(err, graph.ErrUnavailable):
-		// An outage of the graph is not the submission's fault, and costs it no attempt.
-		w.pipeline.log.WarnContext(ctx, "a job waits for the graph", "error", err)
+		// An outage is not the submission's fault, and costs it no attempt.
+		w.pipeline.log.WarnContext(ctx, "a job waits for storage", "error", err)
 		return river.JobSnooze(longestSnooze)
 	}
 	return err
@@ -67,7 +78,7 @@ func (p *Pipeline) work(ctx context.Context, job *river.Job[stageJob]) error {
 		return err
 	}
 	if job.Args.isDue(submission) {
-		if err := p.runStage(ctx, submission, job.Attempt); err != nil {
+		if err := p.runStage(ctx, submission, job.JobRow); err != nil {
 			if err := p.handleFailure(ctx, job, submission, err); err != nil {
 				return err
 			}
@@ -82,17 +93,11 @@ func (p *Pipeline) work(ctx context.Context, job *river.Job[stageJob]) error {
 	return p.enqueue(ctx, submission)
 }
 
-func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, attempt int) (err error) {
-	if attempt > attemptsFor(submission) {
-		// A last attempt that fails gives up, so this one's never came back.
-		return hopeless(fmt.Sprintf("Stemma stopped in the middle of this %d times, and has set it aside", attempt-1))
+func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, job *rivertype.JobRow) (err error) {
+	if spent(job, attemptsFor(submission)) {
+		return hopeless(fmt.Sprintf("Stemma stopped in the middle of this %d times, and has set it aside", job.Attempt-1))
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.log.ErrorContext(ctx, "a job panicked", "submission", submission.Name, "cause", cause, "stack", string(debug.Stack()))
-			err = hopeless(fmt.Sprintf("a fault in Stemma kept it from reading this document (%v)", cause))
-		}
-	}()
+	defer p.survive(ctx, submission, &err)
 	switch submission.Stage {
 	case graph.StageResolve:
 		return p.resolveDOI(ctx, submission)
@@ -104,9 +109,17 @@ func (p *Pipeline) runStage(ctx context.Context, submission *graph.Submission, a
 		return p.divideCopy(ctx, submission)
 	case graph.StageFacts:
 		// Another paper may be what spoils the request, so the last attempt goes alone.
-		return p.lookUpFacts(ctx, submission, attempt < maxAttempts)
+		return p.lookUpFacts(ctx, submission, try(job) < maxAttempts)
 	}
 	return hopeless(fmt.Sprintf("this Stemma does not know the stage %q", submission.Stage))
+}
+
+// survive is deferred, and makes a panic the submission's failure.
+func (p *Pipeline) survive(ctx context.Context, submission *graph.Submission, err *error) {
+	if cause := recover(); cause != nil {
+		p.log.ErrorContext(ctx, "a job panicked", "submission", submission.Name, "cause", cause, "stack", string(debug.Stack()))
+		*err = hopeless(fmt.Sprintf("a fault in Stemma kept it from reading this document (%v)", cause))
+	}
 }
 
 func attemptsFor(submission *graph.Submission) int {
@@ -132,8 +145,8 @@ func (p *Pipeline) handleFailure(ctx context.Context, job *river.Job[stageJob], 
 	switch {
 	case isFinal(err):
 		return p.giveUp(ctx, submission, err.Error())
-	case job.Attempt >= attemptsFor(submission):
-		return p.giveUpForNow(ctx, submission, fmt.Sprintf("%v; gave up after %d tries", err, job.Attempt))
+	case try(job.JobRow) >= attemptsFor(submission):
+		return p.giveUpForNow(ctx, submission, fmt.Sprintf("%v; gave up after %d tries", err, try(job.JobRow)))
 	}
 	return errors.Join(err, p.noteWait(ctx, submission, err.Error()))
 }

@@ -58,7 +58,7 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	}
 	for _, key := range keys {
 		claim := claims[key]
-		if claim == nil || claim.Standing == graph.Dismissed || claim.MergedInto != "" {
+		if !isIndexed(claim) {
 			w.batch.Delete(string(key))
 			continue
 		}
@@ -69,6 +69,10 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 		}
 	}
 	return nil
+}
+
+func isIndexed(claim *graph.Claim) bool {
+	return claim != nil && claim.Standing != graph.Dismissed && claim.MergedInto == ""
 }
 
 // textKey stands among a claim's keys for the state of a source that its places were worked out for.

@@ -48,6 +48,8 @@ type follower struct {
 	nudge   chan struct{}
 	// suspect says that using the index failed, so that its files should be checked.
 	suspect atomic.Bool
+	// built says that it has caught up at least once.
+	built atomic.Bool
 
 	// Replacing index takes both turn and mu, so either is enough to use it.
 	mu    sync.RWMutex
@@ -152,8 +154,10 @@ func (f *follower) catchUp(ctx context.Context) error {
 		err = f.step(ctx)
 	}
 	if err != nil {
-		return fmt.Errorf("update the search index: %w", err)
+		// Following never gives up, and builds a damaged index again, so any failure may pass.
+		return fmt.Errorf("update the search index: %w: %w", graph.ErrUnavailable, err)
 	}
+	f.built.Store(true)
 	return nil
 }
 

@@ -7,17 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
 )
-
-// pollInterval bounds how long another process's write stays unfound.
-const pollInterval = 500 * time.Millisecond
 
 // awaitInterval is how often a waiting search looks at how far the index has come.
 const awaitInterval = 5 * time.Millisecond
@@ -40,45 +39,86 @@ type Index struct {
 // Open opens the indexes in dir, and keeps them up with the graph until Close. It starts
 // anew where one is missing, cannot be opened, or was made by another version or for another graph.
 func Open(ctx context.Context, dir string, g *graph.Graph, blobs *blob.Store, log *slog.Logger) (*Index, error) {
-	words, err := newLanguage()
-	if err != nil {
+	x := &Index{graph: g, blobs: blobs, log: log}
+	err := x.openClaims(ctx, dir)
+	if err == nil {
+		x.texts, err = x.openFollower(ctx, filepath.Join(dir, "texts"), x.refreshTexts)
+	}
+	if err == nil {
+		err = x.retryUnread(ctx)
+	}
+	return x.start(ctx, err)
+}
+
+// OpenClaims is Open for a process that matches claims, and answers no search.
+func OpenClaims(ctx context.Context, dir string, g *graph.Graph, log *slog.Logger) (*Index, error) {
+	x := &Index{graph: g, log: log}
+	return x.start(ctx, x.openClaims(ctx, dir))
+}
+
+func (x *Index) openClaims(ctx context.Context, dir string) (err error) {
+	if x.words, err = newLanguage(); err == nil {
+		x.claims, err = x.openFollower(ctx, filepath.Join(dir, "claims"), x.refreshClaims)
+	}
+	return err
+}
+
+func (x *Index) openFollower(ctx context.Context, dir string, refresh refreshFunc) (*follower, error) {
+	// A process that was killed may have left half a rebuild.
+	if err := os.RemoveAll(dir + rebuildSuffix); err != nil {
 		return nil, fmt.Errorf("open the search index: %w", err)
 	}
-	x := &Index{graph: g, blobs: blobs, log: log, words: words, rebuilding: make(chan struct{}, 1)}
-	// A process that was killed may have left half a rebuild.
-	for _, name := range []string{"texts", "claims"} {
-		if err := os.RemoveAll(filepath.Join(dir, name+rebuildSuffix)); err != nil {
-			return nil, fmt.Errorf("open the search index: %w", err)
-		}
+	return openFollower(ctx, dir, x.graph.Store(), x.log, refresh)
+}
+
+// start follows the graph, unless opening has failed.
+func (x *Index) start(ctx context.Context, failure error) (*Index, error) {
+	x.rebuilding = make(chan struct{}, 1)
+	if ctx, x.stop = context.WithCancel(context.WithoutCancel(ctx)); failure != nil {
+		return nil, errors.Join(failure, x.Close())
 	}
-	if x.texts, err = openFollower(ctx, filepath.Join(dir, "texts"), g.Store(), log, x.refreshTexts); err != nil {
-		return nil, err
+	for _, f := range x.followers() {
+		x.following.Go(func() { x.follow(ctx, f) })
 	}
-	if x.claims, err = openFollower(ctx, filepath.Join(dir, "claims"), g.Store(), log, x.refreshClaims); err != nil {
-		return nil, errors.Join(err, x.texts.close())
-	}
-	if err := x.retryUnread(ctx); err != nil {
-		return nil, errors.Join(err, x.texts.close(), x.claims.close())
-	}
-	ctx, x.stop = context.WithCancel(context.WithoutCancel(ctx))
-	x.following.Go(func() { x.follow(ctx, x.texts) })
-	x.following.Go(func() { x.follow(ctx, x.claims) })
 	return x, nil
 }
 
+func (x *Index) followers() []*follower {
+	return slices.DeleteFunc([]*follower{x.claims, x.texts}, func(f *follower) bool { return f == nil })
+}
+
+// Reached gives the number of the last event that can be found.
+func (x *Index) Reached() int64 {
+	reached := int64(math.MaxInt64)
+	for _, f := range x.followers() {
+		reached = min(reached, f.reached.Load())
+	}
+	return reached
+}
+
+// Built reports whether the index has caught up since it was opened.
+func (x *Index) Built() bool {
+	return !slices.ContainsFunc(x.followers(), func(f *follower) bool { return !f.built.Load() })
+}
+
 // Close stops following. What was not yet indexed is taken up at the next Open.
-func (x *Index) Close() error {
+func (x *Index) Close() (err error) {
 	x.stop()
 	x.following.Wait()
-	return errors.Join(x.texts.close(), x.claims.close())
+	for _, f := range x.followers() {
+		err = errors.Join(err, f.close())
+	}
+	return err
 }
 
 // CatchUp returns once all that was committed before the call can be found.
 func (x *Index) CatchUp(ctx context.Context) error {
-	if err := x.claims.catchUp(ctx); err != nil {
-		return err
+	for _, f := range x.followers() {
+		if err := f.catchUp(ctx); err != nil {
+			return err
+		}
 	}
-	return x.texts.catchUp(ctx)
+	return nil
 }
 
 // Await waits, for no longer than patience, until all that was committed before the call can be found.
@@ -89,7 +129,7 @@ func (x *Index) Await(ctx context.Context, patience time.Duration) (complete boo
 		return false, err
 	}
 	deadline := time.After(patience)
-	for _, f := range []*follower{x.claims, x.texts} {
+	for _, f := range x.followers() {
 		for nudge := f.nudge; f.reached.Load() < last; {
 			select {
 			case nudge <- struct{}{}:
@@ -118,7 +158,7 @@ func (x *Index) follow(ctx context.Context, f *follower) {
 		case <-ctx.Done():
 		case <-changed:
 		case <-f.nudge:
-		case <-time.After(pollInterval):
+		case <-time.After(graph.Poll):
 		}
 	}
 }

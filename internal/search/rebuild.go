@@ -24,7 +24,7 @@ func (x *Index) Rebuild(ctx context.Context) (size Size, err error) {
 	case <-ctx.Done():
 		return size, ctx.Err()
 	}
-	for _, f := range []*follower{x.claims, x.texts} {
+	for _, f := range x.followers() {
 		if err := x.rebuild(ctx, f); err != nil {
 			return size, fmt.Errorf("rebuild the search index: %w", err)
 		}

@@ -1,8 +1,11 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"iter"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
@@ -66,11 +69,31 @@ func indexedPassages(ctx context.Context, index bleve.Index, keys []graph.Key) (
 	return indexed, err
 }
 
-func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, had string) error {
-	facts, bodyAccess := source.Facts(), restricted
+func accessTo(source *graph.Source) access {
 	if source.OpenlyLicensed() {
-		bodyAccess = open
+		return open
 	}
+	return restricted
+}
+
+// passagesOf gives document.Passages for a source whose passages are all in the index.
+func passagesOf(source *graph.Source) string {
+	return source.CurrentText + " " + string(accessTo(source))
+}
+
+// indexedPassagesOf leaves out the title, by which the source itself is found.
+func indexedPassagesOf(text *segment.Text) iter.Seq[segment.Passage] {
+	return func(yield func(segment.Passage) bool) {
+		for _, passage := range text.Passages {
+			if (passage.Kind != segment.KindTitle || passage.Text != text.Facts.Title) && !yield(passage) {
+				return
+			}
+		}
+	}
+}
+
+func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, had string) error {
+	facts := source.Facts()
 	values, err := json.Marshal(valuesOf(source))
 	if err != nil {
 		return err
@@ -78,17 +101,17 @@ func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, 
 	name := facts.Title + "\n" + strings.Join(facts.Authors, ", ")
 	doc := document{
 		Title: facts.Title, Name: name, Text: name + "\n" + facts.Abstract, Values: string(values),
-		Passages: source.CurrentText + " " + string(bodyAccess),
+		Passages: passagesOf(source),
 	}
 	if doc.Passages != had {
 		text, err := x.currentText(ctx, source)
-		if ctx.Err() != nil {
-			return ctx.Err()
+		if ctx.Err() != nil || errors.Is(err, graph.ErrUnavailable) {
+			return cmp.Or(ctx.Err(), err)
 		} else if err != nil {
 			x.log.WarnContext(ctx, "a source's passages are left out of search", "source", source.ID, "error", err)
 			text, doc.Passages = &segment.Text{}, unread
 		}
-		if err := replacePassages(ctx, w, source.Key, text, bodyAccess); err != nil {
+		if err := replacePassages(ctx, w, source.Key, text, accessTo(source)); err != nil {
 			return err
 		}
 	}
@@ -110,10 +133,7 @@ func replacePassages(ctx context.Context, w *writer, source graph.Key, text *seg
 	for _, section := range text.Sections {
 		inAbstract[section.ID] = section.Role == segment.RoleAbstract
 	}
-	for _, passage := range text.Passages {
-		if passage.Kind == segment.KindTitle && passage.Text == text.Facts.Title {
-			continue // the source itself is found by it
-		}
+	for passage := range indexedPassagesOf(text) {
 		doc := document{Text: passage.Text, Access: bodyAccess}
 		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
 			doc.Access = open

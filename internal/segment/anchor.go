@@ -1,6 +1,11 @@
 package segment
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // Anchor is a place in one text. It holds both position and quote, so that each checks the other.
 type Anchor struct {
@@ -44,4 +49,17 @@ func AnchorOver(text string, passages []Passage, start, end int) Anchor {
 	anchor.Exact = strings.Join(append(parts, tail.Exact), "\n")
 	anchor.EndPassage, anchor.End, anchor.Suffix = last.ID, end, tail.Suffix
 	return anchor
+}
+
+// HoldsIn reports whether the text has the anchor's quote at the anchor's place.
+func (a Anchor) HoldsIn(text *Text) bool {
+	place := func(id string) int {
+		return slices.IndexFunc(text.Passages, func(passage Passage) bool { return passage.ID == id })
+	}
+	within := func(at, offset int) bool {
+		return offset >= 0 && offset <= utf8.RuneCountInString(text.Passages[at].Text)
+	}
+	first, last := place(a.Passage), place(cmp.Or(a.EndPassage, a.Passage))
+	return first >= 0 && last >= first && within(first, a.Start) && within(last, a.End) && (first < last || a.Start <= a.End) &&
+		AnchorOver(a.Text, text.Passages[first:last+1], a.Start, a.End).Exact == a.Exact
 }

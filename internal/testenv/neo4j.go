@@ -16,9 +16,14 @@ const (
 )
 
 // StartNeo4j starts an empty Neo4j. The first start on a machine fetches it with Maven.
-func StartNeo4j(ctx context.Context) (*Server, error) { return startNeo4j(ctx, "neo4j", 0) }
+func StartNeo4j(ctx context.Context) (*Server, error) { return startNeo4j(ctx, "neo4j", 0, quickJava) }
 
-func startNeo4j(ctx context.Context, name string, keeper int) (*Server, error) {
+// StartLargeNeo4j starts one that is set up as for daily use: with room for a library, and the JVM's full compiler.
+func StartLargeNeo4j(ctx context.Context) (*Server, error) {
+	return startNeo4j(ctx, "neo4j", 0, largeJava)
+}
+
+func startNeo4j(ctx context.Context, name string, keeper int, tuning []string) (*Server, error) {
 	install, err := installNeo4j(ctx)
 	if err != nil {
 		return nil, err
@@ -37,9 +42,21 @@ func startNeo4j(ctx context.Context, name string, keeper int) (*Server, error) {
 		server.Stop()
 		return nil, err
 	}
-	command := javaCommand(classPath, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
-	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", keeper: keeper, probe: func(ctx context.Context) error { return emptyNeo4j(ctx, server) }})
+	command := javaCommand(classPath, tuning, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
+	how := neo4jLaunch(server)
+	how.command, how.keeper = command, keeper
+	return server, server.start(ctx, how)
 }
+
+func neo4jLaunch(server *Server) launch {
+	return launch{stopSignal: "KILL", probe: func(ctx context.Context) error {
+		_, err := runCypher(ctx, server, "MATCH (n) RETURN count(n)")
+		return err
+	}}
+}
+
+// HeldNeo4j gives the server that the test holds.
+func HeldNeo4j(t testing.TB) *Server { return sharedNeo4j.get(t) }
 
 func neo4jURI(address string) string {
 	return (&url.URL{Scheme: "bolt", User: url.UserPassword(neo4jUser, neo4jPassword), Host: address}).String()

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gofrs/flock"
 )
@@ -81,7 +80,7 @@ func (i neo4jInstall) prepare(ctx context.Context) error {
 	for _, command := range [][]string{
 		{"javac", "-proc:none", "-cp", classPath, "Server.java"},
 		{"jar", "--create", "--file", "server.jar", "Server.class"},
-		javaCommand(classPath, "-XX:ArchiveClassesAtExit=classes.jsa", "Server", i.path("home"), "0", neo4jPassword),
+		javaCommand(classPath, quickJava, "-XX:ArchiveClassesAtExit=classes.jsa", "Server", i.path("home"), "0", neo4jPassword),
 	} {
 		if err := i.run(ctx, command...); err != nil {
 			return err
@@ -104,12 +103,13 @@ func (i neo4jInstall) run(ctx context.Context, command ...string) error {
 	return nil
 }
 
-// javaCommand favours a quick start over peak speed, unless the setting gives other options.
-func javaCommand(classPath string, rest ...string) []string {
-	tuning := []string{"-Xms256m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}
-	if options := os.Getenv(javaSetting); options != "" {
-		tuning = strings.Fields(options)
-	}
+var (
+	// quickJava favours a quick start over peak speed.
+	quickJava = []string{"-Xms256m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}
+	largeJava = []string{"-Xms2g", "-Xmx2g", "-Dlarge=true"}
+)
+
+func javaCommand(classPath string, tuning []string, rest ...string) []string {
 	return slices.Concat([]string{
 		"java", "-cp", classPath, "-XX:-UsePerfData",
 		"--add-opens=java.base/java.nio=ALL-UNNAMED",

@@ -24,11 +24,11 @@ func reuseNeo4j(ctx context.Context) (*Server, error) {
 	for _, note := range notes {
 		address, err := os.ReadFile(note)
 		server := &Server{address: string(address), folder: filepath.Dir(note), URL: neo4jURI(string(address))}
-		if err == nil && server.hold() == nil && emptyNeo4j(ctx, server) == nil {
+		if server.how = neo4jLaunch(server); err == nil && server.hold() == nil && emptyNeo4j(ctx, server) == nil {
 			return server, nil
 		}
 	}
-	server, err := startNeo4j(ctx, name, run)
+	server, err := startNeo4j(ctx, name, run, quickJava)
 	if err == nil {
 		err = server.hold()
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Its arguments are the folder of the programs, the data folder and the port.
-const postgresScript = `"$1/initdb" -D "$2" -U stemma -A trust -E UTF8 --no-locale --no-sync &&
+const postgresScript = `[ -d "$2" ] || "$1/initdb" -D "$2" -U stemma -A trust -E UTF8 --no-locale --no-sync &&
 exec "$1/postgres" -D "$2" -h 127.0.0.1 -p "$3" -k "" -c dynamic_shared_memory_type=mmap -c max_connections=200`
 
 // StartPostgres starts an empty PostgreSQL.
@@ -60,6 +60,14 @@ func Postgres(t testing.TB) string {
 		}
 	})
 	return postgresURL(server, name)
+}
+
+// OwnPostgres gives a server that no other test uses, and stops it when the test ends.
+func OwnPostgres(t testing.TB) *Server {
+	t.Helper()
+	own := &lazyServer{name: sharedPostgres.name, start: StartPostgres}
+	t.Cleanup(own.stop)
+	return own.get(t)
 }
 
 func postgresURL(server *Server, database string) string {

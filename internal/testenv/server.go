@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,6 +23,7 @@ type Server struct {
 	URL string
 
 	address, folder string
+	how             launch
 	// lifeline is the supervisor's input. The system closes it however this process ends.
 	lifeline io.Closer
 	ended    chan struct{}
@@ -41,13 +44,16 @@ type launch struct {
 }
 
 // supervisor runs a command until that ends or its own input does, then removes the folder.
+// A command that ends while there is a file "down" is run again once that is removed.
 const supervisor = `folder=$1 signal=$2 keeper=$3; shift 3
 exec 3<&0
-"$@" 3<&- & server=$!
 (read -r _ <&3
 	while [ "$keeper" != 0 ] && kill -0 "$keeper"; do sleep 1; done
-	while kill -s "$signal" "$server"; do sleep 1; done) & watcher=$!
-wait "$server"
+	while rm -f down; do kill -s "$signal" "$(cat pid)"; sleep 1; done) & watcher=$!
+while "$@" 3<&- & echo $! >pid; wait $!; [ -e down ]; do
+	rm pid
+	while [ -e down ]; do sleep 0.1; done
+done
 kill "$watcher"
 rm -rf "$folder"`
 
@@ -57,19 +63,39 @@ const (
 )
 
 func newServer(name string) (*Server, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	address, err := FreeAddress()
 	if err != nil {
 		return nil, err
 	}
-	defer listener.Close()
 	folder, err := os.MkdirTemp("", folderPrefix(name))
-	return &Server{address: listener.Addr().String(), folder: folder}, err
+	return &Server{address: address, folder: folder}, err
+}
+
+// handedOut keeps two servers that have yet to start from getting one address.
+var handedOut sync.Map
+
+// FreeAddress gives a loopback address on which nothing listens. It lies below the ports
+// that systems give to outgoing connections, so it is still free after a restart.
+func FreeAddress() (address string, err error) {
+	for range 100 {
+		address = fmt.Sprint("127.0.0.1:", 10_000+rand.IntN(20_000))
+		if _, taken := handedOut.LoadOrStore(address, true); taken {
+			continue
+		}
+		var listener net.Listener
+		if listener, err = net.Listen("tcp", address); err == nil {
+			return address, listener.Close()
+		}
+	}
+	return "", fmt.Errorf("found no free port: %w", err)
 }
 
 func folderPrefix(name string) string { return "stemma-" + name + "-" }
 
-func (s *Server) port() string {
-	_, port, _ := net.SplitHostPort(s.address)
+func (s *Server) port() string { return portOf(s.address) }
+
+func portOf(address string) string {
+	_, port, _ := net.SplitHostPort(address)
 	return port
 }
 
@@ -80,6 +106,7 @@ func (s *Server) start(ctx context.Context, how launch) (err error) {
 			s.Stop()
 		}
 	}()
+	s.how = how
 	log, err := os.Create(filepath.Join(s.folder, "output"))
 	if err != nil {
 		return err
@@ -125,6 +152,22 @@ func (s *Server) await(ctx context.Context, probe func(context.Context) error) e
 		case <-time.After(probeInterval):
 		}
 	}
+}
+
+// Crash ends the server without warning, runs meanwhile, and starts it again on the same data.
+func (s *Server) Crash(ctx context.Context, meanwhile func()) error {
+	const crash = `touch down && kill -s "$1" "$(cat pid)" && while [ -e pid ]; do sleep 0.05; done`
+	cmd := exec.CommandContext(ctx, "sh", "-c", crash, "sh", s.how.stopSignal)
+	cmd.Dir = s.folder
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	func() {
+		// Other tests need the server, however meanwhile ends.
+		defer os.Remove(filepath.Join(s.folder, "down"))
+		meanwhile()
+	}()
+	return s.await(ctx, s.how.probe)
 }
 
 // Stop ends the server and removes its data.

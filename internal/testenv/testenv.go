@@ -1,5 +1,5 @@
 // Package testenv gives tests the real things that Stemma runs on: both kinds of
-// store, PostgreSQL and a browser. What cannot be started skips the test and says why.
+// store, PostgreSQL, a bucket and a browser. What cannot be started skips the test and says why.
 package testenv
 
 import (
@@ -22,14 +22,13 @@ const (
 	backendsSetting = "STEMMA_TEST_BACKENDS"
 	// chromiumSetting is the path of a browser that is not on PATH.
 	chromiumSetting = "STEMMA_TEST_CHROMIUM"
-	// javaSetting replaces the options that tune Neo4j's JVM.
-	javaSetting = "STEMMA_TEST_JAVA_OPTIONS"
 )
 
 // A test binary starts each server once, when a test first needs it.
 var (
 	sharedNeo4j    = &lazyServer{name: "Neo4j", start: reuseNeo4j}
 	sharedPostgres = &lazyServer{name: "PostgreSQL", start: StartPostgres}
+	sharedS3       = &lazyServer{name: "SeaweedFS", start: StartS3}
 	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
 	neo4jTurn sync.Mutex
 )
@@ -47,6 +46,7 @@ type Backend struct {
 func Main(m *testing.M) {
 	defer sharedPostgres.stop()
 	defer sharedNeo4j.stop()
+	defer sharedS3.stop()
 	m.Run()
 }
 

@@ -37,7 +37,7 @@ func identify(s *site.Site, ownerToken string) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			request := c.Request()
-			if request.URL.Path == "/healthz" || strings.HasPrefix(request.URL.Path, ui.AssetPrefix) {
+			if request.URL.Path == alivePath || request.URL.Path == readyPath || strings.HasPrefix(request.URL.Path, ui.AssetPrefix) {
 				return next(c)
 			}
 			caller, err := callerOf(s, ownerToken, request)

@@ -46,7 +46,7 @@ func answerRepeats(s *site.Site) echo.MiddlewareFunc {
 			}
 			// A client that has hung up is the one that will ask again, so the write goes on to its end.
 			ctx = context.WithoutCancel(ctx)
-			c.SetRequest(request.WithContext(ctx))
+			c.SetRequest(request.WithContext(write.Mark(ctx, readings.CallerOf(ctx).Key())))
 			held, err := hold(c, next)
 			reply := receipts.Reply{Status: held.status, Type: held.Header().Get(echo.HeaderContentType), Body: held.body.Bytes()}
 			if err := write.End(ctx, reply, err == nil && held.status < http.StatusBadRequest && !held.released); err != nil {

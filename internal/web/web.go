@@ -2,6 +2,7 @@
 package web
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"strings"
@@ -23,6 +24,8 @@ type Config struct {
 	PublicURL string
 	// AnyHost answers to any name. Without it, a request must name localhost or an IP address.
 	AnyHost bool
+	// Answered hears of each request, and may be nil.
+	Answered func(context.Context, Answer)
 }
 
 // New makes the router of all pages and the API.
@@ -31,6 +34,8 @@ func New(s *site.Site, config Config) *echo.Echo {
 	router.HTTPErrorHandler = func(err error, c echo.Context) { fail(s, c, err) }
 	router.Pre(keepPathEscaped)
 	router.Use(
+		observe(config.Answered),
+		keepPace(stallLimit),
 		middleware.RecoverWithConfig(middleware.RecoverConfig{DisablePrintStack: true, DisableErrorHandler: true}),
 		middleware.GzipWithConfig(middleware.GzipConfig{Level: 1, MinLength: 1024}),
 		safeHeaders,
@@ -41,7 +46,9 @@ func New(s *site.Site, config Config) *echo.Echo {
 		tagReplies,
 		answerRepeats(s),
 	)
-	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	for path, probe := range Probes(s) {
+		router.Match([]string{http.MethodGet, http.MethodHead}, path, echo.WrapHandler(probe))
+	}
 	router.POST(mcp.Path, echo.WrapHandler(mcp.Handler(s)))
 	ui.Mount(router, s, api.Mount(router, s))
 	return router

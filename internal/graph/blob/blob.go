@@ -14,10 +14,11 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
 
+	"stemma/internal/graph"
 	"stemma/internal/segment"
 )
 
-// Bucket is where compressed blobs lie.
+// Bucket is where compressed blobs lie. One that is full or cannot be reached gives graph.ErrUnavailable.
 type Bucket interface {
 	// Put stores data durably and whole. Putting a name twice is harmless.
 	Put(ctx context.Context, name string, data []byte) error
@@ -29,9 +30,17 @@ type Bucket interface {
 
 // Why a blob cannot be read.
 var (
-	ErrMissing = errors.New("the stored file is missing; is this the data folder that belongs to the graph?")
+	ErrMissing = errors.New("the stored file is missing; is this the data folder or bucket that belongs to the graph?")
 	ErrDamaged = errors.New("the stored file is damaged")
 )
+
+// outage marks a failure as the bucket's, and so as one that may pass.
+func outage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", graph.ErrUnavailable, err)
+}
 
 const (
 	cachedTexts = 64
@@ -111,6 +120,14 @@ func (s *Store) PutPacked(ctx context.Context, hash string, packed []byte) error
 		return err
 	}
 	return s.bucket.Put(ctx, hash, packed)
+}
+
+// Ping fails if the bucket cannot be reached.
+func (s *Store) Ping(ctx context.Context) error {
+	if _, err := s.bucket.Get(ctx, Hash(nil)); !errors.Is(err, ErrMissing) {
+		return err
+	}
+	return nil
 }
 
 // Hashes lists every blob.

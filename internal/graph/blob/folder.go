@@ -13,20 +13,36 @@ import (
 // Folder is a Bucket in a local folder.
 type Folder string
 
+const suffix = ".zst"
+
 // Two characters of the hash name a subfolder, which keeps listings short.
 func (f Folder) path(name string) string {
-	return filepath.Join(string(f), name[:2], name+".zst")
+	return filepath.Join(string(f), name[:2], name+suffix)
 }
 
-// Put writes beside the blob's place and renames, so that a crash leaves no half blob.
+// Put writes under another name and renames, so that a crash leaves no half blob.
 // It replaces a file that is there, which mends a damaged one.
 func (f Folder) Put(_ context.Context, name string, data []byte) error {
-	path := f.path(name)
+	return outage(f.write(f.path(name), data))
+}
+
+const partialPrefix = "partial-"
+
+// tidy removes the half blobs that a crash left. No other process may be writing.
+func (f Folder) tidy() error {
+	halves, err := fs.Glob(os.DirFS(string(f)), partialPrefix+"*")
+	for _, half := range halves {
+		err = errors.Join(err, os.Remove(filepath.Join(string(f), half)))
+	}
+	return err
+}
+
+func (f Folder) write(path string, data []byte) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(dir, "partial-")
+	file, err := os.CreateTemp(string(f), partialPrefix)
 	if err != nil {
 		return err
 	}
@@ -51,9 +67,9 @@ func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
 
 // Names lists the blobs.
 func (f Folder) Names(context.Context) ([]string, error) {
-	paths, err := fs.Glob(os.DirFS(string(f)), "??/*.zst")
+	paths, err := fs.Glob(os.DirFS(string(f)), "??/*"+suffix)
 	for i, path := range paths {
-		paths[i] = strings.TrimSuffix(filepath.Base(path), ".zst")
+		paths[i] = strings.TrimSuffix(filepath.Base(path), suffix)
 	}
 	return paths, err
 }

@@ -44,7 +44,7 @@ func (c *Client) takeTurn(ctx context.Context) (turn queue.Turn, leave func(), e
 			// Looking twice in each gap gives this process the same chance at the next turn as its holder.
 			err = sleep(ctx, max(c.host.Interval/2, shortestPoll))
 		} else if err == nil {
-			turn, taken, err = c.turns.Take(ctx, c.host.Address, c.host.Interval, requestTimeout+c.host.Interval)
+			turn, taken, err = c.turns.Take(ctx, c.host.Address, c.host.Interval)
 		}
 	}
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"time"
 )
 
@@ -28,7 +27,7 @@ func (l *Ledger) Reserve(ctx context.Context, day time.Time, tokens, budget int6
 	}
 	result, err := l.db.ExecContext(ctx, reserveTokens, dayOf(day), tokens, budget)
 	if err != nil {
-		return false, fmt.Errorf("reserve tokens: %w", err)
+		return false, outage("reserve tokens", err)
 	}
 	rows, err := result.RowsAffected()
 	return rows == 1, err
@@ -39,7 +38,7 @@ const settleTokens = `UPDATE model_budget SET tokens = tokens + $2 WHERE day = $
 // Settle replaces a reservation by what was used.
 func (l *Ledger) Settle(ctx context.Context, day time.Time, reserved, used int64) error {
 	if _, err := l.db.ExecContext(ctx, settleTokens, dayOf(day), used-reserved); err != nil {
-		return fmt.Errorf("count tokens: %w", err)
+		return outage("count tokens", err)
 	}
 	return nil
 }
@@ -49,7 +48,7 @@ const readTokens = `SELECT tokens FROM model_budget WHERE day = $1`
 // Spent gives a day's tokens, with those that are reserved.
 func (l *Ledger) Spent(ctx context.Context, day time.Time) (tokens int64, err error) {
 	if err := l.db.QueryRowContext(ctx, readTokens, dayOf(day)).Scan(&tokens); err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return 0, fmt.Errorf("read the tokens used: %w", err)
+		return 0, outage("read the tokens used", err)
 	}
 	return tokens, nil
 }
@@ -59,7 +58,7 @@ const readReply = `SELECT reply FROM model_reply WHERE request = $1`
 // Reply gives what was kept for a request, or "".
 func (l *Ledger) Reply(ctx context.Context, request string) (reply string, err error) {
 	if err := l.db.QueryRowContext(ctx, readReply, request).Scan(&reply); err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return "", fmt.Errorf("read a kept reply: %w", err)
+		return "", outage("read a kept reply", err)
 	}
 	return reply, nil
 }
@@ -79,7 +78,7 @@ func (l *Ledger) Keep(ctx context.Context, day time.Time, request, reply string)
 		_, err = l.db.ExecContext(ctx, pruneReplies, dayOf(day.AddDate(0, 0, -replyDays)))
 	}
 	if err != nil {
-		return fmt.Errorf("keep a reply: %w", err)
+		return outage("keep a reply", err)
 	}
 	return nil
 }

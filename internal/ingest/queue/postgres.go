@@ -20,10 +20,12 @@ import (
 
 const postgresNow = `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS bigint)`
 
+var postgresClock = jobClock{now: `now()`, leaseAgo: fmt.Sprintf(`now() - interval '%.0f seconds'`, lease.Seconds())}
+
 // Processes that start together take turns to migrate. The lock ends with its connection.
 const lockMigrations = `SELECT pg_advisory_lock(hashtext('stemma jobs'))`
 
-func openPostgres(ctx context.Context, config Config) (*Queue, error) {
+func openPostgres(ctx context.Context, config Config, workers *river.Config) (*Queue, error) {
 	settings, err := pgxpool.ParseConfig(config.PostgresURL)
 	if err != nil {
 		return nil, fmt.Errorf("read the PostgreSQL address: %w", err)
@@ -34,7 +36,7 @@ func openPostgres(ctx context.Context, config Config) (*Queue, error) {
 		return nil, err
 	}
 	db := stdlib.OpenDBFromPool(pool)
-	client, err := river.NewClient(riverpgxv5.New(pool), config.river())
+	client, err := river.NewClient(riverpgxv5.New(pool), workers)
 	if err == nil {
 		err = migratePostgres(ctx, pool, db, config)
 	}
@@ -42,7 +44,7 @@ func openPostgres(ctx context.Context, config Config) (*Queue, error) {
 		defer pool.Close()
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Queue{Client: client, Turns: &Turns{db: db, now: postgresNow}, db: db, closePool: pool.Close}, nil
+	return &Queue{river: client, clock: postgresClock, Turns: newTurns(db, postgresNow), db: db, closePool: pool.Close}, nil
 }
 
 func migratePostgres(ctx context.Context, pool *pgxpool.Pool, db *sql.DB, config Config) (err error) {

@@ -20,13 +20,15 @@ const sqliteOptions = "?_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=jo
 
 const sqliteNow = `CAST(unixepoch('subsec') * 1000 AS integer)`
 
+var sqliteClock = jobClock{now: `datetime('now', 'subsec')`, leaseAgo: fmt.Sprintf(`datetime('now', 'subsec', '-%.0f seconds')`, lease.Seconds())}
+
 // No other process has the file, so whatever is held was held by one that died. Its attempts stay counted.
 const releaseLeftovers = `
 	UPDATE river_job SET state = 'available' WHERE state = 'running';
 	DELETE FROM river_leader;
 	UPDATE host_turn SET held_until = 0`
 
-func openSQLite(ctx context.Context, config Config) (_ *Queue, err error) {
+func openSQLite(ctx context.Context, config Config, workers *river.Config) (_ *Queue, err error) {
 	if config.File == "" {
 		return nil, errors.New("neither a file nor a PostgreSQL address is given")
 	}
@@ -51,9 +53,9 @@ func openSQLite(ctx context.Context, config Config) (_ *Queue, err error) {
 	if _, err := db.ExecContext(ctx, releaseLeftovers); err != nil {
 		return nil, fmt.Errorf("release unfinished jobs: %w", err)
 	}
-	client, err := river.NewClient(driver, config.river())
+	client, err := river.NewClient(driver, workers)
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{Client: client, Turns: &Turns{db: db, now: sqliteNow}, db: db}, nil
+	return &Queue{river: client, clock: sqliteClock, Turns: newTurns(db, sqliteNow), db: db}, nil
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -18,9 +18,14 @@ type Turns struct {
 	now string
 
 	lines lines
+	// held gives the held_until of each turn that this process has, which is also its proof of having it.
+	held    map[Turn]int64
+	holding sync.Mutex
 	// pruned is when this process last dropped unused rows, in seconds since 1970.
 	pruned atomic.Int64
 }
+
+func newTurns(db *sql.DB, now string) *Turns { return &Turns{db: db, now: now, held: map[Turn]int64{}} }
 
 // HostState says when a host can next be asked, and how it has fared.
 type HostState struct {
@@ -38,8 +43,10 @@ type Turn struct {
 	// Failures is the host's count when the turn began.
 	Failures int
 
-	host      string
-	heldUntil int64
+	host string
+	// hold is how far each renewal reaches, and first tells this turn from the host's others.
+	hold  time.Duration
+	first int64
 }
 
 const readHost = `SELECT held_until > NOW, next_at - NOW, failures, failed_at, problem FROM host_turn WHERE host = $1`
@@ -50,7 +57,7 @@ func (t *Turns) State(ctx context.Context, host string) (HostState, error) {
 	var wait, failedAt int64
 	err := t.db.QueryRowContext(ctx, t.timed(readHost), host).Scan(&state.Held, &wait, &state.Failures, &failedAt, &state.Problem)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return HostState{}, fmt.Errorf("read the turn at %s: %w", host, err)
+		return HostState{}, outage("read the turn at "+host, err)
 	}
 	state.Wait, state.FailedAt = time.Duration(max(wait, 0))*time.Millisecond, time.UnixMilli(failedAt)
 	return state, nil
@@ -62,19 +69,37 @@ const takeTurn = `
 	WHERE host_turn.next_at <= NOW AND host_turn.held_until <= NOW
 	RETURNING held_until, failures`
 
-// Take takes the turn if it is free. Should its holder die, the turn is free again after hold, and gap at the least.
-func (t *Turns) Take(ctx context.Context, host string, gap, hold time.Duration) (turn Turn, taken bool, err error) {
+// Take takes the turn if it is free. Should its holder die, the turn is free again after a lease and a gap.
+func (t *Turns) Take(ctx context.Context, host string, gap time.Duration) (turn Turn, taken bool, err error) {
 	if err := t.prune(ctx); err != nil {
 		return Turn{}, false, err
 	}
-	turn.host = host
-	err = t.db.QueryRowContext(ctx, t.timed(takeTurn), host, milliseconds(gap), milliseconds(hold)).Scan(&turn.heldUntil, &turn.Failures)
+	turn.host, turn.hold = host, lease+gap
+	err = t.db.QueryRowContext(ctx, t.timed(takeTurn), host, milliseconds(gap), milliseconds(turn.hold)).Scan(&turn.first, &turn.Failures)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Turn{}, false, nil
 	} else if err != nil {
-		return Turn{}, false, fmt.Errorf("take the turn at %s: %w", host, err)
+		return Turn{}, false, outage("take the turn at "+host, err)
 	}
+	t.holding.Lock()
+	defer t.holding.Unlock()
+	t.held[turn] = turn.first
 	return turn, true, nil
+}
+
+const renewTurn = `UPDATE host_turn SET held_until = NOW + $3 WHERE host = $1 AND held_until = $2 RETURNING held_until`
+
+func (t *Turns) renew(ctx context.Context) error {
+	t.holding.Lock()
+	defer t.holding.Unlock()
+	for turn, until := range t.held {
+		err := t.db.QueryRowContext(ctx, t.timed(renewTurn), turn.host, until, milliseconds(turn.hold)).Scan(&until)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		t.held[turn] = until
+	}
+	return nil
 }
 
 const releaseTurn = `
@@ -85,8 +110,12 @@ const releaseTurn = `
 
 // Release ends a turn, and keeps the next from starting for pause. A problem counts as a failure of the host.
 func (t *Turns) Release(ctx context.Context, turn Turn, pause time.Duration, problem string) error {
-	if _, err := t.db.ExecContext(ctx, t.timed(releaseTurn), turn.host, turn.heldUntil, milliseconds(pause), problem); err != nil {
-		return fmt.Errorf("release the turn at %s: %w", turn.host, err)
+	t.holding.Lock()
+	until := t.held[turn]
+	delete(t.held, turn)
+	t.holding.Unlock()
+	if _, err := t.db.ExecContext(ctx, t.timed(releaseTurn), turn.host, until, milliseconds(pause), problem); err != nil {
+		return outage("release the turn at "+turn.host, err)
 	}
 	return nil
 }
@@ -104,7 +133,7 @@ func (t *Turns) prune(ctx context.Context) error {
 		return nil
 	}
 	if _, err := t.db.ExecContext(ctx, t.timed(pruneHosts), keepHosts.Milliseconds()); err != nil {
-		return fmt.Errorf("forget unused hosts: %w", err)
+		return outage("forget unused hosts", err)
 	}
 	return nil
 }

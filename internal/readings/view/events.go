@@ -15,35 +15,24 @@ type Events struct {
 	Next  string  `json:"next" doc:"The cursor to go on from. It is never empty, since the log goes on."`
 }
 
-// eventPoll is how soon a waiting reader hears of another process's write.
-const eventPoll = time.Second
-
 // EventsAfter gives the events that follow a cursor, and waits a while for one if there is none.
 func (r *Reader) EventsAfter(ctx context.Context, cursor string, limit int, patience time.Duration) (Events, error) {
 	after, err := strconv.ParseInt(cmp.Or(cursor, "0"), 10, 64)
 	if err != nil || after < 0 {
 		return Events{}, graph.ErrBadCursor
 	}
-	for deadline := time.Now().Add(patience); ; {
-		changed := r.graph.Changed()
-		page, err := r.graph.Store().Events(ctx, graph.EventQuery{After: after, Limit: limit})
-		if err != nil {
-			return Events{}, err
-		}
-		if len(page.Events) > 0 {
-			after = page.Events[len(page.Events)-1].Seq
-		}
-		if len(page.Events) > 0 || !time.Now().Before(deadline) {
-			items, err := r.events(ctx, page.Events)
-			return Events{Items: items, Next: strconv.FormatInt(after, 10)}, err
-		}
-		select {
-		case <-ctx.Done():
-			return Events{}, ctx.Err()
-		case <-changed:
-		case <-time.After(eventPoll):
-		}
+	var page graph.EventPage
+	if err := r.graph.Await(ctx, patience, func() (_ bool, err error) {
+		page, err = r.graph.Store().Events(ctx, graph.EventQuery{After: after, Limit: limit})
+		return len(page.Events) > 0, err
+	}); err != nil {
+		return Events{}, err
 	}
+	if len(page.Events) > 0 {
+		after = page.Events[len(page.Events)-1].Seq
+	}
+	items, err := r.events(ctx, page.Events)
+	return Events{Items: items, Next: strconv.FormatInt(after, 10)}, err
 }
 
 func (r *Reader) events(ctx context.Context, records []graph.Event) ([]Event, error) {

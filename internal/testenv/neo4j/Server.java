@@ -10,13 +10,14 @@ import org.neo4j.dbms.api.DatabaseManagementServiceBuilder;
 /** Starts Neo4j in a folder, on a loopback port. Given a password, it only prepares the folder. */
 public final class Server {
   public static void main(String[] args) throws InterruptedException {
+    boolean large = Boolean.getBoolean("large");
     DatabaseManagementService service = new DatabaseManagementServiceBuilder(Path.of(args[0]))
         .setConfig(BoltConnector.enabled, true)
         .setConfig(BoltConnector.listen_address, new SocketAddress("127.0.0.1", Integer.parseInt(args[1])))
-        .setConfig(GraphDatabaseSettings.pagecache_memory, 256L << 20)
+        .setConfig(GraphDatabaseSettings.pagecache_memory, large ? 4L << 30 : 256L << 20)
         .setConfig(GraphDatabaseSettings.preallocate_logical_logs, false)
         // Each test empties the graph, and plans would be made again as its statistics swing.
-        .setConfig(GraphDatabaseSettings.cypher_min_replan_interval, Duration.ofDays(1))
+        .setConfig(GraphDatabaseSettings.cypher_min_replan_interval, large ? Duration.ofSeconds(10) : Duration.ofDays(1))
         .setConfig(GraphDatabaseSettings.udc_enabled, false)
         .setConfig(GraphDatabaseSettings.auth_enabled, true)
         // A test of a wrong password must not lock the others out.

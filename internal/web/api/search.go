@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/audit"
 	"stemma/internal/readings"
 	"stemma/internal/search"
 	"stemma/internal/web/site"
@@ -58,5 +59,9 @@ func (a *api) searchRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/search/reindex", id: "reindex", summary: "Build the search index again", role: graph.RoleAdmin},
 		func(ctx context.Context, caller readings.Caller, _ *struct{}) (site.IndexSize, error) {
 			return a.Reindex(ctx, caller)
+		})
+	handle(a, route{method: http.MethodPost, path: "/check", id: "check", summary: "Look for damage in the graph, the stored files and the index", role: graph.RoleAdmin},
+		func(ctx context.Context, caller readings.Caller, _ *struct{}) (*audit.Report, error) {
+			return a.Check(ctx, caller)
 		})
 }

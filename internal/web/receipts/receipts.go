@@ -21,7 +21,8 @@ import (
 const (
 	lifetime = 24 * time.Hour
 	// abandoned is the age at which a write that never ended is taken to have died with its process.
-	abandoned = 5 * time.Minute
+	// If it was only slow, a repeat that takes its place keeps it from changing anything.
+	abandoned = 5 * time.Second
 )
 
 // Reply is what a write answered.
@@ -37,6 +38,8 @@ type Write struct {
 	key     graph.Key
 	request string
 	seal    cipher.AEAD
+	// begun tells this sending from a repeat that took its place.
+	begun graph.Time
 }
 
 // For names a write by its sender's credential and key. The request is all that a repeat must have in common with it.
@@ -59,7 +62,7 @@ func For(g *graph.Graph, credential, key string, request ...[]byte) (*Write, err
 	}, err
 }
 
-// Begin gives the earlier reply. If there is none, the caller carries the write out and then calls End.
+// Begin gives the earlier reply. If there is none, the caller carries the write out under Mark, and then calls End.
 func (w *Write) Begin(ctx context.Context) (earlier Reply, repeated bool, err error) {
 	var sealed []byte
 	err = w.edit(ctx, func(tx *graph.Tx, receipt *graph.Receipt) error {
@@ -73,8 +76,11 @@ func (w *Write) Begin(ctx context.Context) (earlier Reply, repeated bool, err er
 			return nil
 		case age < abandoned:
 			return readings.Refuse(readings.ErrStale, "The first request with this Idempotency-Key has not ended. Try again shortly.")
+		case receipt.Applied:
+			return readings.Refuse(readings.ErrStale, "The first request with this Idempotency-Key took effect, but has left no reply. Read what it wrote.")
 		}
-		receipt.Request, receipt.Reply, receipt.Created = w.request, nil, tx.Now
+		w.begun = tx.Now
+		receipt.Request, receipt.Reply, receipt.Applied, receipt.Created = w.request, nil, false, tx.Now
 		tx.Put(receipt)
 		return nil
 	})
@@ -88,17 +94,39 @@ func (w *Write) Begin(ctx context.Context) (earlier Reply, repeated bool, err er
 	return earlier, true, err
 }
 
-// End keeps the reply to a write that succeeded. After any other, the key is free again.
+// Mark gives a context under which the actor's changes are noted on the receipt, all or nothing.
+func (w *Write) Mark(ctx context.Context, actor graph.Key) context.Context {
+	return graph.WithRider(ctx, func(tx *graph.Tx) error {
+		if tx.Actor != actor || actor == "" {
+			return nil
+		}
+		receipt, err := graph.Load[graph.Receipt](ctx, w.graph, w.key)
+		switch {
+		case err != nil && !errors.Is(err, graph.ErrNotFound):
+			return err
+		case err != nil || receipt.Created != w.begun:
+			return readings.Refuse(readings.ErrStale, "A repeat of this request has taken its place.")
+		case !receipt.Applied:
+			receipt.Applied = true
+			tx.Put(receipt)
+		}
+		return nil
+	})
+}
+
+// End keeps the reply to a write that succeeded. After one that failed and changed nothing, the key is free again.
 func (w *Write) End(ctx context.Context, reply Reply, succeeded bool) error {
 	encoded, err := json.Marshal(reply)
 	if err != nil {
 		return err
 	}
 	return w.edit(ctx, func(tx *graph.Tx, receipt *graph.Receipt) error {
-		if succeeded {
+		switch {
+		case receipt.Created != w.begun:
+		case succeeded:
 			receipt.Reply = w.seal.Seal(nil, nil, encoded, nil)
 			tx.Put(receipt)
-		} else if receipt.Revision > 0 {
+		case receipt.Revision > 0 && !receipt.Applied:
 			tx.Delete(receipt)
 		}
 		return nil

@@ -40,31 +40,19 @@ func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*
 	return s.show(ctx, record)
 }
 
-// Workers in other processes announce nothing, so a wait also looks again now and then.
-const submissionPoll = 500 * time.Millisecond
-
 // Submission reads a submission, after waiting up to patience for it to end.
 func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.Submission, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return view.Submission{}, err
 	}
-	deadline := time.Now().Add(patience)
-	for {
-		changed := s.Graph.Changed()
-		record, err := graph.Load[graph.Submission](ctx, s.Graph, key)
-		if err != nil {
-			return view.Submission{}, err
-		}
-		if record.State != graph.SubmissionPending || !time.Now().Before(deadline) {
-			return s.show(ctx, record)
-		}
-		select {
-		case <-ctx.Done():
-			return view.Submission{}, ctx.Err()
-		case <-changed:
-		case <-time.After(submissionPoll):
-		}
+	var record *graph.Submission
+	if err := s.Graph.Await(ctx, patience, func() (_ bool, err error) {
+		record, err = graph.Load[graph.Submission](ctx, s.Graph, key)
+		return err == nil && record.State != graph.SubmissionPending, err
+	}); err != nil {
+		return view.Submission{}, err
 	}
+	return s.show(ctx, record)
 }
 
 func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {

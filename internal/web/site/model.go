@@ -71,19 +71,13 @@ func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.K
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return view.ModelJob{}, err
 	}
-	for deadline := time.Now().Add(patience); ; {
-		changed := s.Graph.Changed()
-		job, err := s.Views.ModelJob(ctx, key)
-		if err == nil && job.State != graph.SubmissionPending {
-			return job, s.catchUp(ctx)
-		} else if err != nil || !time.Now().Before(deadline) {
-			return job, err
-		}
-		select {
-		case <-ctx.Done():
-			return job, ctx.Err()
-		case <-changed:
-		case <-time.After(submissionPoll):
-		}
+	var job view.ModelJob
+	err := s.Graph.Await(ctx, patience, func() (_ bool, err error) {
+		job, err = s.Views.ModelJob(ctx, key)
+		return job.State != graph.SubmissionPending, err
+	})
+	if err == nil && job.State != graph.SubmissionPending {
+		err = s.catchUp(ctx)
 	}
+	return job, err
 }

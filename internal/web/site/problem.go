@@ -101,7 +101,12 @@ func (s *Site) Explain(ctx context.Context, err error) *Problem {
 		s.Log.ErrorContext(ctx, "request failed", "error", err)
 	}
 	if errors.Is(err, graph.ErrUnavailable) || errors.Is(err, graph.ErrConflict) {
-		return NewProblem(http.StatusServiceUnavailable, "The database is unavailable or busy. Try again shortly.")
+		problem := NewProblem(http.StatusServiceUnavailable, "Stemma's storage is unavailable: a database is down or busy, or a disk is full. Try again shortly.")
+		problem.RetryAfter = 5
+		return problem
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return NewProblem(http.StatusServiceUnavailable, "This took too long, and was given up. Try again shortly.")
 	}
 	return NewProblem(http.StatusInternalServerError, "Stemma could not do this. The server's log has the cause.")
 }

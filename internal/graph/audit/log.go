@@ -1,0 +1,45 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"stemma/internal/graph"
+)
+
+// withdrawable are the public kinds of record that Stemma itself may delete.
+var withdrawable = []graph.Label{graph.LabelCitation, graph.LabelLink, graph.LabelMatch}
+
+// checkLog looks for gaps, and for records that were written and are gone.
+func (a *auditor) checkLog(ctx context.Context) error {
+	gone := map[graph.Key]bool{}
+	for last := int64(0); ; {
+		page, err := a.graph.Store().Events(ctx, graph.EventQuery{After: last, Limit: pageSize})
+		if err != nil || len(page.Events) == 0 {
+			return err
+		}
+		var wrote []graph.Key
+		for _, event := range page.Events {
+			if event.Seq != last+1 {
+				a.report.Add(Fault{Part: PartGraph, Problem: fmt.Sprintf("the events between %d and %d are missing", last, event.Seq)})
+			}
+			a.report.Events++
+			last, wrote = event.Seq, append(wrote, event.Wrote...)
+		}
+		wrote = slices.DeleteFunc(wrote, func(key graph.Key) bool { return slices.Contains(withdrawable, key.Label()) })
+		for keys := range slices.Chunk(wrote, pageSize) {
+			nodes, err := a.graph.Store().Get(ctx, keys)
+			if err != nil {
+				return err
+			}
+			held := slices.Sorted(slices.Values(keysOf(nodes)))
+			for _, key := range keys {
+				if _, found := slices.BinarySearch(held, key); !found && !gone[key] {
+					gone[key] = true
+					a.report.Add(Fault{PartGraph, key, "the record was written, and is gone"})
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"stemma/internal/measure/library"
+	"stemma/internal/readings/view"
+	"stemma/internal/web/client"
+)
+
+// visits are the paths of one kind of page.
+type visits struct {
+	name  string
+	paths []string
+}
+
+const sample = 300
+
+// visits draws papers from the whole library, half of them among those with readings. The most cited are a kind apart, since they grow with it.
+func (s *site) visits(ctx context.Context, papers int) ([]visits, error) {
+	random := rand.New(rand.NewPCG(1, uint64(papers))) //nolint:gosec // seeded on purpose
+	kinds := []visits{{name: "source page"}, {name: "claim page"}, {name: "lineage page"}, {name: "source page, most cited"}, {name: "claim page, most cited"}, {name: "lineage page, most cited"}}
+	for i := range sample + 3*library.Classics {
+		n, into := random.IntN(papers), kinds[:3]
+		if i >= sample {
+			n, into = i%library.Classics, kinds[3:]
+		} else if i%2 == 0 {
+			n -= n % stewarded
+		}
+		instances, err := client.Get[view.List[view.Instance]](ctx, s.api, sourcePath(n)+"/instances?limit=1")
+		if err != nil || len(instances.Items) == 0 {
+			return nil, fmt.Errorf("paper %d shows no claim: %w", n, err)
+		}
+		for k, path := range []string{sourcePath(n), "/claims/" + string(instances.Items[0].Claim.ID), sourcePath(n) + "/links"} {
+			into[k].paths = append(into[k].paths, path)
+		}
+	}
+	return kinds, nil
+}
+
+func (s *site) timePages(ctx context.Context, papers int) (figures []figure, err error) {
+	kinds, err := s.visits(ctx, papers)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range kinds {
+		var took times
+		for _, path := range kind.paths {
+			if err := took.take(func() error { return s.open(ctx, path) }); err != nil {
+				return nil, err
+			}
+		}
+		figures = append(figures, figure{kind.name + ", p95", took.p95(), "median " + ms(took.median())})
+	}
+	return figures, nil
+}
+
+const (
+	readers = 32
+	// crowdPapers are added while the readers read.
+	crowdPapers = 30
+)
+
+// timeCrowd sets the readers on pages and searches, without a pause: first while papers are added, and then for as many requests without.
+func (s *site) timeCrowd(ctx context.Context, papers int) ([]figure, error) {
+	kinds, err := s.visits(ctx, papers)
+	if err != nil {
+		return nil, err
+	}
+	paths := slices.Concat(kinds[0].paths, kinds[1].paths, kinds[2].paths)
+	for _, words := range s.queries(queryKinds[1], sample) {
+		paths = append(paths, "/?q="+url.QueryEscape(words))
+	}
+	ingesting, done := context.WithCancelCause(ctx)
+	go func() { done(s.add(ctx, s.pages(papers, papers+crowdPapers, library.Usual))) }()
+	busy, err := s.crowd(ctx, paths, func(int) bool { return ingesting.Err() == nil })
+	if failure := context.Cause(ingesting); err != nil || failure != ingesting.Err() { //nolint:errorlint // the two are one if nothing failed
+		return nil, fmt.Errorf("readers: %w; ingest: %w", err, failure)
+	}
+	quiet, err := s.crowd(ctx, paths, func(requests int) bool { return requests < len(busy) })
+	return []figure{
+		{"32 readers, p95", quiet.p95(), fmt.Sprintf("%d requests, no errors", len(quiet))},
+		{"32 readers and an ingest, p95", busy.p95(), fmt.Sprintf("%.2f times that without; no errors", ratio(busy.p95(), quiet.p95()))},
+	}, err
+}
+
+func (s *site) crowd(ctx context.Context, paths []string, goOn func(requests int) bool) (all times, err error) {
+	var mutex sync.Mutex
+	crowd, ctx := errgroup.WithContext(ctx)
+	for reader := range readers {
+		crowd.Go(func() error {
+			random := rand.New(rand.NewPCG(2, uint64(reader))) //nolint:gosec // seeded on purpose
+			for requests := 0; goOn(requests); {
+				var took times
+				if err := took.take(func() error { return s.open(ctx, paths[random.IntN(len(paths))]) }); err != nil {
+					return err
+				}
+				mutex.Lock()
+				all = append(all, took...)
+				requests = len(all)
+				mutex.Unlock()
+			}
+			return nil
+		})
+	}
+	err = crowd.Wait()
+	return all, err
+}

@@ -1,0 +1,64 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"stemma/internal/graph"
+	"stemma/internal/graph/audit"
+	"stemma/internal/readings"
+)
+
+// Check looks for damage in the graph, the blobs, the anchors and the search index. Other work goes on meanwhile.
+func (s *Site) Check(ctx context.Context, caller readings.Caller) (*audit.Report, error) {
+	if err := caller.Require(graph.RoleAdmin); err != nil {
+		return nil, err
+	}
+	// A record that cannot be read may hold the index back, and must not keep the check from naming it.
+	if err := s.Index.CatchUp(ctx); err != nil {
+		s.Log.WarnContext(ctx, "the index is checked although it is behind", "error", err)
+	}
+	contents, damagedFiles := audit.Check(s.Index.Check), s.Index.CheckFiles()
+	if len(damagedFiles) > 0 {
+		contents = func(context.Context, []graph.Key) ([]audit.Fault, error) { return nil, nil }
+	}
+	report, err := audit.Run(ctx, s.Graph, s.Blobs, contents)
+	if err == nil {
+		report.Add(damagedFiles...)
+	}
+	return report, err
+}
+
+const readyPatience = 3 * time.Second
+
+// Readiness says of each thing that this process needs whether it can be used.
+func (s *Site) Readiness(ctx context.Context) map[string]bool {
+	ctx, cancel := context.WithTimeout(ctx, readyPatience)
+	defer cancel()
+	probes := map[string]func(context.Context) error{
+		"graph": func(ctx context.Context) error {
+			_, _, err := graph.LogEnd(ctx, s.Graph.Store())
+			return err
+		},
+		"jobs":  s.Pipeline.Ping,
+		"blobs": s.Blobs.Ping,
+		"index": func(context.Context) error {
+			if !s.Index.Built() {
+				return errors.New("it is being built")
+			}
+			return nil
+		},
+	}
+	outcomes := map[string]chan error{}
+	for name, probe := range probes {
+		outcome := make(chan error, 1)
+		outcomes[name] = outcome
+		go func() { outcome <- probe(ctx) }()
+	}
+	ready := map[string]bool{}
+	for name, outcome := range outcomes {
+		ready[name] = <-outcome == nil
+	}
+	return ready
+}
