@@ -1,6 +1,9 @@
 package graph
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Kind declares one kind of record to the stores.
 type Kind struct {
@@ -110,13 +113,13 @@ const (
 )
 
 // EdgeTypes lists every type of edge.
-func EdgeTypes() []EdgeType {
-	return append(RelationEdges(),
-		EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
-		EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates,
-		EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs, EdgeContests, EdgeSettles,
-	)
-}
+func EdgeTypes() []EdgeType { return slices.Clone(edgeTypes) }
+
+var edgeTypes = append(RelationEdges(),
+	EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
+	EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates,
+	EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs, EdgeContests, EdgeSettles,
+)
 
 // Kinds lists every kind of record.
 func Kinds() []Kind { return slices.Clone(kinds) }
@@ -159,3 +162,14 @@ func ByKey(label Label) Index {
 	kind, _ := KindOf(label)
 	return Index{Name: kind.Prefix + "_by_key", Label: label}
 }
+
+// IndexesOf lists the indexes of one kind. The list is shared, and must not be changed.
+func IndexesOf(label Label) []Index { return indexesByLabel()[label] }
+
+var indexesByLabel = sync.OnceValue(func() map[Label][]Index {
+	byLabel := map[Label][]Index{}
+	for _, index := range Indexes() {
+		byLabel[index.Label] = append(byLabel[index.Label], index)
+	}
+	return byLabel
+})

@@ -27,11 +27,10 @@ func (c Change) Validate() error {
 	if c.ID == "" || len(c.ID) > MaxIndexedBytes || !utf8.ValidString(c.ID) {
 		return invalid("a change needs an id, as text of at most %d bytes", MaxIndexedBytes)
 	}
-	indexes := Indexes()
 	return errors.Join(
 		each(slices.Concat(c.Guards, c.Deletes), func(node Expected) error { return validKey(node.Key) }),
 		each(slices.Concat(c.Unlink, c.Link), validEdge),
-		each(c.Puts, func(node Node) error { return validNode(node, indexes) }),
+		each(c.Puts, validNode),
 		each(c.Increments, validIncrement),
 		each(c.Events, func(event Event) error { return each(slices.Concat(event.About, event.Wrote), validPublicKey) }),
 		distinct("deleted", Keys(c.Deletes, func(node Expected) Key { return node.Key })),
@@ -41,8 +40,8 @@ func (c Change) Validate() error {
 
 // Validate refuses a query of an index that is not declared, or with the wrong number of values.
 func (q Query) Validate() error {
-	declared := slices.ContainsFunc(Indexes(), func(index Index) bool {
-		return index.Name == q.Index.Name && index.Label == q.Index.Label && slices.Equal(index.Equal, q.Index.Equal) &&
+	declared := slices.ContainsFunc(IndexesOf(q.Index.Label), func(index Index) bool {
+		return index.Name == q.Index.Name && slices.Equal(index.Equal, q.Index.Equal) &&
 			index.Sort == q.Index.Sort && index.Numeric == q.Index.Numeric
 	})
 	if !declared {
@@ -120,7 +119,7 @@ func validPublicKey(key Key) error {
 }
 
 func validEdgeType(edgeType EdgeType) error {
-	if !slices.Contains(EdgeTypes(), edgeType) {
+	if !slices.Contains(edgeTypes, edgeType) {
 		return invalid("%q is not a type of edge", edgeType)
 	}
 	return nil
@@ -147,7 +146,7 @@ func validIncrement(increment Increment) error {
 	return validKey(increment.Key)
 }
 
-func validNode(node Node, indexes []Index) error {
+func validNode(node Node) error {
 	if err := validKey(node.Key); err != nil {
 		return err
 	}
@@ -157,7 +156,7 @@ func validNode(node Node, indexes []Index) error {
 	}
 	kind, _ := KindOf(node.Key.Label())
 	for name, value := range fields {
-		if problem := fieldProblem(kind, indexes, name, value); problem != "" {
+		if problem := fieldProblem(kind, name, value); problem != "" {
 			return invalid("the field %q of %s %s", name, node.Key, problem)
 		}
 	}
@@ -165,7 +164,7 @@ func validNode(node Node, indexes []Index) error {
 }
 
 // fieldProblem says what is wrong with a top-level field, or "". To an index, a null field is an absent one.
-func fieldProblem(kind Kind, indexes []Index, name string, value json.RawMessage) string {
+func fieldProblem(kind Kind, name string, value json.RawMessage) string {
 	if name == "" || name[0] == '_' || name == "key" || name == "revision" || strings.HasSuffix(name, "_json") || strings.ContainsAny(name, "\x00`") {
 		return "has a reserved name"
 	}
@@ -173,8 +172,8 @@ func fieldProblem(kind Kind, indexes []Index, name string, value json.RawMessage
 	if slices.Contains(kind.Counters, name) && (json.Unmarshal(value, &number) != nil || number == nil) {
 		return "is a counter, and must be a whole number"
 	}
-	for _, index := range indexes {
-		if index.Label != kind.Label || (index.Sort != name && !slices.Contains(index.Equal, name)) {
+	for _, index := range IndexesOf(kind.Label) {
+		if index.Sort != name && !slices.Contains(index.Equal, name) {
 			continue
 		}
 		var text string

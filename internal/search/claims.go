@@ -15,8 +15,11 @@ import (
 	"stemma/internal/segment"
 )
 
+// mostWeighed bounds the claims that one wording is set beside, so that the cost does not grow with the library.
+const mostWeighed = 1000
+
 // SimilarClaims returns the claims whose wording shares most with the given one, the nearest first.
-// It sees every claim that was committed before the call.
+// It sees every claim that was committed before the call, and in a large library weighs those that have one of its rarer words.
 func (x *Index) SimilarClaims(ctx context.Context, wording string, limit int) ([]graph.Key, error) {
 	if err := x.claims.catchUp(ctx); err != nil {
 		return nil, err
@@ -29,7 +32,7 @@ func (x *Index) SimilarClaims(ctx context.Context, wording string, limit int) ([
 	err := x.claims.read(func(claims *shelf) error {
 		best, scorer := ranking{size: limit}, newScorer(ctx, scoring{field: fieldText, meanLength: 25}, []phrase{words}, claims, claims)
 		defer scorer.close()
-		err := claims.scan(ctx, atLeast(1, fieldText, termsOf([]phrase{words})), func(id index.IndexInternalID) error {
+		err := claims.scan(ctx, atLeast(1, fieldText, scorer.rarestTerms(mostWeighed)), func(id index.IndexInternalID) error {
 			score, err := scorer.score(id)
 			return cmp.Or(err, best.offer(match{shelf: claims, score: score}, id))
 		})

@@ -16,7 +16,7 @@ import (
 )
 
 // mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
-const mappingVersion = 3
+const mappingVersion = 4
 
 // document is what bleve indexes, for every kind of hit.
 type document struct {
@@ -39,6 +39,9 @@ type document struct {
 	// Marks is a JSON list of the places' marks, and Values a source's sourceValues.
 	Marks  string `json:"marks"`
 	Values string `json:"values"`
+
+	// spelled, if it is set, holds the words that like documents of the same source have listed. That halves their postings.
+	spelled map[string]bool
 }
 
 const (
@@ -110,7 +113,7 @@ func newMapping() (*mapping.IndexMappingImpl, error) {
 }
 
 // batchSize is where larger batches stop being faster, and only take more memory.
-const batchSize = 1000
+const batchSize = 2000
 
 // writer gathers changes to one index.
 type writer struct {
@@ -134,7 +137,7 @@ func (w *writer) put(id string, doc document, places ...place) error {
 	if err != nil {
 		return err
 	}
-	doc.Places, doc.Marks, doc.Spellings = string(encodedPlaces), string(encodedMarks), spellings(cmp.Or(doc.Lead, doc.Text))
+	doc.Places, doc.Marks, doc.Spellings = string(encodedPlaces), string(encodedMarks), spellings(cmp.Or(doc.Lead, doc.Text), doc.spelled)
 	return w.batch.Index(id, doc)
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"stemma/internal/graph"
@@ -120,7 +121,10 @@ func (f *follower) startAnew(log string) error {
 	if err = errors.Join(err, f.discard()); err != nil {
 		return err
 	}
-	index, err := bleve.New(f.dir, layout)
+	index, err := bleve.NewUsing(f.dir, layout, scorch.Name, scorch.Name, map[string]any{
+		// With the default of ten, merges keep taking in large segments, and cost more than indexing does.
+		"scorchMergePlanOptions": map[string]any{"MaxSegmentsPerTier": 20},
+	})
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,9 @@ import (
 	"stemma/internal/graph/blob"
 )
 
+// gathering bounds how long a write stays unfound by those who do not wait for it.
+const gathering = time.Second
+
 // awaitInterval is how often a waiting search looks at how far the index has come.
 const awaitInterval = 5 * time.Millisecond
 
@@ -145,10 +148,10 @@ func (x *Index) Await(ctx context.Context, patience time.Duration) (complete boo
 	return true, nil
 }
 
+// follow lets writes gather unless somebody waits, since each batch makes a segment that has to be merged later.
 func (x *Index) follow(ctx context.Context, f *follower) {
 	failing := false
 	for ctx.Err() == nil {
-		changed := x.graph.Changed()
 		err := f.catchUp(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			x.log.WarnContext(ctx, "search is falling behind, and will keep trying", "error", err)
@@ -156,9 +159,8 @@ func (x *Index) follow(ctx context.Context, f *follower) {
 		failing = err != nil
 		select {
 		case <-ctx.Done():
-		case <-changed:
 		case <-f.nudge:
-		case <-time.After(graph.Poll):
+		case <-time.After(gathering):
 		}
 	}
 }

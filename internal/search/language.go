@@ -38,10 +38,19 @@ func fold(text string) string {
 }
 
 // spellings lists a text's words as they are spelled, but for case and accents, for corrections to be drawn from.
-func spellings(text string) string {
+func spellings(text string, listed map[string]bool) string {
 	const shortest, longest = 3, 30
-	words := strings.FieldsFunc(fold(text), func(r rune) bool { return !chars.IsLetter(r) })
-	return strings.Join(distinct(slices.DeleteFunc(words, func(word string) bool { return len(word) < shortest || len(word) > longest })), " ")
+	if listed == nil {
+		listed = map[string]bool{}
+	}
+	var list strings.Builder
+	for word := range strings.FieldsFuncSeq(fold(text), func(r rune) bool { return !chars.IsLetter(r) }) {
+		if len(word) >= shortest && len(word) <= longest && !listed[word] {
+			listed[word] = true
+			list.WriteString(word + " ")
+		}
+	}
+	return list.String()
 }
 
 // language turns words into the terms that the index holds.

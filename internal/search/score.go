@@ -44,7 +44,8 @@ type scorer struct {
 }
 
 type scoredTerm struct {
-	weight float64
+	term            string
+	weight, holders float64
 	// Positions are costly to read, so they have postings of their own.
 	counts, twice, positions *postings
 	held                     bool
@@ -67,7 +68,7 @@ func newScorer(ctx context.Context, how scoring, runs []phrase, on *shelf, among
 			holders += s.open(ctx, other, fieldText, term, false).holders
 		}
 		byTerm[term] = &scoredTerm{
-			weight: rarity(holders), counts: s.open(ctx, on, how.field, term, false),
+			term: term, holders: holders, weight: rarity(holders), counts: s.open(ctx, on, how.field, term, false),
 			twice: s.open(ctx, on, how.twice, term, false), positions: s.open(ctx, on, how.field, term, true),
 		}
 		s.terms = append(s.terms, byTerm[term])
@@ -80,6 +81,21 @@ func newScorer(ctx context.Context, how scoring, runs []phrase, on *shelf, among
 		}
 	}
 	return s
+}
+
+// rarestTerms gives as many terms as have about so many holders in all, and at least three that anything else holds.
+func (s *scorer) rarestTerms(holders float64) (terms []string) {
+	const fewest = 3
+	shared := 0
+	for _, t := range slices.SortedStableFunc(slices.Values(s.terms), func(a, b *scoredTerm) int { return cmp.Compare(a.holders, b.holders) }) {
+		if holders -= t.holders; holders < 0 && shared >= fewest {
+			break
+		}
+		if terms = append(terms, t.term); t.holders > 1 {
+			shared++
+		}
+	}
+	return terms
 }
 
 func (s *scorer) score(id index.IndexInternalID) (score float64, err error) {

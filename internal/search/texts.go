@@ -133,11 +133,13 @@ func replacePassages(ctx context.Context, w *writer, source graph.Key, text *seg
 	for _, section := range text.Sections {
 		inAbstract[section.ID] = section.Role == segment.RoleAbstract
 	}
+	spelled := map[access]map[string]bool{open: {}, restricted: {}}
 	for passage := range indexedPassagesOf(text) {
 		doc := document{Text: passage.Text, Access: bodyAccess}
 		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
 			doc.Access = open
 		}
+		doc.spelled = spelled[doc.Access]
 		if err := w.put(string(source)+"/"+passage.ID, doc, place{mark: mark{Kind: KindPassage, Source: source}, Passage: passage.ID}); err != nil {
 			return err
 		}

@@ -75,6 +75,7 @@ func (f *Follower) run(ctx context.Context, rule Rule, log string, last int64) e
 	if err != nil {
 		return err
 	}
+	place := &place{rule: rule, log: log, cursor: cursor}
 	for seq := cursor.Seq; seq < last; {
 		page, err := f.graph.Store().Events(ctx, graph.EventQuery{After: seq, Limit: eventsPerRead})
 		if err != nil {
@@ -88,7 +89,7 @@ func (f *Follower) run(ctx context.Context, rule Rule, log string, last int64) e
 			for _, subject := range rule.Subjects(event) {
 				if !seen[subject] {
 					seen[subject] = true
-					if err := f.apply(ctx, rule, log, subject, event.Seq-1); err != nil {
+					if err := f.apply(ctx, place, subject, event.Seq-1); err != nil {
 						return err
 					}
 				}
@@ -105,25 +106,35 @@ func (f *Follower) run(ctx context.Context, rule Rule, log string, last int64) e
 		}); err != nil {
 			return err
 		}
+		place.cursor = nil
 	}
 	return nil
 }
 
+// place is a rule's cursor as it was last read or written, or nil. One that is out of date fails the next change, and is read again.
+type place struct {
+	rule   Rule
+	log    string
+	cursor *graph.Cursor
+}
+
 // apply puts the cursor with each change, which is what makes changes take turns. A subject
 // that the rule cannot deal with is passed over, so that one record does not hold up all others.
-func (f *Follower) apply(ctx context.Context, rule Rule, log string, subject graph.Key, done int64) (err error) {
+func (f *Follower) apply(ctx context.Context, at *place, subject graph.Key, done int64) (err error) {
+	rule := at.rule
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
 		if err != nil && ctx.Err() == nil && !errors.Is(err, graph.ErrUnavailable) && !errors.Is(err, graph.ErrConflict) {
 			f.log.ErrorContext(ctx, "a record was passed over", "rule", rule.Name, "record", subject, "error", err)
 			err = nil
 		}
 	}()
+	defer Survive(&err)
 	for more := true; more && err == nil; {
-		err = f.graph.Update(ctx, "", func(tx *graph.Tx) error {
-			cursor, err := graph.LoadCursor(ctx, f.graph, rule.Name, log, rule.Version)
+		var cursor *graph.Cursor
+		err = f.graph.Update(ctx, "", func(tx *graph.Tx) (err error) {
+			if cursor, at.cursor = at.cursor, nil; cursor == nil {
+				cursor, err = graph.LoadCursor(ctx, f.graph, rule.Name, at.log, rule.Version)
+			}
 			if more = false; err != nil || cursor.Seq > done {
 				return err
 			}
@@ -133,8 +144,18 @@ func (f *Follower) apply(ctx context.Context, rule Rule, log string, subject gra
 			}
 			return err
 		})
+		if err == nil {
+			at.cursor = cursor
+		}
 	}
 	return err
+}
+
+// Survive is deferred, and turns a panic into an error. A rule needs it only in goroutines of its own.
+func Survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
 }
 
 // A reader that needs the latest catches up by itself, so the background can let writes gather.

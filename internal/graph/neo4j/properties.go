@@ -28,8 +28,8 @@ func sortable(text string) string {
 }
 
 func addSortable(flat properties, label graph.Label) {
-	for _, index := range graph.Indexes() {
-		if text, ok := flat[index.Sort].(string); ok && index.Label == label {
+	for _, index := range graph.IndexesOf(label) {
+		if text, ok := flat[index.Sort].(string); ok {
 			flat[sortProperty(index)] = sortable(text)
 		}
 	}

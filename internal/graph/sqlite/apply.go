@@ -14,6 +14,15 @@ func (s *Store) Apply(ctx context.Context, change graph.Change) error {
 	if err := change.Validate(); err != nil {
 		return err
 	}
+	// These are prepared ahead, while the one connection is free.
+	writer := &writer{prepared: map[string]*sql.Stmt{}}
+	for _, text := range writes {
+		prepared, err := s.writer.prepare(ctx, text)
+		if err != nil {
+			return explain(err)
+		}
+		writer.prepared[text] = prepared
+	}
 	// The driver may commit and still report a cancellation, so only the statements watch the context.
 	conn, err := s.writer.Conn(ctx)
 	if err != nil {
@@ -25,14 +34,16 @@ func (s *Store) Apply(ctx context.Context, change graph.Change) error {
 		return explain(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-	writer := &writer{tx: tx, prepared: map[string]*sql.Stmt{}}
+	writer.tx = tx
 	if err := writer.apply(ctx, change); err != nil {
 		return explain(err)
 	}
 	return explain(tx.Commit())
 }
 
-// writer carries out one change, and prepares each statement once.
+var writes = []string{insertChange, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, insertEvent, insertHistory}
+
+// writer carries out one change.
 type writer struct {
 	tx       *sql.Tx
 	prepared map[string]*sql.Stmt
@@ -76,14 +87,7 @@ func (w *writer) exec(ctx context.Context, text string, args ...any) (bool, erro
 	}
 	// These statements are short, and watching a context would cost a goroutine for each.
 	ctx = context.WithoutCancel(ctx)
-	if w.prepared[text] == nil {
-		prepared, err := w.tx.PrepareContext(ctx, text) //nolint:sqlclosecheck // closed with the transaction
-		if err != nil {
-			return false, err
-		}
-		w.prepared[text] = prepared
-	}
-	result, err := w.prepared[text].ExecContext(ctx, args...)
+	result, err := w.tx.StmtContext(ctx, w.prepared[text]).ExecContext(ctx, args...)
 	if err != nil {
 		return false, err
 	}

@@ -86,7 +86,9 @@ func (s *Store) Count(ctx context.Context, query graph.Query) (int, error) {
 		return 0, err
 	}
 	from, args := matching(query)
-	var count int
-	err := s.readers.QueryRowContext(ctx, "SELECT count(*) "+from, args...).Scan(&count)
-	return count, explain(err)
+	counts, err := collect(ctx, s.readers, bind("SELECT count(*) "+from, args...), single[int])
+	if err != nil {
+		return 0, err
+	}
+	return counts[0], nil
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -20,9 +21,8 @@ import (
 // Store is a graph.Store in SQLite.
 type Store struct {
 	// writer has one connection, so that changes queue in Go and not on the file's lock.
-	writer  *sql.DB
-	readers *sql.DB
-	log     string
+	writer, readers *pool
+	log             string
 }
 
 var _ graph.Store = (*Store)(nil)
@@ -30,13 +30,13 @@ var _ graph.Store = (*Store)(nil)
 const (
 	commonOptions = "_pragma=busy_timeout(10000)&_pragma=temp_store(MEMORY)"
 	writerOptions = commonOptions + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=cache_size(-32000)&_txlock=immediate"
-	readerOptions = commonOptions + "&_pragma=query_only(1)"
+	readerOptions = commonOptions + "&_pragma=query_only(1)&_pragma=cache_size(-16000)"
 )
 
 // Open opens the graph in a file, and makes the file if its folder has none.
 func Open(ctx context.Context, path string) (*Store, error) {
-	writer, writerErr := pool(path, writerOptions, 1)
-	readers, readersErr := pool(path, readerOptions, max(4, runtime.GOMAXPROCS(0)))
+	writer, writerErr := openPool(path, writerOptions, 1)
+	readers, readersErr := openPool(path, readerOptions, max(4, runtime.GOMAXPROCS(0)))
 	if err := errors.Join(writerErr, readersErr); err != nil {
 		return nil, fmt.Errorf("open the graph in %s: %w", path, err)
 	}
@@ -47,7 +47,36 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	return store, nil
 }
 
-func pool(path, options string, size int) (*sql.DB, error) {
+// pool prepares each statement once, since with so many indexes that costs more than most take to run.
+type pool struct {
+	*sql.DB
+	statements sync.Map
+}
+
+func (p *pool) prepare(ctx context.Context, text string) (*sql.Stmt, error) {
+	prepared, known := p.statements.Load(text)
+	if !known {
+		fresh, err := p.PrepareContext(ctx, text)
+		if err != nil {
+			return nil, err
+		}
+		if prepared, known = p.statements.LoadOrStore(text, fresh); known {
+			defer fresh.Close()
+		}
+	}
+	return prepared.(*sql.Stmt), nil
+}
+
+// QueryContext takes one of the few texts that this package writes.
+func (p *pool) QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
+	prepared, err := p.prepare(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	return prepared.QueryContext(ctx, args...)
+}
+
+func openPool(path, options string, size int) (*pool, error) {
 	// Escaped, because a folder's name may hold "?", "#" or "%".
 	name := url.URL{Scheme: "file", Opaque: url.PathEscape(filepath.ToSlash(filepath.Clean(path))), RawQuery: options}
 	db, err := sql.Open("sqlite", name.String())
@@ -56,7 +85,7 @@ func pool(path, options string, size int) (*sql.DB, error) {
 	}
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
-	return db, nil
+	return &pool{DB: db}, nil
 }
 
 // Close closes the writer last, which folds the write-ahead log into the file.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
 	"stemma/internal/graph/follow"
@@ -24,13 +26,14 @@ const version = 1
 type checker struct {
 	graph *graph.Graph
 	blobs *blob.Store
-	// works keeps the texts that were last prepared, by hash. A follower applies one rule at a time.
-	works map[string]*findings.Work
+	// works keeps the texts that were last prepared, by hash.
+	works *lru.Cache[string, *findings.Work]
 }
 
 // Rule checks what a source says of others when its citations change, and what others say of it when its text does.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
-	c := &checker{graph: g, blobs: blobs, works: map[string]*findings.Work{}}
+	works, _ := lru.New[string, *findings.Work](mostWorks) // only a size below one fails
+	c := &checker{graph: g, blobs: blobs, works: works}
 	return follow.Rule{Name: "citation check", Version: version, Subjects: subjects, Apply: c.apply}
 }
 
@@ -108,19 +111,17 @@ func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	return graph.Keys(page.Items, func(citation *graph.Citation) graph.Key { return citation.Source }), true, nil
 }
 
-const mostWorks = 16
+const mostWorks = 32
 
 func (c *checker) work(ctx context.Context, hash string) (*findings.Work, error) {
-	if work := c.works[hash]; work != nil {
+	if work, ok := c.works.Get(hash); ok {
 		return work, nil
 	}
 	text, err := c.blobs.Text(ctx, hash)
 	if err != nil {
 		return nil, err
 	}
-	if len(c.works) == mostWorks {
-		clear(c.works)
-	}
-	c.works[hash] = findings.Prepare(text, extract.Leads(text))
-	return c.works[hash], nil
+	work := findings.Prepare(text, extract.Leads(text))
+	c.works.Add(hash, work)
+	return work, nil
 }

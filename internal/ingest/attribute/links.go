@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 	"stemma/internal/segment"
 	"stemma/internal/segment/citing"
 	"stemma/internal/segment/drift"
@@ -60,6 +64,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 		return nil, err
 	}
 	var from citer
+	var unchecked []checks
 	for _, citation := range citations {
 		work := works[citation.Work]
 		if work == nil || work.State != graph.SourceStored || len(citation.Sentences) == 0 {
@@ -72,6 +77,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 			}
 			from = newCiter(text, citations)
 		}
+		pending := checks{work: work.CurrentText}
 		for place, said := range from.attributions(citation) {
 			anchor := segment.AnchorAt(citation.Text, said.Passage, said.Start, said.End)
 			link := linkFor(citation, anchor, stored, tx.Now)
@@ -81,17 +87,51 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 			if slices.ContainsFunc(links, func(other *graph.Link) bool { return other.Key == link.Key }) {
 				continue
 			}
+			links = append(links, link)
 			check := graph.LinkCheck{Basis: fmt.Sprint(version, " ", citation.Text, " ", work.CurrentText)}
-			if link.Check != nil && link.Check.Basis == check.Basis {
+			isKnown := link.Check != nil && link.Check.Basis == check.Basis
+			if isKnown {
 				check = *link.Check
-			} else if err := c.check(ctx, &check, said, work.CurrentText); err != nil {
-				return nil, err
 			}
-			check.Place, check.With = place, from.worksOf(said.with)
-			links = append(links, withCheck(link, anchor, check))
+			if check.Place, check.With = place, from.worksOf(said.with); isKnown {
+				setCheck(link, anchor, check)
+			} else {
+				pending.each = append(pending.each, func(work *findings.Work) { setCheck(link, anchor, checked(check, said, work, pending.work)) })
+			}
+		}
+		if len(pending.each) > 0 {
+			unchecked = append(unchecked, pending)
 		}
 	}
-	return links, nil
+	return links, c.run(ctx, unchecked)
+}
+
+// checks are those that need one text, which is named by its hash. A work without a text is given to them as nil.
+type checks struct {
+	work string
+	each []func(*findings.Work)
+}
+
+// run prepares the works side by side. That takes most of a rule's time, and rules run one at a time.
+func (c *checker) run(ctx context.Context, all []checks) error {
+	var running errgroup.Group
+	running.SetLimit(runtime.GOMAXPROCS(0))
+	for _, some := range all {
+		running.Go(func() (err error) {
+			defer follow.Survive(&err)
+			var work *findings.Work
+			if some.work != "" {
+				if work, err = c.work(ctx, some.work); err != nil {
+					return err
+				}
+			}
+			for _, check := range some.each {
+				check(work)
+			}
+			return nil
+		})
+	}
+	return running.Wait()
 }
 
 // linkFor gives a copy of the link that a sentence has, under its own words or a steward's selection of them, or a new one.
@@ -112,8 +152,8 @@ func linkFor(citation *graph.Citation, anchor segment.Anchor, stored []*graph.Li
 	}
 }
 
-// withCheck leaves what a person or a model said of a link as it is.
-func withCheck(link *graph.Link, anchor segment.Anchor, check graph.LinkCheck) *graph.Link {
+// setCheck leaves what a person or a model said of a link as it is.
+func setCheck(link *graph.Link, anchor segment.Anchor, check graph.LinkCheck) {
 	if link.Check = &check; isOurs(link) {
 		link.Quote, link.Anchors = anchor.Exact, []segment.Anchor{anchor}
 		link.OnAnchor, link.Fidelity, link.Reason = check.Finding, check.Fidelity, reasonFor(check.Flags)
@@ -125,16 +165,11 @@ func withCheck(link *graph.Link, anchor segment.Anchor, check graph.LinkCheck) *
 		}
 	}
 	link.Rank()
-	return link
 }
 
-func (c *checker) check(ctx context.Context, check *graph.LinkCheck, said attribution, hash string) error {
-	if check.Explicit, check.Fidelity = said.Explicit, graph.FidelityUnclear; hash == "" {
-		return nil
-	}
-	work, err := c.work(ctx, hash)
-	if err != nil {
-		return err
+func checked(check graph.LinkCheck, said attribution, work *findings.Work, hash string) graph.LinkCheck {
+	if check.Explicit, check.Fidelity = said.Explicit, graph.FidelityUnclear; work == nil {
+		return check
 	}
 	found := work.Check(citing.Words(said.Passage, said.Clause))
 	check.Close, check.Fidelity = found.Close, graph.Fidelity(found.Fidelity)
@@ -143,7 +178,7 @@ func (c *checker) check(ctx context.Context, check *graph.LinkCheck, said attrib
 		check.Finding = &inText(hash, []segment.Anchor{*found.Finding})[0]
 	}
 	check.Flags = shifted(found, said.Clause.Start-said.Start)
-	return nil
+	return check
 }
 
 func inText(hash string, anchors []segment.Anchor) (placed []segment.Anchor) {

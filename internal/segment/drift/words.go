@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kljensen/snowball/english"
-
 	"stemma/internal/segment/wordlist"
 )
 
@@ -113,13 +111,13 @@ func readVocabulary(file string) lists {
 		for _, word := range fields[1:] {
 			switch list := fields[0]; list {
 			case "same":
-				v.synonyms[english.Stem(word, true)] = english.Stem(fields[1], true)
+				v.synonyms[wordlist.Stem(word)] = wordlist.Stem(fields[1])
 			case "opposite":
 				if word != fields[1] {
 					v.denied[word] = fields[1]
 				}
 			case "ill":
-				v.ills[english.Stem(word, true)] = true
+				v.ills[wordlist.Stem(word)] = true
 			case "negating-prefix":
 				v.denyingPrefixes = append(v.denyingPrefixes, word)
 			case "negating-suffix":
@@ -150,7 +148,7 @@ func formsOf(word string) []string {
 }
 
 func stemOf(word string) string {
-	stem := english.Stem(word, true)
+	stem := wordlist.Stem(word)
 	if synonym, ok := vocabulary.synonyms[stem]; ok {
 		return synonym
 	}

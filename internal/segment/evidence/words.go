@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kljensen/snowball/english"
-
 	"stemma/internal/segment/wordlist"
 )
 
@@ -69,7 +67,7 @@ func prefixOf(word string) string { return word[:min(len(word), prefixLength)] +
 func termsOf(claim string) terms {
 	t := terms{index: map[string]int{}, byWord: map[string][]int{}}
 	for _, word := range wordsOf(claim) {
-		for _, term := range []string{english.Stem(word, true), prefixOf(word)} {
+		for _, term := range []string{wordlist.Stem(word), prefixOf(word)} {
 			if _, known := t.index[term]; !known && listed[word]&empty == 0 {
 				t.index[term] = len(t.index)
 			}
@@ -84,7 +82,7 @@ func (t terms) in(word string) []int {
 	if known {
 		return found
 	}
-	for _, term := range []string{english.Stem(word, true), prefixOf(word)} {
+	for _, term := range []string{wordlist.Stem(word), prefixOf(word)} {
 		if i, wanted := t.index[term]; wanted && listed[word]&empty == 0 {
 			found = append(found, i)
 		}

@@ -11,9 +11,8 @@ import (
 
 // Work is a text that is ready for any number of checks. It is safe for concurrent use.
 type Work struct {
-	statements          []*statement
-	terms, pairs, roots index
-	headlines, limits   []*statement
+	statements        []*statement
+	headlines, limits []*statement
 }
 
 // A reader takes in this many sentences beside each attribution.
@@ -23,8 +22,6 @@ const mostHeadlines, mostLimits = 4, 3
 // The anchors that come from a Work lack the text's hash.
 func Prepare(text *segment.Text, leads []segment.Anchor) *Work {
 	w := &Work{statements: statementsOf(text)}
-	w.terms = newIndex(w.statements, slices.Clone)
-	w.pairs, w.roots = newIndex(w.statements, pairsOf), newIndex(w.statements, rootsOf)
 	w.weighPriors(text.Facts.Title)
 	w.pickHeadlines(leads)
 	w.pickLimits()

@@ -4,57 +4,85 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"stemma/internal/segment"
 )
 
-// index scores a work's statements by BM25.
+// gram is a term or a root, or a pair of terms.
+type gram [2]string
+
+// grams gives one kind of gram of some terms.
+type grams func(terms []string, yield func(gram))
+
+func termsOf(terms []string, yield func(gram)) {
+	for _, term := range terms {
+		yield(gram{term})
+	}
+}
+
+func pairsOf(terms []string, yield func(gram)) {
+	for i := 1; i < len(terms); i++ {
+		yield(gram{terms[i-1], terms[i]})
+	}
+}
+
+// rootsOf keeps the first letters of each term, in which "tagger" and "tagging" meet.
+func rootsOf(terms []string, yield func(gram)) {
+	for _, term := range terms {
+		end := 0
+		for range 4 {
+			_, size := utf8.DecodeRuneInString(term[end:])
+			end += size
+		}
+		yield(gram{term[:end]})
+	}
+}
+
+// index says which of a work's statements have the grams of one query. Most works are asked
+// once or twice, so an index of all their grams would cost more than it saves.
 type index struct {
-	postings map[string][]posting
+	postings [][]posting
 	lengths  []int
 	mean     float64
 }
 
 type posting struct{ statement, count int }
 
-func newIndex(statements []*statement, termsOf func([]string) []string) index {
-	x := index{postings: map[string][]posting{}}
-	for i, s := range statements {
-		terms := termsOf(s.terms)
-		for _, term := range terms {
-			if list := x.postings[term]; len(list) > 0 && list[len(list)-1].statement == i {
-				list[len(list)-1].count++
-			} else {
-				x.postings[term] = append(list, posting{i, 1})
-			}
+func (w *Work) index(query []string, of grams) index {
+	slots := map[gram]int{}
+	of(query, func(g gram) {
+		if _, known := slots[g]; !known {
+			slots[g] = len(slots)
 		}
-		x.lengths = append(x.lengths, len(terms))
-		x.mean += float64(len(terms)) / float64(len(statements))
+	})
+	x := index{postings: make([][]posting, len(slots)), lengths: make([]int, len(w.statements))}
+	for i, s := range w.statements {
+		of(s.terms, func(g gram) {
+			x.lengths[i]++
+			if slot, wanted := slots[g]; wanted {
+				if list := x.postings[slot]; len(list) > 0 && list[len(list)-1].statement == i {
+					list[len(list)-1].count++
+				} else {
+					x.postings[slot] = append(list, posting{i, 1})
+				}
+			}
+		})
+		x.mean += float64(x.lengths[i]) / float64(len(w.statements))
 	}
 	return x
 }
 
 func distinct(terms []string) []string { return slices.Compact(slices.Sorted(slices.Values(terms))) }
 
-func pairsOf(terms []string) (pairs []string) {
-	for i := 1; i < len(terms); i++ {
-		pairs = append(pairs, terms[i-1]+" "+terms[i])
-	}
-	return pairs
-}
-
-func (x index) rarity(term string) float64 {
-	n := float64(len(x.postings[term]))
-	return math.Log(1 + (float64(len(x.lengths))-n+0.5)/(n+0.5))
-}
-
-// scores are scaled so that the best is just under 1, and less where even the best shares little.
-func (x index) scores(terms []string) []float64 {
+// scores are BM25, scaled so that the best is just under 1, and less where even the best shares little.
+func (x index) scores() []float64 {
 	const saturation, lengthWeight, faint = 0.9, 0.6, 3
 	scores, best := make([]float64, len(x.lengths)), 0.0
-	for _, term := range distinct(terms) {
-		rarity := x.rarity(term)
-		for _, p := range x.postings[term] {
+	for _, postings := range x.postings {
+		holders := float64(len(postings))
+		rarity := math.Log(1 + (float64(len(x.lengths))-holders+0.5)/(holders+0.5))
+		for _, p := range postings {
 			count, length := float64(p.count), float64(x.lengths[p.statement])/x.mean
 			scores[p.statement] += rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length))
 			best = max(best, scores[p.statement])
@@ -72,16 +100,6 @@ const (
 	titleWeight, abstractWeight, openingWeight, weWeight, lateWeight  = 0.8, 2.2, 0.3, 0.6, -0.8
 )
 
-// rootsOf keeps the first letters of each term, in which "tagger" and "tagging" meet.
-func rootsOf(terms []string) []string {
-	roots := make([]string, len(terms))
-	for i, term := range terms {
-		letters := []rune(term)
-		roots[i] = string(letters[:min(4, len(letters))])
-	}
-	return roots
-}
-
 // weighPriors favours what the title and the abstract speak of, since that is what others cite a work for.
 func (w *Work) weighPriors(title string) {
 	var summary []string
@@ -90,7 +108,7 @@ func (w *Work) weighPriors(title string) {
 			summary = append(summary, s.terms...)
 		}
 	}
-	likeTitle, likeAbstract := w.terms.scores(phrasingOf(title).terms), w.terms.scores(summary)
+	likeTitle, likeAbstract := w.index(phrasingOf(title).terms, termsOf).scores(), w.index(summary, termsOf).scores()
 	for i, s := range w.statements {
 		s.prior = titleWeight*likeTitle[i] + lateWeight*float64(i)/float64(len(w.statements))
 		if !s.is(abstract) {
@@ -108,10 +126,11 @@ func (w *Work) weighPriors(title string) {
 // rank orders the work's statements by how likely it is that a citing sentence with these terms draws on them.
 func (w *Work) rank(terms []string) []*statement {
 	const reach = 2
-	byTerm, byPair, byRoot := w.terms.scores(terms), w.pairs.scores(pairsOf(terms)), w.roots.scores(rootsOf(terms))
+	held := w.index(terms, termsOf)
+	byTerm, byPair, byRoot := held.scores(), w.index(terms, pairsOf).scores(), w.index(terms, rootsOf).scores()
 	shared, most := make([]float64, len(w.statements)), 1.0
-	for _, term := range distinct(terms) {
-		for _, p := range w.terms.postings[term] {
+	for _, postings := range held.postings {
+		for _, p := range postings {
 			shared[p.statement]++
 			most = max(most, shared[p.statement])
 		}

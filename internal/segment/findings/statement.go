@@ -2,12 +2,9 @@ package findings
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/kljensen/snowball/english"
+	"unicode"
 
 	"stemma/internal/segment"
 	"stemma/internal/segment/citing"
@@ -64,19 +61,38 @@ type phrasing struct {
 
 func (p phrasing) is(c class) bool { return p.class&c != 0 }
 
-var wordPattern = regexp.MustCompile(`\\?[\pL\pN]+(?:\.\d+)?`)
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// wordsOf gives the words in lower case, a number with its decimals, and no command of TeX.
+func wordsOf(text string) (words []string, ranges []drift.Range) {
+	runes := []rune(text)
+	past := func(at int, is func(rune) bool) int {
+		for at < len(runes) && is(runes[at]) {
+			at++
+		}
+		return at
+	}
+	for start := 0; start < len(runes); {
+		end := past(start, inWord)
+		if end == start {
+			start++
+			continue
+		}
+		if end+1 < len(runes) && runes[end] == '.' && isDigit(runes[end+1]) {
+			end = past(end+1, isDigit)
+		}
+		if start == 0 || runes[start-1] != '\\' {
+			words, ranges = append(words, strings.ToLower(string(runes[start:end]))), append(ranges, drift.Range{Start: start, End: end})
+		}
+		start = end
+	}
+	return words, ranges
+}
 
 func phrasingOf(text string) (p phrasing) {
-	var words []string
-	var ranges []drift.Range
-	offset, at := 0, 0
-	for _, found := range wordPattern.FindAllStringIndex(text, -1) {
-		start := at + utf8.RuneCountInString(text[offset:found[0]])
-		offset, at = found[1], start+utf8.RuneCountInString(text[found[0]:found[1]])
-		if text[found[0]] != '\\' {
-			words, ranges = append(words, strings.ToLower(text[found[0]:found[1]])), append(ranges, drift.Range{Start: start, End: at})
-		}
-	}
+	words, ranges := wordsOf(text)
 	for i, word := range words {
 		lists, length := vocabulary.At(words[i:])
 		p.class |= lists | vocabulary[word]
@@ -88,7 +104,7 @@ func phrasingOf(text string) (p phrasing) {
 			p.softened = append(p.softened, where)
 		}
 		if vocabulary[word]&empty == 0 {
-			p.terms = append(p.terms, english.Stem(word, true))
+			p.terms = append(p.terms, wordlist.Stem(word))
 		}
 	}
 	return p

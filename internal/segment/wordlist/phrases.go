@@ -34,10 +34,14 @@ const longestPhrase = 4
 
 // At finds the longest entry with which some lower-case words begin. Without one, the length is 1.
 func (p Phrases[S]) At(words []string) (lists S, length int) {
-	for length = min(len(words), longestPhrase); length > 1; length-- {
-		if lists, found := p[strings.Join(words[:length], "_")]; found {
-			return lists, length
+	lists, length = p[words[0]], 1
+	// Built in place, since this runs for every word of every text.
+	phrase := append(make([]byte, 0, 128), words[0]...)
+	for i, word := range words[1:min(len(words), longestPhrase)] {
+		phrase = append(append(phrase, '_'), word...)
+		if longer, found := p[string(phrase)]; found {
+			lists, length = longer, i+2
 		}
 	}
-	return p[words[0]], 1
+	return lists, length
 }
