@@ -70,7 +70,7 @@ linters:
           deny:
             - { pkg: stemma/internal/web, desc: web is above this package }
         stores:
-          files: ["$all", "!$test", "!**/cmd/**", "!**/internal/testenv/**"]
+          files: ["$all", "!$test", "!**/cmd/**", "!**/internal/testenv/**", "!**/internal/measure/scale/**"]
           deny:
             - { pkg: stemma/internal/graph/sqlite, desc: "only cmd, testenv and tests name a store" }
             - { pkg: stemma/internal/graph/neo4j, desc: "only cmd, testenv and tests name a store" }

@@ -122,16 +122,3 @@ func (l *lab) lastPassage(source *graph.Source) string {
 	check(l.t, err)
 	return text.Passages[len(text.Passages)-1].ID
 }
-
-func TestCheckTakesNoWriteUnderWayForDamage(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.env["STEMMA_OFFLINE"] = "true"
-		load := newTraffic(l.serve().admin())
-		load.start()
-		for range 3 {
-			load.awaitProgress()
-			equal(t, "faults", strings.Join(l.faults(), "\n"), "")
-		}
-		load.finish()
-	})
-}

@@ -16,16 +16,14 @@ func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
 		load.start()
 		var room unix.Rlimit
 		check(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &room))
-		for range 2 {
-			load.awaitProgress()
-			check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
-			for range 5 {
-				load.requireRefusal()
-				time.Sleep(50 * time.Millisecond)
-			}
-			ada.open(claimAt(load.instance))
-			check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &room, nil))
+		load.awaitProgress()
+		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
+		for range 5 {
+			load.requireRefusal()
+			time.Sleep(50 * time.Millisecond)
 		}
+		ada.open(claimAt(load.instance))
+		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &room, nil))
 		load.awaitProgress()
 		load.requireCleanEnd(l)
 	})

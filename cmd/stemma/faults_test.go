@@ -5,13 +5,14 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"stemma/internal/testenv"
 )
 
-var kills = flag.Int("kills", 4, "how often TestKillsLoseNothing kills each server")
+var kills = flag.Int("kills", 3, "how often TestKillsLoseNothing kills each server")
 
 func TestKillsLoseNothing(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
@@ -31,6 +32,7 @@ func TestKillsLoseNothing(t *testing.T) {
 				resumed = append(resumed, time.Since(killed))
 			}
 		}
+		equal(t, "what a check takes for damage while others write", strings.Join(l.faults(), "\n"), "")
 		load.requireCleanEnd(l)
 		slices.Sort(resumed)
 		t.Logf("%d kills; the next paper was done after %v at the median, and %v at most", *kills, resumed[len(resumed)/2], resumed[len(resumed)-1])

@@ -32,24 +32,61 @@ func parseFiles(command *cobra.Command, paths []string) error {
 	encoder := json.NewEncoder(command.OutOrStdout())
 	encoder.SetEscapeHTML(false)
 	failed := 0
-	for _, path := range paths {
-		text, err := divideFile(command.Context(), path)
-		if err != nil {
-			command.PrintErrf("%s: %v\n", printable(path), err)
+	ctx, cancel := context.WithCancel(command.Context())
+	defer cancel()
+	for next := range parseAhead(ctx, paths) {
+		file := <-next
+		if file.err != nil {
+			command.PrintErrf("%s: %v\n", printable(file.path), file.err)
 			failed++
 			continue
 		}
-		for _, warning := range text.Warnings {
-			command.PrintErrf("%s: warning: %s\n", printable(path), warning)
+		for _, warning := range file.Warnings {
+			command.PrintErrf("%s: warning: %s\n", printable(file.path), warning)
 		}
-		if err := encoder.Encode(parsedFrom(text)); err != nil {
+		if err := encoder.Encode(file.parsed); err != nil {
 			return err
 		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d files could not be read", failed, len(paths))
 	}
 	return nil
+}
+
+type parsedFile struct {
+	parsed
+	path string
+	err  error
+}
+
+// parseAhead gives the files in order, and works on a few at a time, since each may take much memory.
+func parseAhead(ctx context.Context, paths []string) <-chan chan parsedFile {
+	const ahead = 3
+	files := make(chan chan parsedFile, ahead)
+	go func() {
+		defer close(files)
+		for _, path := range paths {
+			next := make(chan parsedFile, 1)
+			select {
+			case files <- next:
+			case <-ctx.Done():
+				return
+			}
+			go func() {
+				file := parsedFile{path: path}
+				var text *segment.Text
+				if text, file.err = divideFile(ctx, path); file.err == nil {
+					file.parsed = parsedFrom(text)
+				}
+				next <- file
+			}()
+		}
+	}()
+	return files
 }
 
 func divideFile(ctx context.Context, path string) (*segment.Text, error) {

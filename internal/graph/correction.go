@@ -54,6 +54,9 @@ const EventCorrectionTakenBack EventKind = "correction_taken_back"
 // EventAlarmWeighed is about a claim. Its value is the id of the source that the alarm came from.
 const EventAlarmWeighed EventKind = "alarm_weighed"
 
+// SourcesByCorrected lists the sources that have a correction.
+var SourcesByCorrected = listing[Source](Index{Name: "sources_by_corrected", Sort: "corrected"})
+
 // SetCorrections replaces the corrections that an origin lists, and logs each that came or went.
 // It reports whether any did; the caller then puts the source.
 func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) (changed bool) {
@@ -88,6 +91,8 @@ func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) 
 	slices.SortStableFunc(now, func(a, b Correction) int {
 		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), cmp.Compare(a.Date, b.Date))
 	})
-	s.Corrections = now
+	if s.Corrections, s.Corrected = now, ""; len(now) > 0 {
+		s.Corrected = now[0].Kind
+	}
 	return changed
 }

@@ -137,7 +137,7 @@ func KindOf(label Label) (Kind, bool) {
 // An index whose fields change takes a new name.
 func Indexes() []Index {
 	all := []Index{
-		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
+		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, SourcesByCorrected.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
 		CitationsBySource.Index, CitationsByWork.Index,
 		ClaimsBySteward.Index, EmbeddingsByModel.Index,
 		InstancesBySource.Index, InstancesByClaim.Index,

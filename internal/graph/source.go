@@ -27,6 +27,8 @@ type Source struct {
 	CheckProblem string `json:"check_problem,omitempty"`
 	// Corrections are sorted with the gravest first.
 	Corrections []Correction `json:"corrections,omitempty"`
+	// Corrected repeats the kind of the first correction, for an index.
+	Corrected CorrectionKind `json:"corrected,omitempty"`
 	// Texts are all the divisions that were ever made, oldest first.
 	Texts []TextInfo `json:"texts,omitempty"`
 	// CurrentText is the hash of the newest version's text, in its best format.

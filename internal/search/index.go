@@ -124,6 +124,16 @@ func (x *Index) CatchUp(ctx context.Context) error {
 	return nil
 }
 
+// Nudge starts the indexing of what has gathered, and does not wait for it.
+func (x *Index) Nudge() {
+	for _, f := range x.followers() {
+		select {
+		case f.nudge <- struct{}{}:
+		default:
+		}
+	}
+}
+
 // Await waits, for no longer than patience, until all that was committed before the call can be found.
 // It reports whether that is so. The indexing goes on either way.
 func (x *Index) Await(ctx context.Context, patience time.Duration) (complete bool, err error) {
@@ -131,18 +141,16 @@ func (x *Index) Await(ctx context.Context, patience time.Duration) (complete boo
 	if err != nil {
 		return false, err
 	}
-	deadline := time.After(patience)
-	for _, f := range x.followers() {
-		for nudge := f.nudge; f.reached.Load() < last; {
-			select {
-			case nudge <- struct{}{}:
-				nudge = nil
-			case <-time.After(awaitInterval):
-			case <-deadline:
-				return false, nil
-			case <-ctx.Done():
-				return false, ctx.Err()
-			}
+	if x.Reached() < last {
+		x.Nudge()
+	}
+	for deadline := time.After(patience); x.Reached() < last; {
+		select {
+		case <-time.After(awaitInterval):
+		case <-deadline:
+			return false, nil
+		case <-ctx.Done():
+			return false, ctx.Err()
 		}
 	}
 	return true, nil

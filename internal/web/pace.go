@@ -36,7 +36,9 @@ func isUnhurried(request *http.Request) bool {
 func keepPace(stall time.Duration) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			request, response := c.Request(), c.Response()
+			// The server must keep its own body, by which it knows that a connection has bytes left unread.
+			request, response := c.Request().WithContext(c.Request().Context()), c.Response()
+			c.SetRequest(request)
 			if request.ContentLength > maxRequestBytes {
 				return &http.MaxBytesError{Limit: maxRequestBytes}
 			}

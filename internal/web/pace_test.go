@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -69,5 +70,23 @@ func TestAnOversizedRequestIsRefusedUnread(t *testing.T) {
 	err := outcomeOf(t, fmt.Sprintf("Content-Length: %d\r\n\r\n", maxRequestBytes+1), readAll)
 	if _, refused := errors.AsType[*http.MaxBytesError](err); !refused {
 		t.Errorf("it gives %v", err)
+	}
+}
+
+func TestABodyThatIsLeftUnreadIsNotTakenForARequest(t *testing.T) {
+	router := echo.New()
+	router.POST("/", func(c echo.Context) error {
+		return errors.Join(c.Request().Body.Close(), c.NoContent(http.StatusRequestEntityTooLarge))
+	}, keepPace(time.Minute))
+	server := httptest.NewServer(router)
+	defer server.Close()
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	fmt.Fprint(conn, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n\r\n")
+	if reply, err := http.ReadResponse(bufio.NewReader(conn), nil); err != nil || !reply.Close {
+		t.Errorf("the connection stays open: %v", err)
 	}
 }

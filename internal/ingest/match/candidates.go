@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"stemma/internal/graph"
 )
 
@@ -17,8 +19,22 @@ type candidate struct {
 	sources []graph.Key
 }
 
+type unread struct {
+	text         string
+	needsContext bool
+}
+
+// lastRead spares reading the same neighbours for each claim of a paper.
+var lastRead, _ = lru.New[unread, Wording](2000) // only a size below one fails
+
 func newCandidate(claim *graph.Claim) candidate {
-	return candidate{Claim: claim, wording: Read(claim.Wording, claim.NeedsContext), family: []graph.Key{claim.Key}}
+	written := unread{claim.Wording, claim.NeedsContext}
+	wording, known := lastRead.Get(written)
+	if !known {
+		wording = Read(written.text, written.needsContext)
+		lastRead.Add(written, wording)
+	}
+	return candidate{Claim: claim, wording: wording, family: []graph.Key{claim.Key}}
 }
 
 // candidates reads the claims among found, in their order, whose wording is wanted and that may be offered beside near's.

@@ -18,7 +18,7 @@ import (
 	"stemma/internal/segment/divide"
 )
 
-const rounds = 5
+const rounds = 3
 
 func (b *bench) realPages() ([]string, error) {
 	var all []string

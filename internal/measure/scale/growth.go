@@ -58,7 +58,7 @@ func (s *site) grow(ctx context.Context, stores string) error {
 	return s.timeArchive(ctx)
 }
 
-// timeArchive moves the library to an embedded installation.
+// timeArchive exports the library. An embedded one is also checked, and imported into another.
 func (s *site) timeArchive(ctx context.Context) (err error) {
 	other, err := s.install(ctx, "embedded")
 	if err != nil {
@@ -69,10 +69,15 @@ func (s *site) timeArchive(ctx context.Context) (err error) {
 	if err := s.stop(); err != nil {
 		return err
 	}
-	for _, step := range []struct {
+	type step struct {
 		on   *site
 		args []string
-	}{{s, []string{"export", file}}, {s, []string{"check"}}, {other, []string{"import", file}}} {
+	}
+	steps := []step{{s, []string{"export", file}}}
+	if s.neo4j == "" {
+		steps = append(steps, step{s, []string{"check"}}, step{other, []string{"import", file}})
+	}
+	for _, step := range steps {
 		start := time.Now()
 		heap, err := step.on.command(ctx, step.args...)
 		if err != nil {

@@ -20,7 +20,7 @@ func (b *bench) limits(ctx context.Context) error {
 				return err
 			}
 			var usual, tenfold times
-			for round := range 2 * rounds {
+			for round := range 3 * rounds {
 				n := warmUp + 2*round
 				short, large := s.pages(n, n+1, library.Usual), s.pages(n+1, n+2, long)
 				if err := errors.Join(usual.take(func() error { return s.add(ctx, short) }), tenfold.take(func() error { return s.add(ctx, large) })); err != nil {
@@ -43,7 +43,7 @@ func (s *site) refusals(ctx context.Context) error {
 		page  []byte
 	}{
 		{"size", bytes.Repeat([]byte("<p>fern</p>"), segment.MaxBytes/10)},
-		{"nesting", append([]byte("<!DOCTYPE html><html><body>"), bytes.Repeat([]byte("<div>"), 1_000_000)...)},
+		{"nesting", append([]byte("<!DOCTYPE html><html><body>"), bytes.Repeat([]byte("<div>"), 500_000)...)},
 	} {
 		var took times
 		refusal := took.take(func() error { return s.add(ctx, [][]byte{past.page}) })

@@ -4,14 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search/query"
 
+	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
+	"stemma/internal/graph/neo4j"
+	"stemma/internal/graph/sqlite"
+	"stemma/internal/search"
 	"stemma/internal/web/client"
 	websites "stemma/internal/web/site"
 )
@@ -42,7 +49,7 @@ func (b *bench) queries(kind queryKind, count int) (queries []string) {
 
 const queriesOfAKind = 60
 
-// timeSearch asks the API, and then stops the server to put the same queries to its index through bleve alone.
+// timeSearch asks the API. Then it stops the server, and puts the same queries to its index: through Stemma's search, and through bleve alone.
 func (s *site) timeSearch(ctx context.Context, _ int) (figures []figure, err error) {
 	hits := make([]int, len(queryKinds))
 	for i, kind := range queryKinds {
@@ -63,34 +70,78 @@ func (s *site) timeSearch(ctx context.Context, _ int) (figures []figure, err err
 	if err := s.stop(); err != nil {
 		return nil, err
 	}
-	bare, err := s.timeBleve(ctx)
+	own, err := s.timeIndex(ctx)
+	if err != nil {
+		return nil, err
+	}
+	bare, bareHits, err := s.timeBleve(ctx)
 	for i, took := range bare {
 		f := &figures[2*i]
-		f.note += fmt.Sprintf("; %d hits; bare bleve %s: %.2f times", hits[i]/queriesOfAKind, ms(took), ratio(f.took, took))
+		f.note += fmt.Sprintf("; %d hits; in the index %s; bare bleve %s for %d hits: %.2f times",
+			hits[i]/queriesOfAKind, ms(own[i]), ms(took), bareHits[i]/queriesOfAKind, ratio(own[i], took))
 	}
 	return figures, errors.Join(err, s.serve(ctx))
 }
 
-// timeBleve gives a median for each kind of query: all its words, the best twenty, with their text and highlights.
-func (s *site) timeBleve(ctx context.Context) (medians times, err error) {
-	index, err := bleve.OpenUsing(filepath.Join(s.data, "index", "texts"), map[string]any{"read_only": true})
-	if err != nil {
-		return nil, err
-	}
-	defer index.Close()
-	for _, kind := range queryKinds {
+// timeQueries gives a median for each kind of query, and its hits in all.
+func (b *bench) timeQueries(ask func(words string) (hits int, err error)) (medians times, hits []int, err error) {
+	hits = make([]int, len(queryKinds))
+	for i, kind := range queryKinds {
 		var took times
-		for _, words := range s.queries(kind, queriesOfAKind) {
-			request := bleve.NewSearchRequestOptions(&query.MatchQuery{Match: words, FieldVal: "text", Operator: query.MatchQueryOperatorAnd}, 20, 0, false)
-			request.Highlight = bleve.NewHighlight()
+		for _, words := range b.queries(kind, queriesOfAKind) {
 			if err := took.take(func() error {
-				_, err := index.SearchInContext(ctx, request)
+				found, err := ask(words)
+				hits[i] += found
 				return err
 			}); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 		}
 		medians = append(medians, took.median())
 	}
-	return medians, nil
+	return medians, hits, nil
+}
+
+func (s *site) timeIndex(ctx context.Context) (medians times, err error) {
+	var store graph.Store
+	if s.neo4j != "" {
+		store, err = neo4j.Open(ctx, s.neo4j)
+	} else {
+		store, err = sqlite.Open(ctx, filepath.Join(s.data, "graph.db"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+	blobs, err := blob.New(blob.Folder(filepath.Join(s.data, "blobs")))
+	if err != nil {
+		return nil, err
+	}
+	index, err := search.Open(ctx, filepath.Join(s.data, "index"), graph.New(store, time.Now), blobs, slog.Default())
+	if err != nil {
+		return nil, err
+	}
+	medians, _, err = s.timeQueries(func(words string) (int, error) {
+		found, err := index.Search(ctx, search.Query{Words: words})
+		return found.Total, err
+	})
+	return medians, errors.Join(err, index.Close())
+}
+
+// timeBleve asks for all the words, and takes the best twenty with their text and highlights.
+func (s *site) timeBleve(ctx context.Context) (medians times, hits []int, err error) {
+	index, err := bleve.OpenUsing(filepath.Join(s.data, "index", "texts"), map[string]any{"read_only": true})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer index.Close()
+	return s.timeQueries(func(words string) (int, error) {
+		request := bleve.NewSearchRequestOptions(&query.MatchQuery{Match: words, FieldVal: "text", Analyzer: "prose", Operator: query.MatchQueryOperatorAnd}, 20, 0, false)
+		request.Highlight = bleve.NewHighlight()
+		found, err := index.SearchInContext(ctx, request)
+		if err != nil {
+			return 0, err
+		}
+		return int(found.Total), nil
+	})
 }

@@ -22,11 +22,11 @@ import (
 // site is an installation of Stemma with empty stores, and its server.
 type site struct {
 	*bench
-	data      string
-	env       []string
-	databases []*testenv.Server
-	server    *testenv.Process
-	api       *client.Client
+	data, neo4j string
+	env         []string
+	databases   []*testenv.Server
+	server      *testenv.Process
+	api         *client.Client
 	// heap is the largest that any of its processes has had, in MB.
 	heap int
 }
@@ -46,6 +46,9 @@ func (b *bench) install(ctx context.Context, stores string) (s *site, err error)
 			return nil, errors.Join(err, s.remove())
 		}
 		s.databases, s.env = append(s.databases, database), append(s.env, name+"="+database.URL)
+		if name == "STEMMA_NEO4J" {
+			s.neo4j = database.URL
+		}
 	}
 	return s, nil
 }

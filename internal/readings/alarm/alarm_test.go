@@ -2,6 +2,7 @@ package alarm_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -53,7 +54,7 @@ func (s *sketch) source(name string) *graph.Source {
 }
 
 func (s *sketch) correct(name string, kind graph.CorrectionKind) {
-	s.source(name).Corrections = []graph.Correction{{Kind: kind}}
+	s.source(name).SetCorrections(&graph.Tx{}, "", []graph.Correction{{Kind: kind}})
 }
 
 // instance makes an accepted instance of a new claim, both of one name, in a passage of that name.
@@ -246,5 +247,57 @@ func BenchmarkAlarms(b *testing.B) {
 			}
 		})
 		s.must(store.Close())
+	}
+}
+
+// Going down from a cause reads every link, and going up from a page as few as it can. Past 200 corrected sources, it goes another way.
+func TestUpwardsAndDownwardsFindTheSameAlarms(t *testing.T) {
+	for _, elsewhere := range []int{0, 201} {
+		s, random := newSketch(t, testenv.Embedded(t).OpenStore(t)), rand.New(rand.NewPCG(7, uint64(elsewhere)))
+		for n := range elsewhere {
+			s.correct(fmt.Sprint("apart ", n), graph.Retraction)
+		}
+		const sources = 60
+		var instances [sources][2]*graph.Instance
+		for n := range instances {
+			for i := range instances[n] {
+				if instances[n][i] = s.instance(fmt.Sprint(n), fmt.Sprint(n, ".", i)); random.IntN(5) == 0 {
+					s.read(instances[n][i], graph.Overstates, graph.Accepted)
+				}
+			}
+			if random.IntN(20) == 0 {
+				s.correct(fmt.Sprint(n), graph.Corrected)
+			}
+			for range min(n, 2) {
+				on := max(0, n-1-random.IntN(8))
+				link, finding := s.link(fmt.Sprint(n), graph.Repeats, fmt.Sprint(on)), instances[on][random.IntN(2)]
+				switch link.Anchors = instances[n][random.IntN(2)].Anchors; random.IntN(6) {
+				case 0:
+				case 1:
+					link.OnInstance = finding.Key
+				default:
+					link.OnAnchor = &finding.Anchors[0]
+				}
+			}
+		}
+		s.write()
+		var up, down []string
+		for n := range sources {
+			key := s.source(fmt.Sprint(n)).Key
+			arriving, _, err := alarm.OnSource(t.Context(), s.graph, key, 100)
+			s.must(err)
+			raised, _, err := alarm.RaisedBy(t.Context(), s.graph, key, 100)
+			s.must(err)
+			for list, alarms := range map[*[]string][]alarm.Alarm{&up: arriving, &down: raised} {
+				for _, a := range alarms {
+					link, _ := a.Link()
+					*list = append(*list, s.names[a.Key()]+" at "+s.names[link.Source])
+				}
+			}
+		}
+		slices.Sort(up)
+		if slices.Sort(down); len(up) < sources || !slices.Equal(up, down) {
+			t.Errorf("upwards:\n%q\ndownwards:\n%q", up, down)
+		}
 	}
 }

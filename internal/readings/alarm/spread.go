@@ -10,30 +10,27 @@ import (
 // spread takes a cause down the links breadth-first, each link once. It follows accepted links
 // as far as they go before any suggested one, so an alarm is suggested only if it has no other way.
 func (t *tracing) spread(cause *Cause) {
-	type place struct {
-		source, claim graph.Key
-		copied        bool
-	}
 	origin := &hop{copied: true}
 	if cause.Finding != nil {
 		origin.claim = cause.Finding.Claim
 	}
-	taken, seen := map[*graph.Link]bool{}, map[place]bool{}
+	taken, seen := map[*graph.Link]bool{}, map[graph.Key]bool{}
 	var sure, doubtful []*hop
 	for h := origin; h != nil; h = next(&sure, &doubtful) {
-		at := place{cause.Source.Key, h.claim, h.copied}
+		at := cause.Source.Key
 		if h.link != nil {
-			if at.source = h.link.Source; taken[h.link] {
+			if at = h.link.Source; taken[h.link] {
 				continue
 			}
 			taken[h.link] = true
 		}
-		t.arrived[at.source] = append(t.arrived[at.source], Alarm{Cause: cause, last: h})
-		if seen[at] {
+		t.arrived[at] = append(t.arrived[at], Alarm{Cause: cause, last: h})
+		// How a finding goes on depends on the sentence by which it came.
+		if seen[at] && cause.Finding == nil && !h.copied {
 			continue
 		}
 		seen[at] = true
-		for _, link := range t.drawingOn[at.source] {
+		for _, link := range t.drawingOn[at] {
 			if link.Source == cause.Source.Key || taken[link] || !t.carries(link, cause, h) {
 				continue
 			}

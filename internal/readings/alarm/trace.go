@@ -15,6 +15,7 @@ func Edges() []graph.EdgeType { return []graph.EdgeType{graph.EdgeDrawsOn, graph
 
 // tracing is a part of the graph, with the alarms in it.
 type tracing struct {
+	links map[graph.Key]*graph.Link
 	// drawingOn holds links by the source that they draw on, and instances those at their ends.
 	drawingOn map[graph.Key][]*graph.Link
 	instances map[graph.Key]*graph.Instance
@@ -25,46 +26,84 @@ type tracing struct {
 	truncated bool
 }
 
-// trace walks from some sources through so many others. Going out it finds the causes upstream;
-// coming in, it follows the sources' own. Where there is no cause, it reads no link.
-func trace(ctx context.Context, g *graph.Graph, from []graph.Key, direction graph.Direction, room int) (*tracing, error) {
-	t := &tracing{drawingOn: map[graph.Key][]*graph.Link{}, marked: map[graph.Key][]*graph.Instance{}, arrived: map[graph.Key][]Alarm{}}
+func newTracing() *tracing {
+	return &tracing{
+		links: map[graph.Key]*graph.Link{}, drawingOn: map[graph.Key][]*graph.Link{},
+		marked: map[graph.Key][]*graph.Instance{}, arrived: map[graph.Key][]Alarm{},
+	}
+}
+
+// traceTo finds what arrives at some sources, through so many others.
+func traceTo(ctx context.Context, g *graph.Graph, from []graph.Key, room int) (*tracing, error) {
+	t := newTracing()
 	if len(from) == 0 {
 		return t, nil
 	}
-	walk, err := g.Store().Walk(ctx, graph.WalkQuery{From: from, Direction: direction, Types: Edges(), MaxDepth: room, MaxNodes: len(from) + room})
+	sources, err := t.feeding(ctx, g, from, room)
 	if err != nil {
 		return nil, fmt.Errorf("trace alarms: %w", err)
 	}
-	if t.truncated = walk.Truncated; direction == graph.Out {
-		from = graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key })
-	}
-	causes, err := causesIn(ctx, g, from)
+	overstatements, err := overstatementsIn(ctx, g, sources)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.load(ctx, g, linksBelow(causes, walk.Edges)); err != nil {
+	corrections, links, err := t.correctionsAbove(ctx, g, from, room)
+	if err != nil {
+		return nil, fmt.Errorf("trace alarms: %w", err)
+	}
+	return t, t.carry(ctx, g, append(corrections, overstatements...), links)
+}
+
+// traceFrom follows a source's own causes through so many others.
+func traceFrom(ctx context.Context, g *graph.Graph, key graph.Key, room int) (*tracing, error) {
+	t, from := newTracing(), []graph.Key{key}
+	walk, err := walkLinks(ctx, g, from, graph.In, room)
+	if t.truncated = walk.Truncated; err != nil {
+		return nil, fmt.Errorf("trace alarms: %w", err)
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, g, from)
+	if err != nil {
 		return nil, err
 	}
-	if err := t.loadMarked(ctx, g, causes); err != nil {
+	overstatements, err := overstatementsIn(ctx, g, from)
+	if err != nil {
 		return nil, err
+	}
+	causes := append(correctionsOf(slices.Collect(maps.Values(sources))), overstatements...)
+	return t, t.carry(ctx, g, causes, linksBelow(causes, walk.Edges))
+}
+
+func walkLinks(ctx context.Context, g *graph.Graph, from []graph.Key, direction graph.Direction, room int) (graph.Walk, error) {
+	return g.Store().Walk(ctx, graph.WalkQuery{From: from, Direction: direction, Types: Edges(), MaxDepth: room, MaxNodes: len(from) + room})
+}
+
+// carry spreads causes along the links that have been read, and some more.
+func (t *tracing) carry(ctx context.Context, g *graph.Graph, causes []*Cause, links []graph.Key) error {
+	if len(causes) == 0 {
+		return nil
+	}
+	if err := t.load(ctx, g, links); err != nil {
+		return err
+	}
+	if err := t.loadMarked(ctx, g, causes); err != nil {
+		return err
 	}
 	for _, cause := range causes {
 		t.spread(cause)
 	}
-	return t, nil
+	return nil
 }
 
-func causesIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*Cause, err error) {
-	sources, err := graph.LoadAll[graph.Source](ctx, g, keys)
-	if err != nil {
-		return nil, err
-	}
+func correctionsOf(sources []*graph.Source) (causes []*Cause) {
 	for _, source := range sources {
 		if corrections := Travelling(source); len(corrections) > 0 {
 			causes = append(causes, &Cause{Source: source, Corrections: corrections})
 		}
 	}
+	return causes
+}
+
+func overstatementsIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*Cause, err error) {
 	readings, err := graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeJudges)
 	if err != nil {
 		return nil, err
@@ -77,6 +116,10 @@ func causesIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*
 		}
 	}
 	findings, err := graph.LoadAll[graph.Instance](ctx, g, slices.Collect(maps.Keys(overstating)))
+	if err != nil {
+		return nil, err
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, g, graph.Keys(slices.Collect(maps.Values(findings)), func(finding *graph.Instance) graph.Key { return finding.Source }))
 	for key, finding := range findings {
 		if finding.Standing != graph.Dismissed {
 			causes = append(causes, &Cause{Source: sources[finding.Source], Finding: finding, Readings: overstating[key]})
@@ -85,17 +128,25 @@ func causesIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*
 	return causes, err
 }
 
-// linksBelow lists the links that lie downstream of any cause, in the order of the edges.
-func linksBelow(causes []*Cause, edges []graph.Edge) (links []graph.Key) {
-	drawing, below := map[graph.Key][]graph.Key{}, map[graph.Key]bool{}
+// reach gives some nodes, and all that edges lead to from them.
+func reach(from []graph.Key, edges []graph.Edge, ends func(graph.Edge) (near, far graph.Key)) map[graph.Key]bool {
+	onward, reached := map[graph.Key][]graph.Key{}, map[graph.Key]bool{}
 	for _, edge := range edges {
-		drawing[edge.To] = append(drawing[edge.To], edge.From)
+		near, far := ends(edge)
+		onward[near] = append(onward[near], far)
 	}
-	for line := graph.Keys(causes, func(cause *Cause) graph.Key { return cause.Source.Key }); len(line) > 0; line = line[1:] {
-		if !below[line[0]] {
-			below[line[0]], line = true, append(line, drawing[line[0]]...)
+	for line := slices.Clone(from); len(line) > 0; line = line[1:] {
+		if !reached[line[0]] {
+			reached[line[0]], line = true, append(line, onward[line[0]]...)
 		}
 	}
+	return reached
+}
+
+// linksBelow lists the links that lie downstream of any cause.
+func linksBelow(causes []*Cause, edges []graph.Edge) (links []graph.Key) {
+	sources := graph.Keys(causes, func(cause *Cause) graph.Key { return cause.Source.Key })
+	below := reach(sources, edges, func(edge graph.Edge) (near, far graph.Key) { return edge.To, edge.From })
 	for _, edge := range edges {
 		if below[edge.To] {
 			links = append(links, edge.Via)
@@ -110,8 +161,9 @@ func (t *tracing) load(ctx context.Context, g *graph.Graph, keys []graph.Key) er
 		return err
 	}
 	var ends []graph.Key
-	for _, key := range keys {
-		if link := links[key]; link != nil && link.Standing != graph.Dismissed {
+	maps.Copy(t.links, links)
+	for _, key := range slices.Sorted(maps.Keys(t.links)) {
+		if link := t.links[key]; link.Standing != graph.Dismissed {
 			t.drawingOn[link.On], ends = append(t.drawingOn[link.On], link), append(ends, link.Instance, link.OnInstance)
 		}
 	}
@@ -144,7 +196,7 @@ func (t *tracing) fromUpstream(source graph.Key) []Alarm {
 
 // OnSource gives the alarms that reach a source from others, the gravest first. It looks at no more sources than there is room for.
 func OnSource(ctx context.Context, g *graph.Graph, source graph.Key, room int) (alarms []Alarm, truncated bool, err error) {
-	t, err := trace(ctx, g, []graph.Key{source}, graph.Out, room)
+	t, err := traceTo(ctx, g, []graph.Key{source}, room)
 	if err != nil {
 		return nil, false, err
 	}
@@ -153,7 +205,7 @@ func OnSource(ctx context.Context, g *graph.Graph, source graph.Key, room int) (
 
 // RaisedBy gives the alarms that a source raises on others, the nearest first.
 func RaisedBy(ctx context.Context, g *graph.Graph, source graph.Key, room int) (alarms []Alarm, truncated bool, err error) {
-	t, err := trace(ctx, g, []graph.Key{source}, graph.In, room)
+	t, err := traceFrom(ctx, g, source, room)
 	if err != nil {
 		return nil, false, err
 	}
@@ -182,7 +234,7 @@ func OnClaims(ctx context.Context, g *graph.Graph, keys []graph.Key, room int) (
 	if err != nil {
 		return nil, false, err
 	}
-	t, err := trace(ctx, g, distinctKeys(graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })), graph.Out, room)
+	t, err := traceTo(ctx, g, distinctKeys(graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })), room)
 	if err != nil {
 		return nil, false, err
 	}

@@ -65,6 +65,8 @@ func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submiss
 
 // catchUp returns once all that was written is linked and can be searched.
 func (s *Site) catchUp(ctx context.Context) error {
+	// The passages need no derived record, so they are indexed meanwhile.
+	s.Index.Nudge()
 	if err := s.Derived.CatchUp(ctx); err != nil {
 		return err
 	}
