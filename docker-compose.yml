@@ -5,15 +5,21 @@ services:
   stemma:
     build: .
     restart: unless-stopped
+    stop_grace_period: 30s
+    env_file: .env
     environment:
-      STEMMA_NEO4J: "bolt://neo4j:${NEO4J_PASSWORD:?set it in .env, see docs/stores.md}@neo4j:7687"
-      STEMMA_POSTGRES: "postgres://stemma:${POSTGRES_PASSWORD:?set it in .env, see docs/stores.md}@postgres:5432/stemma?sslmode=disable"
+      STEMMA_NEO4J: "bolt://neo4j:${NEO4J_PASSWORD:?set it in .env, see docs/deploying.md}@neo4j:7687"
+      STEMMA_POSTGRES: "postgres://stemma:${POSTGRES_PASSWORD:?set it in .env, see docs/deploying.md}@postgres:5432/stemma?sslmode=disable"
       STEMMA_DATA: /data
       STEMMA_LISTEN: 0.0.0.0:8080
     ports:
       - 127.0.0.1:8080:8080
     volumes:
       - data:/data
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
+      interval: 10s
+      start_period: 1m
     depends_on:
       neo4j:
         condition: service_healthy
@@ -24,7 +30,7 @@ services:
     image: neo4j:5.26-community
     restart: unless-stopped
     environment:
-      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set it in .env, see docs/stores.md}"
+      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set it in .env, see docs/deploying.md}"
       NEO4J_dbms_usage__report_enabled: "false"
     volumes:
       - neo4j:/data
@@ -38,7 +44,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: stemma
-      POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:?set it in .env, see docs/stores.md}"
+      POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:?set it in .env, see docs/deploying.md}"
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

@@ -2,11 +2,13 @@ package ingest
 
 import (
 	"context"
+	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
 	"stemma/internal/graph"
+	"stemma/internal/ingest/queue"
 )
 
 // arXiv allows one request at a time. Dividing one document at a time bounds memory, and means that
@@ -53,6 +55,13 @@ func jobFor(submission *graph.Submission) stageJob {
 
 // Kind names the job to River.
 func (stageJob) Kind() string { return "stage" }
+
+func (j stageJob) timeout() time.Duration {
+	if j.Stage == graph.StageDivide {
+		return divideLimit + queue.JobTimeout
+	}
+	return queue.JobTimeout
+}
 
 // uniqueWhileUnfinished makes it harmless to queue a job again.
 func uniqueWhileUnfinished() river.UniqueOpts {

@@ -12,8 +12,8 @@ import (
 	"stemma/internal/segment/divide"
 )
 
-// divideLimit leaves a job the time to record the failure.
-const divideLimit = 75 * time.Second
+// divideLimit lies beyond the PDF reader's own limit, which gives the better message.
+const divideLimit = 5 * time.Minute
 
 // parse runs all the code that reads a document's bytes. Go cannot end a goroutine, so a parser
 // that hangs is left behind, and the worker goes on to the next document.

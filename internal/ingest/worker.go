@@ -56,6 +56,9 @@ func (w *stageWorker) NextRetry(job *river.Job[stageJob]) time.Time {
 	return time.Now().Add(time.Duration(try(job.JobRow)) * min(w.pipeline.arxiv.Interval, time.Second))
 }
 
+// Timeout is called by River.
+func (*stageWorker) Timeout(job *river.Job[stageJob]) time.Duration { return job.Args.timeout() }
+
 // Work is called by River.
 func (w *stageWorker) Work(ctx context.Context, job *river.Job[stageJob]) error {
 	err := w.pipeline.work(ctx, job)
@@ -135,7 +138,7 @@ func (p *Pipeline) handleFailure(ctx context.Context, job *river.Job[stageJob], 
 		return err
 	}
 	if ctx.Err() != nil {
-		err = fmt.Errorf("the work took longer than %v", queue.JobTimeout)
+		err = fmt.Errorf("the work took longer than %v", job.Args.timeout())
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()

@@ -76,7 +76,7 @@ func (s *site) timeCrowd(ctx context.Context, papers int) ([]figure, error) {
 	}
 	paths := slices.Concat(kinds[0].paths, kinds[1].paths, kinds[2].paths)
 	for _, words := range s.queries(queryKinds[1], sample) {
-		paths = append(paths, "/?q="+url.QueryEscape(words))
+		paths = append(paths, "/search?q="+url.QueryEscape(words))
 	}
 	ingesting, done := context.WithCancelCause(ctx)
 	go func() { done(s.add(ctx, s.pages(papers, papers+crowdPapers, library.Usual))) }()
