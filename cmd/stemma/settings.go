@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,11 +81,11 @@ func (s *settings) registerLasting(flags *pflag.FlagSet) {
 
 func (s *settings) logger(to io.Writer) (*slog.Logger, error) {
 	var level slog.Level
-	if level.UnmarshalText([]byte(strings.TrimSpace(s.logLevel))) != nil {
+	if level.UnmarshalText([]byte(cmp.Or(strings.TrimSpace(s.logLevel), "warn"))) != nil {
 		return nil, fmt.Errorf("--log-level is %q, and must be debug, info, warn or error", s.logLevel)
 	}
 	switch options := (&slog.HandlerOptions{Level: level}); strings.ToLower(strings.TrimSpace(s.logFormat)) {
-	case "text":
+	case "text", "":
 		return slog.New(slog.NewTextHandler(to, options)), nil
 	case "json":
 		return slog.New(slog.NewJSONHandler(to, options)), nil

@@ -47,11 +47,9 @@ type Answer struct {
 // Any other method is counted as one, so that a client cannot make metrics grow without end.
 var knownMethods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
 
+// observe also answers an error, while the request's context lasts.
 func observe(answered func(context.Context, Answer)) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		if answered == nil {
-			return next
-		}
 		return func(c echo.Context) error {
 			start, method := time.Now(), c.Request().Method
 			if err := next(c); err != nil {
@@ -60,7 +58,9 @@ func observe(answered func(context.Context, Answer)) echo.MiddlewareFunc {
 			if !slices.Contains(knownMethods, method) {
 				method = "other"
 			}
-			answered(c.Request().Context(), Answer{Method: method, Route: c.Path(), Status: c.Response().Status, Bytes: c.Response().Size, Took: time.Since(start)})
+			if answered != nil {
+				answered(c.Request().Context(), Answer{Method: method, Route: c.Path(), Status: c.Response().Status, Bytes: c.Response().Size, Took: time.Since(start)})
+			}
 			return nil
 		}
 	}

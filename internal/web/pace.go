@@ -53,7 +53,6 @@ func keepPace(stall time.Duration) echo.MiddlewareFunc {
 				ctx, cancel := context.WithTimeout(request.Context(), workLimit)
 				defer cancel()
 				c.SetRequest(request.WithContext(ctx))
-				defer c.SetRequest(request)
 			}
 			return next(c)
 		}

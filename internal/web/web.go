@@ -34,8 +34,8 @@ func New(s *site.Site, config Config) *echo.Echo {
 	router.HTTPErrorHandler = func(err error, c echo.Context) { fail(s, c, err) }
 	router.Pre(keepPathEscaped)
 	router.Use(
-		observe(config.Answered),
 		keepPace(stallLimit),
+		observe(config.Answered),
 		middleware.RecoverWithConfig(middleware.RecoverConfig{DisablePrintStack: true, DisableErrorHandler: true}),
 		middleware.GzipWithConfig(middleware.GzipConfig{Level: 1, MinLength: 1024}),
 		safeHeaders,

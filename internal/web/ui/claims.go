@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -70,7 +71,8 @@ func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err
 	if sheet.History, err = p.Views.ClaimHistory(ctx, sheet.ID, "", pageSize); err != nil || !decides(ctx) {
 		return claimPage(sheet), err
 	}
-	if sheet.Similar, err = p.SimilarClaims(ctx, sheet.Wording, similarOnPage); err != nil {
+	// Finding these writes to the index, and the page is worth reading without them when the disk is full.
+	if sheet.Similar, err = p.SimilarClaims(ctx, sheet.Wording, similarOnPage); err != nil && !errors.Is(err, graph.ErrUnavailable) {
 		return nil, err
 	}
 	sheet.Similar = slices.DeleteFunc(sheet.Similar, func(other view.ClaimSummary) bool { return other.ID == sheet.ID })
