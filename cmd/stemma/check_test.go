@@ -22,7 +22,7 @@ import (
 
 func firstOf[T any](t *testing.T, g *graph.Graph, listing graph.Listing[T], equal ...string) []*T {
 	t.Helper()
-	page, err := listing.Page(t.Context(), g, graph.Paging{Limit: 5}, equal...)
+	page, err := listing.Page(t.Context(), g, graph.Paging{Limit: 50}, equal...)
 	check(t, err)
 	return page.Items
 }
@@ -54,9 +54,8 @@ func TestCheckFindsPlantedDamage(t *testing.T) {
 		}
 		sources := firstOf(t, g, graph.SourcesByAdded, string(graph.SourceStored))
 		instances, readings := firstOf(t, g, graph.Every[graph.Instance]()), firstOf(t, g, graph.Every[graph.Reading]())
-		aliases, claim := firstOf(t, g, graph.Every[graph.Alias]()), firstOf(t, g, graph.Every[graph.Claim]())[0]
-		claim, err := g.FindClaim(t.Context(), claim.Key)
-		check(t, err)
+		aliases, claims := firstOf(t, g, graph.Every[graph.Alias]()), firstOf(t, g, graph.Every[graph.Claim]())
+		claim := claims[slices.IndexFunc(claims, (*graph.Claim).Stands)]
 		instances[0].Anchors[0].Start++
 		shifted, err := json.Marshal(instances[0])
 		check(t, err)

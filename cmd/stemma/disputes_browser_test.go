@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"testing"
+
+	"stemma/internal/testenv"
 )
 
 // gallery follows a dispute in one browser, where the accounts take turns.
@@ -115,16 +117,16 @@ func (b *gallery) byPanel() {
 	ada.sees("#ruling", "Dissents Judge ed · before reading: undecided · after: overstates (confidence 30)")
 }
 
+// The protocols and pages know no store. The other tests of disputes store their moves and rulings on both.
 func TestBrowserTakesADisputeToARulingUnderEachProtocol(t *testing.T) {
-	eachLab(t, func(_ *testing.T, l *lab) {
-		b := &gallery{court: newCourt(l)}
-		b.tab = b.browser()
-		b.tab.open("/sign-in")
-		for _, handle := range []string{"fay", "gus"} {
-			b.invite(b.ada, handle, "Judge "+handle, "steward", false)
-		}
-		b.byCrux()
-		b.byDebate()
-		b.byPanel()
-	})
+	t.Parallel()
+	b := &gallery{court: newCourt(newLab(t, testenv.Embedded(t)))}
+	b.tab = b.browser()
+	b.tab.open("/sign-in")
+	for _, handle := range []string{"fay", "gus"} {
+		b.invite(b.ada, handle, "Judge "+handle, "steward", false)
+	}
+	b.byCrux()
+	b.byDebate()
+	b.byPanel()
 }

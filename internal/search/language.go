@@ -13,6 +13,8 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/whitespace"
 	"github.com/blevesearch/bleve/v2/mapping"
+
+	"stemma/internal/segment/wordlist"
 )
 
 // proseAnalyzer keeps stop words, because phrases and titles need them.
@@ -29,7 +31,7 @@ func addAnalyzers(layout *mapping.IndexMappingImpl) error {
 		"type":          custom.Name,
 		"char_filters":  []string{asciifolding.Name},
 		"tokenizer":     unicode.Name,
-		"token_filters": []string{en.PossessiveName, lowercase.Name, partsFilterName, en.SnowballStemmerName},
+		"token_filters": []string{en.PossessiveName, lowercase.Name, partsFilterName, stemFilterName},
 	})
 }
 
@@ -57,6 +59,8 @@ func spellings(text string, listed map[string]bool) string {
 type language struct {
 	analyzer analysis.Analyzer
 	stop     analysis.TokenMap
+	// termsOfWord gives lists that are shared.
+	termsOfWord func(string) []string
 }
 
 func newLanguage() (*language, error) {
@@ -65,6 +69,7 @@ func newLanguage() (*language, error) {
 		return nil, err
 	}
 	l := &language{analyzer: layout.AnalyzerNamed(proseAnalyzer), stop: analysis.NewTokenMap()}
+	l.termsOfWord = wordlist.Memo(l.terms)
 	return l, l.stop.LoadBytes(en.EnglishStopWords)
 }
 

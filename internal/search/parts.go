@@ -16,11 +16,10 @@ type partsFilter struct{}
 const partsFilterName = "stemma_parts"
 
 func init() { //nolint:gochecknoinits // bleve finds filters only in its registry
-	err := registry.RegisterTokenFilter(partsFilterName, func(map[string]any, *registry.Cache) (analysis.TokenFilter, error) {
-		return partsFilter{}, nil
-	})
-	if err != nil {
-		panic(err)
+	for name, filter := range map[string]analysis.TokenFilter{partsFilterName: partsFilter{}, stemFilterName: stemFilter{}} {
+		if err := registry.RegisterTokenFilter(name, func(map[string]any, *registry.Cache) (analysis.TokenFilter, error) { return filter, nil }); err != nil {
+			panic(err)
+		}
 	}
 }
 

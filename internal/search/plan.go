@@ -78,20 +78,20 @@ func findsAny(ctx context.Context, passes []pass) (bool, error) {
 }
 
 // visited keeps a document from being met again in a looser pass.
-type visited map[*shelf][]bool
+type visited map[*shelf][]uint64
 
 func (v visited) scan(ctx context.Context, p pass, visit func(index.IndexInternalID) error) error {
 	seen := v[p.shelf]
 	defer func() { v[p.shelf] = seen }()
 	return p.scan(ctx, p.query, func(id index.IndexInternalID) error {
-		n := int(id.Value())
-		if n >= len(seen) {
-			seen = append(seen, make([]bool, n+1-len(seen))...)
+		word, bit := int(id.Value()/64), uint64(1)<<(id.Value()%64)
+		if word >= len(seen) {
+			seen = append(seen, make([]uint64, word+1-len(seen))...)
 		}
-		if seen[n] {
+		if seen[word]&bit != 0 {
 			return nil
 		}
-		seen[n] = true
+		seen[word] |= bit
 		return visit(id)
 	})
 }

@@ -39,7 +39,6 @@ type scorer struct {
 	neighbours [][2]*scoredTerm
 	// rarest is the weight of a term that one document holds.
 	rarest float64
-	opened []*postings
 	err    error
 }
 
@@ -65,11 +64,14 @@ func newScorer(ctx context.Context, how scoring, runs []phrase, on *shelf, among
 	for _, term := range termsOf(runs) {
 		holders := 0.0
 		for _, other := range among {
-			holders += s.open(ctx, other, fieldText, term, false).holders
+			holders += s.holders(ctx, other, term)
+		}
+		lazily := func(field string, positions bool) *postings {
+			return &postings{open: func() index.TermFieldReader { return s.open(ctx, on, field, term, positions) }}
 		}
 		byTerm[term] = &scoredTerm{
-			term: term, holders: holders, weight: rarity(holders), counts: s.open(ctx, on, how.field, term, false),
-			twice: s.open(ctx, on, how.twice, term, false), positions: s.open(ctx, on, how.field, term, true),
+			term: term, holders: holders, weight: rarity(holders),
+			counts: lazily(how.field, false), twice: lazily(how.twice, false), positions: lazily(how.field, true),
 		}
 		s.terms = append(s.terms, byTerm[term])
 	}
@@ -134,29 +136,38 @@ func sideBySide(first, second *index.TermFieldDoc) (count float64) {
 	return count
 }
 
-// postings are the documents that hold a term. The reader is nil once they have run out.
+// postings are the documents that hold a term. Opening them reads every segment, so it waits for the first seek.
 type postings struct {
-	reader  index.TermFieldReader
-	holders float64
-	at      index.TermFieldDoc
+	open func() index.TermFieldReader
+	// reader is nil once they have run out.
+	reader index.TermFieldReader
+	at     index.TermFieldDoc
 }
 
-func (s *scorer) open(ctx context.Context, on *shelf, field, term string, positions bool) *postings {
+func (s *scorer) open(ctx context.Context, on *shelf, field, term string, positions bool) index.TermFieldReader {
 	if field == "" {
-		return &postings{}
+		return nil
 	}
 	reader, err := on.reader.TermFieldReader(ctx, []byte(term), field, true, true, positions)
-	if err != nil {
-		s.err = err
-		return &postings{}
+	s.err = cmp.Or(s.err, err)
+	return reader
+}
+
+func (s *scorer) holders(ctx context.Context, on *shelf, term string) float64 {
+	if _, known := on.holders[term]; !known {
+		if reader := s.open(ctx, on, fieldText, term, false); reader != nil {
+			on.holders[term] = float64(reader.Count())
+			_ = reader.Close() // it only goes back to a pool
+		}
 	}
-	p := &postings{reader: reader, holders: float64(reader.Count())}
-	s.opened = append(s.opened, p)
-	return p
+	return on.holders[term]
 }
 
 // seek gives a document's posting, or nil. Documents must be sought in order.
 func (s *scorer) seek(p *postings, id index.IndexInternalID) *index.TermFieldDoc {
+	if p.open != nil {
+		p.reader, p.open = p.open(), nil
+	}
 	if p.reader != nil && p.at.ID.Compare(id) < 0 {
 		if next, err := p.reader.Advance(id, p.at.Reset()); err != nil || next == nil {
 			s.err = cmp.Or(s.err, err)
@@ -177,7 +188,9 @@ func (p *postings) close() {
 }
 
 func (s *scorer) close() {
-	for _, p := range s.opened {
-		p.close()
+	for _, term := range s.terms {
+		term.counts.close()
+		term.twice.close()
+		term.positions.close()
 	}
 }

@@ -17,6 +17,8 @@ import (
 type shelf struct {
 	reader index.IndexReader
 	layout mapping.IndexMapping
+	// holders keeps, for the passes of one search, how many documents have a term.
+	holders map[string]float64
 }
 
 // shelves are what one search reads.
@@ -49,7 +51,7 @@ func (f *follower) read(use func(*shelf) error) (err error) {
 		return err
 	}
 	defer reader.Close()
-	return use(&shelf{reader: reader, layout: f.index.Mapping()})
+	return use(&shelf{reader: reader, layout: f.index.Mapping(), holders: map[string]float64{}})
 }
 
 func readerOf(opened bleve.Index) (index.IndexReader, error) {

@@ -73,10 +73,9 @@ func (l *language) snippet(text string, marked []phrase) []Fragment {
 
 // matches gives for each word a term by which it is part of one of the phrases, or "".
 func (l *language) matches(words analysis.TokenStream, marked []phrase) []string {
-	var terms phrase
-	var wordAt []int
+	terms, wordAt := make(phrase, 0, len(words)), make([]int, 0, len(words))
 	for i, word := range words {
-		for _, term := range l.terms(string(word.Term)) {
+		for _, term := range l.termsOfWord(string(word.Term)) {
 			terms, wordAt = append(terms, term), append(wordAt, i)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"os"
 	"time"
 
 	"stemma/internal/graph"
@@ -55,7 +54,7 @@ func (s *site) steward(ctx context.Context, n int) error {
 		return err
 	}
 	for i, instance := range instances.Items {
-		reading := readings.NewReading{Verdict: []graph.Verdict{graph.Supports, graph.Overstates}[i%2], Note: "The table bears on " + s.library.Word(100+n) + "."}
+		reading := readings.NewReading{Verdict: []graph.Verdict{graph.Supports, graph.Overstates}[i%2], Reason: "Read again.", Note: "The table bears on " + s.library.Word(100+n) + "."}
 		if _, err := client.Send[struct{}](ctx, s.api, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", reading); err != nil {
 			return err
 		}
@@ -65,6 +64,9 @@ func (s *site) steward(ctx context.Context, n int) error {
 		return err
 	}
 	for _, link := range links.Items {
+		if link.Standing != graph.Suggested {
+			continue
+		}
 		if _, err := client.Send[struct{}](ctx, s.api, http.MethodPost, "/links/"+string(link.ID)+"/accept", struct{}{}); err != nil {
 			return err
 		}
@@ -75,21 +77,13 @@ func (s *site) steward(ctx context.Context, n int) error {
 // lot is how many papers are handed over at a time.
 const lot = 100
 
-// fill adds the papers with some numbers, and their readings. It gives what each lot took a paper, without those.
-func (s *site) fill(ctx context.Context, from, to int) (perPaper times, err error) {
-	for ; from < to; from += lot {
-		pages := s.pages(from, min(from+lot, to), library.Usual)
-		if err := perPaper.take(func() error { return s.add(ctx, pages) }); err != nil {
-			return nil, err
-		}
-		last := &perPaper[len(perPaper)-1]
-		*last /= time.Duration(len(pages))
-		for n := from; n < from+len(pages); n += stewarded {
-			if err := s.steward(ctx, n); err != nil {
-				return nil, err
-			}
-		}
-		fmt.Fprintf(os.Stderr, "%d papers, %s each\n", from+len(pages), ms(*last))
+// fill adds the papers with some numbers, and their readings. It notes what a paper took, without those.
+func (s *site) fill(ctx context.Context, from, to int, perPaper *times) error {
+	pages, start := s.pages(from, to, library.Usual), time.Now()
+	err := s.add(ctx, pages)
+	*perPaper = append(*perPaper, time.Since(start)/time.Duration(len(pages)))
+	for n := from; err == nil && n < to; n += stewarded {
+		err = s.steward(ctx, n)
 	}
-	return perPaper, nil
+	return err
 }

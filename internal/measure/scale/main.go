@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -20,17 +21,19 @@ import (
 
 // bench is one run of the benchmarks.
 type bench struct {
-	program, scratch, corpus, python string
-	stores                           []string
-	sizes                            []int
-	library                          *library.Library
+	program, scratch, shelf, corpus, python string
+	seed                                    uint64
+	stores                                  []string
+	sizes                                   []int
+	library                                 *library.Library
 }
 
 var parts = map[string]func(*bench, context.Context) error{
-	"corpus": (*bench).ingestCorpus,
-	"parse":  (*bench).parseCorpus,
-	"limits": (*bench).limits,
-	"growth": (*bench).growth,
+	"corpus":  (*bench).ingestCorpus,
+	"parse":   (*bench).parseCorpus,
+	"limits":  (*bench).limits,
+	"growth":  (*bench).growth,
+	"archive": (*bench).archive,
 }
 
 func main() {
@@ -44,12 +47,13 @@ func run() (err error) {
 	var b bench
 	flag.StringVar(&b.corpus, "corpus", "../shared/corpus", "a `folder` whose arxiv-html and ar5iv hold real pages")
 	flag.StringVar(&b.python, "python", "python3", "a Python `program` that can import trafilatura and docling")
-	chosen := flag.String("parts", "corpus,parse,limits,growth", "what to measure")
+	chosen := flag.String("parts", "corpus,parse,limits,growth,archive", "what to measure")
 	stores := flag.String("stores", "embedded,server", "where to measure it")
 	sizes := flag.String("sizes", "1000,10000", "the numbers of papers at which growth is measured")
-	seed := flag.Uint64("seed", 1, "the seed of the library")
+	flag.StringVar(&b.shelf, "keep", "", "keep the filled libraries in this `folder`, for later runs")
+	flag.Uint64Var(&b.seed, "seed", 1, "the seed of the library")
 	flag.Parse()
-	b.library, b.stores = library.New(*seed), strings.Split(*stores, ",")
+	b.library, b.stores = library.New(b.seed), strings.Split(*stores, ",")
 	for size := range strings.SplitSeq(*sizes, ",") {
 		papers, err := strconv.Atoi(size)
 		if err != nil {
@@ -63,7 +67,7 @@ func run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
-	b.program = filepath.Join(b.scratch, "stemma")
+	b.program, b.shelf = filepath.Join(b.scratch, "stemma"), cmp.Or(b.shelf, b.scratch)
 	if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.program, "stemma/cmd/stemma").CombinedOutput(); err != nil { //nolint:gosec // a path of our own
 		return fmt.Errorf("build Stemma: %w\n%s", err, output)
 	}

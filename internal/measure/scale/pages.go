@@ -21,10 +21,11 @@ type visits struct {
 	paths []string
 }
 
-const sample = 300
+const sample = 200
 
 // visits draws papers from the whole library, half of them among those with readings. The most cited are a kind apart, since they grow with it.
-func (s *site) visits(ctx context.Context, papers int) ([]visits, error) {
+func (s *site) visits(ctx context.Context) ([]visits, error) {
+	papers := s.papers
 	random := rand.New(rand.NewPCG(1, uint64(papers))) //nolint:gosec // seeded on purpose
 	kinds := []visits{{name: "source page"}, {name: "claim page"}, {name: "lineage page"}, {name: "source page, most cited"}, {name: "claim page, most cited"}, {name: "lineage page, most cited"}}
 	for i := range sample + 3*library.Classics {
@@ -45,34 +46,37 @@ func (s *site) visits(ctx context.Context, papers int) ([]visits, error) {
 	return kinds, nil
 }
 
-func (s *site) timePages(ctx context.Context, papers int) (figures []figure, err error) {
-	kinds, err := s.visits(ctx, papers)
-	if err != nil {
-		return nil, err
-	}
-	for _, kind := range kinds {
-		var took times
-		for _, path := range kind.paths {
-			if err := took.take(func() error { return s.open(ctx, path) }); err != nil {
-				return nil, err
-			}
+func timePages(ctx context.Context, sites []*site) (err error) {
+	kinds := make([][]visits, len(sites))
+	for at, s := range sites {
+		if kinds[at], err = s.visits(ctx); err != nil {
+			return err
 		}
-		figures = append(figures, figure{kind.name + ", p95", took.p95(), "median " + ms(took.median())})
 	}
-	return figures, nil
+	for k, kind := range kinds[0] {
+		taken, err := inTurns(sites, len(kind.paths), func(at, i int) error { return sites[at].open(ctx, kinds[at][k].paths[i]) })
+		if err != nil {
+			return err
+		}
+		printRow(kind.name+", p95", taken, times.p95)
+		printRow("  median", taken, times.median)
+	}
+	return nil
 }
 
 const (
 	readers = 32
 	// crowdPapers are added while the readers read.
-	crowdPapers = 30
+	crowdPapers = 20
 )
 
-// timeCrowd sets the readers on pages and searches, without a pause: first while papers are added, and then for as many requests without.
-func (s *site) timeCrowd(ctx context.Context, papers int) ([]figure, error) {
-	kinds, err := s.visits(ctx, papers)
+// timeCrowd sets the readers on the largest library, without a pause: first while papers are added, and then for as many requests without.
+func timeCrowd(ctx context.Context, sites []*site) error {
+	s := sites[len(sites)-1]
+	papers := s.papers
+	kinds, err := s.visits(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	paths := slices.Concat(kinds[0].paths, kinds[1].paths, kinds[2].paths)
 	for _, words := range s.queries(queryKinds[1], sample) {
@@ -82,13 +86,14 @@ func (s *site) timeCrowd(ctx context.Context, papers int) ([]figure, error) {
 	go func() { done(s.add(ctx, s.pages(papers, papers+crowdPapers, library.Usual))) }()
 	busy, err := s.crowd(ctx, paths, func(int) bool { return ingesting.Err() == nil })
 	if failure := context.Cause(ingesting); err != nil || failure != ingesting.Err() { //nolint:errorlint // the two are one if nothing failed
-		return nil, fmt.Errorf("readers: %w; ingest: %w", err, failure)
+		return fmt.Errorf("readers: %w; ingest: %w", err, failure)
 	}
 	quiet, err := s.crowd(ctx, paths, func(requests int) bool { return requests < len(busy) })
-	return []figure{
-		{"32 readers, p95", quiet.p95(), fmt.Sprintf("%d requests, no errors", len(quiet))},
-		{"32 readers and an ingest, p95", busy.p95(), fmt.Sprintf("%.2f times that without; no errors", ratio(busy.p95(), quiet.p95()))},
-	}, err
+	if err == nil {
+		fmt.Printf("  %d readers, %d requests each way, no errors: p95 %s, and %s with an ingest: x%.2f\n",
+			readers, len(busy), ms(quiet.p95()), ms(busy.p95()), ratio(busy.p95(), quiet.p95()))
+	}
+	return err
 }
 
 func (s *site) crowd(ctx context.Context, paths []string, goOn func(requests int) bool) (all times, err error) {

@@ -49,57 +49,66 @@ func (b *bench) queries(kind queryKind, count int) (queries []string) {
 
 const queriesOfAKind = 60
 
-// timeSearch asks the API. Then it stops the server, and puts the same queries to its index: through Stemma's search, and through bleve alone.
-func (s *site) timeSearch(ctx context.Context, _ int) (figures []figure, err error) {
-	hits := make([]int, len(queryKinds))
-	for i, kind := range queryKinds {
-		var searching, counting times
-		for _, words := range s.queries(kind, queriesOfAKind) {
-			if err := errors.Join(searching.take(func() error {
-				found, err := client.Get[websites.Results](ctx, s.api, "/search?limit=20&q="+url.QueryEscape(words))
-				hits[i] += found.Total
-				return err
-			}), counting.take(func() error { return s.open(ctx, "/api/v1/search/counts?q="+url.QueryEscape(words)) })); err != nil {
-				return nil, err
-			}
+// timeSearch asks the API.
+func timeSearch(ctx context.Context, sites []*site) error {
+	for _, kind := range queryKinds {
+		queries, hits := sites[0].queries(kind, queriesOfAKind), make([]int, len(sites))
+		searching, err := inTurns(sites, len(queries), func(at, i int) error {
+			found, err := client.Get[websites.Results](ctx, sites[at].api, "/search?limit=20&q="+url.QueryEscape(queries[i]))
+			hits[at] += found.Total
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		figures = append(figures,
-			figure{"search, " + kind.name + ", median", searching.median(), "p95 " + ms(searching.p95())},
-			figure{name: "  its facet counts, median", took: counting.median()})
+		counting, err := inTurns(sites, len(queries), func(at, i int) error {
+			return sites[at].open(ctx, "/api/v1/search/counts?q="+url.QueryEscape(queries[i]))
+		})
+		if err != nil {
+			return err
+		}
+		printRow("search, "+kind.name+", median", searching, times.median)
+		printRow("  p95", searching, times.p95)
+		printRow("  facet counts, median", counting, times.median)
+		fmt.Printf("    hits of a query: %d to %d\n", hits[0]/len(queries), hits[len(hits)-1]/len(queries))
 	}
-	if err := s.stop(); err != nil {
-		return nil, err
-	}
-	own, err := s.timeIndex(ctx)
-	if err != nil {
-		return nil, err
-	}
-	bare, bareHits, err := s.timeBleve(ctx)
-	for i, took := range bare {
-		f := &figures[2*i]
-		f.note += fmt.Sprintf("; %d hits; in the index %s; bare bleve %s for %d hits: %.2f times",
-			hits[i]/queriesOfAKind, ms(own[i]), ms(took), bareHits[i]/queriesOfAKind, ratio(own[i], took))
-	}
-	return figures, errors.Join(err, s.serve(ctx))
+	return nil
 }
 
-// timeQueries gives a median for each kind of query, and its hits in all.
-func (b *bench) timeQueries(ask func(words string) (hits int, err error)) (medians times, hits []int, err error) {
-	hits = make([]int, len(queryKinds))
-	for i, kind := range queryKinds {
+// timeBareSearch stops the servers, and puts the same queries to the largest index: through Stemma's search, and through bleve alone.
+func timeBareSearch(ctx context.Context, sites []*site) (err error) {
+	for _, s := range sites {
+		err = errors.Join(err, s.stop())
+	}
+	s := sites[len(sites)-1]
+	var own, bare [rounds]times
+	for round := 0; err == nil && round < rounds; round++ {
+		if own[round], err = s.timeIndex(ctx); err == nil {
+			bare[round], err = s.timeBleve(ctx)
+		}
+	}
+	for k := 0; err == nil && k < len(queryKinds); k++ {
+		taken := make([]times, 2)
+		for round := range rounds {
+			taken[0], taken[1] = append(taken[0], bare[round][k]), append(taken[1], own[round][k])
+		}
+		printRow("bare bleve and Stemma, "+queryKinds[k].name, taken, times.median)
+	}
+	return err
+}
+
+// timeQueries gives a median for each kind of query.
+func (b *bench) timeQueries(ask func(words string) error) (medians times, err error) {
+	for _, kind := range queryKinds {
 		var took times
 		for _, words := range b.queries(kind, queriesOfAKind) {
-			if err := took.take(func() error {
-				found, err := ask(words)
-				hits[i] += found
-				return err
-			}); err != nil {
-				return nil, nil, err
+			if err := took.take(func() error { return ask(words) }); err != nil {
+				return nil, err
 			}
 		}
 		medians = append(medians, took.median())
 	}
-	return medians, hits, nil
+	return medians, nil
 }
 
 func (s *site) timeIndex(ctx context.Context) (medians times, err error) {
@@ -121,27 +130,24 @@ func (s *site) timeIndex(ctx context.Context) (medians times, err error) {
 	if err != nil {
 		return nil, err
 	}
-	medians, _, err = s.timeQueries(func(words string) (int, error) {
-		found, err := index.Search(ctx, search.Query{Words: words})
-		return found.Total, err
+	medians, err = s.timeQueries(func(words string) error {
+		_, err := index.Search(ctx, search.Query{Words: words})
+		return err
 	})
 	return medians, errors.Join(err, index.Close())
 }
 
 // timeBleve asks for all the words, and takes the best twenty with their text and highlights.
-func (s *site) timeBleve(ctx context.Context) (medians times, hits []int, err error) {
+func (s *site) timeBleve(ctx context.Context) (medians times, err error) {
 	index, err := bleve.OpenUsing(filepath.Join(s.data, "index", "texts"), map[string]any{"read_only": true})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer index.Close()
-	return s.timeQueries(func(words string) (int, error) {
+	return s.timeQueries(func(words string) error {
 		request := bleve.NewSearchRequestOptions(&query.MatchQuery{Match: words, FieldVal: "text", Analyzer: "prose", Operator: query.MatchQueryOperatorAnd}, 20, 0, false)
 		request.Highlight = bleve.NewHighlight()
-		found, err := index.SearchInContext(ctx, request)
-		if err != nil {
-			return 0, err
-		}
-		return int(found.Total), nil
+		_, err := index.SearchInContext(ctx, request)
+		return err
 	})
 }

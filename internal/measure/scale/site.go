@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ import (
 	"stemma/internal/web/client"
 )
 
-// site is an installation of Stemma with empty stores, and its server.
+// site is an installation of Stemma, and its server.
 type site struct {
 	*bench
 	data, neo4j string
@@ -28,15 +29,24 @@ type site struct {
 	server      *testenv.Process
 	api         *client.Client
 	// heap is the largest that any of its processes has had, in MB.
-	heap int
+	heap   int
+	papers int
 }
 
-func (b *bench) install(ctx context.Context, stores string) (s *site, err error) {
-	s = &site{bench: b, api: &client.Client{HTTP: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: readers}}}}
-	if s.data, err = os.MkdirTemp(b.scratch, stores); err != nil {
+func (b *bench) newSite(data string) *site {
+	return &site{
+		bench: b, data: data, api: &client.Client{HTTP: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: readers}}},
+		env: append(os.Environ(), "GODEBUG=gctrace=1", "STEMMA_DATA="+data, "STEMMA_OFFLINE=true", "STEMMA_LISTEN=127.0.0.1:0"),
+	}
+}
+
+// install makes a site with empty stores.
+func (b *bench) install(ctx context.Context, stores string) (*site, error) {
+	data, err := os.MkdirTemp(b.scratch, stores)
+	if err != nil {
 		return nil, err
 	}
-	s.env = append(os.Environ(), "GODEBUG=gctrace=1", "STEMMA_DATA="+s.data, "STEMMA_OFFLINE=true", "STEMMA_LISTEN=127.0.0.1:0")
+	s := b.newSite(data)
 	if stores == "embedded" {
 		return s, nil
 	}
@@ -96,11 +106,7 @@ func (s *site) serve(ctx context.Context) (err error) {
 	if s.api.URL, err = s.server.Await(ctx, `Stemma is at (\S+)`); err != nil || s.api.Token != "" {
 		return err
 	}
-	link, err := s.server.Await(ctx, `http\S+/join/\S+`)
-	if err != nil {
-		return err
-	}
-	return s.join(link)
+	return s.join(cmp.Or(joinLink.FindString(s.server.Output()), s.api.URL+"/sign-in"))
 }
 
 func (s *site) stop() error {
@@ -112,7 +118,9 @@ func (s *site) stop() error {
 	return err
 }
 
-// join makes the steward who adds papers and reads them.
+var joinLink = regexp.MustCompile(`http\S+/join/\S+`)
+
+// join makes or signs in the steward who adds papers and reads them.
 func (s *site) join(link string) error {
 	jar, _ := cookiejar.New(nil)
 	browser := &http.Client{Jar: jar}

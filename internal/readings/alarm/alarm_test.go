@@ -288,6 +288,13 @@ func TestUpwardsAndDownwardsFindTheSameAlarms(t *testing.T) {
 			s.must(err)
 			raised, _, err := alarm.RaisedBy(t.Context(), s.graph, key, 100)
 			s.must(err)
+			fed, err := alarm.Fed(t.Context(), s.graph, []graph.Key{key})
+			s.must(err)
+			for _, a := range raised {
+				if link, _ := a.Link(); a.Finding != nil && !slices.Contains(fed, link.Source) {
+					t.Errorf("%s reaches %s, which Fed leaves out", s.names[a.Key()], s.names[link.Source])
+				}
+			}
 			for list, alarms := range map[*[]string][]alarm.Alarm{&up: arriving, &down: raised} {
 				for _, a := range alarms {
 					link, _ := a.Link()

@@ -61,7 +61,7 @@ func (t *tracing) feeding(ctx context.Context, g *graph.Graph, from []graph.Key,
 				met[link.On], sources, unread = true, append(sources, link.On), append(unread, link.On)
 			}
 		}
-		links, err := linksOf(ctx, g, unread)
+		links, err := linksOf(ctx, g, unread, graph.Out)
 		if err != nil {
 			return nil, err
 		}
@@ -86,8 +86,8 @@ func mayFeed(before, link *graph.Link) bool {
 	return link.OnInstance != "" || link.OnAnchor == nil || before.Whole() || overlaps(before.Anchors, []segment.Anchor{*link.OnAnchor})
 }
 
-func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key) (links []*graph.Link, err error) {
-	edges, err := g.AllEdges(ctx, sources, graph.Out, Edges()...)
+func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction graph.Direction) (links []*graph.Link, err error) {
+	edges, err := g.AllEdges(ctx, sources, direction, Edges()...)
 	if err != nil {
 		return nil, err
 	}

@@ -46,9 +46,6 @@ func claimsAlarmedBy(ctx context.Context, g *graph.Graph, events []graph.Event) 
 	if err != nil {
 		return nil, err
 	}
-	if sources, err = withAllLeadingTo(ctx, g, sources, alarm.Edges()...); err != nil {
-		return nil, err
-	}
 	named, err := leadingTo(ctx, g, sources, graph.EdgeAcceptedIn)
 	if err != nil {
 		return nil, err
@@ -71,13 +68,14 @@ func claimsAlarmedBy(ctx context.Context, g *graph.Graph, events []graph.Event) 
 	return slices.Collect(maps.Keys(claims)), err
 }
 
-// sourcesStirredBy lists the sources from which something else may now travel: by a correction, a verdict or a link.
+// sourcesStirredBy lists the sources at which something else may now arrive: by a correction, a verdict or a link.
+// Only a correction goes all the way downstream, which in a well linked library is nearly everywhere.
 func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event) ([]graph.Key, error) {
-	var sources, wrote, restated []graph.Key
+	var near, far, wrote, restated []graph.Key
 	for _, event := range events {
 		switch wrote = append(wrote, event.Wrote...); event.Kind {
 		case graph.EventCorrectionNoticed, graph.EventCorrectionLifted:
-			sources = append(sources, event.Subject(graph.LabelSource))
+			far = append(far, event.Subject(graph.LabelSource))
 		case graph.EventInstanceEdited, graph.EventInstanceAccepted, graph.EventInstanceDismissed:
 			restated = append(restated, event.Subject(graph.LabelInstance))
 		}
@@ -92,21 +90,50 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 	}
 	for _, reading := range readings {
 		if reading.Verdict == graph.Overstates || reading.Settled != "" {
-			sources = append(sources, reading.Source)
+			near = append(near, reading.Source)
 		}
 	}
 	links, err := graph.LoadAll[graph.Link](ctx, g, slices.Concat(wrote, attached))
 	if err != nil {
 		return nil, err
 	}
+	tainted, err := belowCorrections(ctx, g, len(links) > 0)
+	if err != nil {
+		return nil, err
+	}
 	for _, link := range links {
-		// A copy may have been turned round.
-		if sources = append(sources, link.Source); link.Whole() {
-			sources = append(sources, link.On)
+		switch near = append(near, link.Source); {
+		case link.Whole(): // A copy may have been turned round.
+			far = append(far, link.Source, link.On)
+		case tainted[link.On]:
+			far = append(far, link.Source)
 		}
 	}
 	bereft, err := sourcesOfDeletedLinks(ctx, g, events, links)
-	return labelled(append(sources, bereft...), graph.LabelSource), err
+	if err != nil {
+		return nil, err
+	}
+	if far, err = withAllLeadingTo(ctx, g, labelled(append(far, bereft...), graph.LabelSource), alarm.Edges()...); err != nil {
+		return nil, err
+	}
+	near, err = alarm.Fed(ctx, g, near)
+	return labelled(append(near, far...), graph.LabelSource), err
+}
+
+// belowCorrections gives the corrected sources and all that is downstream of them, if they are needed.
+func belowCorrections(ctx context.Context, g *graph.Graph, needed bool) (below map[graph.Key]bool, err error) {
+	if below = map[graph.Key]bool{}; !needed {
+		return below, nil
+	}
+	corrected, err := graph.SourcesByCorrected.All(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := withAllLeadingTo(ctx, g, graph.Keys(corrected, func(source *graph.Source) graph.Key { return source.Key }), alarm.Edges()...)
+	for _, key := range keys {
+		below[key] = true
+	}
+	return below, err
 }
 
 // sourcesOfDeletedLinks goes by the events, which are about the source that drew or else the work that it cites.

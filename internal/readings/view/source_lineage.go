@@ -32,7 +32,7 @@ type Structure struct {
 	Maps                int  `json:"maps" doc:"Claims whose map holds the source."`
 	SuggestedMaps       int  `json:"suggested_maps" doc:"Further claims whose map holds it only by a suggestion."`
 	Downstream          int  `json:"downstream" doc:"Sources that draw on it at any remove, each counted once."`
-	SuggestedDownstream int  `json:"suggested_downstream" doc:"Further sources that would be downstream if all suggested links were accepted."`
+	SuggestedDownstream int  `json:"suggested_downstream" doc:"Further sources that would be downstream if all suggested links were accepted, counted up to 100."`
 	Circular            bool `json:"circular" doc:"It draws on a source that is downstream of it."`
 }
 
@@ -64,6 +64,9 @@ func (r *Reader) SourceLineage(ctx context.Context, id string) (SourceLineage, e
 	return r.sourceLineage(ctx, source.record.Key, instances)
 }
 
+// SuggestedDownstreamCounted is where Structure.SuggestedDownstream stops.
+const SuggestedDownstreamCounted = 100
+
 func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances []Instance) (lineage SourceLineage, err error) {
 	out, err := graph.LinksBySource.All(ctx, r.graph, string(source))
 	if err != nil {
@@ -77,7 +80,11 @@ func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances 
 	lineage.DrawnOnBy = drawing(in, func(link *graph.Link) graph.Key { return link.Source })
 	lineage.DrawnOnBy.Links, lineage.DrawnOnBy.SuggestedLinks = reading.count(ctx, source, graph.EdgeDrawsOn), reading.count(ctx, source, graph.EdgeMayDrawOn)
 
-	walk, wider := reading.downstream(ctx, source, graph.EdgeDrawsOn), reading.downstream(ctx, source, graph.EdgeDrawsOn, graph.EdgeMayDrawOn)
+	walk := reading.downstream(ctx, source, graph.EdgeDrawsOn)
+	// Suggestions soon lead to most of a library, and a count of them is not worth a slow page.
+	guessing := boundedRead{graph: r.graph, limit: min(len(walk.Steps)-1+SuggestedDownstreamCounted, lineageRecords), err: reading.err}
+	wider := guessing.downstream(ctx, source, graph.EdgeDrawsOn, graph.EdgeMayDrawOn)
+	reading.err = guessing.err
 	downstream := boundedLoad[graph.Source](ctx, &reading, graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key }))
 	if lineage.Truncated = reading.truncated; reading.err != nil {
 		return lineage, reading.err
