@@ -273,6 +273,8 @@ func TestUpwardsAndDownwardsFindTheSameAlarms(t *testing.T) {
 				link, finding := s.link(fmt.Sprint(n), graph.Repeats, fmt.Sprint(on)), instances[on][random.IntN(2)]
 				switch link.Anchors = instances[n][random.IntN(2)].Anchors; random.IntN(6) {
 				case 0:
+				case 2:
+					link.Standing = graph.Suggested
 				case 1:
 					link.OnInstance = finding.Key
 				default:

@@ -89,7 +89,8 @@ func (t *tracing) carries(link *graph.Link, cause *Cause, reached *hop) bool {
 			return reached.holds(cause, instance) && overlaps(instance.Anchors, place)
 		})
 	}
-	return link.Relation != graph.UsesMethod
+	// A chain of guesses, none of which names a finding, would soon lead to most of a library.
+	return link.Relation != graph.UsesMethod && (link.Standing != graph.Suggested || reached.copied)
 }
 
 // holds reports whether an instance, in the source that a hop reached, states the overstated finding.

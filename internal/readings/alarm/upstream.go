@@ -83,7 +83,13 @@ func (t *tracing) feeding(ctx context.Context, g *graph.Graph, from []graph.Key,
 
 // mayFeed reports whether any overstatement could go on along a link, having come by the one before. See carries.
 func mayFeed(before, link *graph.Link) bool {
-	return link.OnInstance != "" || link.OnAnchor == nil || before.Whole() || overlaps(before.Anchors, []segment.Anchor{*link.OnAnchor})
+	switch {
+	case link.OnInstance != "" || before.Whole():
+		return true
+	case link.OnAnchor != nil:
+		return overlaps(before.Anchors, []segment.Anchor{*link.OnAnchor})
+	}
+	return link.Standing != graph.Suggested || before.Relation == graph.Republishes
 }
 
 func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction graph.Direction) (links []*graph.Link, err error) {
