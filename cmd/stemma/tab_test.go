@@ -99,5 +99,5 @@ func (b *tab) signIn(handle string) {
 	b.open("/sign-in")
 	b.fill("[name=handle]", handle)
 	b.fill("[name=password]", testPassword+"\r")
-	b.until(`document.body.dataset.account === %s`, handle)
+	b.until(`location.pathname !== "/sign-in" && document.body.dataset.account === %s`, handle)
 }
