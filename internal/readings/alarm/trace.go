@@ -33,13 +33,20 @@ func newTracing() *tracing {
 	}
 }
 
+// mostStarts bounds the sources of a much repeated claim above which a page looks for overstatements. It finds corrections above all.
+const mostStarts = 50
+
 // traceTo finds what arrives at some sources, through so many others.
 func traceTo(ctx context.Context, g *graph.Graph, from []graph.Key, room int) (*tracing, error) {
 	t := newTracing()
 	if len(from) == 0 {
 		return t, nil
 	}
-	sources, err := t.feeding(ctx, g, from, room)
+	starts := from
+	if t.truncated = room < Everywhere && len(from) > mostStarts; t.truncated {
+		starts = from[:mostStarts]
+	}
+	sources, err := t.feeding(ctx, g, starts, room)
 	if err != nil {
 		return nil, fmt.Errorf("trace alarms: %w", err)
 	}
