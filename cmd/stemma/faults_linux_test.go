@@ -12,6 +12,11 @@ func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		l.env["STEMMA_OFFLINE"] = "true"
 		process, ada := l.spawnServer()
+		t.Cleanup(func() {
+			if t.Failed() {
+				t.Log(process.Output())
+			}
+		})
 		load := newTraffic(ada)
 		load.start()
 		var room unix.Rlimit

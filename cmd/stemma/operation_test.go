@@ -23,10 +23,14 @@ func TestOperatorsSeeLogsMetricsAndReadiness(t *testing.T) {
 		ada.request("BREW", "/no/such/page", nil)
 		equal(t, "metrics on the public address", ada.status("/metrics"), http.StatusNotFound)
 		equal(t, "readiness", operator.status("/readyz"), http.StatusOK)
-		_, metrics := operator.raw(http.MethodGet, "/metrics", "")
+		var metrics string
+		eventually(t, "the job's end in the metrics", func() bool {
+			_, metrics = operator.raw(http.MethodGet, "/metrics", "")
+			return strings.Contains(metrics, `stemma_jobs_unfinished{queue="divide"} 0`)
+		})
 		contains(t, metrics,
 			`stemma_request_duration_seconds_count{method="GET",route="/sources/:id",status="200"} 1`, `method="other"`,
-			`stemma_job_duration_seconds_count{outcome="ok",queue="divide"} 1`, `stemma_jobs_unfinished{queue="divide"} 0`,
+			`stemma_job_duration_seconds_count{outcome="ok",queue="divide"} 1`,
 			`stemma_ready{part="graph"} 1`, "stemma_index_lag_events 0", "stemma_events_total", "go_memstats_heap_inuse_bytes")
 
 		check(t, process.Stop())
