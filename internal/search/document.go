@@ -141,16 +141,16 @@ func (w *writer) put(id string, doc document, places ...place) error {
 	return w.batch.Index(id, doc)
 }
 
-func (w *writer) flush() error {
+func (w *writer) flush(ctx context.Context) error {
 	defer w.batch.Reset()
-	return w.index.Batch(w.batch)
+	return save(ctx, w.index, w.batch)
 }
 
-func (w *writer) flushIfFull() error {
+func (w *writer) flushIfFull(ctx context.Context) error {
 	if w.batch.Size() < batchSize {
 		return nil
 	}
-	return w.flush()
+	return w.flush(ctx)
 }
 
 // findAll returns every document that matches, unranked.

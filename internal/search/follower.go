@@ -76,7 +76,7 @@ func (f *follower) load() (err error) {
 	if err := checkFolder(f.dir); err != nil {
 		return err
 	}
-	index, err := bleve.OpenUsing(f.dir, map[string]any{"bolt_timeout": "1s"})
+	index, err := openForWriting(f.dir)
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,13 @@ func (f *follower) startAnew(log string) error {
 	if err != nil {
 		return err
 	}
-	f.index = index
+	// Made in bleve's usual way, the index has its mapping on disk before it is opened in ours.
+	if err := index.Close(); err != nil {
+		return err
+	}
+	if f.index, err = openForWriting(f.dir); err != nil {
+		return err
+	}
 	f.moveTo(position{Mapping: mappingVersion, Log: log})
 	return nil
 }
@@ -198,7 +204,7 @@ func (f *follower) write(ctx context.Context, keys []graph.Key, next position) (
 		return err
 	}
 	w.batch.SetInternal([]byte(positionKey), encoded)
-	if err := w.flush(); err != nil {
+	if err := w.flush(ctx); err != nil {
 		return err
 	}
 	f.moveTo(next)

@@ -2,6 +2,8 @@ package search_test
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -184,6 +186,34 @@ func TestIndexInUseIsLeftAlone(t *testing.T) {
 			s.Error("the index was opened twice")
 		}
 		s.expect(words("heron"), "source")
+	})
+}
+
+func TestSearchOutlivesWritesThatFail(t *testing.T) {
+	eachSite(t, func(s *site, _ testenv.Backend) {
+		s.addSource(segment.Facts{Title: "Grey herons"})
+		s.expect(words("heron"), "source")
+		// Folders stand where the next segments would be written.
+		var obstacles []string
+		for id := range 500 {
+			if path := filepath.Join(s.dir, "texts", "store", fmt.Sprintf("%012x.zap", id)); os.MkdirAll(filepath.Join(path, "full"), 0o700) == nil {
+				obstacles = append(obstacles, path)
+			}
+		}
+		s.addSource(segment.Facts{Title: "Night herons"})
+		if err := s.index.CatchUp(s.Context()); !errors.Is(err, graph.ErrUnavailable) {
+			s.Fatalf("a write that cannot succeed gave %v", err)
+		}
+		if results, err := s.index.Search(s.Context(), words("grey")); err != nil || results.Total != 1 {
+			s.Errorf("searching meanwhile gave %d hits and %v", results.Total, err)
+		}
+		for _, path := range obstacles {
+			s.must(os.RemoveAll(path))
+		}
+		s.expect(words("heron"), "source", "source")
+		s.close()
+		s.open()
+		s.expect(words("heron"), "source", "source")
 	})
 }
 

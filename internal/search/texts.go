@@ -48,7 +48,7 @@ func (x *Index) refreshSources(ctx context.Context, w *writer, keys []graph.Key)
 			return err
 		}
 		// Only between sources, so that one's document and its passages never disagree.
-		if err := w.flushIfFull(); err != nil {
+		if err := w.flushIfFull(ctx); err != nil {
 			return err
 		}
 	}
