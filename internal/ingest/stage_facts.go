@@ -87,10 +87,12 @@ func (p *Pipeline) gatherQuestions(ctx context.Context, own *graph.Submission, t
 }
 
 // queuedForFacts asks the job database, because the graph would list a whole backlog of fetches first.
+// A job that has just snoozed still counts as running, until River records that.
 func (p *Pipeline) queuedForFacts(ctx context.Context) (map[graph.Key]*graph.Submission, error) {
 	listed, err := p.jobs.List(ctx, river.NewJobListParams().
 		Queues(queueArxiv).Where("args ->> 'stage' = @stage", river.NamedArgs{"stage": string(graph.StageFacts)}).
-		States(rivertype.JobStateAvailable, rivertype.JobStateRetryable, rivertype.JobStateScheduled).First(factsBatch))
+		States(rivertype.JobStateAvailable, rivertype.JobStateRetryable, rivertype.JobStateScheduled, rivertype.JobStateRunning).
+		First(factsBatch))
 	if err != nil {
 		return nil, fmt.Errorf("list the look-ups that wait: %w", err)
 	}
