@@ -63,12 +63,16 @@ func (j stageJob) timeout() time.Duration {
 	return queue.JobTimeout
 }
 
-// uniqueWhileUnfinished makes it harmless to queue a job again.
-func uniqueWhileUnfinished() river.UniqueOpts {
-	return river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
+func unfinishedStates() []rivertype.JobState {
+	return []rivertype.JobState{
 		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
 		rivertype.JobStateRunning, rivertype.JobStateScheduled,
-	}}
+	}
+}
+
+// uniqueWhileUnfinished makes it harmless to queue a job again.
+func uniqueWhileUnfinished() river.UniqueOpts {
+	return river.UniqueOpts{ByArgs: true, ByState: unfinishedStates()}
 }
 
 func placeInQueue(submission *graph.Submission) *river.InsertOpts {

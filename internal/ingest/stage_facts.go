@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv"
@@ -91,8 +90,7 @@ func (p *Pipeline) gatherQuestions(ctx context.Context, own *graph.Submission, t
 func (p *Pipeline) queuedForFacts(ctx context.Context) (map[graph.Key]*graph.Submission, error) {
 	listed, err := p.jobs.List(ctx, river.NewJobListParams().
 		Queues(queueArxiv).Where("args ->> 'stage' = @stage", river.NamedArgs{"stage": string(graph.StageFacts)}).
-		States(rivertype.JobStateAvailable, rivertype.JobStateRetryable, rivertype.JobStateScheduled, rivertype.JobStateRunning).
-		First(factsBatch))
+		States(unfinishedStates()...).First(factsBatch))
 	if err != nil {
 		return nil, fmt.Errorf("list the look-ups that wait: %w", err)
 	}
