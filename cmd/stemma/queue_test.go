@@ -105,6 +105,8 @@ func TestBrowserWorksTheQueueByKeyboard(t *testing.T) {
 		b.until(`document.activeElement.id.startsWith("task-" + %s)`, tasks[n].Subject)
 	}
 	b.signIn("ada")
+	// A busy browser runs timers after keys. Here the first page's wait until a form has been sent.
+	b.beforeEachPage(`if (!location.hash) window.setTimeout = (task) => addEventListener("submit", task)`)
 	b.open("/queue?kind=suggestion")
 
 	press("?")

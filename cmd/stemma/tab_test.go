@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"stemma/internal/testenv"
@@ -44,6 +45,13 @@ func (b *tab) pageText() string {
 func (b *tab) open(path string) {
 	b.t.Helper()
 	b.do("open "+path, chromedp.Navigate(b.url+path))
+}
+
+// beforeEachPage runs a script ahead of every later page's own.
+func (b *tab) beforeEachPage(source string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+	check(b.t, err)
 }
 
 func (b *tab) click(selector string) {

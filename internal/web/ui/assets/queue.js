@@ -8,8 +8,11 @@ export function watchQueue() {
   if (!document.querySelector("main.queue")) return;
   document.addEventListener("keydown", press);
   document.addEventListener("submit", (event) => keepPlace(around(event.target, ".task")));
+  // Taken at once: keys can come before a timer, and the place that they keep is for the next page.
+  const kept = sessionStorage.getItem(placeKey());
+  sessionStorage.removeItem(placeKey());
   // The browser first goes to the address's fragment, which would take the focus away.
-  addEventListener("load", () => setTimeout(resume));
+  if (kept) addEventListener("load", () => setTimeout(() => resume(JSON.parse(kept))));
 }
 
 const tasks = () => all(".task", HTMLElement);
@@ -86,11 +89,9 @@ function keepPlace(task) {
   sessionStorage.setItem(placeKey(), JSON.stringify([...ids.slice(at), ...ids.slice(0, at).reverse()]));
 }
 
-function resume() {
-  const kept = sessionStorage.getItem(placeKey());
-  if (!kept) return;
-  sessionStorage.removeItem(placeKey());
-  const ids = /** @type {string[]} */ (JSON.parse(kept));
+/** @param {string[]} ids the entries to go on at, best first */
+function resume(ids) {
+  if (around(document.activeElement, ".task")) return;
   const task = ids.map((id) => document.getElementById(id)).find(Boolean) ?? tasks()[0];
   if (task) show(task);
 }
