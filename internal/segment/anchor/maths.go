@@ -112,8 +112,10 @@ func (f *folder) findDoubles() {
 			continue
 		}
 		f.findSpoken(from)
+		hasSign := false
 		for middle := from + 1; middle-from <= longestDouble && 2*middle-from <= len(f.units); middle++ {
-			if f.units[middle].r == f.units[from].r && f.isDouble(from, middle) {
+			hasSign = hasSign || f.units[middle-1].isSign()
+			if f.units[middle].r == f.units[from].r && f.isDouble(from, middle, hasSign) {
 				f.setAside(from, middle, skipExtra)
 				from = middle - 1
 				break
@@ -132,26 +134,32 @@ func (f *folder) findSpoken(from int) {
 	}
 }
 
-func (f *folder) isDouble(from, middle int) bool {
+func (u unit) isSign() bool { return (u.r > 'z' || u.r < 'a') && !u.isDigit() && !u.is(optional) }
+
+func (f *folder) isDouble(from, middle int, hasSign bool) bool {
 	first, to := f.units[from:middle], 2*middle-from
 	if !sameUnits(first, f.units[middle:]) || to < len(f.units) && !f.units[to].is(opensWord) && f.units[to].isDigit() {
 		return false
 	}
 	// Without a break, "55" and "II" would pass for "5" and "I", and "2.52.5" is no number at all.
 	parted := f.units[middle].is(opensWord) && !f.units[middle].is(opensClause)
-	hasSign := slices.ContainsFunc(first, func(u unit) bool { return !u.isDigit() && !u.is(optional) && (u.r > 'z' || u.r < 'a') })
 	if len(first) == 1 && (first[0].is(optional) || first[0].isDigit() && f.units[middle].is(mayJoin)) {
 		return false
 	}
 	if !parted {
 		return hasSign && !f.units[middle].is(opensClause) && (len(first) > 1 || !unicode.IsLetter(first[0].r) || unicode.Is(unicode.Greek, first[0].r))
 	}
-	if !hasSign && (to < len(f.units) && !f.units[to].is(opensWord) || negations.has(f.spell(from, middle))) {
+	if hasSign {
+		return true
+	}
+	if to < len(f.units) && !f.units[to].is(opensWord) {
 		return false // "not notably"
 	}
-	written := f.raw[first[0].start:f.units[to-1].end]
-	if first[0].isDigit() && !hasSign && len(first) == 3 && f.peek(int(f.units[middle].start)-1) == ',' {
+	if first[0].isDigit() && len(first) == 3 && f.peek(int(f.units[middle].start)-1) == ',' {
 		return false // 100,100
 	}
-	return hasSign || len(first) <= 3 || slices.ContainsFunc(written, func(r rune) bool { return r == '\\' || r == '_' || r == '^' || unicode.IsDigit(r) })
+	written := f.raw[first[0].start:f.units[to-1].end]
+	return (len(first) <= 3 || slices.ContainsFunc(written, suggestsMaths)) && !negations.has(f.spell(from, middle))
 }
+
+func suggestsMaths(r rune) bool { return r == '\\' || r == '_' || r == '^' || unicode.IsDigit(r) }
