@@ -173,7 +173,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 	})
 }
 
-const seriousFaults = `axe.run().then(results => results.violations
+const seriousFaults = `axe.run({runOnly: %s ?? undefined, resultTypes: ["violations"]}).then(results => results.violations
 	.filter(fault => fault.impact === "serious" || fault.impact === "critical")
 	.map(fault => fault.id + ": " + fault.nodes.slice(0, 3).map(node => node.html.slice(0, 200)).join(" | ")))`
 
@@ -198,20 +198,27 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	}
 	own := send[view.Dispute](ada, http.MethodPost, "/disputes", fields{"subject": ada.instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
 	paths = append(paths, "/disputes/"+string(own.ID), "/disputes/new?subject="+string(ada.instance("arxiv:0001.00002", "fewest errors").Readings[0].ID))
-	for _, scheme := range []string{"light", "dark"} {
+	b.signIn("ada")
+	for _, path := range paths {
+		b.open(path)
+		b.do("load axe", chromedp.Evaluate[chromedp.Void](string(axe)))
+		evaluate[bool](b, `document.querySelectorAll("details").forEach(fold => fold.open = true) ?? true`)
+		b.audit(path)
+		if path == source {
+			evaluate[bool](b, `document.querySelector("dialog").showModal() ?? true`)
+			b.audit(path + " with its dialog")
+		}
+	}
+}
+
+// audit runs axe on the page. The dark scheme changes colours alone, so only their rules run again.
+func (b *tab) audit(what string) {
+	b.t.Helper()
+	for scheme, rules := range map[string][]string{"light": nil, "dark": {"color-contrast", "link-in-text-block"}} {
 		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
-		check(t, err)
-		b.signIn("ada")
-		for _, path := range paths {
-			b.open(path)
-			b.do("load axe", chromedp.Evaluate[chromedp.Void](string(axe)))
-			evaluate[bool](b, `document.querySelectorAll("details").forEach(fold => fold.open = true) ?? true`)
-			if path == source && scheme == "dark" {
-				evaluate[bool](b, `document.querySelector("dialog").showModal() ?? true`)
-			}
-			for _, fault := range evaluate[[]string](b, seriousFaults) {
-				t.Errorf("%s, %s: %s", path, scheme, fault)
-			}
+		check(b.t, err)
+		for _, fault := range evaluate[[]string](b, seriousFaults, rules) {
+			b.t.Errorf("%s, %s: %s", what, scheme, fault)
 		}
 	}
 }
