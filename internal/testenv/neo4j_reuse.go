@@ -28,7 +28,7 @@ func reuseNeo4j(ctx context.Context) (*Server, error) {
 			return server, nil
 		}
 	}
-	server, err := startNeo4j(ctx, name, run, quickJava)
+	server, err := startNeo4j(ctx, name, run, lastingJava)
 	if err == nil {
 		err = server.hold()
 	}

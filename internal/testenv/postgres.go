@@ -12,12 +12,17 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Its arguments are the folder of the programs, the data folder and the port.
+// Its arguments are the folder of the programs, the data folder, the port and whether to sync.
 const postgresScript = `[ -d "$2" ] || "$1/initdb" -D "$2" -U stemma -A trust -E UTF8 --no-locale --no-sync &&
-exec "$1/postgres" -D "$2" -h 127.0.0.1 -p "$3" -k "" -c dynamic_shared_memory_type=mmap -c max_connections=200`
+exec "$1/postgres" -D "$2" -h 127.0.0.1 -p "$3" -k "" -c dynamic_shared_memory_type=mmap -c max_connections=200 -c fsync="$4"`
 
-// StartPostgres starts an empty PostgreSQL.
-func StartPostgres(ctx context.Context) (*Server, error) {
+// StartPostgres starts an empty PostgreSQL with durable commits.
+func StartPostgres(ctx context.Context) (*Server, error) { return startPostgres(ctx, "on") }
+
+// startQuickPostgres does not wait for the disk. Its commits outlast a crash of the server, though not of the machine.
+func startQuickPostgres(ctx context.Context) (*Server, error) { return startPostgres(ctx, "off") }
+
+func startPostgres(ctx context.Context, fsync string) (*Server, error) {
 	programs, err := findPostgres()
 	if err != nil {
 		return nil, err
@@ -28,7 +33,7 @@ func StartPostgres(ctx context.Context) (*Server, error) {
 	}
 	server.URL = postgresURL(server, "postgres")
 	return server, server.start(ctx, launch{
-		command:      []string{"sh", "-c", postgresScript, "sh", programs, filepath.Join(server.folder, "data"), server.port()},
+		command:      []string{"sh", "-c", postgresScript, "sh", programs, filepath.Join(server.folder, "data"), server.port(), fsync},
 		stopSignal:   "QUIT",
 		unprivileged: true,
 		probe:        func(ctx context.Context) error { return execSQL(ctx, server, "SELECT 1") },

@@ -27,7 +27,7 @@ const (
 // A test binary starts each server once, when a test first needs it.
 var (
 	sharedNeo4j    = &lazyServer{name: "Neo4j", start: reuseNeo4j}
-	sharedPostgres = &lazyServer{name: "PostgreSQL", start: StartPostgres}
+	sharedPostgres = &lazyServer{name: "PostgreSQL", start: startQuickPostgres}
 	sharedS3       = &lazyServer{name: "SeaweedFS", start: StartS3}
 	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
 	neo4jTurn sync.Mutex
