@@ -81,8 +81,16 @@ type Change struct {
 	// Link adds edges; present ones are passed over.
 	Link       []Edge
 	Increments []Increment
+	// Redactions replace the words of logged events; absent ones are passed over.
+	Redactions []Redaction
 	// Events are numbered by the store, in commit order and without gaps.
 	Events []Event
+}
+
+// Redaction replaces the three fields of an event that can hold words. Who did what, and when, stays.
+type Redaction struct {
+	Seq                     int64
+	Value, Previous, Reason string
 }
 
 // Expected names a node and the revision it must have, 0 if it must not exist.

@@ -23,6 +23,7 @@ type Tx struct {
 	// touched are the puts that need no event.
 	touched    []Record
 	increments []Increment
+	redactions []Redaction
 	events     []Event
 }
 
@@ -44,7 +45,7 @@ func (tx *Tx) Touch(record Record) {
 	}
 }
 
-// Delete removes a record, provided that it is unchanged. What a person wrote is never deleted.
+// Delete removes a record, provided that it is unchanged. What a person wrote is deleted only by a removal or an erasure.
 func (tx *Tx) Delete(record Record) { tx.deletes = append(tx.deletes, record) }
 
 // Guard makes the change depend on a record that it read but does not write.
@@ -64,7 +65,7 @@ func (tx *Tx) Log(event Event) {
 
 // IsEmpty reports whether the change would write nothing.
 func (tx *Tx) IsEmpty() bool {
-	return len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.events) == 0
+	return len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.redactions)+len(tx.events) == 0
 }
 
 type riderKey struct{}
@@ -122,7 +123,7 @@ func (g *Graph) commit(ctx context.Context, tx *Tx) error {
 }
 
 func (tx *Tx) change() (Change, error) {
-	change := Change{ID: rand.Text(), Increments: tx.increments, Events: tx.events}
+	change := Change{ID: rand.Text(), Increments: tx.increments, Redactions: tx.redactions, Events: tx.events}
 	for _, record := range tx.guards {
 		change.Guards = append(change.Guards, expected(record))
 	}

@@ -39,6 +39,11 @@ const remove = `CALL () {
 		DETACH DELETE n
 	}`
 
+const redact = `UNWIND $in.redactions AS redaction
+	MATCH (e:Event {seq: redaction.seq}) USING INDEX e:Event(seq)
+	REMOVE e.value, e.previous, e.reason, e.value_json, e.previous_json, e.reason_json
+	SET e += redaction.words`
+
 const write = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:EventLog(name)
 	SET log.seq = $in.seq
 	CREATE (:AppliedChange {id: $in.id})
@@ -119,8 +124,27 @@ func apply(ctx context.Context, tx bolt.ManagedTransaction, change graph.Change)
 			return 0, err
 		}
 	}
+	if err := redactEvents(ctx, tx, change.Redactions); err != nil {
+		return 0, err
+	}
 	_, err = run(ctx, tx, statement{write, writes})
 	return seq, err
+}
+
+func redactEvents(ctx context.Context, tx bolt.ManagedTransaction, redactions []graph.Redaction) error {
+	if len(redactions) == 0 {
+		return nil
+	}
+	var rows []parameters
+	for _, redaction := range redactions {
+		words, err := flatten(redaction.Words())
+		if err != nil {
+			return fmt.Errorf("encode a redaction: %w", err)
+		}
+		rows = append(rows, parameters{"seq": redaction.Seq, "words": words})
+	}
+	_, err := run(ctx, tx, statement{redact, parameters{"redactions": rows}})
+	return err
 }
 
 func expectedKey(node graph.Expected) graph.Key { return node.Key }

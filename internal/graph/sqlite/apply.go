@@ -41,7 +41,7 @@ func (s *Store) Apply(ctx context.Context, change graph.Change) error {
 	return explain(tx.Commit())
 }
 
-var writes = []string{insertChange, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, insertEvent, insertHistory}
+var writes = []string{insertChange, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, redactEvent, insertEvent, insertHistory}
 
 // writer carries out one change.
 type writer struct {
@@ -62,6 +62,7 @@ func (w *writer) apply(ctx context.Context, change graph.Change) error {
 		func() error { return each(ctx, change.Puts, w.put) },
 		func() error { return w.link(ctx, change.Link) },
 		func() error { return each(ctx, change.Increments, w.increment) },
+		func() error { return each(ctx, change.Redactions, w.redact) },
 		func() error { return each(ctx, change.Events, w.record) },
 	} {
 		if err := part(); err != nil {
@@ -185,6 +186,13 @@ func (w *writer) increment(ctx context.Context, increment graph.Increment) error
 	if err == nil && !found {
 		return fmt.Errorf("an increment names %s: %w", increment.Key, graph.ErrNotFound)
 	}
+	return err
+}
+
+const redactEvent = `UPDATE events SET data = json_patch(json_remove(data, '$.value', '$.previous', '$.reason'), ?) WHERE seq = ?`
+
+func (w *writer) redact(ctx context.Context, redaction graph.Redaction) error {
+	_, err := w.exec(ctx, redactEvent, string(redaction.Words()), redaction.Seq)
 	return err
 }
 

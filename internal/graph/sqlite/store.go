@@ -29,7 +29,8 @@ var _ graph.Store = (*Store)(nil)
 
 const (
 	commonOptions = "_pragma=busy_timeout(10000)&_pragma=temp_store(MEMORY)"
-	writerOptions = commonOptions + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=cache_size(-32000)&_txlock=immediate"
+	// secure_delete overwrites what a change deletes or replaces, so that what was removed does not linger in the file.
+	writerOptions = commonOptions + "&_pragma=secure_delete(1)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=cache_size(-32000)&_txlock=immediate"
 	readerOptions = commonOptions + "&_pragma=query_only(1)&_pragma=cache_size(-16000)"
 )
 

@@ -70,3 +70,17 @@ func testHistory(f *fixture) {
 		equal(f, fmt.Sprintf("%+v", test.query), f.seqs(test.query), test.want)
 	}
 }
+
+func testRedactions(f *fixture) {
+	logged := graph.Event{At: "2026-01-02T03:04:05.000000Z", Actor: "acc_a", Kind: "test", About: sources("a"), Wrote: sources("b"), Value: "new", Previous: "old", Reason: "why"}
+	want := []graph.Event{logged, logged}
+	f.apply(graph.Change{Events: want})
+	want[0].Seq, want[1].Seq = 1, 2
+	for _, text := range oddStrings() {
+		f.apply(graph.Change{Redactions: []graph.Redaction{{Seq: 2, Previous: text}, {Seq: 3, Value: "of no event"}}})
+		want[1].Value, want[1].Previous, want[1].Reason = "", text, ""
+		equal(f, "events", f.events(graph.EventQuery{About: sources("a")}).Events, want)
+	}
+	f.is("a refused redaction", f.try(graph.Change{Redactions: []graph.Redaction{{Seq: 1}}, Link: cites("a>b")}), graph.ErrNotFound)
+	equal(f, "events", f.events(graph.EventQuery{}).Events, want)
+}

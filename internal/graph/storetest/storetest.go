@@ -32,7 +32,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"ListByText", testListByText}, {"ListByNumber", testListByNumber}, {"Membership", testMembership}, {"EveryIndex", testEveryIndex},
 		{"Edges", testEdges}, {"Unlink", testUnlink}, {"EveryEdgeType", testEveryEdgeType},
 		{"WalkCycle", testWalkCycle}, {"WalkDiamond", testWalkDiamond}, {"WalkLimits", testWalkLimits}, {"WalkLayers", testWalkLayers},
-		{"Events", testEvents}, {"History", testHistory},
+		{"Events", testEvents}, {"History", testHistory}, {"Redactions", testRedactions},
 		{"OneWinner", testOneWinner}, {"ConcurrentLog", testConcurrentLog}, {"WholeNodes", testWholeNodes},
 	} {
 		t.Run(test.name, func(t *testing.T) {
