@@ -17,6 +17,12 @@ type Correction struct {
 	Origin FactOrigin `json:"origin"`
 	// Of is the id of the source's journal article, where the notice is about that and not the source itself.
 	Of string `json:"of,omitempty"`
+	// Inherited is the merged source that the notice came with. A look-up of this source does not lift it.
+	Inherited Key `json:"inherited,omitempty"`
+}
+
+func (c Correction) same(other Correction) bool {
+	return other.Origin == c.Origin && other.Kind == c.Kind && other.Notice == c.Notice && other.Of == c.Of
 }
 
 // CorrectionKind says how far a correction goes.
@@ -60,11 +66,7 @@ var SourcesByCorrected = listing[Source](Index{Name: "sources_by_corrected", Sor
 // SetCorrections replaces the corrections that an origin lists, and logs each that came or went.
 // It reports whether any did; the caller then puts the source.
 func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) (changed bool) {
-	holds := func(list []Correction, c Correction) bool {
-		return slices.ContainsFunc(list, func(other Correction) bool {
-			return other.Origin == c.Origin && other.Kind == c.Kind && other.Notice == c.Notice && other.Of == c.Of
-		})
-	}
+	holds := func(list []Correction, c Correction) bool { return slices.ContainsFunc(list, c.same) }
 	log := func(kind EventKind, c Correction) {
 		changed = true
 		event := Event{Kind: kind, About: []Key{s.Key}, Value: string(c.Kind), Reason: c.Notice}
@@ -73,7 +75,9 @@ func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) 
 		}
 		tx.Log(event)
 	}
-	now := slices.DeleteFunc(slices.Clone(s.Corrections), func(c Correction) bool { return c.Origin == origin })
+	now := slices.DeleteFunc(slices.Clone(s.Corrections), func(c Correction) bool {
+		return c.Origin == origin && (c.Inherited == "" || origin == FromSteward)
+	})
 	for _, c := range listed {
 		if c.Origin = origin; holds(now, c) {
 			continue
@@ -87,12 +91,17 @@ func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) 
 			log(EventCorrectionLifted, c)
 		}
 	}
+	s.Corrections = now
+	s.sortCorrections()
+	return changed
+}
+
+func (s *Source) sortCorrections() {
 	kinds := CorrectionKinds()
-	slices.SortStableFunc(now, func(a, b Correction) int {
+	slices.SortStableFunc(s.Corrections, func(a, b Correction) int {
 		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), cmp.Compare(a.Date, b.Date))
 	})
-	if s.Corrections, s.Corrected = now, ""; len(now) > 0 {
-		s.Corrected = now[0].Kind
+	if s.Corrected = ""; len(s.Corrections) > 0 {
+		s.Corrected = s.Corrections[0].Kind
 	}
-	return changed
 }

@@ -15,6 +15,8 @@ type Statement struct {
 	Denied []FactName `json:"denied,omitempty"`
 	// Preprints are the ids of the work's preprints.
 	Preprints []string `json:"preprints,omitempty"`
+	// Inherited is the merged source that this was said of. It fills in what the origin does not say of this one.
+	Inherited Key `json:"inherited,omitempty"`
 }
 
 // FactOrigin says where a fact came from.
@@ -47,10 +49,7 @@ type FactOrigins map[FactName]FactOrigin
 // Say replaces what the statement's origin said before.
 func (s *Source) Say(statement Statement) {
 	s.drop(statement.Origin)
-	s.Statements = append(s.Statements, statement)
-	slices.SortStableFunc(s.Statements, func(a, b Statement) int {
-		return slices.Index(trust, a.Origin) - slices.Index(trust, b.Origin)
-	})
+	s.Statements = slices.Insert(s.Statements, 0, statement)
 	s.derive()
 }
 
@@ -61,11 +60,14 @@ func (s *Source) Unsay(origin FactOrigin) {
 }
 
 func (s *Source) drop(origin FactOrigin) {
-	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == origin })
+	s.Statements = slices.DeleteFunc(s.Statements, func(old Statement) bool { return old.Origin == origin && old.Inherited == "" })
 }
 
-// derive sets the plain properties that repeat what the statements say.
+// derive sorts the statements, and sets the plain properties that repeat what they say.
 func (s *Source) derive() {
+	slices.SortStableFunc(s.Statements, func(a, b Statement) int {
+		return slices.Index(trust, a.Origin) - slices.Index(trust, b.Origin)
+	})
 	s.Title = s.Facts().Title
 	article := s.Article
 	if s.indexVersions(); s.Article != article {
@@ -76,7 +78,7 @@ func (s *Source) derive() {
 // Said returns what an origin says, which may be nothing.
 func (s *Source) Said(origin FactOrigin) Statement {
 	for _, statement := range s.Statements {
-		if statement.Origin == origin {
+		if statement.Origin == origin && statement.Inherited == "" {
 			return statement
 		}
 	}

@@ -33,11 +33,20 @@ type Source struct {
 	Texts []TextInfo `json:"texts,omitempty"`
 	// CurrentText is the hash of the newest version's text, in its best format.
 	CurrentText string `json:"current_text,omitempty"`
+	// ChosenCopy is the copy whose text a steward made current. Only a version later than all that are stored displaces it.
+	ChosenCopy string `json:"chosen_copy,omitempty"`
 	// Sample marks the invented papers of the demo.
 	Sample bool `json:"sample,omitempty"`
 	// MergedInto redirects to the source that this one turned out to be.
-	MergedInto Key  `json:"merged_into,omitempty"`
-	Added      Time `json:"added"`
+	MergedInto Key `json:"merged_into,omitempty"`
+	// Merge is set where a person merged it, and Merged lists the sources that were merged into this one, at any remove.
+	Merge  *SourceMerge `json:"merge,omitempty"`
+	Merged []Key        `json:"merged,omitempty"`
+	// Apart lists the sources that look like this work, and that a person found to be others.
+	Apart []Key `json:"apart,omitempty"`
+	// Ceded are the keys of instances and links that have left for another source. See FreeKey.
+	Ceded []Key `json:"ceded,omitempty"`
+	Added Time  `json:"added"`
 	// Cited is a counter: how many sources cite this one.
 	Cited int64 `json:"cited"`
 }

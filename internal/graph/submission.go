@@ -23,6 +23,8 @@ type Submission struct {
 	Said *Statement `json:"said,omitempty"`
 	// To is the key of the source that an upload is attached to.
 	To string `json:"to,omitempty"`
+	// Force attaches it even if it seems to be another work.
+	Force bool `json:"force,omitempty"`
 	// Check asks only for the facts of Source to be looked up again.
 	Check bool `json:"check,omitempty"`
 	// Background marks work that nobody waits for. It yields to people's, and sits out any outage.
