@@ -49,6 +49,7 @@ func accountCommand() *cobra.Command {
 			return r.change(ctx, accounts.AccountChange{Disabled: new(false)})
 		}),
 		accountVerb("reset-password USER", "Print a link that sets an account's password, once", resetPassword),
+		eraseAccountCommand(),
 	)
 	return command
 }
@@ -102,6 +103,22 @@ func setAccountCommand() *cobra.Command {
 	})
 	command.Flags().StringVar((*string)(&change.Role), "role", "", "the new `role`: reader, steward or admin")
 	command.Flags().BoolVar(&model, "is-model", false, "mark the account as a model; --is-model=false takes the mark off")
+	return command
+}
+
+func eraseAccountCommand() *cobra.Command {
+	var yes bool
+	command := accountVerb("erase USER", "Erase an account's name and user name everywhere; its work stays", func(ctx context.Context, r accountRun) error {
+		if !yes {
+			return errors.New("this closes the account and erases its names for good, and its work stays under a neutral label; give --yes to do it")
+		}
+		erased, err := client.Send[accounts.Profile](ctx, r.api, http.MethodPost, "/accounts/"+r.subject+"/erase", struct{}{})
+		if err == nil {
+			r.printProfile(erased)
+		}
+		return err
+	})
+	command.Flags().BoolVar(&yes, "yes", false, "erase it; this cannot be undone")
 	return command
 }
 

@@ -130,6 +130,10 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 			c.invite(admin, handle, "Spare", graph.RoleReader, false)
 			return handle
 		},
+		"doomed_account": func() string {
+			c.invite(admin, "doomed", "Spare", graph.RoleReader, false)
+			return "doomed"
+		},
 		"reset": func() string {
 			return path.Base(send[accounts.ResetLink](admin, http.MethodPost, "/accounts/"+id("account")+"/reset", nil).Path)
 		},

@@ -15,6 +15,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"stemma/internal/segment"
 )
 
 // process is what a run takes from outside, so that tests can start one.
@@ -91,14 +93,14 @@ func version() string {
 	return "(devel)"
 }
 
-// printable keeps a title or a file's name from moving a terminal's cursor or breaking a line.
+// printable keeps a title or a file's name from moving a terminal's cursor, or breaking or reordering a line.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, text)
+	}, segment.WithoutReordering(text))
 }
 
 // needs refuses a command line without arguments, and says what is wanted.

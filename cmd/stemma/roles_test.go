@@ -42,6 +42,8 @@ var writingRoutes = []writingRoute{
 	{forAdmins, "POST /accounts/{account}/disable", ""},
 	{forAdmins, "POST /accounts/{account}/enable", ""},
 	{forAdmins, "PATCH /api/v1/accounts/{account}", `{"role": "admin"}`},
+	{forAdmins, "POST /accounts/{doomed_account}/erase", "handle=doomed"},
+	{forAdmins, "POST /api/v1/accounts/{account}/erase", ""},
 	{forAdmins, "POST /accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/search/reindex", ""},
@@ -187,6 +189,8 @@ var writingRoutes = []writingRoute{
 func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {
 	for _, route := range mountedRoutes() {
 		listed := slices.ContainsFunc(writingRoutes, func(row writingRoute) bool { return routeShape(row.route) == routeShape(route.Method+" "+route.Path) })
+		// These two end their sender's account. TestPeopleEraseTheirOwnNames sends them.
+		listed = listed || route.Path == "/account/erase" || route.Path == "/api/v1/me/erase"
 		if !listed && route.Method != http.MethodGet && route.Method != http.MethodHead {
 			t.Errorf("writingRoutes has no row for %s %s", route.Method, route.Path)
 		}

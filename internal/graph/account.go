@@ -1,8 +1,16 @@
 package graph
 
-import "slices"
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 
-// Account is the public face of a person or a model. Its key comes from its handle.
+	"stemma/internal/segment"
+)
+
+// Account is the public face of a person or a model.
 type Account struct {
 	Meta
 	Handle string `json:"handle"`
@@ -12,8 +20,18 @@ type Account struct {
 	Model    bool `json:"model,omitempty"`
 	Disabled bool `json:"disabled,omitempty"`
 	// Sample marks the invented stewards of the demo, who cannot sign in.
-	Sample  bool `json:"sample,omitempty"`
+	Sample bool `json:"sample,omitempty"`
+	// Erased says that Handle and Name are neutral labels, and that the account is disabled for good.
+	Erased  bool `json:"erased,omitempty"`
 	Created Time `json:"created"`
+}
+
+// UnmarshalJSON keeps a stored name, whoever wrote it, from reordering the text around it.
+func (a *Account) UnmarshalJSON(data []byte) error {
+	type stored Account
+	err := json.Unmarshal(data, (*stored)(a))
+	a.Name = segment.WithoutReordering(a.Name)
+	return err
 }
 
 // Role says what an account may do. Each role may do all that the ones before it may.
@@ -46,6 +64,7 @@ const (
 	EventAccountPerson   EventKind = "account_marked_person"
 	EventAccountDisabled EventKind = "account_disabled"
 	EventAccountEnabled  EventKind = "account_enabled"
+	EventAccountErased   EventKind = "account_erased"
 )
 
 // AccountsByRole lists the accounts of a role, by handle.
@@ -53,8 +72,38 @@ var AccountsByRole = listing[Account](Index{Name: "accounts_by_role", Equal: []s
 
 func (*Account) label() Label { return LabelAccount }
 
-// AccountKey gives the key of the account with this handle.
+var accountsByHandle = listing[Account](Index{Name: "accounts_by_handle", Equal: []string{"handle"}})
+
+// AccountKey gives the key of an account that Stemma makes by itself, such as a model's.
+// A person's key is random, so that nothing leads back to a handle that was erased.
 func AccountKey(handle string) Key { return KeyOf(LabelAccount, handle) }
+
+// NormalHandle forgives the capital and the space that a phone's keyboard adds, and an @ in front.
+func NormalHandle(typed string) string {
+	return strings.TrimPrefix(strings.ToLower(strings.TrimSpace(typed)), "@")
+}
+
+// FindAccount reads the account with a handle, however that was typed, or gives ErrNotFound.
+func (g *Graph) FindAccount(ctx context.Context, typed string) (*Account, error) {
+	page, err := accountsByHandle.Page(ctx, g, Paging{Limit: 1}, NormalHandle(typed))
+	if err != nil {
+		return nil, err
+	} else if len(page.Items) == 0 {
+		return nil, fmt.Errorf("account %q: %w", typed, ErrNotFound)
+	}
+	return page.Items[0], nil
+}
+
+// Handle is a private record whose key comes from a handle, so that two who join at once cannot both take it.
+type Handle struct {
+	Meta
+	Account Key `json:"account"`
+}
+
+func (*Handle) label() Label { return LabelHandle }
+
+// HandleKey gives the key of a Handle.
+func HandleKey(handle string) Key { return KeyOf(LabelHandle, handle) }
 
 // Login is an account's password. It is private.
 type Login struct {
@@ -109,5 +158,5 @@ var SecretsByAccount = listing[Secret](Index{Name: "secrets_by_account", Equal: 
 func (*Secret) label() Label { return LabelSecret }
 
 func accountIndexes() []Index {
-	return []Index{AccountsByRole.Index, SecretsByAccount.Index, SecretsByExpiry.Index}
+	return []Index{AccountsByRole.Index, accountsByHandle.Index, SecretsByAccount.Index, SecretsByExpiry.Index}
 }

@@ -72,7 +72,7 @@ const (
 	// EventClaimMade and EventClaimReworded have the wording as their value.
 	EventClaimMade     EventKind = "claim_made"
 	EventClaimReworded EventKind = "claim_reworded"
-	// EventStewardChanged has the new steward's name as its value, or none.
+	// EventStewardChanged is also about the new steward's account, if there is one.
 	EventStewardChanged EventKind = "steward_changed"
 	// EventClaimsMerged and EventMergeUndone are about the duplicate first, and then the claim that stands.
 	EventClaimsMerged EventKind = "claims_merged"

@@ -41,6 +41,7 @@ const (
 	LabelTask        Label = "Task"
 	LabelCursor      Label = "Cursor"
 	LabelAccount     Label = "Account"
+	LabelHandle      Label = "Handle"
 	LabelLogin       Label = "Login"
 	LabelSecret      Label = "Secret"
 	LabelSubmission  Label = "Submission"
@@ -75,6 +76,7 @@ var kinds = []Kind{
 	{Label: LabelTask, Prefix: "tsk", Private: true, Derived: true},
 	{Label: LabelCursor, Prefix: "cur", Private: true, Derived: true},
 	{Label: LabelAccount, Prefix: "acc"},
+	{Label: LabelHandle, Prefix: "hdl", Private: true, Derived: true},
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
 	{Label: LabelSecret, Prefix: "sec", Private: true},
 	{Label: LabelSubmission, Prefix: "sub", Private: true},

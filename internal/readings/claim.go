@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"strings"
 
 	"stemma/internal/graph"
 )
@@ -61,9 +60,9 @@ func (d *Desk) SetSteward(ctx context.Context, caller Caller, key graph.Key, sen
 			return err
 		}
 		next := &graph.Account{}
-		if handle := strings.ToLower(strings.TrimSpace(sent.Handle)); handle != "" {
+		if handle := graph.NormalHandle(sent.Handle); handle != "" {
 			var err error
-			if next, err = graph.Load[graph.Account](ctx, d.graph, graph.AccountKey(handle)); err != nil && !errors.Is(err, graph.ErrNotFound) {
+			if next, err = d.graph.FindAccount(ctx, handle); err != nil && !errors.Is(err, graph.ErrNotFound) {
 				return err
 			}
 			if handle != caller.Account.Handle && !CanSteward(next) {
@@ -75,7 +74,7 @@ func (d *Desk) SetSteward(ctx context.Context, caller Caller, key graph.Key, sen
 		}
 		claim.Steward = next.Key
 		tx.Put(claim)
-		tx.Log(graph.Event{Kind: graph.EventStewardChanged, Value: next.Name, About: []graph.Key{claim.Key}})
+		tx.Log(graph.Event{Kind: graph.EventStewardChanged, About: []graph.Key{claim.Key, next.Key}})
 		return d.vouchFor(ctx, tx, claim)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"stemma/internal/graph"
 	"stemma/internal/notes"
@@ -51,8 +50,8 @@ func (d *Desk) CommissionExamination(ctx context.Context, caller Caller, claimKe
 		tx.Guard(claim)
 		tx.Put(examination)
 		tx.Log(graph.Event{
-			Kind: graph.EventExaminationCommissioned, About: aboutExamination(examination),
-			Value: examiner.Name + " to examine " + FacetWords(examination.Facets),
+			Kind: graph.EventExaminationCommissioned, About: append(aboutExamination(examination), examiner.Key),
+			Value: FacetWords(examination.Facets),
 		})
 		return nil
 	})
@@ -85,7 +84,7 @@ func (d *Desk) examiner(ctx context.Context, caller Caller, handle string) (*gra
 	if handle == "" {
 		return caller.Account, nil
 	}
-	account, err := graph.Load[graph.Account](ctx, d.graph, graph.AccountKey(strings.ToLower(strings.TrimPrefix(handle, "@"))))
+	account, err := d.graph.FindAccount(ctx, handle)
 	switch {
 	case errors.Is(err, graph.ErrNotFound):
 		return nil, Invalid("examiner", "No account has the handle %q.", handle)

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"stemma/internal/segment"
 )
 
 // Limits on what is typed, in characters.
@@ -76,6 +78,6 @@ func clean(typed string) string {
 			return -1
 		}
 		return r
-	}, strings.ReplaceAll(typed, "\r\n", "\n"))
+	}, strings.ReplaceAll(segment.WithoutReordering(typed), "\r\n", "\n"))
 	return strings.TrimSpace(norm.NFC.String(typed))
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"stemma/internal/graph"
+	"stemma/internal/segment"
 )
 
 const historyOnPage = 50
@@ -72,6 +73,13 @@ func (rel related) event(record graph.Event) Event {
 		Seq: record.Seq, At: record.At, Kind: record.Kind, Actor: rel.person(record.Actor),
 		Dispute: record.Subject(graph.LabelDispute), Link: record.Subject(graph.LabelLink), Instance: record.Subject(graph.LabelInstance), Account: rel.person(record.Subject(graph.LabelAccount)),
 		Value: rel.wording(record.Value), Previous: rel.wording(record.Previous), Reason: record.Reason,
+	}
+	event.Value, event.Previous = segment.WithoutReordering(event.Value), segment.WithoutReordering(event.Previous)
+	// These are logged with an account's key, so that no name has to be erased from them.
+	if named := event.Account; named != nil && record.Kind == graph.EventStewardChanged {
+		event.Account, event.Value = nil, named.Name
+	} else if named != nil && record.Kind == graph.EventExaminationCommissioned {
+		event.Account, event.Value = nil, named.Name+graph.ToExamine+event.Value
 	}
 	if source := rel.sources[record.Subject(graph.LabelSource)]; source != nil {
 		event.Source = new(sourceName(source))

@@ -23,13 +23,10 @@ func New(g *graph.Graph) *Registry {
 	return &Registry{graph: g, throttle: newThrottle(), hashing: semaphore.NewWeighted(maxHashing)}
 }
 
-// normalHandle forgives the capital and the space that a phone's keyboard adds.
-func normalHandle(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
 // Sample returns one of the demo's invented stewards, and makes it if need be. It has no password.
 func (r *Registry) Sample(ctx context.Context, name string) (account *graph.Account, err error) {
 	// No handle that a person can choose has a colon.
-	handle := "sample:" + strings.ReplaceAll(normalHandle(name), " ", "-")
+	handle := "sample:" + strings.ReplaceAll(graph.NormalHandle(name), " ", "-")
 	key := graph.AccountKey(handle)
 	err = r.graph.Update(ctx, key, func(tx *graph.Tx) error {
 		if account, err = graph.Load[graph.Account](ctx, r.graph, key); !errors.Is(err, graph.ErrNotFound) {

@@ -102,7 +102,9 @@ func TestSecretsAreStoredHashedAndServeOnePurpose(t *testing.T) {
 		ctx, secrets := t.Context(), o.secrets()
 		records, err := graph.Every[graph.Secret]().All(ctx, o.graph)
 		o.expect("reading secrets", err, nil)
-		login, err := o.login(ctx, graph.AccountKey("ada"))
+		ada, err := o.graph.FindAccount(ctx, "ada")
+		o.expect("finding the account", err, nil)
+		login, err := o.login(ctx, ada.Key)
 		o.expect("reading the login", err, nil)
 		stored, err := json.Marshal([]any{records, login})
 		if err != nil || len(records) != len(secrets) || !strings.Contains(string(stored), "$argon2id$") || strings.Contains(string(stored), password) {

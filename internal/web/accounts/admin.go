@@ -10,7 +10,7 @@ import (
 	"stemma/internal/readings"
 )
 
-// Profiles lists the accounts by handle, without the demo's invented stewards.
+// Profiles lists the accounts by handle, without erased ones and the demo's invented stewards.
 func (r *Registry) Profiles(ctx context.Context, caller readings.Caller) ([]Profile, error) {
 	if err := caller.Require(graph.RoleAdmin); err != nil {
 		return nil, err
@@ -18,7 +18,7 @@ func (r *Registry) Profiles(ctx context.Context, caller readings.Caller) ([]Prof
 	all, err := graph.Every[graph.Account]().All(ctx, r.graph)
 	profiles := []Profile{}
 	for _, account := range all {
-		if !account.Sample {
+		if !account.Sample && !account.Erased {
 			profiles = append(profiles, profileOf(account))
 		}
 	}
@@ -59,9 +59,9 @@ func (r *Registry) Change(ctx context.Context, caller readings.Caller, handle st
 			}
 		}
 		if account.Disabled && !before.Disabled {
-			return r.shutOut(ctx, tx, account.Key)
+			_, err = r.shutOut(ctx, tx, account.Key)
 		}
-		return nil
+		return err
 	})
 	return changed, err
 }
@@ -87,8 +87,8 @@ func (c AccountChange) apply(tx *graph.Tx, account *graph.Account) {
 
 // managed loads an account that an admin may change.
 func (r *Registry) managed(ctx context.Context, handle string) (*graph.Account, error) {
-	account, err := graph.Load[graph.Account](ctx, r.graph, graph.AccountKey(normalHandle(handle)))
-	if errors.Is(err, graph.ErrNotFound) || err == nil && account.Sample {
+	account, err := r.graph.FindAccount(ctx, handle)
+	if errors.Is(err, graph.ErrNotFound) || err == nil && (account.Sample || account.Erased) {
 		return nil, readings.Refuse(graph.ErrNotFound, "No account has the user name %q.", handle)
 	}
 	return account, err
@@ -121,11 +121,14 @@ func (r *Registry) stepDown(ctx context.Context, tx *graph.Tx, leaver *graph.Acc
 }
 
 // shutOut ends all of an account's secrets, so that a stolen one does not come back when the account is enabled.
-func (r *Registry) shutOut(ctx context.Context, tx *graph.Tx, account graph.Key) error {
+func (r *Registry) shutOut(ctx context.Context, tx *graph.Tx, account graph.Key) (*graph.Login, error) {
 	login, err := r.login(ctx, account)
-	if err != nil {
-		return err
+	if errors.Is(err, graph.ErrNotFound) {
+		// A model's account that Stemma made has none.
+		login = &graph.Login{Meta: graph.Meta{Key: graph.LoginKey(account)}, Account: account}
+	} else if err != nil {
+		return nil, err
 	}
 	tx.Put(login)
-	return r.endSecrets(ctx, tx, account, "", graph.PurposeSignIn, graph.PurposeToken, graph.PurposeReset)
+	return login, r.endSecrets(ctx, tx, account, "", graph.PurposeSignIn, graph.PurposeToken, graph.PurposeReset)
 }

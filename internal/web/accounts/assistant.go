@@ -14,14 +14,18 @@ func (r *Registry) Assistant(ctx context.Context, caller readings.Caller) (assis
 	if err := caller.RequireAccount(graph.RoleSteward); err != nil || caller.Account.Model {
 		return caller, err
 	}
-	handle := "assistant:" + caller.Account.Handle
-	key := graph.AccountKey(handle)
+	handle := assistantHandle(caller.Account)
+	key := graph.KeyOf(graph.LabelAccount, "assistant", string(caller.Key()))
 	err = r.graph.Update(ctx, caller.Key(), func(tx *graph.Tx) error {
-		if assistant.Account, err = graph.Load[graph.Account](ctx, r.graph, key); !errors.Is(err, graph.ErrNotFound) {
+		if assistant.Account, err = r.graph.FindAccount(ctx, handle); !errors.Is(err, graph.ErrNotFound) {
+			return err
+		}
+		// This makes the change conflict with an erasure of the person, which would miss the new account.
+		if _, err := r.holdSecrets(ctx, tx, caller.Key()); err != nil {
 			return err
 		}
 		assistant.Account = &graph.Account{
-			Meta: graph.Meta{Key: key}, Handle: handle, Name: caller.Account.Name + "’s assistant", Role: graph.RoleSteward, Model: true, Created: tx.Now,
+			Meta: graph.Meta{Key: key}, Handle: handle, Name: caller.Account.Name + assistantSuffix, Role: graph.RoleSteward, Model: true, Created: tx.Now,
 		}
 		// A login without a hash matches no password.
 		tx.Put(&graph.Login{Meta: graph.Meta{Key: graph.LoginKey(key)}, Account: key})
@@ -33,3 +37,7 @@ func (r *Registry) Assistant(ctx context.Context, caller readings.Caller) (assis
 	}
 	return assistant, err
 }
+
+const assistantSuffix = "’s assistant"
+
+func assistantHandle(person *graph.Account) string { return "assistant:" + person.Handle }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"stemma/internal/graph"
@@ -69,7 +71,7 @@ func (r *Registry) Join(ctx context.Context, secret string, joining Joining) (si
 	if _, err := r.joinLink(ctx, secret); err != nil {
 		return "", err
 	}
-	handle := normalHandle(joining.Handle)
+	handle := graph.NormalHandle(joining.Handle)
 	if !handlePattern.MatchString(handle) {
 		return "", readings.Invalid("handle", "A user name has up to 40 letters a to z, digits, dots, hyphens or underscores, and starts with a letter or a digit.")
 	}
@@ -81,13 +83,13 @@ func (r *Registry) Join(ctx context.Context, secret string, joining Joining) (si
 	if err != nil {
 		return "", err
 	}
-	key := graph.AccountKey(handle)
+	key := graph.NewKey(graph.LabelAccount)
 	err = r.graph.Update(ctx, key, func(tx *graph.Tx) error {
 		link, err := r.joinLink(ctx, secret)
 		if err != nil {
 			return err
 		}
-		if _, err := graph.Load[graph.Account](ctx, r.graph, key); err == nil {
+		if _, err := r.graph.FindAccount(ctx, handle); err == nil {
 			return readings.Invalid("handle", "The user name %q is taken.", handle)
 		} else if !errors.Is(err, graph.ErrNotFound) {
 			return err
@@ -95,6 +97,7 @@ func (r *Registry) Join(ctx context.Context, secret string, joining Joining) (si
 		tx.Delete(link)
 		tx.Put(
 			&graph.Account{Meta: graph.Meta{Key: key}, Handle: handle, Name: name, Role: link.Role, Model: link.Model, Created: tx.Now},
+			&graph.Handle{Meta: graph.Meta{Key: graph.HandleKey(handle)}, Account: key},
 			&graph.Login{Meta: graph.Meta{Key: graph.LoginKey(key)}, Account: key, PasswordHash: hash},
 		)
 		tx.Log(graph.Event{Kind: graph.EventAccountMade, About: []graph.Key{key}, Value: string(link.Role)})
@@ -107,6 +110,9 @@ func (r *Registry) Join(ctx context.Context, secret string, joining Joining) (si
 func cleanName(typed string) (string, error) {
 	var in readings.Input
 	name := in.Required("name", in.Line("name", typed))
+	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		return "", readings.Invalid("name", "A name needs a letter or a digit.")
+	}
 	if utf8.RuneCountInString(name) > maxName {
 		return "", readings.Invalid("name", "A name has at most %d characters.", maxName)
 	}

@@ -34,7 +34,13 @@ func (r *Registry) working(ctx context.Context, key graph.Key) (*graph.Account, 
 // SignIn checks a password, and returns the secret of a new sign-in.
 func (r *Registry) SignIn(ctx context.Context, handle, password string) (secret string, err error) {
 	wrong := readings.Refuse(readings.ErrSignIn, "The user name or the password is wrong.")
-	key := graph.AccountKey(normalHandle(handle))
+	// A handle that nobody has is throttled like any other, so that the replies do not tell which exist.
+	key := graph.KeyOf(graph.LabelAccount, "unknown", graph.NormalHandle(handle))
+	if account, err := r.graph.FindAccount(ctx, handle); err == nil {
+		key = account.Key
+	} else if !errors.Is(err, graph.ErrNotFound) {
+		return "", err
+	}
 	checked, err := r.checkPassword(ctx, key, password)
 	if errors.Is(err, errWrongPassword) {
 		return "", wrong

@@ -20,6 +20,11 @@ type NewName struct {
 	Name string `json:"name" doc:"The name shown beside your work."`
 }
 
+// Erasure confirms that the caller's own account is to be erased.
+type Erasure struct {
+	Password string `json:"password" doc:"Your password. An erasure cannot be undone."`
+}
+
 // HandlePath is the input of routes under an account.
 type HandlePath struct {
 	Handle string `path:"handle" doc:"The account's user name."`
@@ -50,6 +55,10 @@ func (a *api) ownAccountRoutes() {
 		func(ctx context.Context, caller readings.Caller, in *sent[accounts.PasswordChange]) error {
 			return a.Accounts.ChangePassword(ctx, caller, in.Body, "")
 		})
+	handle(a, route{method: http.MethodPost, path: "/me/erase", id: "erase-me", summary: "Erase your name and user name everywhere, and close your account", role: graph.RoleReader},
+		func(ctx context.Context, caller readings.Caller, in *sent[Erasure]) (accounts.Profile, error) {
+			return a.Accounts.EraseOwn(ctx, caller, in.Body.Password)
+		})
 }
 
 func (a *api) adminRoutes() {
@@ -65,6 +74,10 @@ func (a *api) adminRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/accounts/{handle}/reset", id: "make-reset-link", summary: "Make a link that sets an account's password", role: graph.RoleAdmin, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *HandlePath) (accounts.ResetLink, error) {
 			return a.Accounts.MakeResetLink(ctx, caller, in.Handle)
+		})
+	handle(a, route{method: http.MethodPost, path: "/accounts/{handle}/erase", id: "erase-account", summary: "Erase an account's name and user name everywhere, and close it", role: graph.RoleAdmin},
+		func(ctx context.Context, caller readings.Caller, in *HandlePath) (accounts.Profile, error) {
+			return a.Accounts.Erase(ctx, caller, in.Handle)
 		})
 }
 

@@ -19,6 +19,13 @@ func (p pages) accountRoutes(r routes) {
 		return "/account", err
 	})
 	r.add(http.MethodPost, "/account/password", p.orAgain(p.ownAccount, p.changePassword))
+	r.add(http.MethodPost, "/account/erase", p.orAgain(p.ownAccount, func(ctx context.Context, r request) (string, error) {
+		_, err := p.Accounts.EraseOwn(ctx, r.caller, r.FormValue("password"))
+		if err == nil {
+			r.setSignIn(ctx, "", -1)
+		}
+		return "/activity", err
+	}))
 	r.reveal("/tokens", p.makeToken)
 	r.form("/tokens/:id/revoke", func(ctx context.Context, r request) (string, error) {
 		return "/account#tokens", p.Accounts.RevokeToken(ctx, r.caller, r.key())
@@ -70,3 +77,6 @@ func roleMeaning(role graph.Role) string {
 		graph.RoleAdmin:   "does all that a steward does, and manages the accounts",
 	}[role]
 }
+
+// erasing tells which of the account page's two forms with a password was refused.
+func erasing(ctx context.Context) bool { return here(ctx).Path == "/account/erase" }

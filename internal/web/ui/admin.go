@@ -26,6 +26,7 @@ func (p pages) adminRoutes(r routes) {
 	}))
 	r.form("/accounts/:id/disable", p.changeAccount(func(request) accounts.AccountChange { return accounts.AccountChange{Disabled: new(true)} }))
 	r.form("/accounts/:id/enable", p.changeAccount(func(request) accounts.AccountChange { return accounts.AccountChange{Disabled: new(false)} }))
+	r.form("/accounts/:id/erase", p.eraseAccount)
 	r.reveal("/accounts/:id/reset", p.makeResetLink)
 	r.reveal("/invitations", p.invite)
 	r.form("/invitations/:id/revoke", func(ctx context.Context, r request) (string, error) {
@@ -50,6 +51,20 @@ func (p pages) changeAccount(read func(request) accounts.AccountChange) func(con
 		}
 		return "/accounts#" + string(changed.ID), err
 	}
+}
+
+func (p pages) eraseAccount(ctx context.Context, r request) (string, error) {
+	if err := r.caller.Require(graph.RoleAdmin); err != nil {
+		return "", err
+	}
+	if graph.NormalHandle(r.FormValue("handle")) != r.id() {
+		return "", readings.Invalid("handle", "Type the user name %q to erase the account. Nothing was erased.", r.id())
+	}
+	erased, err := p.Accounts.Erase(ctx, r.caller, r.id())
+	if erased.ID == r.caller.Key() {
+		return "/activity", err
+	}
+	return "/accounts", err
 }
 
 func (p pages) makeResetLink(ctx context.Context, r request) (templ.Component, error) {

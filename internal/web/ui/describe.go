@@ -82,7 +82,12 @@ func describeAccount(event view.Event) (name, detail string) {
 	case graph.EventAccountMade:
 		return "Joined", "As " + aRole(event.Value)
 	case graph.EventAccountRenamed:
+		if event.Previous == "" {
+			return "Name changed", ""
+		}
 		return "Name changed", "Was " + event.Previous
+	case graph.EventAccountErased:
+		return "Name erased", "The work stays, under the label " + who
 	case graph.EventAccountRole:
 		return "Role changed", replaced(who+" is now "+aRole(event.Value), aRole(event.Previous))
 	case graph.EventAccountModel:
