@@ -19,6 +19,8 @@ type Graph struct {
 	changed chan struct{}
 
 	waitsEnded atomic.Bool
+	// unwritable says that the store could not take this process's last change.
+	unwritable atomic.Bool
 }
 
 // New wraps a store. The clock dates records and events.

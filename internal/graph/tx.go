@@ -111,7 +111,8 @@ func (g *Graph) commit(ctx context.Context, tx *Tx) error {
 	if err != nil {
 		return err
 	}
-	if err := g.store.Apply(ctx, change); err != nil {
+	err = g.store.Apply(ctx, change)
+	if g.unwritable.Store(errors.Is(err, ErrUnavailable)); err != nil {
 		return fmt.Errorf("write to the graph: %w", err)
 	}
 	for _, record := range tx.puts {

@@ -46,8 +46,9 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 	if err != nil {
 		return nil, err
 	}
+	mends := earlier.State == graph.SubmissionDone && p.couldMend(ctx, wanted, source)
 	switch {
-	case earlier.State == graph.SubmissionDone && !p.worthRepeating(wanted, source):
+	case earlier.State == graph.SubmissionDone && !mends && !p.worthRepeating(wanted, source):
 		earlier.Name, earlier.Known = wanted.Name, true
 		return earlier, nil
 	case earlier.State == graph.SubmissionPending && (!p.offline || earlier.Stage == graph.StageDivide):
@@ -63,6 +64,9 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 	wanted.Said, wanted.Submitted = cmp.Or(wanted.Said, earlier.Said), tx.Now
 	if earlier.State == graph.SubmissionDone && hasWholeText(source) {
 		wanted.Source, wanted.ETag, wanted.LastModified = earlier.Source, earlier.ETag, earlier.LastModified
+	}
+	if mends {
+		wanted.ETag, wanted.LastModified, wanted.Said = "", "", nil // the copy is wanted even if it has not changed
 	}
 	return &wanted, p.begin(ctx, tx, &wanted)
 }
@@ -87,6 +91,16 @@ func (p *Pipeline) worthRepeating(wanted graph.Submission, source *graph.Source)
 		return false
 	}
 	return !hasWholeText(source) || wanted.Said == nil && strings.HasPrefix(wanted.Ref, graph.SchemeURL)
+}
+
+// couldMend reports whether a stored file of the source is missing or damaged, and asking again may bring it back.
+func (p *Pipeline) couldMend(ctx context.Context, wanted graph.Submission, source *graph.Source) bool {
+	if source == nil || wanted.Copy == "" && (p.offline || wanted.Ref == "") {
+		return false
+	}
+	return slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool {
+		return p.blobs.IsLost(ctx, text.Hash) || p.blobs.IsLost(ctx, text.Copy)
+	})
 }
 
 func hasWholeText(source *graph.Source) bool {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/zstd"
@@ -56,6 +57,8 @@ type Store struct {
 	encoder *zstd.Encoder
 	decoder *zstd.Decoder
 	texts   *lru.Cache[string, *segment.Text]
+	// unwritable says that the bucket could not take the last blob.
+	unwritable atomic.Bool
 }
 
 // New makes a store over a bucket.
@@ -78,7 +81,8 @@ func Hash(data []byte) string {
 // Put stores data and returns its hash.
 func (s *Store) Put(ctx context.Context, data []byte) (string, error) {
 	hash := Hash(data)
-	if err := s.bucket.Put(ctx, hash, s.encoder.EncodeAll(data, nil)); err != nil {
+	err := s.bucket.Put(ctx, hash, s.encoder.EncodeAll(data, nil))
+	if s.unwritable.Store(err != nil); err != nil {
 		return "", fmt.Errorf("store blob %s: %w", hash, err)
 	}
 	return hash, nil
@@ -91,6 +95,12 @@ func (s *Store) Get(ctx context.Context, hash string) ([]byte, error) {
 		return nil, err
 	}
 	return s.Unpack(hash, packed)
+}
+
+// IsLost reports whether a blob is missing or damaged. One that is only out of reach is not.
+func (s *Store) IsLost(ctx context.Context, hash string) bool {
+	_, err := s.Get(ctx, hash)
+	return err != nil && ctx.Err() == nil && !errors.Is(err, graph.ErrUnavailable)
 }
 
 // GetPacked reads a blob as it is stored, compressed and unchecked.
@@ -122,8 +132,17 @@ func (s *Store) PutPacked(ctx context.Context, hash string, packed []byte) error
 	return s.bucket.Put(ctx, hash, packed)
 }
 
-// Ping fails if the bucket cannot be reached.
+// probeName is no hash, so what Ping writes is never taken for a blob.
+const probeName = "probe"
+
+// Ping fails if the bucket cannot be reached, or has refused a write and still does.
 func (s *Store) Ping(ctx context.Context) error {
+	if s.unwritable.Load() {
+		if err := s.bucket.Put(ctx, probeName, []byte("Stemma wrote this to see whether it can write here.\n")); err != nil {
+			return err
+		}
+		s.unwritable.Store(false)
+	}
 	if _, err := s.bucket.Get(ctx, Hash(nil)); !errors.Is(err, ErrMissing) {
 		return err
 	}

@@ -2,6 +2,7 @@
 package site
 
 import (
+	"context"
 	"log/slog"
 
 	"stemma/internal/graph"
@@ -30,4 +31,8 @@ type Site struct {
 	// Offline says that this process does none of the jobs that need the network.
 	Offline bool
 	Version string
+	// CheckStore gives what the database's own check finds wrong with its file. It is nil where the database has none.
+	CheckStore func(context.Context) ([]string, error)
+	// PingDisk fails if the data folder takes no writes.
+	PingDisk func() error
 }
