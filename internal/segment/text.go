@@ -20,6 +20,8 @@ type Text struct {
 	Partial bool `json:"partial,omitempty"`
 	// FullTexts are the addresses at which the document says its whole text lies, the best format first.
 	FullTexts []string `json:"full_texts,omitempty"`
+	// SavedFrom is the address that a browser noted in the page when it saved it. It may hold a secret, and is not stored.
+	SavedFrom string `json:"-"`
 }
 
 // Section is one of the document's own headed parts.

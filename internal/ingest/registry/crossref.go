@@ -11,6 +11,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
+	"stemma/internal/segment/licence"
 )
 
 type crossrefWork struct {
@@ -38,6 +39,7 @@ type crossrefLink struct {
 	URL         string
 	MediaType   string `json:"content-type"`
 	Application string `json:"intended-application"`
+	Version     string `json:"content-version"`
 }
 
 type crossrefDate struct {
@@ -71,11 +73,11 @@ func parseCrossref(body []byte, now time.Time) (Record, error) {
 	if err != nil || !ok {
 		return Record{}, unreadable("Crossref")
 	}
-	licence := work.licence(now)
+	terms := work.licence(now)
 	record := Record{Origin: graph.FromCrossref, Facts: segment.Facts{
 		Kind:  cmp.Or(crossrefKinds[work.Type+"/"+work.Subtype], crossrefKinds[work.Type], segment.WorkDocument),
 		Title: fullTitle(first(work.Title), first(work.Subtitle)), Authors: work.authors(), Abstract: plainAbstract(work.Abstract),
-		Publisher: plain(work.Publisher), Venue: work.venue(), DOI: doi, Licence: licenceName(licence), URL: webAddress(work.Resource.Primary.URL),
+		Publisher: plain(work.Publisher), Venue: work.venue(), DOI: doi, Licence: licence.Name(webAddress(terms)), URL: webAddress(work.Resource.Primary.URL),
 		Published: cmp.Or(work.Issued.String(), work.Published.String(), work.Posted.String()),
 	}}
 	record.Corrections = work.corrections(doi, record.Facts.Title)
@@ -85,7 +87,7 @@ func parseCrossref(body []byte, now time.Time) (Record, error) {
 	for _, related := range work.Relation["is-preprint-of"] {
 		record.addArticle(related.ID)
 	}
-	if len(work.License) == 0 || creativeCommons.MatchString(licence) {
+	if len(work.License) == 0 || licence.IsOpen(terms) {
 		record.FullTexts = work.fullTexts()
 	}
 	return record, nil
@@ -117,14 +119,14 @@ func (w *crossrefWork) venue() string {
 // licence gives the address of the terms that hold today for the version of record.
 // Terms for the accepted manuscript or for text mining say nothing of who may read it.
 func (w *crossrefWork) licence(now time.Time) (address string) {
-	for _, licence := range w.License {
-		if licence.Version != "vor" && licence.Version != "unspecified" || licence.Start.String() > now.UTC().Format(time.DateOnly) {
+	for _, terms := range w.License {
+		if terms.Version != "vor" && terms.Version != "unspecified" || terms.Start.String() > now.UTC().Format(time.DateOnly) {
 			continue
 		}
-		if creativeCommons.MatchString(licence.URL) {
-			return licence.URL
+		if licence.IsOpen(terms.URL) {
+			return terms.URL
 		}
-		address = cmp.Or(address, licence.URL)
+		address = cmp.Or(address, terms.URL)
 	}
 	return address
 }
@@ -141,7 +143,8 @@ func (w *crossrefWork) fullTexts() (addresses []string) {
 	for _, link := range links {
 		// Links for similarity checking are kept for one plagiarism service.
 		address := webAddress(link.URL)
-		if address != "" && formatRanks[link.MediaType] > 0 && link.Application != "similarity-checking" && !slices.Contains(addresses, address) {
+		// The record's licence is that of the version of record, and would be taken for a manuscript's too.
+		if address != "" && link.Version != "am" && formatRanks[link.MediaType] > 0 && link.Application != "similarity-checking" && !slices.Contains(addresses, address) {
 			addresses = append(addresses, address)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
+	"stemma/internal/segment/licence"
 	"stemma/internal/segment/names"
 )
 
@@ -112,8 +113,8 @@ func (w *dataCiteWork) published() string {
 
 func (w *dataCiteWork) licence() (name string) {
 	for _, rights := range w.RightsList {
-		if creativeCommons.MatchString(rights.RightsURI) {
-			return licenceName(rights.RightsURI)
+		if licence.IsOpen(rights.RightsURI) {
+			return licence.Name(rights.RightsURI)
 		}
 		// Entries such as info:eu-repo/semantics/openAccess tell of access, and are no licence.
 		if !strings.HasPrefix(rights.RightsURI, "info:") {

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,22 +27,6 @@ func (r *Record) addArticle(written string) {
 	if doi, ok := ident.ParseDOI(written); ok && !isArxiv && doi != r.Facts.DOI && (r.Facts.JournalDOI == "" || doi < r.Facts.JournalDOI) {
 		r.Facts.JournalDOI = doi
 	}
-}
-
-var creativeCommons = regexp.MustCompile(`(?i)^\s*https?://(?:www\.)?creativecommons\.org/(?:licenses/(by[a-z-]*)|publicdomain/(zero|mark))(?:/(\d\.\d))?`)
-
-// licenceName names a Creative Commons licence as arXiv does, and leaves any other as its address.
-func licenceName(address string) string {
-	match := creativeCommons.FindStringSubmatch(address)
-	switch {
-	case match == nil:
-		return webAddress(address)
-	case match[1] != "":
-		return strings.TrimSpace("CC " + strings.ToUpper(match[1]) + " " + match[3])
-	case strings.EqualFold(match[2], "zero"):
-		return strings.TrimSpace("CC0 " + match[3])
-	}
-	return "Public domain"
 }
 
 // knownDate keeps as much of the start of an ISO date as is valid.

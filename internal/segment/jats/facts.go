@@ -14,15 +14,8 @@ import (
 	"stemma/internal/segment/ident"
 )
 
-// maxLicence bounds a licence that is given only in prose.
-const maxLicence = 120
-
-var (
-	// preprintServer matches the servers whose XML calls a preprint a research article.
-	preprintServer = regexp.MustCompile(`(?i)rxiv\b|^research square$`)
-	commonsAddress = regexp.MustCompile(`(?i)creativecommons\.org/(licenses|publicdomain)/([a-z-]+)/(\d\.\d)`)
-	commonsName    = regexp.MustCompile(`(?i)creative commons.{0,80}?licen[sc]e(?: \d\.\d)?`)
-)
+// preprintServer matches the servers whose XML calls a preprint a research article.
+var preprintServer = regexp.MustCompile(`(?i)rxiv\b|^research square$`)
 
 // factsOf gives all but the title and the abstract, which are read as text.
 func factsOf(article *html.Node, address string) segment.Facts {
@@ -149,25 +142,4 @@ func dateOf(n *html.Node) string {
 		}
 	}
 	return ""
-}
-
-// licenceOf names a Creative Commons licence as arXiv does, and gives any other as its address or its first words.
-func licenceOf(meta *html.Node) string {
-	var other string
-	for _, licence := range append(children(child(meta, "permissions"), "license"), children(meta, "license")...) {
-		address, prose := cmp.Or(attribute(licence, "href"), plain(find(licence, "license_ref"))), plain(licence)
-		// Where the licence has an address, its prose may name another, for the data or for parts by others.
-		named := cmp.Or(address, attribute(find(licence, "ext-link", "uri"), "href")+" "+prose)
-		switch match := commonsAddress.FindStringSubmatch(strings.ToLower(named)); {
-		case match == nil:
-			other = cmp.Or(other, address, commonsName.FindString(prose), segment.Shorten(prose, maxLicence))
-		case match[1] == "licenses":
-			return "CC " + strings.ToUpper(match[2]) + " " + match[3]
-		case match[2] == "zero":
-			return "CC0 " + match[3]
-		default:
-			return "Public domain"
-		}
-	}
-	return other
 }

@@ -73,10 +73,15 @@ func TestFacts(t *testing.T) {
 
 func TestLicences(t *testing.T) {
 	for licence, want := range map[string]string{
-		`<license><license_ref>http://creativecommons.org/publicdomain/zero/1.0/</license_ref></license>`:                      "CC0 1.0",
-		`<license><license-p>Under the Creative Commons Attribution License, which permits use.</license-p></license>`:         "Creative Commons Attribution License",
-		`<license href="https://example.org/terms"><p>Data: creativecommons.org/publicdomain/zero/1.0/ applies.</p></license>`: "https://example.org/terms",
-		`<copyright-statement>All rights reserved.</copyright-statement>`:                                                      "",
+		`<license><license_ref>http://creativecommons.org/publicdomain/zero/1.0/</license_ref></license>`:                                             "CC0 1.0",
+		`<license><license-p>This article is distributed under the Creative Commons Attribution License, which permits use.</license-p></license>`:    "CC BY",
+		`<license><license-p>Figure 2 is under <ext-link href="https://creativecommons.org/licenses/by/4.0/">CC BY</ext-link>.</license-p></license>`: "Figure 2 is under CC BY.",
+		`<license href="https://creativecommons.org/publicdomain/zero/1.0/"><p>The data are under CC0.</p></license>`:                                 "The data are under CC0.",
+		`<license><p>Not licensed under a Creative Commons licence.</p></license>`:                                                                    "Not licensed under a Creative Commons licence.",
+		`<license href="https://example.org/terms"/><license href="https://creativecommons.org/licenses/by/4.0/"/>`:                                   "https://example.org/terms",
+		`<license><license_ref start_date="2099-01-01">https://creativecommons.org/licenses/by/4.0/</license_ref></license>`:                          "CC BY 4.0 from 2099-01-01",
+		`<license href="https://example.org/terms"><p>Data: creativecommons.org/publicdomain/zero/1.0/ applies.</p></license>`:                        "https://example.org/terms",
+		`<copyright-statement>All rights reserved.</copyright-statement>`:                                                                             "",
 	} {
 		same(t, want, divide(t, article("<permissions>"+licence+"</permissions>", "<p>Tea.</p>", "")).Facts.Licence)
 	}

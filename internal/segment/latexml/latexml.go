@@ -40,7 +40,7 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 	site := readSite(page, article)
 	r := &reader{
 		text: &segment.Text{
-			Format: segment.FormatLaTeXML, Segmenter: Version, Facts: site.facts(),
+			Format: segment.FormatLaTeXML, Segmenter: Version, Facts: site.facts(), SavedFrom: site.savedFrom,
 			Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
 		},
 		site:    site,

@@ -33,16 +33,17 @@ type site struct {
 	title, licence, category, date string
 	// address is where the page was served, if known, and baseHref its base element.
 	address, baseHref string
+	savedFrom         string
 }
 
 func readSite(page Page, article *html.Node) site {
 	var s site
-	var watermark, canonical, savedFrom string
+	var watermark, canonical string
 	visit(page.Document.Get(0), func(n *html.Node) bool {
 		switch {
 		case n.Type == html.CommentNode:
 			if match := savedFromPattern.FindStringSubmatch(n.Data); match != nil {
-				savedFrom = match[1]
+				s.savedFrom = match[1]
 			}
 		case n.Type != html.ElementNode, n == article, n.Data == "svg":
 			return false
@@ -59,13 +60,13 @@ func readSite(page Page, article *html.Node) site {
 		}
 		return true
 	})
-	for _, address := range []string{page.URL, canonical, savedFrom} {
+	for _, address := range []string{page.URL, canonical, s.savedFrom} {
 		if s.address == "" && segment.IsWebAddress(address) {
 			s.address = address
 		}
 	}
 	stamped := s.readWatermark(watermark)
-	s.identify(stamped, onArxiv(s.baseHref), canonical, s.trimTitle(), page.URL, savedFrom)
+	s.identify(stamped, onArxiv(s.baseHref), canonical, s.trimTitle(), page.URL, s.savedFrom)
 	if s.paper.Version == 0 {
 		s.identify(s.paper.ID, namedByImages(article))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
+	"stemma/internal/segment/licence"
 	"stemma/internal/segment/prose"
 )
 
@@ -45,7 +46,12 @@ func readFrontMatter(source []byte) (prose.Converted, []byte) {
 		return ""
 	}
 	facts := &converted.Facts
-	facts.Title, facts.Abstract, facts.Licence = first("title"), first("abstract"), first("license", "licence")
+	facts.Title, facts.Abstract = first("title"), first("abstract")
+	// A list gives each part its own terms, and does not say which are the text's.
+	facts.Licence = strings.Join(append(fields["license"], fields["licence"]...), "; ")
+	if !licence.IsOpen(facts.Licence) {
+		facts.Licence = cmp.Or(licence.Granted(facts.Licence), facts.Licence)
+	}
 	facts.Publisher, facts.Venue = first("publisher"), first("venue", "journal")
 	facts.Authors = prose.Authors(append(fields["author"], fields["authors"]...))
 	date := first("date", "published")

@@ -20,7 +20,7 @@ import (
 )
 
 // Version rises with every change, here or in package prose, that divides some document differently.
-const Version = 1
+const Version = 2
 
 var (
 	// signs are what plain text does not hold by chance: front matter, a heading, a fence, a link, a footnote or a table's rule.

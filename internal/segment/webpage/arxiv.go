@@ -7,6 +7,7 @@ import (
 
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
+	"stemma/internal/segment/licence"
 	"stemma/internal/segment/prose"
 )
 
@@ -33,7 +34,7 @@ func (p *page) arxivFacts() (segment.Facts, bool) {
 		Kind: segment.WorkPreprint, Title: record.title, Authors: record.authors, Publisher: "arXiv", Published: record.date,
 		ArxivID: paper.ID, Version: paper.Version, DOI: paper.DOI(), JournalDOI: record.doi, URL: paper.URL(),
 		Abstract: strings.TrimSpace(strings.TrimPrefix(abstract, "Abstract:")),
-		Licence:  licenceName(p.Find(".abs-license a").AttrOr("href", "")),
+		Licence:  licence.Name(segment.Clean(p.Find(".abs-license a").AttrOr("href", ""))),
 	}
 	if strings.Contains(facts.Licence, "nonexclusive-distrib") {
 		facts.Licence = "arXiv.org perpetual non-exclusive license"

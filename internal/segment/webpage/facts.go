@@ -19,7 +19,6 @@ var (
 	newsAddress  = regexp.MustCompile(`(?i)//news\.|/news/`)
 	dateInPath   = regexp.MustCompile(`/((?:19|20)\d\d/\d\d(?:/\d\d)?)/`)
 	signed       = regexp.MustCompile(`^(?:Posted|Published|Written)(?: on)?(?: \w+day,?)?(?: (\w+ \w+,? \d{4}))?(?: at [\d:]+)?(?: by (.{3,100}?))?\.?$`)
-	openLicence  = regexp.MustCompile(`creativecommons\.org/(?:licenses/(by[a-z-]*)|publicdomain/(zero))/(\d\.\d)`)
 )
 
 // description is what a page says of itself.
@@ -167,23 +166,4 @@ func (p *page) date(linked linkedData) string {
 	}
 	written, _ := p.signature()
 	return prose.Date(written)
-}
-
-// licence takes only what is declared as the page's, or linked at the foot of the site. Any other link to a licence is as often a photograph's.
-func (p *page) licence(record scholarly, linked linkedData) string {
-	declared := p.Find(`link[rel~="license"], a[rel~="license"], body > footer a[href*="creativecommons.org/licenses/"]`).
-		Not(`figure a, .wp-caption a, [href*="#"]`).AttrOr("href", "")
-	return licenceName(cmp.Or(record.licence, cmp.Or(addresses(linked.Licence)...), p.absolute(declared)))
-}
-
-// licenceName writes a Creative Commons address as arXiv's pages name it.
-func licenceName(licence string) string {
-	switch match := openLicence.FindStringSubmatch(licence); {
-	case match == nil:
-		return segment.Clean(licence)
-	case match[2] != "":
-		return "CC0 " + match[3]
-	default:
-		return "CC " + strings.ToUpper(match[1]) + " " + match[3]
-	}
 }

@@ -8,15 +8,16 @@ import (
 
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
+	"stemma/internal/segment/licence"
 	"stemma/internal/segment/prose"
 )
 
 // scholarly is the record of a work in citation_*, Dublin Core and PRISM tags. It may be the page's own, or that of a paper which it discusses.
 type scholarly struct {
-	kind                                             segment.WorkKind
-	title, publisher, venue, date, licence, abstract string
-	authors, fullTexts                               []string
-	doi, arxivID                                     string
+	kind                                    segment.WorkKind
+	title, publisher, venue, date, abstract string
+	authors, fullTexts, licences            []string
+	doi, arxivID                            string
 }
 
 func (p *page) record() scholarly {
@@ -27,10 +28,13 @@ func (p *page) record() scholarly {
 		venue:     p.first("citation_journal_title", "citation_conference_title", "citation_inbook_title", "prism.publicationname"),
 		date:      prose.Date(p.first("citation_publication_date", "citation_date", "citation_online_date", "dc.date.issued", "dc.issued", "dc.date")),
 		abstract:  p.first("citation_abstract", "dc.abstract"),
-		licence:   p.first("dc.license"),
+		licences:  slices.Clone(p.all("dc.license")),
 	}
-	if rights := p.first("dc.rights"); openLicence.MatchString(rights) {
-		r.licence = rights
+	for _, rights := range p.all("dc.rights") {
+		// Most only say who holds the copyright.
+		if licence.Granted(rights) != "" || licence.Reserves(rights) {
+			r.licences = append(r.licences, rights)
+		}
 	}
 	identifiers := slices.Concat(p.all("citation_arxiv_id"), p.all("citation_doi"), p.all("prism.doi"), p.all("dc.identifier.doi"), p.all("dc.identifier"))
 	if linked := p.linked; linked.kind == segment.WorkArticle {

@@ -17,7 +17,7 @@ import (
 )
 
 // Version rises with every change, here or in package prose, that divides some page differently.
-const Version = 1
+const Version = 2
 
 // Lengths of running text, in characters.
 const (
@@ -39,15 +39,23 @@ func Divide(ctx context.Context, document *goquery.Document, address string) (*s
 		return nil, fmt.Errorf("%w: the page has more than %d elements", segment.ErrTooLarge, maxElements)
 	}
 	p := readPage(document, address)
+	text, err := p.divide(ctx)
+	if err == nil && address == "" {
+		text.SavedFrom = p.served
+	}
+	return text, err
+}
+
+func (p *page) divide(ctx context.Context) (*segment.Text, error) {
 	if facts, ok := p.arxivFacts(); ok {
 		return abstractPage(ctx, facts, p.arxivFullTexts(facts), p.arxivWarnings(facts))
 	}
 	said, outward := p.describe(), appearanceOf(p)
 	p.prepare()
-	apparatus := prose.Lift(document.Get(0))
+	apparatus := prose.Lift(p.Get(0))
 	parser := readability.NewParser()
 	parser.KeepClasses, parser.DisableJSONLD = true, true
-	article, err := parser.ParseAndMutate(document.Get(0), nil)
+	article, err := parser.ParseAndMutate(p.Get(0), nil)
 	if err != nil {
 		return nil, fmt.Errorf("%w: no article was found on the page: %w", segment.ErrNoText, err)
 	}
