@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 	testenv.Main(m)
 }
 
-// spawn starts a command in a process of its own, which is killed when the test ends.
+// spawn starts a command in a process of its own, which is killed when the test ends. A test that fails shows its log.
 func (l *lab) spawn(args ...string) *testenv.Process {
 	l.t.Helper()
 	program, err := os.Executable()
@@ -38,7 +39,11 @@ func (l *lab) spawn(args ...string) *testenv.Process {
 	}
 	process, err := testenv.StartProcess(cmd)
 	check(l.t, err)
-	l.t.Cleanup(process.Kill)
+	l.t.Cleanup(func() {
+		if process.Kill(); l.t.Failed() {
+			l.t.Logf("stemma %s printed:\n%s", strings.Join(args, " "), process.Output())
+		}
+	})
 	return process
 }
 
@@ -76,7 +81,9 @@ func (u *user) at(s *server) *user {
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) || t.Failed() {
+		if t.Failed() {
+			t.Fatalf("the test has failed, and does not wait until %s", what)
+		} else if time.Now().After(deadline) {
 			t.Fatalf("waited in vain until %s", what)
 		}
 	}

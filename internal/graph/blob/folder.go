@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 )
 
 // Folder is a Bucket in a local folder.
@@ -61,6 +62,10 @@ func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
 	data, err := os.ReadFile(f.path(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrMissing
+	}
+	// These are the machine's faults, and pass. Any other is this one file's, and must not stop the work on the rest.
+	if errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE) || errors.Is(err, syscall.ENOMEM) || errors.Is(err, syscall.ESTALE) {
+		return nil, outage(err)
 	}
 	return data, err
 }

@@ -55,3 +55,5 @@ func operators(plan reflect.Value) string {
 	}
 	return strings.TrimSuffix(plan.FieldByName("Operator").String(), "@neo4j") + "(" + strings.Join(children, ", ") + ")"
 }
+
+var Explain = explain

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -48,21 +47,31 @@ func (s *Store) answers(ctx context.Context) bool {
 	return s.driver.VerifyConnectivity(ctx) == nil
 }
 
-// explain marks the faults of the network and the server as graph.ErrUnavailable.
+// driverError is an error that the driver gave within a transaction, and ownError any other that ended one.
+type (
+	driverError struct{ error }
+	ownError    struct{ error }
+)
+
+// explain marks the driver's errors as graph.ErrUnavailable, unless they are known to be a statement's fault.
+// The list runs that way round because the driver gives many a lost connection no type: one that
+// ends within the handshake or a message comes as a plain error, or even as a UsageError.
 func explain(err error) error {
-	_, lost := errors.AsType[*bolt.ConnectivityError](err)
-	_, triedInVain := errors.AsType[*bolt.TransactionExecutionLimit](err)
-	if lost || triedInVain {
-		return fmt.Errorf("%w: %w", graph.ErrUnavailable, err)
+	if own, ok := errors.AsType[ownError](err); ok {
+		return own.error
 	}
-	fault, ok := errors.AsType[*bolt.Neo4jError](err)
+	fault, fromServer := errors.AsType[*bolt.Neo4jError](err)
 	switch {
-	case !ok:
+	case err == nil, fromServer && faultsStatement(fault):
 		return err
-	case fault.HasSecurityCode():
+	case fromServer && fault.HasSecurityCode():
 		return fmt.Errorf("%w: Neo4j refused the user or the password in its address: %w", graph.ErrUnavailable, err)
-	case fault.Classification() != "ClientError", fault.Category() == "Transaction", fault.Category() == "Database", strings.Contains(fault.Code, "ReadOnly"):
-		return fmt.Errorf("%w: %w", graph.ErrUnavailable, err)
 	}
-	return err
+	return fmt.Errorf("%w: %w", graph.ErrUnavailable, err)
+}
+
+// faultsStatement leaves out the other errors that Neo4j lays on its client, such as a database that
+// is not up yet, an index that is not online, a transaction that was ended, or a leader that has changed.
+func faultsStatement(fault *bolt.Neo4jError) bool {
+	return fault.Classification() == "ClientError" && (fault.Category() == "Statement" || fault.Title() == "ConstraintValidationFailed")
 }

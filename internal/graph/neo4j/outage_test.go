@@ -3,14 +3,20 @@ package neo4j_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"net"
 	"net/url"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
 	"stemma/internal/graph"
+	"stemma/internal/graph/neo4j"
 	"stemma/internal/testenv"
 )
 
@@ -37,15 +43,15 @@ func (l line) Write(data []byte) (int, error) {
 	return l.to.Write(data)
 }
 
-// relay gives a URI that reaches the test's server through a line.
-func relay(t *testing.T, uri string, state *atomic.Int32) string {
+// relay gives a URI that reaches the test's server through a line. Each connection ends once the server has sent so many bytes.
+func relay(t *testing.T, uri string, state *atomic.Int32, bytes int64) string {
 	t.Helper()
 	address, err := url.Parse(uri)
 	must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
-	pass := func(to, from net.Conn) {
+	pass := func(to net.Conn, from io.Reader) {
 		_, _ = io.Copy(line{state, to}, from)
 		_ = to.Close()
 	}
@@ -57,7 +63,7 @@ func relay(t *testing.T, uri string, state *atomic.Int32) string {
 			}
 			if server, err := net.Dial("tcp", host); err == nil {
 				go pass(server, client)
-				go pass(client, server)
+				go pass(client, io.LimitReader(server, bytes))
 			}
 		}
 	}(address.Host)
@@ -67,7 +73,7 @@ func relay(t *testing.T, uri string, state *atomic.Int32) string {
 
 func TestOutageAndRecovery(t *testing.T) {
 	var state atomic.Int32
-	store := open(t, relay(t, testenv.Neo4j(t), &state))
+	store := open(t, relay(t, testenv.Neo4j(t), &state, math.MaxInt64))
 	write := func(ctx context.Context) error {
 		return store.Apply(ctx, graph.Change{ID: "one", Events: []graph.Event{{}}})
 	}
@@ -88,5 +94,46 @@ func TestOutageAndRecovery(t *testing.T) {
 		state.Store(lineUp)
 		must(t, test.call(ctx))
 		cancel()
+	}
+}
+
+// A server that is killed can stop at any byte: in the handshake, in its greeting, or in an answer.
+func TestAConnectionThatEndsAtAnyByteIsAnOutage(t *testing.T) {
+	uri := testenv.Neo4j(t)
+	var all sync.WaitGroup
+	for bytes := int64(0); bytes < 500; bytes += 1 + bytes/12 {
+		cut := relay(t, uri, new(atomic.Int32), bytes)
+		all.Go(func() {
+			store, err := neo4j.Open(t.Context(), cut)
+			if err == nil {
+				_ = store.Close()
+			}
+			if !errors.Is(err, graph.ErrUnavailable) {
+				t.Errorf("after %d bytes: got %v, want ErrUnavailable", bytes, err)
+			}
+		})
+	}
+	all.Wait()
+}
+
+func TestOnlyAStatementsFaultIsNoOutage(t *testing.T) {
+	coded := func(code string) error { return &bolt.Neo4jError{Code: "Neo." + code} }
+	for _, err := range []error{
+		io.ErrUnexpectedEOF, fmt.Errorf("failed to read manifest protocol count: %w", io.EOF), errors.New("invalid state 6, expected: [2]"),
+		errors.New("stream interrupted while pulling results"), errors.New("Pool could not find any servers to connect to"),
+		&bolt.UsageError{Message: "invalid transaction handle"}, &bolt.ConnectivityError{Inner: io.EOF}, &bolt.TransactionExecutionLimit{},
+		coded("TransientError.General.DatabaseUnavailable"), coded("DatabaseError.Statement.ExecutionFailed"),
+		coded("ClientError.Database.DatabaseNotFound"), coded("ClientError.Transaction.Terminated"), coded("ClientError.Cluster.NotALeader"),
+		coded("ClientError.Request.Invalid"), coded("ClientError.Schema.IndexNotFound"), coded("ClientError.Security.Unauthorized"),
+		coded("ClientError.General.ForbiddenOnReadOnlyDatabase"),
+	} {
+		if !errors.Is(neo4j.Explain(err), graph.ErrUnavailable) {
+			t.Errorf("%v is not taken for an outage", err)
+		}
+	}
+	for _, err := range []error{nil, coded("ClientError.Statement.SyntaxError"), coded("ClientError.Schema.ConstraintValidationFailed")} {
+		if errors.Is(neo4j.Explain(err), graph.ErrUnavailable) {
+			t.Errorf("%v is taken for an outage", err)
+		}
 	}
 }

@@ -119,7 +119,15 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, bolt.Ma
 	return s.watch(ctx, func(ctx context.Context) error {
 		session := s.driver.NewSession(ctx, bolt.SessionConfig{})
 		defer session.Close(ctx)
-		_, err := session.ExecuteWrite(ctx, func(tx bolt.ManagedTransaction) (any, error) { return nil, work(ctx, tx) })
+		_, err := session.ExecuteWrite(ctx, func(tx bolt.ManagedTransaction) (any, error) {
+			err := work(ctx, tx)
+			if failure, ok := errors.AsType[driverError](err); ok {
+				return nil, failure.error // the driver knows its errors only unwrapped
+			} else if err != nil {
+				return nil, ownError{err}
+			}
+			return nil, nil //nolint:nilnil // the work has no result
+		})
 		return err
 	})
 }
@@ -127,9 +135,13 @@ func (s *Store) transact(ctx context.Context, work func(context.Context, bolt.Ma
 func run(ctx context.Context, tx bolt.ManagedTransaction, query statement) ([]*bolt.Record, error) {
 	result, err := tx.Run(ctx, query.text, query.sent())
 	if err != nil {
-		return nil, err
+		return nil, driverError{err}
 	}
-	return result.Collect(ctx)
+	rows, err := result.Collect(ctx)
+	if err != nil {
+		return nil, driverError{err}
+	}
+	return rows, nil
 }
 
 // column reads a value whose type the statement fixes. Null gives the zero value.

@@ -98,7 +98,8 @@ func explain(err error) error {
 		const primaryCode = 0xff
 		switch fault.Code() & primaryCode {
 		case codes.SQLITE_BUSY, codes.SQLITE_LOCKED, codes.SQLITE_READONLY, codes.SQLITE_IOERR, codes.SQLITE_FULL,
-			codes.SQLITE_CANTOPEN, codes.SQLITE_NOMEM, codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
+			codes.SQLITE_CANTOPEN, codes.SQLITE_NOMEM, codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB,
+			codes.SQLITE_PERM, codes.SQLITE_PROTOCOL, codes.SQLITE_NOLFS, codes.SQLITE_SCHEMA:
 			return fmt.Errorf("%w: %w", graph.ErrUnavailable, err)
 		}
 	}

@@ -30,7 +30,7 @@ func (l *Ledger) Reserve(ctx context.Context, day time.Time, tokens, budget int6
 		return false, outage("reserve tokens", err)
 	}
 	rows, err := result.RowsAffected()
-	return rows == 1, err
+	return rows == 1, outage("reserve tokens", err)
 }
 
 const settleTokens = `UPDATE model_budget SET tokens = tokens + $2 WHERE day = $1`

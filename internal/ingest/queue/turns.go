@@ -95,7 +95,7 @@ func (t *Turns) renew(ctx context.Context) error {
 	for turn, until := range t.held {
 		err := t.db.QueryRowContext(ctx, t.timed(renewTurn), turn.host, until, milliseconds(turn.hold)).Scan(&until)
 		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
+			return outage("renew the turn at "+turn.host, err)
 		}
 		t.held[turn] = until
 	}
