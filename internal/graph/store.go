@@ -16,8 +16,8 @@ import (
 type Store interface {
 	// Apply makes the whole change durable, or none of it. It gives ErrConflict if
 	// a revision is not as expected, and ErrNotFound if an edge or an increment names
-	// a node that does not exist once the puts are done. A change whose ID was
-	// applied before does nothing, and succeeds.
+	// a node that does not exist once the puts are done. A change whose ID is
+	// among the last ChangesKept does nothing, and succeeds.
 	Apply(ctx context.Context, change Change) error
 	// Get returns the nodes that exist, in the order asked for, each once.
 	Get(ctx context.Context, keys []Key) ([]Node, error)
@@ -35,6 +35,9 @@ type Store interface {
 	Events(ctx context.Context, query EventQuery) (EventPage, error)
 	Close() error
 }
+
+// ChangesKept is how many changes a store remembers by ID. A repeat comes within moments of the first try.
+const ChangesKept = 1000
 
 // Errors of the contract.
 var (

@@ -44,9 +44,11 @@ const redact = `UNWIND $in.redactions AS redaction
 	REMOVE e.value, e.previous, e.reason, e.value_json, e.previous_json, e.reason_json
 	SET e += redaction.words`
 
+// The ids of changes go round a ring of slots, so each takes the place of the oldest.
 const write = `MATCH (log:EventLog {name: 'stemma'}) USING INDEX log:EventLog(name)
-	SET log.seq = $in.seq
-	CREATE (:AppliedChange {id: $in.id})
+	SET log.seq = $in.seq, log.slot = (coalesce(log.slot, 0) + 1) % $in.slots
+	MERGE (applied:AppliedChange {slot: log.slot})
+	SET applied.id = $in.id
 	WITH 1 AS once
 	CALL () {
 		UNWIND $in.creates AS node
@@ -117,7 +119,7 @@ func apply(ctx context.Context, tx bolt.ManagedTransaction, change graph.Change)
 		return 0, err
 	}
 	seq += int64(len(change.Events))
-	writes["id"], writes["seq"] = change.ID, seq
+	writes["id"], writes["seq"], writes["slots"] = change.ID, seq, graph.ChangesKept
 	if len(change.Unlink)+len(change.Deletes) > 0 {
 		removals := parameters{"unlink": mapped(distinct(change.Unlink), edgeParameter), "deletes": graph.Keys(change.Deletes, expectedKey)}
 		if _, err := run(ctx, tx, statement{remove, removals}); err != nil {

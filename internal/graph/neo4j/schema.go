@@ -19,8 +19,9 @@ const (
 	matchLog = `MATCH (log:EventLog) RETURN log.id, log.schema`
 	mergeLog = `MERGE (log:EventLog {name: 'stemma'}) ON CREATE SET log.id = $in.id, log.schema = $in.schema, log.seq = 0
 		RETURN log.id, log.schema`
-	showIndexes  = `SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name`
-	awaitIndexes = `CALL db.awaitIndexes(3600)`
+	showIndexes   = `SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name`
+	awaitIndexes  = `CALL db.awaitIndexes(3600)`
+	forgetChanges = `MATCH (n:AppliedChange) WHERE n.slot IS NULL WITH n LIMIT 20000 DELETE n RETURN count(*)`
 )
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -31,7 +32,20 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := s.createIndexes(ctx); err != nil {
 		return fmt.Errorf("make indexes: %w", err)
 	}
+	if err := s.forgetOldChanges(ctx); err != nil {
+		return fmt.Errorf("delete the ids of old changes: %w", err)
+	}
 	return s.readLog(ctx, statement{mergeLog, parameters{"id": strings.ToLower(rand.Text()), "schema": schemaVersion}})
+}
+
+// forgetOldChanges deletes the ids from before the ring, in batches that fit Neo4j's memory.
+func (s *Store) forgetOldChanges(ctx context.Context) error {
+	for {
+		rows, err := s.query(ctx, statement{text: forgetChanges})
+		if err != nil || column[int64](rows[0], 0) == 0 {
+			return err
+		}
+	}
 }
 
 func (s *Store) readLog(ctx context.Context, query statement) error {
@@ -81,6 +95,7 @@ func definitions() map[string]string {
 		"event_seq":      `CREATE CONSTRAINT event_seq IF NOT EXISTS FOR (n:Event) REQUIRE n.seq IS UNIQUE`,
 		"event_about":    `CREATE INDEX event_about IF NOT EXISTS FOR (n:EventAbout) ON (n.about, n.seq)`,
 		"change_id":      `CREATE CONSTRAINT change_id IF NOT EXISTS FOR (n:AppliedChange) REQUIRE n.id IS UNIQUE`,
+		"change_slot":    `CREATE CONSTRAINT change_slot IF NOT EXISTS FOR (n:AppliedChange) REQUIRE n.slot IS UNIQUE`,
 	}
 	for _, index := range graph.Indexes() {
 		all[index.Name] = fmt.Sprintf("CREATE INDEX `%s` IF NOT EXISTS FOR (n:`%s`) ON (%s)",

@@ -41,7 +41,7 @@ func (s *Store) Apply(ctx context.Context, change graph.Change) error {
 	return explain(tx.Commit())
 }
 
-var writes = []string{insertChange, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, redactEvent, insertEvent, insertHistory}
+var writes = []string{insertChange, forgetChanges, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, redactEvent, insertEvent, insertHistory}
 
 // writer carries out one change.
 type writer struct {
@@ -49,10 +49,16 @@ type writer struct {
 	prepared map[string]*sql.Stmt
 }
 
-const insertChange = `INSERT OR IGNORE INTO changes VALUES (?)`
+const (
+	insertChange  = `INSERT OR IGNORE INTO changes (id) VALUES (?)`
+	forgetChanges = `DELETE FROM changes WHERE number <= (SELECT max(number) FROM changes) - ?`
+)
 
 func (w *writer) apply(ctx context.Context, change graph.Change) error {
 	if fresh, err := w.exec(ctx, insertChange, change.ID); err != nil || !fresh {
+		return err
+	}
+	if _, err := w.exec(ctx, forgetChanges, graph.ChangesKept); err != nil {
 		return err
 	}
 	for _, part := range []func() error{

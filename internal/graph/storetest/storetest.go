@@ -27,7 +27,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		run  func(*fixture)
 	}{
 		{"Get", testGet}, {"Data", testData}, {"Revisions", testRevisions}, {"AllOrNothing", testAllOrNothing},
-		{"Repeat", testRepeat}, {"OrderOfParts", testOrderOfParts}, {"Counters", testCounters}, {"Invalid", testInvalid},
+		{"Repeat", testRepeat}, {"OldChanges", testOldChanges}, {"OrderOfParts", testOrderOfParts}, {"Counters", testCounters}, {"Invalid", testInvalid},
 		{"Cancelled", testCancelled}, {"Restart", testRestart},
 		{"ListByText", testListByText}, {"ListByNumber", testListByNumber}, {"Membership", testMembership}, {"EveryIndex", testEveryIndex},
 		{"Edges", testEdges}, {"Unlink", testUnlink}, {"EveryEdgeType", testEveryEdgeType},
