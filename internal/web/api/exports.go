@@ -115,15 +115,16 @@ func (a *api) instanceFiles(name, id, what, mediaType string, write func(origin 
 }
 
 type annotationsInput struct {
-	To      string `query:"to" maxLength:"2000" doc:"The source for annotations whose address names no stored one."`
-	RawBody []byte `contentType:"application/octet-stream"`
+	To             string `query:"to" maxLength:"2000" doc:"The source for annotations whose address names no stored one."`
+	IncludePrivate bool   `query:"include_private" doc:"Publish also the annotations that are private, or in a private group."`
+	RawBody        []byte `contentType:"application/octet-stream"`
 }
 
 func (a *api) annotationRoutes() {
 	a.instanceFiles("annotations.jsonld", "annotations", "instances and readings as W3C Web Annotations", exchange.AnnotationType, exchange.Origin.Annotations)
 	take := route{method: http.MethodPost, path: "/annotations", id: "import-annotations", summary: "Import W3C Web Annotations, or Hypothesis's JSON export", role: graph.RoleSteward}
-	register(a, take, take.upload(exchange.MaxAnnotationBytes), func(ctx context.Context, caller readings.Caller, in *annotationsInput) (*reply[view.List[site.ImportedAnnotation]], error) {
-		report, err := a.ImportAnnotations(ctx, caller, in.To, in.RawBody)
-		return &reply[view.List[site.ImportedAnnotation]]{view.List[site.ImportedAnnotation]{Items: report}}, err
+	register(a, take, take.upload(exchange.MaxAnnotationBytes), func(ctx context.Context, caller readings.Caller, in *annotationsInput) (*reply[site.AnnotationReport], error) {
+		report, err := a.ImportAnnotations(ctx, caller, in.To, in.RawBody, in.IncludePrivate)
+		return &reply[site.AnnotationReport]{report}, err
 	})
 }

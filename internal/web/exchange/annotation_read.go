@@ -83,10 +83,30 @@ type entry struct {
 	Exporter          string `json:"export_userid"`
 	URI, User, Text   string
 	Tags, References  []string
+	// Other tools give these names other shapes, which must not spoil their files.
+	Group, Permissions, Hidden json.RawMessage
 }
 
+// isPrivate goes by who may read, which Hypothesis gives as the world for all that is shared in an
+// open group. Without that, any group but the public one may be private. What a moderator hid is not public either.
+func (e entry) isPrivate() bool {
+	const world = "__world__"
+	var permissions struct{ Read many[string] }
+	switch {
+	case string(e.Hidden) == "true":
+		return true
+	case isGiven(e.Permissions):
+		return json.Unmarshal(e.Permissions, &permissions) != nil || !slices.Contains(permissions.Read, "group:"+world)
+	}
+	var group string
+	return isGiven(e.Group) && (json.Unmarshal(e.Group, &group) != nil || group != world)
+}
+
+func isGiven(value json.RawMessage) bool { return len(value) > 0 && string(value) != "null" }
+
 // ReadAnnotations reads W3C Web Annotations, or Hypothesis's JSON, for the account with a handle.
-func ReadAnnotations(file []byte, handle string) ([]Mark, error) {
+// Those that were private are marked as unusable, unless withPrivate is set.
+func ReadAnnotations(file []byte, handle string, withPrivate bool) ([]Mark, error) {
 	if len(file) > MaxAnnotationBytes {
 		return nil, readings.Invalid("file", "The file is over the limit of %d MB.", MaxAnnotationBytes>>20)
 	}
@@ -104,11 +124,14 @@ func ReadAnnotations(file []byte, handle string) ([]Mark, error) {
 	var remarks []remark
 	for _, e := range top {
 		for _, one := range e.annotations() {
+			var r remark
 			if one.URI != "" {
-				remarks = append(remarks, one.fromHypothesis(e.Exporter, handle))
+				r = one.fromHypothesis(e.Exporter, handle)
 			} else {
-				remarks = append(remarks, one.fromW3C(handle))
+				r = one.fromW3C(handle)
 			}
+			r.private = !withPrivate && one.isPrivate()
+			remarks = append(remarks, r)
 		}
 	}
 	if len(remarks) == 0 {

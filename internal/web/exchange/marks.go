@@ -23,6 +23,8 @@ type Mark struct {
 	Instance readings.NewInstance
 	// Unusable says why nothing can be made of it.
 	Unusable string
+	// Private says that the reason is that it was not public.
+	Private bool
 }
 
 // remark is what the two formats have in common.
@@ -32,26 +34,40 @@ type remark struct {
 	quote          selector
 	wording, claim string
 	text, author   string
-	own            bool
+	own, private   bool
 }
 
 func marksOf(remarks []remark) []Mark {
 	var marks []Mark
 	places := map[string]int{}
 	for i, r := range remarks {
-		if r.replyTo == "" {
+		if r.private {
+			places[r.id], marks = len(marks), append(marks, r.withheld(i+1))
+		} else if r.replyTo == "" {
 			places[r.id], marks = len(marks), append(marks, r.mark(i+1))
 		}
 	}
 	for i, r := range remarks {
-		if at, known := places[r.replyTo]; r.replyTo != "" && known && marks[at].Unusable == "" {
+		switch at, known := places[r.replyTo]; {
+		case r.private || r.replyTo == "":
+		case known && marks[at].Private:
+			marks = append(marks, Mark{Number: i + 1, Unusable: "It replies to an annotation that is private."})
+		case known && marks[at].Unusable == "":
 			marks[at].Instance.Comment = paragraphs(marks[at].Instance.Comment, r.signed(r.text))
-		} else if r.replyTo != "" {
+		default:
 			marks = append(marks, Mark{Number: i + 1, Unusable: "It replies to an annotation that is not in the file, or that quotes nothing."})
 		}
 	}
 	slices.SortFunc(marks, func(a, b Mark) int { return a.Number - b.Number })
 	return marks
+}
+
+// withheld keeps only the quote, by which the importer can tell which annotation is meant.
+func (r remark) withheld(number int) Mark {
+	return Mark{
+		Number: number, Instance: readings.NewInstance{Place: readings.Place{Quote: r.quote.Exact}},
+		Private: true, Unusable: "It is private, or in a private group.",
+	}
 }
 
 func (r remark) mark(number int) Mark {

@@ -8,6 +8,7 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
+	"stemma/internal/readings/view"
 	"stemma/internal/segment"
 	"stemma/internal/web/exchange"
 )
@@ -23,27 +24,37 @@ type ImportedAnnotation struct {
 	Problem  string    `json:"problem,omitempty" doc:"Why it, or its verdict, was not taken."`
 }
 
+// AnnotationReport says what became of a file of annotations.
+type AnnotationReport struct {
+	view.List[ImportedAnnotation]
+	Private int `json:"private" doc:"How many were left out because they are private, or in a private group."`
+}
+
 const quoteInReport = 80
 
 // ImportAnnotations makes an instance of each annotation, in the source that it names or else in the one given.
 // One that is refused does not hold up the others, and the same file again adds nothing.
-func (s *Site) ImportAnnotations(ctx context.Context, caller readings.Caller, to string, file []byte) ([]ImportedAnnotation, error) {
+// Everyone can read an instance, so annotations that were private are taken only withPrivate.
+func (s *Site) ImportAnnotations(ctx context.Context, caller readings.Caller, to string, file []byte, withPrivate bool) (AnnotationReport, error) {
 	if err := caller.RequireAccount(graph.RoleSteward); err != nil {
-		return nil, err
+		return AnnotationReport{}, err
 	}
 	if to != "" {
 		if _, err := s.Graph.FindSource(ctx, to); err != nil {
-			return nil, err
+			return AnnotationReport{}, err
 		}
 	}
-	marks, err := exchange.ReadAnnotations(file, caller.Account.Handle)
+	marks, err := exchange.ReadAnnotations(file, caller.Account.Handle, withPrivate)
 	if err != nil {
-		return nil, err
+		return AnnotationReport{}, err
 	}
 	importer := annotationImporter{Site: s, caller: caller, to: to, claims: map[string]graph.Key{}}
-	report := make([]ImportedAnnotation, len(marks))
+	report, private := make([]ImportedAnnotation, len(marks)), 0
 	for i, mark := range marks {
 		report[i] = ImportedAnnotation{Number: mark.Number, Quote: segment.Shorten(mark.Instance.Quote, quoteInReport), Problem: mark.Unusable}
+		if mark.Private {
+			private++
+		}
 		if mark.Unusable != "" {
 			continue
 		}
@@ -51,10 +62,10 @@ func (s *Site) ImportAnnotations(ctx context.Context, caller readings.Caller, to
 		if refusal, refused := errors.AsType[*readings.Refusal](err); refused {
 			report[i].Problem = refusal.Message
 		} else if err != nil {
-			return nil, fmt.Errorf("annotation %d: %w", mark.Number, err)
+			return AnnotationReport{}, fmt.Errorf("annotation %d: %w", mark.Number, err)
 		}
 	}
-	return report, nil
+	return AnnotationReport{List: view.List[ImportedAnnotation]{Items: report}, Private: private}, nil
 }
 
 type annotationImporter struct {

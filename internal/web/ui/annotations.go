@@ -14,7 +14,7 @@ import (
 
 func (p pages) annotationRoutes(r routes) {
 	r.page("/annotations", func(_ context.Context, r request) (templ.Component, error) {
-		return annotationsPage(r.QueryParam("to"), "", nil), r.caller.Require(graph.RoleSteward)
+		return annotationsPage(r.QueryParam("to"), "", site.AnnotationReport{}), r.caller.Require(graph.RoleSteward)
 	})
 	r.add(http.MethodPost, "/annotations", p.importAnnotations)
 }
@@ -23,15 +23,15 @@ func (p pages) importAnnotations(ctx context.Context, r request) error {
 	if err := r.caller.Require(graph.RoleSteward); err != nil {
 		return err
 	}
-	var report []site.ImportedAnnotation
+	var report site.AnnotationReport
 	file, err := r.annotationFile()
 	to := r.Request().PostFormValue("to")
 	if err == nil {
-		report, err = p.ImportAnnotations(ctx, r.caller, to, file)
+		report, err = p.ImportAnnotations(ctx, r.caller, to, file, r.Request().PostFormValue("include_private") != "")
 	}
 	if err != nil {
 		problem := p.Explain(ctx, err)
-		return render(r, problem.Status, annotationsPage(to, problem.Detail, nil))
+		return render(r, problem.Status, annotationsPage(to, problem.Detail, site.AnnotationReport{}))
 	}
 	return render(r, http.StatusOK, annotationsPage(to, "", report))
 }
