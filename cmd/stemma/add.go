@@ -36,7 +36,7 @@ func addCommand() *cobra.Command {
 			if options.references < 0 || options.references > site.MaxFetchedReferences {
 				return fmt.Errorf("--references takes a number from 0 to %d", site.MaxFetchedReferences)
 			}
-			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
 				return add(ctx, command, courier{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
 			})
 		},

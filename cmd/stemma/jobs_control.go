@@ -27,7 +27,7 @@ func retryCommand() *cobra.Command {
 			if (all || cancelled) == (len(names) > 0) || all && cancelled {
 				return errors.New("give either the jobs' ids, --all or --cancelled")
 			}
-			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
 				jobs, err := controlJobs(command, server, names, server.RetryJob, func(ctx context.Context) (site.JobBatch, error) {
 					return server.RetryJobs(ctx, cancelled)
 				})

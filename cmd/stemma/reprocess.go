@@ -22,7 +22,7 @@ func reprocessCommand() *cobra.Command {
 			"For each copy it prints the outcome (changed or unchanged), the source's id and its title, parted by tabs.",
 		Example: "  stemma reprocess\n  stemma reprocess --force arxiv:2407.04622",
 		RunE: func(command *cobra.Command, ids []string) error {
-			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
 				return reprocess(ctx, command, server, ids, force)
 			})
 		},

@@ -106,7 +106,7 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	}
 	if config.usesModel() {
 		// A second by default, and less where hosts are asked at a faster pace.
-		p.model = model.New(model.Config{Settings: config.Model, Ledger: p.jobs.Ledger(), Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
+		p.model = model.New(model.Config{Settings: config.Model, Offline: config.Offline, Ledger: p.jobs.Ledger(), Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
 	}
 	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
 	p.web = fetch.NewWeb(manners, fetch.Terms{

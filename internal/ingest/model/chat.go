@@ -102,6 +102,9 @@ func objectIn(content string) string {
 
 // complete sends a request, and sends it again in another dialect if the refusal asks for one.
 func (c *Client) complete(ctx context.Context, request openai.ChatCompletionRequest, spare bool) (choice openai.ChatCompletionChoice, err error) {
+	if err := c.requireLocal(ctx, request.Model); err != nil {
+		return choice, err
+	}
 	c.mu.Lock()
 	spoken := c.dialect
 	c.mu.Unlock()

@@ -40,6 +40,8 @@ type Config struct {
 	Settings
 	Ledger *queue.Ledger
 	Now    func() time.Time
+	// Offline refuses a model that the endpoint, which must be local, would pass requests on for.
+	Offline bool
 	// Pause comes before the second try, and is doubled before the third. It defaults to a second.
 	Pause time.Duration
 }
@@ -102,9 +104,12 @@ func (c *Client) chatModel(ctx context.Context) (string, error) {
 	if name != "" {
 		return name, nil
 	}
-	var listed openai.ModelsList
-	err := c.persist(ctx, func() (err error) {
-		listed, err = c.api.ListModels(ctx)
+	var models []openai.Model
+	err := c.persist(ctx, func() error {
+		listed, err := c.api.ListModels(ctx)
+		if err == nil {
+			models, err = c.withoutCloudModels(ctx, listed.Models)
+		}
 		return err
 	})
 	if failure, ok := errors.AsType[*Failure](err); ok && (failure.status == http.StatusNotFound || failure.Kind == Unusable) {
@@ -112,10 +117,12 @@ func (c *Client) chatModel(ctx context.Context) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	offered := slices.DeleteFunc(listed.Models, func(m openai.Model) bool {
+	offered := slices.DeleteFunc(models, func(m openai.Model) bool {
 		return m.ID == "" || m.ID == c.config.Embedding || notForChat.MatchString(m.ID)
 	})
-	if len(offered) == 0 || len(offered) > mostToChooseFrom {
+	if len(offered) == 0 && c.config.Local() {
+		return "", &Failure{Kind: Refused, Problem: "the model's server offers no chat model that runs on this machine; install one, or name one with --model"}
+	} else if len(offered) == 0 || len(offered) > mostToChooseFrom {
 		return "", &Failure{Kind: Refused, Problem: fmt.Sprintf("the model's server offers %d chat models; name one with --model", len(offered))}
 	}
 	c.mu.Lock()

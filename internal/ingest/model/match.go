@@ -77,6 +77,9 @@ func (e embedder) embedBatch(ctx context.Context, texts []string) (vectors [][]f
 		input[i] = segment.Shorten(line(text), longestEmbedded)
 	}
 	err = c.persist(ctx, func() error {
+		if err := c.requireLocal(ctx, e.Name()); err != nil {
+			return err
+		}
 		return c.spend(ctx, tokensIn(input...), true, func() (int, error) {
 			response, err := c.api.CreateEmbeddings(ctx, openai.EmbeddingRequestStrings{Input: input, Model: openai.EmbeddingModel(e.Name())})
 			if err != nil {

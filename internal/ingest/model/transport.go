@@ -56,10 +56,16 @@ const (
 // transport turns all that goes wrong over HTTP into a Failure, and bounds what is read.
 type transport struct{ *Client }
 
+// direct uses no proxy. Go's default spares "localhost" from one only in lower case.
+var direct = &http.Transport{IdleConnTimeout: time.Minute}
+
 // Do is called by the OpenAI client.
 func (t transport) Do(request *http.Request) (*http.Response, error) {
 	// A redirect would take the document, and perhaps the key, to an address that nobody chose.
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	if t.config.Local() {
+		client.Transport = direct
+	}
 	response, err := client.Do(request) //nolint:gosec // the address is the operator's own setting
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		return nil, &Failure{Kind: Unavailable, Problem: t.withoutKey(fmt.Sprintf("the model's server cannot be reached (%v)", wrapped.Err))}

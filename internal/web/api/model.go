@@ -11,6 +11,10 @@ import (
 	"stemma/internal/web/site"
 )
 
+type modelInput struct {
+	Locate bool `query:"locate" doc:"Also ask the model's server where the model runs."`
+}
+
 type modelJobsInput struct {
 	Paging
 	State graph.SubmissionState `query:"state" default:"pending" doc:"pending, failed or done."`
@@ -23,7 +27,10 @@ type modelJobInput struct {
 
 func (a *api) modelRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/model", id: "get-model", summary: "See which model is set, and how much of today's budget it has used", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, _ *struct{}) (site.ModelStatus, error) {
+		func(ctx context.Context, caller readings.Caller, in *modelInput) (site.ModelStatus, error) {
+			if in.Locate {
+				return a.LocateModel(ctx, caller)
+			}
 			return a.ModelStatus(ctx, caller)
 		})
 	handle(a, route{method: http.MethodPost, path: "/instances/{id}/draft", id: "draft-reading", summary: "Have the model draft a reading, as a suggestion", role: graph.RoleSteward, status: http.StatusAccepted},

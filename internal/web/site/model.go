@@ -17,6 +17,7 @@ type ModelStatus struct {
 	Budget  int64  `json:"budget"`
 	Pending int    `json:"pending"`
 	Failed  int    `json:"failed"`
+	Remote  *bool  `json:"remote,omitempty" doc:"With locate: text that the model reads leaves the server's machine. Absent if the model's server cannot tell."`
 }
 
 // HasModel reports whether there is a model to ask.
@@ -36,6 +37,21 @@ func (s *Site) ModelStatus(ctx context.Context, caller readings.Caller) (status 
 	status.Set, status.Name = true, s.Pipeline.Model().Name()
 	status.Tokens, status.Budget, err = s.Pipeline.Model().Budget(ctx)
 	return status, err
+}
+
+// LocateModel is ModelStatus, and also asks the model's server where the model runs.
+func (s *Site) LocateModel(ctx context.Context, caller readings.Caller) (ModelStatus, error) {
+	const patience = 10 * time.Second
+	status, err := s.ModelStatus(ctx, caller)
+	if err != nil || !status.Set {
+		return status, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if remote, unknown := s.Pipeline.Model().SendsTextAway(ctx); unknown == nil {
+		status.Remote = &remote
+	}
+	return status, nil
 }
 
 // AskForClaims has the model read a source for claims, or read it again.
