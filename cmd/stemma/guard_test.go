@@ -57,29 +57,6 @@ func TestEveryReplyHasTheContentPolicy(t *testing.T) {
 	}
 }
 
-// statusAs asks the server for its front page under another name, as a proxy would.
-func (s *server) statusAs(host string) int {
-	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.url, nil)
-	check(s.t, err)
-	request.Host = host
-	reply, err := new(http.Client).Do(request)
-	check(s.t, err)
-	defer reply.Body.Close()
-	return reply.StatusCode
-}
-
-func TestOnlyAPublicSiteAnswersToAName(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
-	s := l.serve()
-	for host, status := range map[string]int{
-		"LocalHost:8080": http.StatusOK, "[::1]:8080": http.StatusOK, "stemma.example.org": http.StatusForbidden, "localhost.example.org": http.StatusForbidden,
-	} {
-		equal(t, "the status as "+host, s.statusAs(host), status)
-	}
-	s.stop()
-	equal(t, "the status of a public site", l.serve("--public-url", publicURL).statusAs("stemma.example.org"), http.StatusOK)
-}
-
 func TestAPublicSiteWorksBehindAProxy(t *testing.T) {
 	s := newLab(t, testenv.Embedded(t)).serve("--public-url", "HTTPS://Stemma.Example.org:443/")
 	browser := s.visitor()

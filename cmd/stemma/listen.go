@@ -25,7 +25,7 @@ func (a *app) serve(listener net.Listener, config web.Config) folder.Holder {
 }
 
 // serveMetrics gives the line that tells where they are, or none if no address is given.
-func (a *app) serveMetrics(ctx context.Context, address string) (string, error) {
+func (a *app) serveMetrics(ctx context.Context, address string, names []string) (string, error) {
 	if address == "" {
 		return "", nil
 	}
@@ -33,7 +33,7 @@ func (a *app) serveMetrics(ctx context.Context, address string) (string, error) 
 	if err != nil {
 		return "", fmt.Errorf("%w; choose another address with --metrics-listen", err)
 	}
-	a.answer(listener, a.monitor.Handler(a.Site))
+	a.answer(listener, web.Hosts{Names: names, Dotless: true}.Guard(a.monitor.Handler(a.Site)))
 	return fmt.Sprintf("Metrics are at %s/metrics\n", localURL(listener.Addr())), nil
 }
 

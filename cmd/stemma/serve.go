@@ -22,8 +22,9 @@ const (
 
 type serveSettings struct {
 	settings
-	listen string
-	demo   bool
+	listen       string
+	allowedHosts []string
+	demo         bool
 }
 
 func serveCommand() *cobra.Command {
@@ -36,6 +37,7 @@ func serveCommand() *cobra.Command {
 		RunE:    func(command *cobra.Command, _ []string) error { return serve(command, s) },
 	}
 	s.registerLasting(command.Flags())
+	registerHosts(command.Flags(), &s.allowedHosts)
 	command.Flags().BoolVar(&s.idle, "no-workers", false, "leave the jobs to processes that run 'stemma work'")
 	command.Flags().StringVar(&s.listen, "listen", defaultListen, "the `address` to listen on")
 	command.Flags().BoolVar(&s.demo, "demo", false, "add a few invented sample papers, with readings")
@@ -46,6 +48,10 @@ func serveCommand() *cobra.Command {
 func serve(command *cobra.Command, s serveSettings) (err error) {
 	ctx := command.Context()
 	if s.publicURL, err = origin("--public-url", s.publicURL); err != nil {
+		return err
+	}
+	names, err := hostNames(s.allowedHosts, s.publicURL, s.listen, s.metrics)
+	if err != nil {
 		return err
 	}
 	if err := s.requireShared("--no-workers"); s.idle && err != nil {
@@ -68,7 +74,7 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	if err != nil {
 		return err
 	}
-	metrics, err := a.serveMetrics(ctx, s.metrics)
+	metrics, err := a.serveMetrics(ctx, s.metrics, names)
 	if err != nil {
 		return err
 	}
@@ -76,11 +82,10 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	exposed := !onLoopback(listener)
-	if exposed && s.publicURL == "" {
+	if !onLoopback(listener) && s.publicURL == "" {
 		command.PrintErrf("Anyone who can connect to %s can read the full text of every source. Set --public-url to hold visitors to the licences.\n", s.listen)
 	}
-	holder := a.serve(listener, web.Config{PublicURL: s.publicURL, AnyHost: exposed || s.publicURL != ""})
+	holder := a.serve(listener, web.Config{PublicURL: s.publicURL, Hosts: web.Hosts{Names: names, Dotless: s.publicURL != ""}})
 	holder.Offline = s.offline
 	if err := a.folder.Publish(holder); err != nil {
 		return err

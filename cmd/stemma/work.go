@@ -9,6 +9,7 @@ import (
 
 func workCommand() *cobra.Command {
 	s := settings{worker: true}
+	var allowedHosts []string
 	command := &cobra.Command{
 		Use:   "work",
 		Short: "Run the workers alone, beside servers on other machines",
@@ -21,12 +22,16 @@ func workCommand() *cobra.Command {
 			if err := s.requireShared("stemma work"); err != nil {
 				return err
 			}
+			names, err := hostNames(allowedHosts, s.metrics)
+			if err != nil {
+				return err
+			}
 			a, err := openApp(ctx, s, command.ErrOrStderr())
 			if err != nil {
 				return err
 			}
 			defer func() { err = errors.Join(err, a.close(ctx)) }()
-			metrics, err := a.serveMetrics(ctx, s.metrics)
+			metrics, err := a.serveMetrics(ctx, s.metrics, names)
 			if err != nil {
 				return err
 			}
@@ -35,6 +40,7 @@ func workCommand() *cobra.Command {
 		},
 	}
 	s.registerLasting(command.Flags())
+	registerHosts(command.Flags(), &allowedHosts)
 	return command
 }
 

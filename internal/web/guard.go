@@ -1,11 +1,7 @@
 package web
 
 import (
-	"fmt"
-	"net"
 	"net/http"
-	"net/url"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -24,20 +20,6 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "private, no-cache")
 		return next(c)
-	}
-}
-
-// refuseOtherHosts keeps out a web page whose own name has been pointed at this machine (DNS rebinding).
-func refuseOtherHosts(anyHost bool) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			host := (&url.URL{Host: c.Request().Host}).Hostname()
-			if anyHost || strings.EqualFold(host, "localhost") || net.ParseIP(host) != nil {
-				return next(c)
-			}
-			return site.NewProblem(http.StatusForbidden,
-				fmt.Sprintf("This Stemma answers only at localhost or an IP address. To serve it as %q, start it with --public-url.", host))
-		}
 	}
 }
 

@@ -22,8 +22,8 @@ type Config struct {
 	OwnerToken string
 	// PublicURL is the origin at which the public reaches Stemma, if it does.
 	PublicURL string
-	// AnyHost answers to any name. Without it, a request must name localhost or an IP address.
-	AnyHost bool
+	// Hosts are the names that a request may use.
+	Hosts Hosts
 	// Answered hears of each request, and may be nil.
 	Answered func(context.Context, Answer)
 }
@@ -39,7 +39,7 @@ func New(s *site.Site, config Config) *echo.Echo {
 		middleware.RecoverWithConfig(middleware.RecoverConfig{DisablePrintStack: true, DisableErrorHandler: true}),
 		middleware.GzipWithConfig(middleware.GzipConfig{Level: 1, MinLength: 1024}),
 		safeHeaders,
-		refuseOtherHosts(config.AnyHost),
+		config.Hosts.middleware,
 		refuseCrossSite(config.PublicURL),
 		noteVisit(config.PublicURL),
 		identify(s, config.OwnerToken),
