@@ -99,8 +99,10 @@ func ownDOI(printed *glyph.Document, document *layout.Document) string {
 				}
 			}
 		}
-		if len(found) == 1 {
-			return found[0]
+		// One that ends in a separator was cut at the end of a line.
+		whole := slices.DeleteFunc(found, func(doi string) bool { return strings.ContainsAny(doi[len(doi)-1:], "-_/") })
+		if len(whole) == 1 {
+			return whole[0]
 		}
 	}
 	return ""

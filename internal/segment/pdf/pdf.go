@@ -15,7 +15,7 @@ import (
 )
 
 // Version rises with every change that divides some PDF differently.
-const Version = 1
+const Version = 2
 
 // header may follow a few bytes that a server or a mail program put before it. A text that only speaks of it has no object after it.
 var header = regexp.MustCompile(`^\s*%PDF-|%PDF-\d\.\d\s+(?:%[^\r\n]*\s+)*\d+ 0 obj`)

@@ -204,6 +204,12 @@ func TestOnlyItsOwnIdentifiersNameAPaper(t *testing.T) {
 		{"cited in a note", at(72, 700, roman, 8, "|1|Holm, Gauges, doi:10.1234/holm."), "", ""},
 		{"of its data", at(72, 700, roman, 8, "The data are kept at https://doi.org/10.1234/data7."), "", ""},
 		{"above the title", at(72, 50, roman, 8, "Sea Letters 4 (2020) https://doi.org/10.1234/Sea.4"), "", "10.1234/sea.4"},
+		{"wrapped at the foot", column(30, 740, 6, "DOI: https://doi.org/10.1234/sea.2021.", "014"), "", "10.1234/sea.2021.014"},
+		{"wrapped between digits", column(30, 740, 6, "DOI: https://doi.org/10.1234/sea.2021.0", "14"), "", "10.1234/sea.2021.014"},
+		{"wrapped twice", column(30, 740, 6, "DOI: 10.1234/", "sea.2021.", "014"), "", "10.1234/sea.2021.014"},
+		{"wrapped above the title", column(72, 40, 8, "Sea Letters 4 (2020) doi:10.1234/s41-020-", "0772-1"), "", "10.1234/s41-020-0772-1"},
+		{"over a page number", at(30, 740, roman, 6, "DOI: https://doi.org/10.1234/sea.4") + at(70, 749, roman, 6, "1"), "", "10.1234/sea.4"},
+		{"cut off", at(30, 740, roman, 6, "DOI: https://doi.org/10.1234/s41-020-"), "", ""},
 		{"in the publisher's notice", at(72, 700, roman, 8, "Copyright the authors. DOI: 10.1234/sea.4."), "", "10.1234/sea.4"},
 		{"in the address", "", "https://arxiv.org/pdf/2407.04622v1", "10.48550/arxiv.2407.04622"},
 	} {

@@ -24,6 +24,7 @@ func Read(printed *glyph.Document) *Document {
 		for _, row := range unbraided(withMarkers(rowsOf(runs))) {
 			pages[i] = append(pages[i], lineOf(row, i+1))
 		}
+		pages[i] = withWholeDOIs(pages[i])
 	}
 	d := &Document{RunningHeads: withoutFurniture(pages)}
 	lines := slices.Concat(pages...)
