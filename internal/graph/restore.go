@@ -12,6 +12,7 @@ var recordTypes = []Record{
 	new(Request), new(Examination), new(Finding), new(Citation), new(Link), new(Task), new(Cursor),
 	new(Account), new(Login), new(Secret), new(Submission), new(Watch), new(Catch),
 	new(Lookup), new(Ledger), new(ModelJob), new(Band), new(Receipt), new(Dispute), new(Transcript), new(Ruling),
+	new(Removal), new(Tombstone),
 }
 
 // Decode reads a node as the record that its key names.

@@ -49,6 +49,8 @@ const (
 	LabelReceipt     Label = "Receipt"
 	LabelWatch       Label = "Watch"
 	LabelCatch       Label = "Catch"
+	LabelRemoval     Label = "Removal"
+	LabelTombstone   Label = "Tombstone"
 )
 
 var kinds = []Kind{
@@ -84,6 +86,8 @@ var kinds = []Kind{
 	{Label: LabelReceipt, Prefix: "rcp", Private: true, Derived: true},
 	{Label: LabelWatch, Prefix: "wch", Private: true},
 	{Label: LabelCatch, Prefix: "cat", Private: true},
+	{Label: LabelRemoval, Prefix: "rmv", Private: true},
+	{Label: LabelTombstone, Prefix: "tmb", Private: true},
 }
 
 // The types of edge.
@@ -151,6 +155,7 @@ func Indexes() []Index {
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,
 		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index,
+		RemovalsByDue.Index, RemovalsBySwept.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
 	for _, kind := range kinds {

@@ -42,6 +42,11 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 		}
 		return earlier, nil
 	}
+	if wanted.Background && wanted.Ref != "" {
+		if removed, err := p.graph.WasRemoved(ctx, wanted.Ref); err != nil || removed {
+			return declineRemoved(tx, wanted), err
+		}
+	}
 	source, err := p.heldSource(ctx, cmp.Or(string(earlier.Source), wanted.Ref))
 	if err != nil {
 		return nil, err
@@ -69,6 +74,14 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 		wanted.ETag, wanted.LastModified, wanted.Said = "", "", nil // the copy is wanted even if it has not changed
 	}
 	return &wanted, p.begin(ctx, tx, &wanted)
+}
+
+// declineRemoved records why a removed source is not fetched unasked. Nothing that was said of it is kept.
+func declineRemoved(tx *graph.Tx, wanted graph.Submission) *graph.Submission {
+	wanted.Said, wanted.Submitted, wanted.Stage = nil, tx.Now, graph.StageFetch
+	wanted.State, wanted.Problem = graph.SubmissionCancelled, "it was removed, and comes back only if a person adds it"
+	save(tx, &wanted)
+	return &wanted
 }
 
 // heldSource gives the stored source with this key or id, or nil.

@@ -28,7 +28,8 @@ var unhurried = []string{api.ArchivePath, "/check", "/exports/", "/search/reinde
 func isUnhurried(request *http.Request) bool {
 	const upload = 1 << 20
 	path := strings.TrimPrefix(request.URL.Path, api.Prefix)
-	return request.ContentLength < 0 || request.ContentLength > upload ||
+	removes := request.Method == http.MethodDelete && strings.HasPrefix(path, "/sources/")
+	return removes || request.ContentLength < 0 || request.ContentLength > upload ||
 		slices.ContainsFunc(unhurried, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
 }
 

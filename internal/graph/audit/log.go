@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"stemma/internal/graph"
@@ -11,13 +12,15 @@ import (
 // withdrawable are the public kinds of record that Stemma itself may delete.
 var withdrawable = []graph.Label{graph.LabelCitation, graph.LabelLink, graph.LabelMatch}
 
-// checkLog looks for gaps, and for records that were written and are gone.
+// checkLog looks for gaps, and for records that were written and are gone, though no removal took them.
 func (a *auditor) checkLog(ctx context.Context) error {
-	gone := map[graph.Key]bool{}
+	gone, removed := map[graph.Key]bool{}, map[graph.Key]bool{}
 	for last := int64(0); ; {
 		page, err := a.graph.Store().Events(ctx, graph.EventQuery{After: last, Limit: pageSize})
-		if err != nil || len(page.Events) == 0 {
+		if err != nil {
 			return err
+		} else if len(page.Events) == 0 {
+			break
 		}
 		var wrote []graph.Key
 		for _, event := range page.Events {
@@ -26,6 +29,13 @@ func (a *auditor) checkLog(ctx context.Context) error {
 			}
 			a.report.Events++
 			last, wrote = event.Seq, append(wrote, event.Wrote...)
+			for _, key := range event.Wrote {
+				if event.Kind == graph.EventSourceRemoved {
+					removed[key] = true
+				} else {
+					delete(removed, key) // it has been made again
+				}
+			}
 		}
 		wrote = slices.DeleteFunc(wrote, func(key graph.Key) bool { return slices.Contains(withdrawable, key.Label()) })
 		for keys := range slices.Chunk(wrote, pageSize) {
@@ -35,11 +45,16 @@ func (a *auditor) checkLog(ctx context.Context) error {
 			}
 			held := slices.Sorted(slices.Values(keysOf(nodes)))
 			for _, key := range keys {
-				if _, found := slices.BinarySearch(held, key); !found && !gone[key] {
+				if _, found := slices.BinarySearch(held, key); !found {
 					gone[key] = true
-					a.report.Add(Fault{PartGraph, key, "the record was written, and is gone"})
 				}
 			}
 		}
 	}
+	for _, key := range slices.Sorted(maps.Keys(gone)) {
+		if !removed[key] {
+			a.report.Add(Fault{PartGraph, key, "the record was written, and is gone"})
+		}
+	}
+	return nil
 }

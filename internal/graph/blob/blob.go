@@ -25,6 +25,8 @@ type Bucket interface {
 	Put(ctx context.Context, name string, data []byte) error
 	// Get gives ErrMissing if there is no such blob.
 	Get(ctx context.Context, name string) ([]byte, error)
+	// Delete takes a blob away durably. One that is not there is passed over.
+	Delete(ctx context.Context, name string) error
 	// Names lists every blob that was put before the call.
 	Names(ctx context.Context) ([]string, error)
 }

@@ -30,6 +30,7 @@ func Home(ctx context.Context, g *graph.Graph, local Folder, shared Bucket) (Buc
 		return nil, err
 	}
 	mark := "graph-" + log
+	shared = withFolder{Bucket: shared, from: local}
 	if !moved {
 		return shared, move(ctx, g, local, shared, mark)
 	}

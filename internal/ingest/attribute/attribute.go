@@ -80,6 +80,9 @@ func (c *checker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (m
 	return more, nil
 }
 
+// LedgerKey gives the key of the record that says how far a work's citers have been checked.
+func LedgerKey(work graph.Key) graph.Key { return graph.KeyOf(graph.LabelLedger, Name, string(work)) }
+
 // citersPerChange keeps a change short, so that other writers get their turn while a much cited work arrives.
 const citersPerChange = 25
 
@@ -90,7 +93,7 @@ func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	if err != nil || work.OnlyCited() {
 		return nil, false, err
 	}
-	ledgerKey := graph.KeyOf(graph.LabelLedger, Name, string(key))
+	ledgerKey := LedgerKey(key)
 	ledger, err := graph.Load[graph.Ledger](ctx, c.graph, ledgerKey)
 	if errors.Is(err, graph.ErrNotFound) {
 		ledger = &graph.Ledger{Meta: graph.Meta{Key: ledgerKey}}

@@ -107,7 +107,7 @@ func (l linker) writeWorks(ctx context.Context, tx *graph.Tx, works map[graph.Ke
 	for _, key := range keys {
 		record := held[key]
 		if record == nil {
-			record = &graph.Source{Meta: graph.Meta{Key: key}, ID: works[key].id, Aliases: []string{works[key].id}}
+			record = &graph.Source{Meta: graph.Meta{Key: key}}
 		} else if !record.OnlyCited() {
 			continue
 		}
@@ -126,7 +126,9 @@ func (w *citedWork) update(record *graph.Source, now graph.Time) bool {
 			return false
 		}
 		if record.State, record.MergedInto = graph.SourceMerged, w.successor; w.successor == "" {
-			record.State = graph.SourceUncited
+			// What described it may have come from a source that was removed.
+			record.State, record.ID, record.Aliases = graph.SourceUncited, string(record.Key), []string{}
+			record.Unsay(graph.FromReferences)
 		}
 		return true
 	}
@@ -136,6 +138,7 @@ func (w *citedWork) update(record *graph.Source, now graph.Time) bool {
 	}
 	record.Say(graph.Statement{Origin: graph.FromReferences, At: now, Facts: facts})
 	record.State, record.MergedInto, record.Title = graph.SourceCited, "", title
+	record.ID, record.Aliases = w.id, []string{w.id}
 	return true
 }
 

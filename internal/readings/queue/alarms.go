@@ -74,7 +74,7 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 	var near, far, wrote, restated []graph.Key
 	for _, event := range events {
 		switch wrote = append(wrote, event.Wrote...); event.Kind {
-		case graph.EventCorrectionNoticed, graph.EventCorrectionLifted:
+		case graph.EventCorrectionNoticed, graph.EventCorrectionLifted, graph.EventLinksRemoved:
 			far = append(far, event.Subject(graph.LabelSource))
 		case graph.EventInstanceEdited, graph.EventInstanceAccepted, graph.EventInstanceDismissed:
 			restated = append(restated, event.Subject(graph.LabelInstance))

@@ -34,8 +34,10 @@ func (n needs) ofLinks(ctx context.Context, g *graph.Graph, subjects []graph.Key
 			task.Reason = graph.ReasonFlaggedLink
 		}
 		if finding := findings[link.Finding()]; finding != nil {
-			claim, _ := claims.Standing(finding.Claim)
-			task.For = graph.AssigneeOf(claim.Steward)
+			// A removal may have taken the claim since its instance was read.
+			if claim, _ := claims.Standing(finding.Claim); claim != nil {
+				task.For = graph.AssigneeOf(claim.Steward)
+			}
 		}
 		if link.Standing == graph.Suggested && (link.Concern == graph.Flagged || link.Origin.Account != "") {
 			n.add(link.Created, task)

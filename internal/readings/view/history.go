@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"stemma/internal/graph"
@@ -93,6 +94,12 @@ func (rel related) event(record graph.Event) Event {
 		} else if claim != nil {
 			event.Other = new(rel.claimSummary(claim))
 		}
+	}
+	// A removed source has no page, and neither has what went with it.
+	if slices.ContainsFunc(record.About, func(key graph.Key) bool {
+		return rel.sources[key] != nil && rel.sources[key].State == graph.SourceUncited
+	}) {
+		event.Source, event.On, event.Link, event.Dispute, event.Instance = nil, nil, "", "", ""
 	}
 	return event
 }

@@ -70,7 +70,7 @@ func (s *Site) FetchReferences(ctx context.Context, caller readings.Caller, id s
 }
 
 // missingReferences gives the ids and addresses of the works that a source cites and Stemma lacks, in the order to fetch them.
-// What was asked for before comes last, so that asking again moves on, past failures too.
+// What was asked for before comes last, so that asking again moves on, past failures too. What was removed is left out.
 func (s *Site) missingReferences(ctx context.Context, id string) (refs []string, unfetchable int, err error) {
 	if err := s.Derived.CatchUp(ctx); err != nil {
 		return nil, 0, err
@@ -90,7 +90,11 @@ func (s *Site) missingReferences(ctx context.Context, id string) (refs []string,
 		if !citation.Stored && citation.FetchFrom == "" {
 			unfetchable++
 		} else if !citation.Stored && !slices.Contains(refs, citation.FetchFrom) {
-			refs = append(refs, citation.FetchFrom)
+			if removed, err := s.Graph.WasRemoved(ctx, citation.FetchFrom); err != nil {
+				return nil, 0, err
+			} else if !removed {
+				refs = append(refs, citation.FetchFrom)
+			}
 		}
 	}
 	fresh, asked, err := s.Pipeline.Unasked(ctx, refs)

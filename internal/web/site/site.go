@@ -9,6 +9,7 @@ import (
 	"stemma/internal/graph/blob"
 	"stemma/internal/graph/follow"
 	"stemma/internal/ingest"
+	"stemma/internal/ingest/removal"
 	"stemma/internal/readings"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
@@ -27,6 +28,7 @@ type Site struct {
 	Index    *search.Index
 	Queue    *queue.Follower
 	Derived  *follow.Follower
+	Remover  *removal.Remover
 	Log      *slog.Logger
 	// Offline says that this process does none of the jobs that need the network.
 	Offline bool

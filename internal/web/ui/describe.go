@@ -19,6 +19,10 @@ func describe(event view.Event) (name, detail string) {
 	switch event.Kind {
 	case graph.EventSourceAdded:
 		return "Added", "Entered the graph"
+	case graph.EventSourceRemoved:
+		return "Source removed", "Taken out for good, with the work on it"
+	case graph.EventLinksRemoved:
+		return "Links removed", "A source that this one drew on was removed"
 	case graph.EventAliasAdded:
 		return "Address", "Also found as " + strings.TrimPrefix(event.Value, graph.SchemeURL)
 	case graph.EventTextDivided:
