@@ -38,7 +38,7 @@ func (r *rig) unchecked(id string, facts segment.Facts, sample bool) {
 	r.Helper()
 	r.must(r.Graph.Update(r.Context(), "", func(tx *graph.Tx) error {
 		source := &graph.Source{Meta: graph.Meta{Key: graph.NewKey(graph.LabelSource)}, Sample: sample}
-		source.Say(graph.Statement{Origin: graph.FromDocument, At: tx.Now, Facts: withOwnID(facts, id)})
+		source.Say(graph.Statement{Origin: graph.FromDocument, At: tx.Now, Facts: graph.WithOwnID(facts, id)})
 		tx.Put(source.AddAlias(id))
 		store(tx, source)
 		return nil

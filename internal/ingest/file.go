@@ -59,10 +59,8 @@ func (p *Pipeline) nameByCopy(ctx context.Context, tx *graph.Tx, source *graph.S
 func (p *Pipeline) identityOf(ctx context.Context, submission *graph.Submission, divided *division) (identity, error) {
 	work := identity{title: divided.facts.Title}
 	switch {
-	case divided.facts.ArxivID != "":
-		work.names = append(work.names, graph.SchemeArxiv+divided.facts.ArxivID)
-	case divided.facts.DOI != "":
-		work.names = append(work.names, graph.AliasName(divided.facts.DOI))
+	case graph.OwnID(divided.facts) != "":
+		work.names = append(work.names, graph.OwnID(divided.facts))
 	case strings.HasPrefix(submission.Ref, graph.SchemeDOI):
 		work.names = append(work.names, submission.Ref)
 	default:
@@ -103,7 +101,7 @@ func pageAddresses(addresses ...string) (names []string) {
 // under gives the division as it stands in a source: named as that is, and dated as its copy was if it is divided again.
 func (d *division) under(source *graph.Source) *division {
 	placed := *d
-	placed.facts = withOwnID(placed.facts, source.ID)
+	placed.facts = graph.WithOwnID(placed.facts, source.ID)
 	for _, held := range source.Texts {
 		if held.Copy == placed.info.Copy {
 			placed.info.Retrieved, placed.info.Version = held.Retrieved, cmp.Or(placed.info.Version, held.Version)

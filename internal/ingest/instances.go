@@ -15,7 +15,7 @@ func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *gra
 	}
 	places := newPlaces(divided)
 	for _, instance := range instances {
-		if anchor, found := places.find(instance.Quote, instance.Anchors); found {
+		if anchor, found := places.Find(instance.Quote, instance.Anchors); found {
 			instance.Anchors = append(instance.Anchors, anchor)
 			tx.Put(instance)
 		}
@@ -56,7 +56,7 @@ func (p *Pipeline) placeFindings(ctx context.Context, tx *graph.Tx, source *grap
 		return err
 	}
 	for _, finding := range findings {
-		if anchor, found := places.find(finding.Quote, finding.Anchors); found {
+		if anchor, found := places.Find(finding.Quote, finding.Anchors); found {
 			finding.Anchors = append(finding.Anchors, anchor)
 			tx.Put(finding)
 		}
@@ -70,7 +70,7 @@ func (p *Pipeline) placeLinks(ctx context.Context, tx *graph.Tx, source *graph.S
 		if link.Whole() {
 			continue
 		}
-		if anchor, found := places.find(link.Quote, link.Anchors); found {
+		if anchor, found := places.Find(link.Quote, link.Anchors); found {
 			link.Anchors = append(link.Anchors, anchor)
 			tx.Put(link)
 		}

@@ -31,7 +31,7 @@ func (p *Pipeline) stepClaims(ctx context.Context, read *graph.ModelJob, text *s
 			return nil
 		}
 		source, err := graph.Load[graph.Source](ctx, p.graph, job.Source)
-		if err != nil || source.CurrentText != job.Text {
+		if err != nil || source.CurrentText != job.Text || source.State != graph.SourceStored {
 			return err
 		}
 		// Marking a quote puts the source, so this change cannot miss one that a person marks meanwhile.
@@ -44,7 +44,7 @@ func (p *Pipeline) stepClaims(ctx context.Context, read *graph.ModelJob, text *s
 		if err != nil {
 			return err
 		}
-		s := &modelSuggestions{graph: p.graph, tx: tx, job: job, origin: graph.Origin{Program: "model " + job.Model}, text: text, held: held, claims: claims}
+		s := &modelSuggestions{graph: p.graph, tx: tx, job: job, source: source, origin: graph.Origin{Program: "model " + job.Model}, text: text, held: held, claims: claims}
 		return s.write(ctx, found.Claims)
 	})
 }
@@ -54,6 +54,7 @@ type modelSuggestions struct {
 	graph  *graph.Graph
 	tx     *graph.Tx
 	job    *graph.ModelJob
+	source *graph.Source
 	origin graph.Origin
 	text   *segment.Text
 	held   []*graph.Instance
@@ -99,7 +100,7 @@ func (s *modelSuggestions) holder(quote segment.Anchor) *graph.Instance {
 // add suggests a new claim, or a restatement if the source has a claim in the same words.
 func (s *modelSuggestions) add(found model.Claim) {
 	instance := &graph.Instance{
-		Meta:   graph.Meta{Key: graph.ExtractedInstanceKey(s.job.Source, found.Anchor.Exact)},
+		Meta:   graph.Meta{Key: s.source.FreeKey(graph.ExtractedInstanceKey(s.job.Source, found.Anchor.Exact))},
 		Source: s.job.Source, Stance: found.Stance, Conditions: found.Conditions, Voice: graph.Own,
 		Quote: found.Anchor.Exact, Anchors: []segment.Anchor{found.Anchor}, Standing: graph.Suggested, Origin: s.origin, Created: s.tx.Now,
 	}

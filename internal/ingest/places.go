@@ -3,18 +3,17 @@ package ingest
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"stemma/internal/graph"
 	"stemma/internal/ingest/extract"
+	"stemma/internal/ingest/reanchor"
 	"stemma/internal/segment"
-	"stemma/internal/segment/anchor"
 )
 
 // places finds old quotes in a new text, and remembers the ranges that instances cover.
 type places struct {
 	*division
-	finder  func() *anchor.Finder
+	*reanchor.Finder
 	covered map[string][]cover
 }
 
@@ -25,25 +24,7 @@ type cover struct {
 }
 
 func newPlaces(divided *division) *places {
-	finder := sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(divided.text) })
-	return &places{division: divided, finder: finder, covered: map[string][]cover{}}
-}
-
-// find looks for a quote as it last stood. One whose words have changed gets no anchor.
-func (p *places) find(quote string, anchors []segment.Anchor) (segment.Anchor, bool) {
-	last := segment.Anchor{Exact: quote}
-	if n := len(anchors); n > 0 {
-		last = anchors[n-1]
-	}
-	result := p.finder().Locate(anchor.Quote{Exact: last.Exact, Prefix: last.Prefix, Suffix: last.Suffix})
-	found := result.Status == anchor.Found
-	if result.Status == anchor.Ambiguous {
-		// Of equal places, the one that has not moved is meant.
-		same, err := anchor.Range(p.text, last.Passage, last.Start, last.EndPassage, last.End)
-		result.Anchor, found = same, err == nil && same.Exact == last.Exact
-	}
-	result.Anchor.Text = p.info.Hash
-	return result.Anchor, found
+	return &places{division: divided, Finder: reanchor.In(divided.info.Hash, divided.text), covered: map[string][]cover{}}
 }
 
 func (p *places) cover(a segment.Anchor, by *graph.Instance) {

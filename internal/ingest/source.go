@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"stemma/internal/graph"
 	"stemma/internal/segment"
@@ -54,7 +53,7 @@ func (p *Pipeline) sourceFor(ctx context.Context, tx *graph.Tx, work identity) (
 func (p *Pipeline) findSource(ctx context.Context, work identity, names []string, aliases map[graph.Key]*graph.Alias) (*graph.Source, error) {
 	for i, name := range names {
 		alias := aliases[graph.AliasKey(name)]
-		if alias == nil || work.fixed && !isIdentifier(name) {
+		if alias == nil || work.fixed && !graph.IsIdentifier(name) {
 			continue
 		}
 		source, err := p.graph.FindSource(ctx, string(alias.Source))
@@ -63,11 +62,11 @@ func (p *Pipeline) findSource(ctx context.Context, work identity, names []string
 			return nil, err
 		case work.fixed && source.Key != work.key:
 			return nil, hopeless(fmt.Sprintf("the document is %s, which Stemma holds as another source; add it by itself", name))
-		case isIdentifier(name) || otherIdentifier(source, work.names) == "" && (!isHint || graph.Letters(source.Title) == graph.Letters(work.title)):
+		case graph.IsIdentifier(name) || otherIdentifier(source, work.names) == "" && (!isHint || graph.Letters(source.Title) == graph.Letters(work.title)):
 			return source, nil
 		}
 	}
-	if work.key == "" && len(work.names) > 0 && isIdentifier(work.names[0]) {
+	if work.key == "" && len(work.names) > 0 && graph.IsIdentifier(work.names[0]) {
 		return p.succeedCitedWork(ctx, graph.WorkKey(work.names[0]))
 	} else if work.key == "" {
 		work.key = graph.NewKey(graph.LabelSource)
@@ -101,14 +100,10 @@ func (p *Pipeline) succeedCitedWork(ctx context.Context, key graph.Key) (*graph.
 	return source, nil
 }
 
-func isIdentifier(name string) bool {
-	return strings.HasPrefix(name, graph.SchemeArxiv) || strings.HasPrefix(name, graph.SchemeDOI)
-}
-
 // otherIdentifier gives the arXiv id or DOI among names that shows the work not to be this source.
 func otherIdentifier(source *graph.Source, names []string) string {
 	for _, name := range names {
-		if isIdentifier(name) && isIdentifier(source.ID) && !slices.Contains(source.Aliases, name) {
+		if graph.IsIdentifier(name) && graph.IsIdentifier(source.ID) && !slices.Contains(source.Aliases, name) {
 			return name
 		}
 	}
@@ -124,12 +119,4 @@ func store(tx *graph.Tx, source *graph.Source) {
 	}
 }
 
-// withOwnID adds to facts the id or address that a work goes by, where they lack it.
-func withOwnID(facts segment.Facts, id string) segment.Facts {
-	for scheme, fact := range map[string]*string{graph.SchemeArxiv: &facts.ArxivID, graph.SchemeDOI: &facts.DOI, graph.SchemeURL: &facts.URL} {
-		if value, ok := strings.CutPrefix(id, scheme); ok && *fact == "" {
-			*fact = value
-		}
-	}
-	return facts
-}
+func withOwnID(facts segment.Facts, id string) segment.Facts { return graph.WithOwnID(facts, id) }

@@ -11,6 +11,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/extract"
+	"stemma/internal/ingest/samework"
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
 )
@@ -32,14 +33,26 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 	if err != nil {
 		return err
 	}
+	var evicted evictions
+	if onArxiv(read.From) {
+		work := samework.Work{Facts: []segment.Facts{divided.facts}, Texts: []*segment.Text{divided.text}}
+		if evicted, err = p.evict(ctx, graph.OwnID(divided.facts), work); err != nil {
+			return err
+		}
+	}
 	var forModel *graph.ModelJob
 	err = p.amend(ctx, read.By, read, func(tx *graph.Tx, submission *graph.Submission) error {
+		divided, remarks, err := p.vetDocument(ctx, submission, divided)
+		if err != nil {
+			return err
+		}
 		source, changed, err := p.file(ctx, tx, submission, divided)
 		if err != nil {
 			return err
 		}
 		submission.Known = !changed && (len(submission.Tried) <= 1 || submission.Known)
-		submission.Source, submission.Warnings = source.Key, slices.Clone(divided.text.Warnings)
+		submission.Source, submission.Warnings = source.Key, slices.Concat(remarks, divided.text.Warnings)
+		evicted.tell(submission)
 		if submission.Addresses = betterCopies(submission, source, divided); len(submission.Addresses) > 0 && !p.offline {
 			advance(tx, submission, graph.StageFetch)
 		} else {

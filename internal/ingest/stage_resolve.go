@@ -19,6 +19,10 @@ func (p *Pipeline) resolveDOI(ctx context.Context, read *graph.Submission) error
 	} else if err != nil {
 		return err
 	}
+	evicted, err := p.evictByRecord(ctx, record.Facts)
+	if err != nil {
+		return err
+	}
 	return p.amend(ctx, read.By, read, func(tx *graph.Tx, submission *graph.Submission) error {
 		// A registry answers for a superseded DOI with the one that replaced it.
 		source, err := p.sourceFor(ctx, tx, identity{names: slices.Compact([]string{graph.SchemeDOI + record.Facts.DOI, submission.Ref})})
@@ -31,6 +35,7 @@ func (p *Pipeline) resolveDOI(ctx context.Context, read *graph.Submission) error
 		if own := ownDOI(source); own == doi || own == record.Facts.DOI {
 			takeRecord(tx, source, record)
 		}
+		evicted.tell(submission)
 		if submission.Source = source.Key; hasWholeText(source) {
 			submission.Known = true
 			finish(tx, submission)

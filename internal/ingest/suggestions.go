@@ -96,7 +96,7 @@ func (s *suggestions) newInstance(sentence extract.Statement, rank int) *graph.I
 	passages := s.places.text.Passages
 	passage := passages[slices.IndexFunc(passages, func(p segment.Passage) bool { return p.ID == sentence.Passage })]
 	instance := &graph.Instance{
-		Meta:   graph.Meta{Key: graph.ExtractedInstanceKey(s.source.Key, sentence.Quote)},
+		Meta:   graph.Meta{Key: s.source.FreeKey(graph.ExtractedInstanceKey(s.source.Key, sentence.Quote))},
 		Source: s.source.Key, Quote: sentence.Quote, Rank: rank,
 		Anchors:  []segment.Anchor{segment.AnchorAt(s.source.CurrentText, passage, sentence.Start, sentence.End)},
 		Standing: graph.Suggested, Origin: graph.Origin{Program: extract.Name}, Created: s.tx.Now,

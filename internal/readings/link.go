@@ -103,7 +103,7 @@ func (d *Desk) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sen
 	if err != nil {
 		return nil, err
 	}
-	draft.Key = graph.LinkKey(source.Key, on.Key, draft.Quote)
+	draft.Key = source.FreeKey(graph.LinkKey(source.Key, on.Key, draft.Quote))
 	links, err := graph.LinksBySource.All(ctx, d.graph, string(source.Key))
 	for _, link := range links {
 		if link.Key == draft.Key || link.On == on.Key && (graph.SameSentence(link.Quote, draft.Quote) || within(draft, link, source.CurrentText)) {

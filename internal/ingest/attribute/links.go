@@ -59,7 +59,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 	if err != nil {
 		return nil, err
 	}
-	works, err := graph.LoadAll[graph.Source](ctx, c.graph, graph.Keys(citations, func(citation *graph.Citation) graph.Key { return citation.Work }))
+	works, err := graph.LoadAll[graph.Source](ctx, c.graph, append(graph.Keys(citations, func(citation *graph.Citation) graph.Key { return citation.Work }), source))
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 		pending := checks{work: work.CurrentText}
 		for place, said := range from.attributions(citation) {
 			anchor := segment.AnchorAt(citation.Text, said.Passage, said.Start, said.End)
-			link := linkFor(citation, anchor, stored, tx.Now)
+			link := linkFor(works[source], citation, anchor, stored, tx.Now)
 			if isOurs(link) && from.text.Format.IsProse() {
 				link.Relation = graph.Repeats
 			}
@@ -135,8 +135,8 @@ func (c *checker) run(ctx context.Context, all []checks) error {
 }
 
 // linkFor gives a copy of the link that a sentence has, under its own words or a steward's selection of them, or a new one.
-func linkFor(citation *graph.Citation, anchor segment.Anchor, stored []*graph.Link, now graph.Time) *graph.Link {
-	key := graph.LinkKey(citation.Source, citation.Work, anchor.Exact)
+func linkFor(source *graph.Source, citation *graph.Citation, anchor segment.Anchor, stored []*graph.Link, now graph.Time) *graph.Link {
+	key := source.FreeKey(graph.LinkKey(source.Key, citation.Work, anchor.Exact))
 	at := slices.IndexFunc(stored, func(link *graph.Link) bool { return link.Key == key })
 	if at < 0 {
 		at = slices.IndexFunc(stored, func(link *graph.Link) bool {

@@ -125,6 +125,12 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 	if fold(bearer.Title) != "" {
 		names = append(names, titleName(bearer.Title))
 	}
+	// References may give the title of any source that is merged into this one.
+	for _, said := range source.Statements {
+		if len(source.Merged) > 0 && fold(said.Facts.Title) != "" {
+			names = appendNew(names, titleName(said.Facts.Title))
+		}
+	}
 	if words := wordsOf([]rune(bearer.Title)); bearer.Paper && len(words) >= openingWords {
 		names = append(names, openingName(words))
 	}

@@ -11,16 +11,22 @@ import (
 // fingerprint writes the subject's bands, unless those that are stored are for its text and date already.
 func (f *finder) fingerprint(ctx context.Context, tx *graph.Tx) (changed bool, err error) {
 	source, err := graph.Load[graph.Source](ctx, f.graph, f.subject)
-	if err != nil || source.CurrentText == "" {
+	if err != nil {
 		return false, err
 	}
 	stored, err := f.storedBands(ctx, f.subject)
-	if err != nil || len(stored) > 0 && stored[0].Text == source.CurrentText && stored[0].Seniority == seniority(source) {
-		return false, err
-	}
-	wording, err := f.wording(ctx, source.CurrentText)
 	if err != nil {
 		return false, err
+	}
+	// A source that was merged, or whose only text was detached, has no bands.
+	var wording collate.Wording
+	if source.State == graph.SourceStored && source.CurrentText != "" {
+		if len(stored) > 0 && stored[0].Text == source.CurrentText && stored[0].Seniority == seniority(source) {
+			return false, nil
+		}
+		if wording, err = f.wording(ctx, source.CurrentText); err != nil {
+			return false, err
+		}
 	}
 	for n, value := range wording.Fingerprint() {
 		band := &graph.Band{Meta: graph.Meta{Key: graph.BandKey(f.subject, n)}, Source: f.subject, Text: source.CurrentText, Value: value, Seniority: seniority(source)}

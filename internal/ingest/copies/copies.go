@@ -28,6 +28,8 @@ func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 			switch event.Kind {
 			case graph.EventTextDivided, graph.EventFactsChecked, graph.EventFactsChanged, graph.EventFactCorrected, graph.EventAliasAdded:
 				return []graph.Key{event.Subject(graph.LabelSource)}
+			case graph.EventSourcesMerged, graph.EventSourcesUnmerged, graph.EventTextDetached, graph.EventTextChosen:
+				return event.About
 			}
 			return nil
 		},

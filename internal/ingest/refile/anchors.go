@@ -1,0 +1,84 @@
+package refile
+
+import (
+	"context"
+	"slices"
+
+	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
+	"stemma/internal/ingest/reanchor"
+	"stemma/internal/segment"
+)
+
+// quoted is a record that quotes its source.
+type quoted struct {
+	record  graph.Record
+	quote   string
+	anchors *[]segment.Anchor
+}
+
+func (w *work) quotesOf(source graph.Key) (quotes []quoted) {
+	for _, instance := range w.instances {
+		if instance.Source == source {
+			quotes = append(quotes, quoted{instance, instance.Quote, &instance.Anchors})
+		}
+	}
+	for _, link := range w.links {
+		if link.Source == source && !link.Whole() {
+			quotes = append(quotes, quoted{link, link.Quote, &link.Anchors})
+		}
+	}
+	for _, finding := range w.findings {
+		// A finding may not have followed its examination yet.
+		if examination, _ := w.byKey[finding.Examination].(*graph.Examination); examination.Source == source {
+			quotes = append(quotes, quoted{finding, finding.Quote, &finding.Anchors})
+		}
+	}
+	return quotes
+}
+
+// anchorInCurrent looks in a source's current text for the quotes that have no place in it.
+func (w *work) anchorInCurrent(ctx context.Context, blobs *blob.Store, source *graph.Source) error {
+	if source.CurrentText == "" {
+		return nil
+	}
+	text, err := blobs.Text(ctx, source.CurrentText)
+	if err != nil {
+		return err
+	}
+	finder := reanchor.In(source.CurrentText, text)
+	for _, q := range w.quotesOf(source.Key) {
+		if slices.Contains(textsOf(*q.anchors), source.CurrentText) {
+			continue
+		}
+		if anchor, found := finder.Find(q.quote, *q.anchors); found {
+			*q.anchors = append(*q.anchors, anchor)
+			w.tx.Put(q.record)
+		}
+	}
+	return nil
+}
+
+// dropStrayAnchors drops the places in texts that are no longer the source's, but for those that a person chose.
+func (w *work) dropStrayAnchors(source *graph.Source) {
+	for _, q := range w.quotesOf(source.Key) {
+		instance, isInstance := q.record.(*graph.Instance)
+		var kept []segment.Anchor
+		var requoted []int
+		for i, anchor := range *q.anchors {
+			if isInstance && slices.Contains(instance.Requoted, i) {
+				requoted = append(requoted, len(kept))
+			} else if _, held := source.Text(anchor.Text); !held {
+				continue
+			}
+			kept = append(kept, anchor)
+		}
+		if len(kept) == len(*q.anchors) {
+			continue
+		}
+		if *q.anchors = kept; isInstance {
+			instance.Requoted = requoted
+		}
+		w.tx.Put(q.record)
+	}
+}
