@@ -51,40 +51,61 @@ func openApp(ctx context.Context, s settings, logTo io.Writer) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := requireFolder(s); err != nil {
+		return nil, err
+	}
 	held, err := folder.Lock(s.data)
 	if err != nil {
 		return nil, err
 	}
-	a := &app{Site: &site.Site{Log: log, Version: version(), Offline: s.offline}, folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
+	a := &app{Site: &site.Site{Log: log, Version: version(), Offline: s.offline, PingDisk: held.Ping}, folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
 	a.closeLater(held.Unlock)
-	if err := a.wire(ctx, s, stores); err != nil {
-		return nil, errors.Join(err, a.close(ctx))
+	if err = a.openStores(ctx, s, stores, logTo); err == nil {
+		err = a.wire(ctx, s, stores)
+	}
+	if err != nil {
+		return nil, errors.Join(explainDamage(err), a.close(ctx))
 	}
 	return a, nil
 }
 
-func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error {
+// openStores opens the graph and its blobs, provided that they belong with the folder.
+func (a *app) openStores(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) error {
 	if err := a.folder.Check(stores); err != nil {
 		return err
 	}
-	store, err := a.openStore(ctx, s, stores)
+	store, err := a.openStore(ctx, s, stores, tell)
 	if err != nil {
 		return err
 	}
 	a.closeLater(store.Close)
 	a.Graph = graph.New(store, time.Now)
-	blobs, err := a.openBlobs(ctx, s.s3)
-	if err != nil {
+	if s.fill == nil {
+		if err := archive.Unfinished(ctx, a.Graph); err != nil {
+			return err
+		}
+		if err := a.requireOwnGraph(ctx, stores); err != nil {
+			return err
+		}
+	}
+	if a.Blobs, err = a.openBlobs(ctx, s.s3); err != nil || s.fill == nil {
 		return err
 	}
-	a.Blobs = blobs
-	if s.fill != nil {
-		err = errors.Join(a.folder.Stamp(stores), s.fill(ctx, a.Graph, blobs))
-	} else {
-		err = archive.Unfinished(ctx, a.Graph)
-	}
-	if err != nil {
+	// The folder is bound to the new graph only once that is whole.
+	if err := a.folder.Stamp(stores, a.folder.BelongsTo()); err != nil {
 		return err
+	}
+	if err := s.fill(ctx, a.Graph, a.Blobs); err != nil {
+		return err
+	}
+	return a.stamp(ctx, stores)
+}
+
+func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err error) {
+	blobs := a.Blobs
+	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
+	if s.storesOnly {
+		return nil
 	}
 	work := s.outside
 	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
@@ -93,9 +114,13 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 		return err
 	}
 	a.closers = append(a.closers, a.Pipeline.Close)
-	if err := a.folder.Stamp(stores); err != nil {
+	if err := a.stamp(ctx, stores); err != nil {
 		return err
 	}
+	a.closers = append(a.closers, func(ctx context.Context) error {
+		a.stampOrigin(ctx, stores)
+		return nil
+	})
 	if s.worker {
 		a.Index, err = search.OpenClaims(ctx, a.folder.Index(), a.Graph, a.Log)
 	} else {
@@ -107,7 +132,6 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) error 
 	a.closeLater(a.Index.Close)
 	a.Queue = queue.NewFollower(a.Graph)
 	a.closeLater(a.Queue.Start(ctx, a.Log))
-	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
 	if s.idle {
 		return nil
@@ -129,10 +153,19 @@ func (a *app) rules(blobs *blob.Store) []follow.Rule {
 	}
 }
 
-func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores) (graph.Store, error) {
+func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) (_ graph.Store, err error) {
 	if stores == folder.Server {
 		return neo4j.Open(ctx, s.neo4j)
 	}
+	if s.fill != nil {
+		err = a.setDamagedGraphAside(ctx, tell)
+	} else {
+		err = a.requireGraphFile(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.CheckStore = func(ctx context.Context) ([]string, error) { return sqlite.CheckFile(ctx, a.folder.Graph()) }
 	return sqlite.Open(ctx, a.folder.Graph())
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -18,26 +19,30 @@ func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
 		Short: "Look for damage in the graph, the stored files, the anchors and the search index",
-		Long: "Read every record, edge, event, stored file and anchor, and set the search index beside them.\n" +
+		Long: "Have SQLite check its file. Read every record, edge, event, stored file and anchor, and set the search index beside them.\n" +
 			"Print a line for each fault, and fail if there is one. It changes no record, and a server may go on running.",
 		Example: "  stemma check",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
-				report, err := client.Send[audit.Report, any](ctx, server, http.MethodPost, "/check", nil)
-				if err != nil {
-					return err
-				}
-				if asJSON {
-					err = printJSON(command.OutOrStdout(), report)
-				} else {
-					printReport(command, report)
-				}
-				if err == nil && report.Found > 0 {
-					return fmt.Errorf("faults found: %d", report.Found)
-				}
+			report := new(audit.Report)
+			err := withClient(command, s, func(ctx context.Context, server *client.Client) (err error) {
+				*report, err = client.Send[audit.Report, any](ctx, server, http.MethodPost, "/check", nil)
 				return err
 			})
+			if damage, ok := errors.AsType[damagedGraphError](err); ok {
+				report = audit.DamagedStore(damage.cause.Error())
+			} else if err != nil {
+				return err
+			}
+			if !asJSON {
+				printReport(command, *report)
+			} else if err := printJSON(command.OutOrStdout(), report); err != nil {
+				return err
+			}
+			if report.Found > 0 {
+				return fmt.Errorf("faults found: %d", report.Found)
+			}
+			return nil
 		},
 	}
 	s.register(command.Flags())
@@ -49,9 +54,10 @@ var remedies = []struct {
 	part   audit.Part
 	advice string
 }{
-	{audit.PartGraph, "To mend the graph, import a backup into an empty one."},
-	{audit.PartBlobs, "To mend a stored file, copy it from a backup, or add its document again."},
-	{audit.PartIndex, "To mend the index, run stemma reindex."},
+	{audit.PartGraph, "To mend the graph, import a backup with `stemma import BACKUP --data NEW_FOLDER`, and use that folder from then on. In Neo4j, give it an empty database."},
+	{audit.PartBlobs, "To mend a stored file, stop the server and run `stemma import BACKUP --files`. If no backup has it, add its document again with `stemma add`."},
+	{audit.PartAnchors, "A quote is mended with its text's stored file. If no stored file is at fault, import a backup with `stemma import BACKUP --data NEW_FOLDER`. In Neo4j, give it an empty database."},
+	{audit.PartIndex, "To mend the index, run `stemma reindex`."},
 }
 
 func printReport(command *cobra.Command, report audit.Report) {
@@ -64,5 +70,8 @@ func printReport(command *cobra.Command, report audit.Report) {
 		if slices.ContainsFunc(report.Faults, func(fault audit.Fault) bool { return fault.Part == remedy.part }) {
 			command.PrintErrln(remedy.advice)
 		}
+	}
+	if report.Found > 0 && slices.ContainsFunc([]string{"data", "neo4j", "s3"}, command.Flags().Changed) {
+		command.PrintErrln("Where the advice does not say otherwise, give its commands the flags that you gave to check.")
 	}
 }

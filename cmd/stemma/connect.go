@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ const lockPoll = 200 * time.Millisecond
 // openOrFind opens the app, or finds the server that holds its folder. It waits for a holder that is no server.
 func openOrFind(command *cobra.Command, s settings) (*app, folder.Holder, error) {
 	ctx := command.Context()
+	s.creates = s.creates || startsFolder(command)
 	for told := false; ; told = true {
 		a, err := openApp(ctx, s, command.ErrOrStderr())
 		if !errors.Is(err, folder.ErrInUse) {
@@ -48,6 +50,15 @@ func withClient(command *cobra.Command, s settings, work func(context.Context, *
 		return err
 	} else if remote != "" {
 		return work(ctx, &client.Client{URL: remote, Token: token, HTTP: &http.Client{CheckRedirect: refuseRedirect}})
+	}
+	if !s.creates && !startsFolder(command) && s.isShared() && !folder.Exists(s.data) {
+		// All the data lies elsewhere, so a folder that lasts as long as the command is enough.
+		scratch, err := folder.NewScratch(os.TempDir(), "stemma-scratch-")
+		if err != nil {
+			return err
+		}
+		defer scratch.Remove() //nolint:errcheck // the next command removes what is left
+		s.data, s.creates = scratch.Path("data"), true
 	}
 	a, holder, err := openOrFind(command, s)
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
 		check(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &room))
 		load.awaitProgress()
 		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
+		equal(t, "readiness on a full disk", ada.status("/readyz"), http.StatusServiceUnavailable)
 		for range 5 {
 			load.requireRefusal()
 			time.Sleep(50 * time.Millisecond)
@@ -30,6 +32,7 @@ func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
 		ada.open(claimAt(load.instance))
 		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &room, nil))
 		load.awaitProgress()
+		equal(t, "readiness once there is room", ada.status("/readyz"), http.StatusOK)
 		load.requireCleanEnd(l)
 	})
 }

@@ -24,9 +24,10 @@ func mcpCommand() *cobra.Command {
 			// Calls take turns, as each may need the data folder to itself.
 			var turn sync.Mutex
 			return mcp.Relay(command.Context(), command.InOrStdin(), command.OutOrStdout(), version(),
-				func(_ context.Context, call func(string, *http.Client) error) error {
+				func(_ context.Context, adds bool, call func(string, *http.Client) error) error {
 					turn.Lock()
 					defer turn.Unlock()
+					s.creates = adds
 					return withClient(command, s, func(_ context.Context, server *client.Client) error { return call(server.URL, server.Bearing()) })
 				})
 		},

@@ -161,7 +161,9 @@ func TestAssistantOnStandardInputLeavesTheFolderFree(t *testing.T) {
 		go func() { exited <- run(t.Context(), p) }()
 		hers := connectAssistant(t, &sdk.IOTransport{Reader: fromServer, Writer: toServer})
 
-		equal(t, "hits in an empty graph", len(hers.call("search", fields{"query": "ferns"}).Hits), 0)
+		hers.refused("search", fields{"query": "ferns"}, "there is no data folder")
+		l.arxiv.Add(arxivtest.Invent("2403.00001"))
+		hers.call("add_source", fields{"ref": "2403.00001"})
 		id := l.addPaper(arxivtest.Invent("2403.00001"))
 		equal(t, "the hit", hers.call("search", fields{"query": "ferns"}).Hits[0].Source, id)
 		l.serve()

@@ -40,6 +40,10 @@ type settings struct {
 	publicURL string
 	// idle starts no workers, for a server that leaves them to others, and for commands that need none.
 	idle bool
+	// creates is set by the commands that may start a data folder. Any other needs one that is there.
+	creates bool
+	// storesOnly opens neither the jobs nor the index, so that no damage to them can stand in the way.
+	storesOnly bool
 	// fill is set only by import, and runs before anything else uses the graph.
 	fill func(context.Context, *graph.Graph, *blob.Store) error
 }
@@ -102,6 +106,9 @@ func (s *settings) stores() (folder.Stores, error) {
 	}
 	return folder.Server, nil
 }
+
+// isShared reports whether the graph, the jobs and the documents all lie outside the data folder.
+func (s *settings) isShared() bool { return s.neo4j != "" && s.postgres != "" && s.s3 != "" }
 
 // origin checks a flag's URL, and spells it as a browser's Origin header does.
 func origin(flag, typed string) (string, error) {

@@ -8,7 +8,7 @@ import (
 )
 
 func workCommand() *cobra.Command {
-	s := settings{worker: true}
+	s := settings{worker: true, creates: true}
 	var allowedHosts []string
 	command := &cobra.Command{
 		Use:   "work",

@@ -8,10 +8,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/index/scorch"
+	"go.etcd.io/bbolt"
 )
 
 // checkedFile is as old as the last check of an index, which spares each start from reading all of a large one.
@@ -32,7 +34,7 @@ func checkFolder(dir string) error {
 	if info, err := os.Stat(stamp); err == nil {
 		since = info.ModTime()
 	}
-	index, err := bleve.OpenUsing(dir, map[string]any{"bolt_timeout": "1s", "read_only": true})
+	index, err := openForReading(dir)
 	if err != nil {
 		return err
 	}
@@ -42,6 +44,57 @@ func checkFolder(dir string) error {
 	}
 	// Some file systems keep times in steps of two seconds.
 	return errors.Join(os.WriteFile(stamp, nil, 0o600), os.Chtimes(stamp, now, now.Add(-2*time.Second)))
+}
+
+func rootFile(dir string) string { return filepath.Join(dir, "store", "root.bolt") }
+
+// openForReading may panic or fault on a damaged file.
+func openForReading(dir string) (bleve.Index, error) {
+	if err := checkRoot(rootFile(dir)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	return bleve.OpenUsing(dir, map[string]any{"bolt_timeout": "1s", "read_only": true})
+}
+
+// checkRoot reads all of the file that lists the segments. It has no checksum, and is mapped into
+// memory, so a page that is cut off or garbled would end the process once bleve met it in the background.
+func checkRoot(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	root, err := bbolt.Open(path, 0o600, &bbolt.Options{ReadOnly: true, PreLoadFreelist: true, Timeout: time.Second})
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return root.View(func(tx *bbolt.Tx) error {
+		if tx.Size() > info.Size() {
+			return fmt.Errorf("%s is cut short", path)
+		}
+		return tx.ForEach(func(_ []byte, bucket *bbolt.Bucket) error { return readBucket(bucket) })
+	})
+}
+
+func readBucket(bucket *bbolt.Bucket) error {
+	return bucket.ForEachBucket(func(name []byte) error { return readBucket(bucket.Bucket(name)) })
+}
+
+// LogOf gives the id of the event log that the indexes in dir have followed, or "" if they cannot tell. They must be closed.
+func LogOf(dir string) string {
+	at, _ := readPosition(filepath.Join(dir, "claims")) // a damaged index is reported when it is opened
+	return at.Log
+}
+
+func readPosition(dir string) (at position, err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer recoverDamage(&err)
+	index, err := openForReading(dir)
+	if err != nil {
+		return at, err
+	}
+	defer index.Close()
+	return positionOf(index)
 }
 
 // checkSegments holds each segment's file against the checksum at its end, which bleve writes but never reads.
@@ -92,8 +145,13 @@ func (f *follower) isDamaged() error {
 	if f.index == nil {
 		return nil
 	}
-	if _, err := os.Stat(filepath.Join(f.dir, "store", "root.bolt")); errors.Is(err, os.ErrNotExist) {
+	switch info, err := os.Stat(rootFile(f.dir)); {
+	case errors.Is(err, os.ErrNotExist):
 		return err
+	case err == nil && info.Size() < f.rootSize:
+		return fmt.Errorf("%s is cut short", rootFile(f.dir))
+	case err == nil:
+		f.rootSize = info.Size()
 	}
 	if f.suspect.Swap(false) {
 		return checkSegments(f.index, time.Time{})

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -44,6 +45,8 @@ type follower struct {
 	// turn is held while writing. It is a channel so that waiting can be cancelled.
 	turn chan struct{}
 	at   position
+	// rootSize is the size at which the index's root file was last seen. Only damage makes it smaller.
+	rootSize int64
 	// reached repeats at.Seq for those who cannot wait for the turn, and nudge asks for it to move.
 	reached atomic.Int64
 	nudge   chan struct{}
@@ -72,6 +75,7 @@ func openFollower(ctx context.Context, dir string, store graph.Store, log *slog.
 }
 
 func (f *follower) load() (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer recoverDamage(&err)
 	if err := checkFolder(f.dir); err != nil {
 		return err
@@ -81,16 +85,20 @@ func (f *follower) load() (err error) {
 		return err
 	}
 	f.index = index
+	at, err := positionOf(index)
+	if err == nil {
+		f.moveTo(at)
+	}
+	return err
+}
+
+func positionOf(index bleve.Index) (at position, err error) {
 	stored, err := index.GetInternal([]byte(positionKey))
 	if err != nil || stored == nil {
-		return err
+		return at, err
 	}
-	var at position
-	if err := json.Unmarshal(stored, &at); err != nil {
-		return err
-	}
-	f.moveTo(at)
-	return nil
+	err = json.Unmarshal(stored, &at)
+	return at, err
 }
 
 func (f *follower) moveTo(at position) {
@@ -144,7 +152,7 @@ func (f *follower) discard() error {
 	if f.index != nil {
 		_ = f.index.Close() // its files are about to go
 	}
-	f.index = nil
+	f.index, f.rootSize = nil, 0
 	f.moveTo(position{})
 	return os.RemoveAll(f.dir)
 }
@@ -194,6 +202,7 @@ func (f *follower) write(ctx context.Context, keys []graph.Key, next position) (
 			f.suspect.Store(true)
 		}
 	}()
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer recoverDamage(&err)
 	w := &writer{index: f.index, batch: f.index.NewBatch()}
 	if err := f.refresh(ctx, w, keys); err != nil {

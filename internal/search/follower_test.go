@@ -148,13 +148,20 @@ func TestIndexIsBuiltAgain(t *testing.T) {
 		s.addInstance(s.addClaim("Herons wade."), s.addSource(segment.Facts{}, "Herons."))
 		s.expect(words("heron"), "claim", "p0")
 		for name, harm := range map[string]func(){
-			"missing":           func() { s.must(os.RemoveAll(s.dir)) },
-			"bad description":   func() { s.rewrite("index_meta.json", cutShort) },
-			"bad root":          func() { s.rewrite("store/root.bolt", garble) },
-			"truncated segment": func() { s.rewrite("store/*.zap", cutShort) },
-			"garbled segment":   func() { s.rewrite("store/*.zap", garble) },
-			"altered segment":   func() { s.rewrite("store/*.zap", misspell) },
-			"another mapping":   s.pretendOlderMapping,
+			"missing":         func() { s.must(os.RemoveAll(s.dir)) },
+			"bad description": func() { s.rewrite("index_meta.json", cutShort) },
+			"bad root":        func() { s.rewrite("store/root.bolt", garble) },
+			"empty root":      func() { s.rewrite("store/root.bolt", func([]byte) []byte { return nil }) },
+			"truncated root":  func() { s.rewrite("store/root.bolt", func(data []byte) []byte { return data[:2*os.Getpagesize()] }) },
+			"root without its pages": func() {
+				s.rewrite("store/root.bolt", func(data []byte) []byte { clear(data[2*os.Getpagesize():]); return data })
+			},
+			"empty segment":       func() { s.rewrite("store/*.zap", func([]byte) []byte { return nil }) },
+			"a file in its place": func() { s.must(errors.Join(os.RemoveAll(s.dir), os.WriteFile(s.dir, nil, 0o600))) },
+			"truncated segment":   func() { s.rewrite("store/*.zap", cutShort) },
+			"garbled segment":     func() { s.rewrite("store/*.zap", garble) },
+			"altered segment":     func() { s.rewrite("store/*.zap", misspell) },
+			"another mapping":     s.pretendOlderMapping,
 		} {
 			s.Log(name)
 			s.close()

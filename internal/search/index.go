@@ -60,6 +60,9 @@ func OpenClaims(ctx context.Context, dir string, g *graph.Graph, log *slog.Logge
 }
 
 func (x *Index) openClaims(ctx context.Context, dir string) (err error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		_ = os.Remove(dir) // if it stays, opening says so
+	}
 	if x.words, err = newLanguage(); err == nil {
 		x.claims, err = x.openFollower(ctx, filepath.Join(dir, "claims"), x.refreshClaims)
 	}

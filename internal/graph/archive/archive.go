@@ -42,6 +42,9 @@ type Manifest struct {
 	Created graph.Time `json:"created"`
 	Events  int64      `json:"events"`
 	Blobs   int        `json:"blobs"`
+	// Log is the id of the graph's event log, and RestoredFrom that of the archive which the graph was loaded from, if any.
+	Log          string `json:"log,omitempty"`
+	RestoredFrom string `json:"restored_from,omitempty"`
 	// Lost names the stored files that were missing or damaged when the archive was written.
 	Lost []string `json:"lost,omitempty"`
 }
@@ -65,4 +68,12 @@ func blobsOf(record graph.Record) (hashes []string) {
 		}
 	}
 	return hashes
+}
+
+// uploadOf gives the stored copy of a submission that has no source yet. Trying it again needs that file.
+func uploadOf(record graph.Record) []string {
+	if submission, ok := record.(*graph.Submission); ok && submission.Copy != "" && submission.Source == "" && submission.State != graph.SubmissionDone {
+		return []string{submission.Copy}
+	}
+	return nil
 }

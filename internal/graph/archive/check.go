@@ -14,6 +14,8 @@ type Checked struct {
 	// Sources counts the stored sources, and Records the records of all kinds.
 	Sources, Records int
 	keys             map[graph.Key]bool
+	// absent holds the stored files that records name and the archive lacks.
+	absent map[string]bool
 }
 
 // Check reads every member, and refuses whatever a store would refuse midway.
@@ -22,7 +24,7 @@ func (r *Reader) Check(ctx context.Context) (*Checked, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Checked{Reader: r, keys: map[graph.Key]bool{}}
+	c := &Checked{Reader: r, keys: map[graph.Key]bool{}, absent: map[string]bool{}}
 	valid := &batcher{flush: func(change graph.Change) error {
 		change.ID = r.Manifest.ID
 		if err := change.Validate(); err != nil {
@@ -66,6 +68,11 @@ func (c *Checked) count(key graph.Key, record graph.Record, held map[string]bool
 	for _, hash := range blobsOf(record) {
 		if !held[hash] && !slices.Contains(c.Manifest.Lost, hash) {
 			return damaged("it lacks the stored file %q of %s", hash, key)
+		}
+	}
+	for _, hash := range append(blobsOf(record), uploadOf(record)...) {
+		if !held[hash] {
+			c.absent[hash] = true
 		}
 	}
 	return nil

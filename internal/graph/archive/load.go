@@ -12,6 +12,17 @@ import (
 // markKey names the record that is there while an import is under way. Its Log is the archive's id.
 func markKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "import") }
 
+// restoredKey names the record that a finished import leaves. Its Log is the archive's id.
+func restoredKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "restored") }
+
+func loadRestored(ctx context.Context, g *graph.Graph) (*graph.Cursor, error) {
+	restored, err := graph.Load[graph.Cursor](ctx, g, restoredKey())
+	if errors.Is(err, graph.ErrNotFound) {
+		return &graph.Cursor{Meta: graph.Meta{Key: restoredKey()}}, nil
+	}
+	return restored, err
+}
+
 // Unfinished gives ErrUnfinished for a graph that holds only a part of an archive.
 func Unfinished(ctx context.Context, g *graph.Graph) error {
 	_, err := graph.Load[graph.Cursor](ctx, g, markKey())
@@ -49,6 +60,12 @@ func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) e
 		}
 	}
 	return g.Update(ctx, "", func(tx *graph.Tx) error {
+		restored, err := loadRestored(ctx, g)
+		if err != nil {
+			return err
+		}
+		restored.Log = c.Manifest.ID
+		tx.Put(restored)
 		tx.Delete(mark)
 		return nil
 	})
@@ -62,7 +79,7 @@ func (c *Checked) begin(ctx context.Context, g *graph.Graph) (*graph.Cursor, err
 	case !errors.Is(err, graph.ErrNotFound):
 		return mark, err
 	}
-	if err := requireEmpty(ctx, g.Store()); err != nil {
+	if err := RequireEmpty(ctx, g.Store()); err != nil {
 		return nil, err
 	}
 	mark = &graph.Cursor{Meta: graph.Meta{Key: markKey()}, Log: c.Manifest.ID}
@@ -72,8 +89,8 @@ func (c *Checked) begin(ctx context.Context, g *graph.Graph) (*graph.Cursor, err
 	})
 }
 
-// requireEmpty allows what a server leaves by merely starting: its cursors, and the link for the first account.
-func requireEmpty(ctx context.Context, store graph.Store) error {
+// RequireEmpty gives ErrNotEmpty for a graph with more than what a server leaves by merely starting: its cursors, and the link for the first account.
+func RequireEmpty(ctx context.Context, store graph.Store) error {
 	for _, kind := range graph.Kinds() {
 		if kind.Derived || kind.Label == graph.LabelSecret {
 			continue

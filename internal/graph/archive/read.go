@@ -131,6 +131,11 @@ func (r *Reader) eachBlob(do func(hash string, packed []byte) error) error {
 	return nil
 }
 
+func (r *Reader) hasBlob(hash string) bool {
+	_, err := fs.Stat(r.zip, blobPrefix+hash+blobSuffix)
+	return err == nil
+}
+
 func readAll(file *zip.File) ([]byte, error) {
 	member, err := file.Open()
 	if err != nil {

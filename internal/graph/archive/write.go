@@ -20,11 +20,15 @@ import (
 func Write(ctx context.Context, to io.Writer, g *graph.Graph, blobs *blob.Store, program string) error {
 	w := &writer{zip: zip.NewWriter(to), store: g.Store(), blobs: blobs, now: g.Now(), needed: map[string]bool{}}
 	w.manifest = Manifest{Format: formatName, Version: version, ID: rand.Text(), Program: program, Created: graph.TimeOf(w.now)}
-	_, last, err := graph.LogEnd(ctx, w.store)
+	log, last, err := graph.LogEnd(ctx, w.store)
 	if err != nil {
 		return err
 	}
-	w.manifest.Events = last
+	restored, err := loadRestored(ctx, g)
+	if err != nil {
+		return err
+	}
+	w.manifest.Events, w.manifest.Log, w.manifest.RestoredFrom = last, log, restored.Log
 	for _, step := range []func(context.Context) error{w.records, w.changes, w.events, w.files, w.finish} {
 		if err := step(ctx); err != nil {
 			return fmt.Errorf("write the archive: %w", err)
@@ -72,14 +76,18 @@ func (w *writer) records(ctx context.Context) error {
 }
 
 func (w *writer) recordsOf(ctx context.Context, out *json.Encoder, label graph.Label) error {
+	return eachNode(ctx, w.store, label, func(node graph.Node) error { return w.record(out, line{Key: node.Key, Data: node.Data}) })
+}
+
+func eachNode(ctx context.Context, store graph.Store, label graph.Label, visit func(graph.Node) error) error {
 	query := graph.Query{Index: graph.ByKey(label), Limit: batchSize}
 	for {
-		nodes, err := w.store.List(ctx, query)
+		nodes, err := store.List(ctx, query)
 		if err != nil || len(nodes) == 0 {
 			return err
 		}
 		for _, node := range nodes {
-			if err := w.record(out, line{Key: node.Key, Data: node.Data}); err != nil {
+			if err := visit(node); err != nil {
 				return err
 			}
 		}
@@ -185,10 +193,10 @@ func (w *writer) files(ctx context.Context) error {
 		if err == nil {
 			_, err = w.blobs.Unpack(hash, packed)
 		}
-		if errors.Is(err, blob.ErrDamaged) {
+		if ctx.Err() != nil || errors.Is(err, graph.ErrUnavailable) {
+			return errors.Join(err, ctx.Err())
+		} else if err != nil {
 			continue
-		} else if err = errors.Join(err, ctx.Err()); err != nil {
-			return err
 		}
 		member, err := w.member(blobPrefix+hash+blobSuffix, zip.Store)
 		if err != nil {

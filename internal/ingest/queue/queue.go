@@ -55,7 +55,7 @@ type Queue struct {
 
 // Open brings the schema up to date. One from a newer Stemma gives graph.ErrNewerData.
 func Open(ctx context.Context, config Config) (*Queue, error) {
-	open, jobs := openSQLite, &running{ended: config.Ended, jobs: map[*rivertype.JobRow]bool{}}
+	open, jobs := openOrRebuild, &running{ended: config.Ended, jobs: map[*rivertype.JobRow]bool{}}
 	if config.PostgresURL != "" {
 		open = openPostgres
 	}

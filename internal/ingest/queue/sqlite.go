@@ -46,6 +46,9 @@ func openSQLite(ctx context.Context, config Config, workers *river.Config) (_ *Q
 		}
 	}()
 	db.SetMaxOpenConns(1)
+	if err := checkFile(ctx, db); err != nil {
+		return nil, err
+	}
 	driver := riversqlite.New(db)
 	if err := migrate(ctx, driver, db, goose.DialectSQLite3, config.riverLog()); err != nil {
 		return nil, err

@@ -11,7 +11,8 @@ import (
 )
 
 // Reach runs call with the URL of a Stemma, and an HTTP client that bears the token for it.
-type Reach func(ctx context.Context, call func(url string, client *http.Client) error) error
+// Adds says that the call adds a source, and so makes sense where there is no graph yet.
+type Reach func(ctx context.Context, adds bool, call func(url string, client *http.Client) error) error
 
 // Relay serves the tools on a pair of streams until the input ends. It reaches Stemma anew for each
 // call, since an assistant keeps its servers running all day and must not hold the data folder that long.
@@ -24,7 +25,7 @@ func Relay(ctx context.Context, in io.Reader, out io.Writer, version string, rea
 				return next(ctx, method, request)
 			}
 			var result *sdk.CallToolResult
-			err := reach(ctx, func(url string, client *http.Client) (err error) {
+			err := reach(ctx, call.Params.Name == "add_source", func(url string, client *http.Client) (err error) {
 				result, err = forward(ctx, &sdk.StreamableClientTransport{Endpoint: url + Path, HTTPClient: client, DisableStandaloneSSE: true}, version, call)
 				return err
 			})

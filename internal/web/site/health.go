@@ -15,6 +15,17 @@ func (s *Site) Check(ctx context.Context, caller readings.Caller) (*audit.Report
 	if err := caller.Require(graph.RoleAdmin); err != nil {
 		return nil, err
 	}
+	var problems []string
+	if s.CheckStore != nil {
+		var err error
+		if problems, err = s.CheckStore(ctx); err != nil {
+			return nil, err
+		}
+	}
+	// What is read from a damaged file cannot be trusted, so it would only add false faults.
+	if len(problems) > 0 {
+		return audit.DamagedStore(problems...), nil
+	}
 	// A record that cannot be read may hold the index back, and must not keep the check from naming it.
 	if err := s.Index.CatchUp(ctx); err != nil {
 		s.Log.WarnContext(ctx, "the index is checked although it is behind", "error", err)
@@ -37,10 +48,8 @@ func (s *Site) Readiness(ctx context.Context) map[string]bool {
 	ctx, cancel := context.WithTimeout(ctx, readyPatience)
 	defer cancel()
 	probes := map[string]func(context.Context) error{
-		"graph": func(ctx context.Context) error {
-			_, _, err := graph.LogEnd(ctx, s.Graph.Store())
-			return err
-		},
+		"graph": s.Graph.Ping,
+		"disk":  func(context.Context) error { return s.PingDisk() },
 		"jobs":  s.Pipeline.Ping,
 		"blobs": s.Blobs.Ping,
 		"index": func(context.Context) error {

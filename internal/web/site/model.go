@@ -20,8 +20,8 @@ type ModelStatus struct {
 	Remote  *bool  `json:"remote,omitempty" doc:"With locate: text that the model reads leaves the server's machine. Absent if the model's server cannot tell."`
 }
 
-// HasModel reports whether there is a model to ask.
-func (s *Site) HasModel() bool { return s.Pipeline.Model() != nil }
+// HasModel reports whether there is a model to ask. A process that only exports has no pipeline.
+func (s *Site) HasModel() bool { return s.Pipeline != nil && s.Pipeline.Model() != nil }
 
 // ModelStatus tells stewards of the model, but never its address or key.
 func (s *Site) ModelStatus(ctx context.Context, caller readings.Caller) (status ModelStatus, err error) {
