@@ -33,6 +33,9 @@ func addCommand() *cobra.Command {
 			if options.to != "" && options.list {
 				return errors.New("a list cannot be attached to a source; give --to or --list")
 			}
+			if options.force && options.to == "" && command.Flags().Changed("force") {
+				return errors.New("--force only insists on attaching a file; give --to as well")
+			}
 			if options.references < 0 || options.references > site.MaxFetchedReferences {
 				return fmt.Errorf("--references takes a number from 0 to %d", site.MaxFetchedReferences)
 			}
@@ -43,6 +46,7 @@ func addCommand() *cobra.Command {
 	}
 	s.register(command.Flags())
 	command.Flags().StringVar(&options.to, "to", "", "attach the files to the source with this `id`")
+	command.Flags().BoolVar(&options.force, "force", false, "with --to, attach even a file that seems to be another work")
 	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
 	command.Flags().IntVar(&options.references, "references", 0, "also fetch up to `N` of the missing works that each cites, the most cited first")
 	return command
@@ -50,6 +54,7 @@ func addCommand() *cobra.Command {
 
 type addOptions struct {
 	to         string
+	force      bool
 	list       bool
 	references int
 }

@@ -117,6 +117,13 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 			post("/sources/"+c.source+"/corrections", fields{"kind": "correction", "note": "A table was mended."})
 			return get[view.Claim](u, "/claims/"+id("claim")).Alarms.Items[0].ID
 		},
+		"spare_source":  func() string { return c.addArticle(id("fresh"), "2024-01-01", "Moss grows on "+id("fresh")+".") },
+		"merged_source": func() string { return then("spare_source", "/sources/%s/merge", fields{"into": id("spare_source")}) },
+		"spare_text": func() string {
+			c.must("add", "--force", "--to", c.other, c.file("notes.md", []byte("Moss grows on "+id("fresh")+".")))
+			texts := get[view.Source](u, sourceAt(c.other)).Texts
+			return texts[len(texts)-1].Hash
+		},
 		"copy": func() string {
 			text := article(id("fresh"))
 			c.addArticle("Original", "2024-01-01", text)

@@ -61,6 +61,8 @@ func (c courier) handOverFile(ctx context.Context, path string) []handedOver {
 		if entries, handed.err = c.handOverList(ctx, handed.name, fileName, data); handed.err == nil {
 			return entries
 		}
+	case c.force:
+		handed.submission, handed.err = c.server.ForceFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
 	default:
 		handed.submission, handed.err = c.server.AddFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
 	}

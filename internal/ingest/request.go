@@ -34,6 +34,8 @@ type Upload struct {
 	Data []byte
 	// To is the id of the source that the file is a copy of, if the file cannot be left to say.
 	To string
+	// Force attaches it to that source even if it seems to be another work.
+	Force bool
 	// Sample marks an invented paper, which is never looked up.
 	Sample bool
 }
@@ -109,7 +111,7 @@ func (p *Pipeline) AddFile(ctx context.Context, by graph.Key, file Upload) (*gra
 	if len(file.Data) > segment.MaxBytes {
 		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
 	}
-	wanted := graph.Submission{Name: displayName(file.Name), Sample: file.Sample, By: by}
+	wanted := graph.Submission{Name: displayName(file.Name), Force: file.Force, Sample: file.Sample, By: by}
 	if file.To != "" {
 		source, err := p.graph.FindSource(ctx, file.To)
 		if err != nil {

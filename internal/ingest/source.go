@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"stemma/internal/graph"
-	"stemma/internal/segment"
 )
 
 // identity is all that tells which source a work is.
@@ -118,5 +117,3 @@ func store(tx *graph.Tx, source *graph.Source) {
 		tx.Log(graph.Event{Kind: graph.EventSourceAdded, About: []graph.Key{source.Key}, Value: source.ID})
 	}
 }
-
-func withOwnID(facts segment.Facts, id string) segment.Facts { return graph.WithOwnID(facts, id) }

@@ -192,7 +192,7 @@ func (p *Pipeline) storeAhead(ctx context.Context, tx *graph.Tx, submission *gra
 		return source, true, err
 	}
 	if submission.Said != nil {
-		said.At, said.Facts = tx.Now, withOwnID(said.Facts, source.ID)
+		said.At, said.Facts = tx.Now, graph.WithOwnID(said.Facts, source.ID)
 		source.Say(said)
 	}
 	store(tx, source)

@@ -7,7 +7,7 @@ import (
 	"stemma/internal/ingest/extract"
 )
 
-// SuggestClaims extracts the claims of each source's current text, which may not have been current when it arrived.
+// SuggestClaims extracts and ranks the claims of each source's current text, which may not have been current when it arrived.
 func (p *Pipeline) SuggestClaims(ctx context.Context, sources ...graph.Key) error {
 	for _, key := range sources {
 		if err := p.graph.Update(ctx, "", func(tx *graph.Tx) error {
@@ -20,11 +20,21 @@ func (p *Pipeline) SuggestClaims(ctx context.Context, sources ...graph.Key) erro
 				return err
 			}
 			info, _ := source.Text(source.CurrentText)
-			added, err := p.suggestAgain(ctx, tx, source, &division{text: text, info: info, claims: extract.Claims(text)})
-			if added {
-				tx.Guard(source)
+			instances, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
+			if err != nil {
+				return err
 			}
-			return err
+			found := suggestionsFor(tx, source, newPlaces(&division{text: text, info: info, claims: extract.Claims(text)}), instances)
+			for _, instance := range instances {
+				// A new rank alone is no event.
+				if rank := found.ranks[instance.Key]; rank != instance.Rank {
+					instance.Rank = rank
+					tx.Touch(instance)
+				}
+			}
+			found.write()
+			tx.Guard(source)
+			return nil
 		}); err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ import (
 func (p *Pipeline) vetDocument(ctx context.Context, submission *graph.Submission, divided *division) (*division, []string, error) {
 	id := graph.OwnID(divided.facts)
 	// What a registry or arXiv gives for an id is that work, whatever it is called by now.
-	if graph.IsIdentifier(submission.Ref) || onArxiv(submission.From) {
+	if graph.IsIdentifier(submission.Ref) || isFromArxiv(submission) {
 		return divided, nil, nil
 	}
 	target, err := p.heldSource(ctx, submission.To)
@@ -53,6 +53,11 @@ func (p *Pipeline) vetDocument(ctx context.Context, submission *graph.Submission
 	return divided.withoutID(), []string{fmt.Sprintf(
 		"It gives %s as its id, but that is another work%s. It is kept apart, without that id; merge the two if they are one.", id, titled(holder.Title),
 	)}, nil
+}
+
+// isFromArxiv reports whether the copy at hand was asked of arXiv, whichever mirror answered.
+func isFromArxiv(submission *graph.Submission) bool {
+	return len(submission.Tried) > 0 && onArxiv(submission.Tried[len(submission.Tried)-1])
 }
 
 func holdsCopy(source *graph.Source, divided *division) bool {

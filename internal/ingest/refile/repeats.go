@@ -37,10 +37,10 @@ func (r repeats) setAside(ctx context.Context, g *graph.Graph) error {
 				}
 				set(r.work, repeat.Key, fieldStanding, graph.Dismissed)
 				set(r.work, repeat.Key, fieldSource, r.aside)
-				if repeat == other {
+				if !r.brought[repeat.Key] {
 					r.into.Ceded = append(r.into.Ceded, repeat.Key)
 				}
-				own, gone = slices.Delete(own, i, i+1), append(gone, repeat)
+				own[i], gone = kept, append(gone, repeat)
 				break
 			}
 		}

@@ -9,8 +9,8 @@ import (
 )
 
 // Unmerge lets a duplicate stand alone again, with all that it had, and gives it the work that was done in its texts meanwhile.
-// It returns the duplicate's key.
-func (r Refiler) Unmerge(ctx context.Context, caller readings.Caller, id string, grounds readings.Grounds) (key graph.Key, err error) {
+// It returns the keys of the duplicate and of the source that it has left.
+func (r Refiler) Unmerge(ctx context.Context, caller readings.Caller, id string, grounds readings.Grounds) (key, left graph.Key, err error) {
 	err = r.change(ctx, caller, grounds.Reason, func(tx *graph.Tx, reason string) error {
 		duplicate, from, err := r.named(ctx, id)
 		if err != nil {
@@ -19,11 +19,11 @@ func (r Refiler) Unmerge(ctx context.Context, caller readings.Caller, id string,
 		if err := r.mayUnmerge(ctx, duplicate, from); err != nil {
 			return err
 		}
-		key = duplicate.Key
+		key, left = duplicate.Key, from.Key
 		tx.Log(graph.Event{Kind: graph.EventSourcesUnmerged, About: []graph.Key{duplicate.Key, from.Key}, Value: duplicate.ID, Reason: reason})
 		return r.unmerge(ctx, tx, duplicate, from)
 	})
-	return key, err
+	return key, left, err
 }
 
 // mayUnmerge refuses an undo that could not be exact, because a later merge has moved the same things.

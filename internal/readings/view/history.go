@@ -36,7 +36,7 @@ func (r *Reader) SourceHistory(ctx context.Context, id, cursor string, limit int
 	if err != nil {
 		return List[Event]{}, err
 	}
-	return r.history(ctx, []graph.Key{source.Key}, cursor, limit)
+	return r.history(ctx, source.Family(), cursor, limit)
 }
 
 // ClaimHistory lists what happened to a claim, the latest first.

@@ -170,6 +170,7 @@ type SourcePage struct {
 	Nearest map[graph.Key]Located
 	Reviews Reviews
 	Copies  Copies
+	Twins   Twins
 	Lineage SourceLineage
 	// Cites lists the works that the current text cites.
 	Cites   []Citation
@@ -212,7 +213,7 @@ func (r *Reader) SourcePage(ctx context.Context, id string) (SourcePage, error) 
 	if page.Attributions, err = r.sourceAttributions(ctx, source.record.Key); err != nil {
 		return SourcePage{}, err
 	}
-	page.History, err = r.history(ctx, []graph.Key{source.record.Key}, "", historyOnPage)
+	page.History, err = r.history(ctx, source.record.Family(), "", historyOnPage)
 	return page, err
 }
 

@@ -25,6 +25,7 @@ type NewSubmission struct {
 type fileInput struct {
 	Name    string `query:"name" default:"upload" maxLength:"500" doc:"What to call the file in messages."`
 	To      string `query:"to" maxLength:"2000" doc:"The id of the source that the file is a copy of."`
+	Force   bool   `query:"force" doc:"Attach it even if it seems to be another work."`
 	RawBody []byte `contentType:"application/octet-stream"`
 }
 
@@ -55,7 +56,7 @@ func (a *api) submissionRoutes() {
 	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a document", role: graph.RoleSteward, status: http.StatusAccepted}
 	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[view.Submission], error) {
 		// huma uses the body's buffer again once the handler returns.
-		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, To: in.To, Data: bytes.Clone(in.RawBody)})
+		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, To: in.To, Force: in.Force, Data: bytes.Clone(in.RawBody)})
 		return &reply[view.Submission]{submission}, err
 	})
 	addList := route{method: http.MethodPost, path: "/submissions/lists", id: "add-list", summary: "Ask for each work in a list of ids, a table, BibTeX or RIS", role: graph.RoleSteward, status: http.StatusAccepted}

@@ -20,6 +20,7 @@ type differenceInput struct {
 }
 
 func (a *api) versionRoutes() {
+	a.refileRoutes()
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/difference", id: "get-difference", summary: "Compare two texts by passage, word and claim"},
 		func(ctx context.Context, _ readings.Caller, in *differenceInput) (view.Difference, error) {
 			return a.Views.Difference(ctx, in.ID, in.DifferenceQuery)

@@ -32,7 +32,15 @@ func (c *Client) AddRef(ctx context.Context, ref string) (view.Submission, error
 
 // AddFile uploads a document. If to is not empty, it is the id of the source that the document is a copy of.
 func (c *Client) AddFile(ctx context.Context, name, to string, content io.Reader) (view.Submission, error) {
-	query := url.Values{"name": {name}, "to": {to}}
+	return c.upload(ctx, url.Values{"name": {name}, "to": {to}}, content)
+}
+
+// ForceFile attaches a document to a source, even if it seems to be another work.
+func (c *Client) ForceFile(ctx context.Context, name, to string, content io.Reader) (view.Submission, error) {
+	return c.upload(ctx, url.Values{"name": {name}, "to": {to}, "force": {"true"}}, content)
+}
+
+func (c *Client) upload(ctx context.Context, query url.Values, content io.Reader) (view.Submission, error) {
 	return call[view.Submission](ctx, c, http.MethodPost, "/submissions/files?"+query.Encode(), fileType, content)
 }
 

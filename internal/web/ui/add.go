@@ -30,6 +30,8 @@ type additions struct {
 	Taken, Refused []addition
 	// Typed is the form's text, kept whole if a line was refused, so that the numbers still hold.
 	Typed string
+	// force says that the files which follow are attached even if they seem to be another work.
+	force bool
 }
 
 // addition is one file, or one entry of a list.
@@ -133,8 +135,12 @@ func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, out
 	if err != nil || name == "" && len(bytes.TrimSpace(data)) == 0 {
 		return err
 	}
+	if part.FormName() == "force" {
+		outcome.force = true
+		return nil
+	}
 	refusedBefore := len(outcome.Refused)
-	entries, err := p.addContent(ctx, r, ingest.Upload{Name: name, Data: data, To: r.QueryParam("to")})
+	entries, err := p.addContent(ctx, r, ingest.Upload{Name: name, Data: data, To: r.QueryParam("to"), Force: outcome.force})
 	if err != nil {
 		entries = []site.ListEntry{{Problem: p.Explain(ctx, err).Detail}}
 	}

@@ -27,6 +27,16 @@ func describe(event view.Event) (name, detail string) {
 		return "Address", "Also found as " + strings.TrimPrefix(event.Value, graph.SchemeURL)
 	case graph.EventTextDivided:
 		return "Divided", "Copy stored, and divided by its own structure"
+	case graph.EventTextChosen:
+		return "Text chosen", joined("Another text was made the current one", event.Reason)
+	case graph.EventTextDetached:
+		return "Text detached", joined("It became a source of its own", event.Reason)
+	case graph.EventSourcesMerged:
+		return "Merged", joined(event.Value+" was found to be a duplicate", event.Reason)
+	case graph.EventSourcesUnmerged:
+		return "Merge undone", joined(event.Value+" stands alone again", event.Reason)
+	case graph.EventSourcesKeptApart:
+		return "Kept apart", "A suggested twin is another work"
 	case graph.EventFactsChecked:
 		return "Facts", "Looked up, " + factOriginNames[graph.FactOrigin(event.Value)]
 	case graph.EventFactsChanged:

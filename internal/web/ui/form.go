@@ -79,7 +79,7 @@ type keptField struct {
 // typedFields names the fields of any form that hold a person's own words.
 var typedFields = []string{
 	"note", "reason", "reasoning", "wording", "conditions", "quote", "brief", "summary", "value", "notice", "date", "on", "on_quote",
-	"words", "crux", "confidence",
+	"words", "crux", "confidence", "into",
 }
 
 func isTyped(field string) bool {

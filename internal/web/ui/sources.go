@@ -35,7 +35,8 @@ func (p pages) showSource(ctx context.Context, r request) (templ.Component, erro
 	if !page.Stored {
 		return p.showCitedWork(ctx, r, page.Source)
 	}
-	return sourcePage(page, arrange(page, r.QueryParam("view") == "marked")), nil
+	page.Twins, err = p.Refiling().Twins(ctx, page.ID)
+	return sourcePage(page, arrange(page, r.QueryParam("view") == "marked")), err
 }
 
 func (p pages) showSourceHistory(ctx context.Context, r request) (templ.Component, error) {

@@ -17,6 +17,7 @@ import (
 )
 
 func (p pages) versionRoutes(r routes) {
+	p.refileRoutes(r)
 	r.page("/sources/:id/text", p.showText)
 	r.page("/sources/:id/difference", p.showDifference)
 	buttonForm(r, "/links/:id/reverse", p.Desk.ReverseCopy)
