@@ -23,10 +23,12 @@ const (
 	SchemeDOI    = "doi:"
 	SchemeURL    = "url:"
 	SchemeSHA256 = "sha256:"
+	// SchemePrivate is that of a PrivateAlias, which is never shown.
+	SchemePrivate = "private:"
 )
 
 // schemes lists the schemes, the preferred first.
-var schemes = []string{SchemeArxiv, SchemeDOI, SchemeURL, SchemeSHA256}
+var schemes = []string{SchemeArxiv, SchemeDOI, SchemeURL, SchemeSHA256, SchemePrivate}
 
 func (*Alias) label() Label    { return LabelAlias }
 func (a *Alias) edges() []Edge { return a.to(EdgeNames, a.Source) }
@@ -54,19 +56,37 @@ func AliasName(written string) string {
 func (s *Source) AddAlias(name string) *Alias {
 	s.Aliases = append(s.Aliases, name)
 	slices.SortStableFunc(s.Aliases, func(a, b string) int { return schemeRank(a) - schemeRank(b) })
-	s.ID = s.Aliases[0]
+	s.chooseID()
 	return &Alias{Meta: Meta{Key: AliasKey(name)}, Name: name, Source: s.Key}
 }
 
+// DropAlias takes a name from the source. The caller deletes its record.
+func (s *Source) DropAlias(name string) {
+	s.Aliases = slices.DeleteFunc(s.Aliases, func(held string) bool { return held == name })
+	s.chooseID()
+}
+
+func (s *Source) chooseID() { s.ID = append(s.PublicAliases(), string(s.Key))[0] }
+
 func schemeRank(name string) int {
 	return slices.IndexFunc(schemes, func(scheme string) bool { return strings.HasPrefix(name, scheme) })
+}
+
+// FindAlias reads the alias of an id or address, however that is written, or the private alias that stands in for it.
+func (g *Graph) FindAlias(ctx context.Context, written string) (*Alias, error) {
+	name := AliasName(written)
+	alias, err := Load[Alias](ctx, g, AliasKey(name))
+	if private := PrivateAlias(name); errors.Is(err, ErrNotFound) && private != "" {
+		return Load[Alias](ctx, g, AliasKey(private))
+	}
+	return alias, err
 }
 
 // FindSource reads the source with this key, id or address, and follows merges. It does not find a cited work.
 func (g *Graph) FindSource(ctx context.Context, written string) (*Source, error) {
 	key := Key(written)
 	if key.Label() != LabelSource {
-		alias, err := Load[Alias](ctx, g, AliasKey(AliasName(written)))
+		alias, err := g.FindAlias(ctx, written)
 		if errors.Is(err, ErrNotFound) {
 			return nil, fmt.Errorf("source %q: %w", written, ErrNotFound)
 		} else if err != nil {

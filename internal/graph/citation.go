@@ -96,7 +96,7 @@ func (g *Graph) FindWork(ctx context.Context, written string) (*Source, error) {
 	if key.Label() != LabelSource {
 		name := AliasName(written)
 		key = WorkKey(name)
-		if alias, err := Load[Alias](ctx, g, AliasKey(name)); err == nil {
+		if alias, err := g.FindAlias(ctx, name); err == nil {
 			key = alias.Source
 		} else if !errors.Is(err, ErrNotFound) {
 			return nil, err

@@ -48,6 +48,15 @@ type FactOrigins map[FactName]FactOrigin
 
 // Say replaces what the statement's origin said before.
 func (s *Source) Say(statement Statement) {
+	// A text's blob never changes, and so may hold a licence that was misread, or a private address.
+	if current, _ := s.Text(s.CurrentText); statement.Origin == FromDocument {
+		if current.Licence.Read {
+			statement.Facts.Licence = current.Licence.Declared
+		}
+		if current.PrivateAddress {
+			statement.Facts.URL = PublicAddress(statement.Facts.URL)
+		}
+	}
 	s.drop(statement.Origin)
 	s.Statements = slices.Insert(s.Statements, 0, statement)
 	s.derive()
@@ -108,13 +117,16 @@ func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 		take(r, "version_date", &facts.VersionDate, said.VersionDate)
 		take(r, "doi", &facts.DOI, said.DOI)
 		take(r, "journal_doi", &facts.JournalDOI, said.JournalDOI)
-		take(r, "licence", &facts.Licence, said.Licence)
+		take(r, FactLicence, &facts.Licence, said.Licence)
 		take(r, "url", &facts.URL, said.URL)
 		takeList(r, "categories", &facts.Categories, said.Categories)
 		take(r, "abstract", &facts.Abstract, said.Abstract)
 		if r.settles("archived_url", said.ArchivedURL != "") {
 			facts.ArchivedURL, facts.ArchivedDate = said.ArchivedURL, said.ArchivedDate
 		}
+	}
+	if name, origin := s.licenceFact(facts.Licence, origins[FactLicence]); origin != "" {
+		facts.Licence, origins[FactLicence] = name, origin
 	}
 	return facts, origins
 }

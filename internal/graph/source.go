@@ -87,7 +87,14 @@ type TextInfo struct {
 	Warnings   []string `json:"warnings,omitempty"`
 	Partial    bool     `json:"partial,omitempty"`
 	// MediaType is what the server called the copy. It may name the character set.
-	MediaType string `json:"media_type,omitempty"`
+	MediaType string      `json:"media_type,omitempty"`
+	Licence   TextLicence `json:"licence,omitzero"`
+	// ViaUpload says that an uploaded page led to the address From, which nobody asked for by name.
+	ViaUpload bool `json:"via_upload,omitempty"`
+	// PrivateAddress says that the copy was uploaded, and gives an address for itself that may hold a secret.
+	// PrivateLinks says that the stored text repeats that secret in its links.
+	PrivateAddress bool `json:"private_address,omitempty"`
+	PrivateLinks   bool `json:"private_links,omitempty"`
 }
 
 // Events of a source.
@@ -95,6 +102,8 @@ const (
 	EventSourceAdded EventKind = "source_added"
 	// EventAliasAdded has the new id or address as its value.
 	EventAliasAdded EventKind = "alias_added"
+	// EventAddressConcealed says that the query of an uploaded file's address is kept out of the source's ids and facts.
+	EventAddressConcealed EventKind = "address_concealed"
 	// EventTextDivided has the text's hash as its value.
 	EventTextDivided EventKind = "text_divided"
 	// EventFactsChecked has the FactOrigin as its value.

@@ -44,8 +44,11 @@ func (s *Source) Inherit(duplicate *Source) {
 		s.AddAlias(name) // the alias's record still names the duplicate, which leads here
 	}
 	for _, statement := range duplicate.Statements {
-		// A licence is its own text's, and must not open another.
-		statement.Inherited, statement.Facts.Licence = duplicate.Key, ""
+		// A licence is its own text's. Only a registry's is still needed, by the copy that it led to.
+		if statement.Inherited = duplicate.Key; !statement.Origin.isRegistry() {
+			statement.Facts.Licence = ""
+			statement.Denied = slices.DeleteFunc(slices.Clone(statement.Denied), func(name FactName) bool { return name == FactLicence })
+		}
 		s.Statements = append(s.Statements, statement)
 	}
 	for _, correction := range duplicate.Corrections {
@@ -70,9 +73,7 @@ func (s *Source) Disinherit(duplicate *Source) {
 // The caller sees to the aliases' records.
 func (s *Source) CedeAliases(other *Source, names []string) {
 	s.Aliases = slices.DeleteFunc(s.Aliases, func(name string) bool { return slices.Contains(names, name) })
-	if s.ID = string(s.Key); len(s.Aliases) > 0 {
-		s.ID = s.Aliases[0]
-	}
+	s.chooseID()
 	for _, origin := range []FactOrigin{FromArxiv, FromCrossref, FromDataCite, FromWayback} {
 		said := s.Said(origin)
 		if !slices.Contains(names, OwnID(said.Facts)) && !slices.Contains(names, AliasName(said.Facts.URL)) {

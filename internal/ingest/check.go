@@ -44,7 +44,7 @@ func (p *Pipeline) check(ctx context.Context, source *graph.Source, since graph.
 	problem := problemOf(cmp.Or(err, unknown, archiveErr))
 	return cmp.Or(p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
 		facts := source.Facts()
-		if source.CheckProblem = problem; problem == "" && facts.ArxivID == "" && facts.URL != "" {
+		if source.CheckProblem = problem; problem == "" && facts.ArxivID == "" && archiveAddress(source) != "" {
 			source.FactsChecked = tx.Now
 		}
 		source.CheckTurn = graph.TimeOf(tx.Now.Std().Add(wait - p.config.CheckEvery))
@@ -168,8 +168,8 @@ func (p *Pipeline) checkArticle(ctx context.Context, source *graph.Source) error
 
 // checkArchive looks for a copy of a source's page from about when Stemma took its own. One that was found stays.
 func (p *Pipeline) checkArchive(ctx context.Context, source *graph.Source) error {
-	address, held := source.Facts().URL, source.Said(graph.FromWayback)
-	if address == held.Facts.URL {
+	address, held := archiveAddress(source), source.Said(graph.FromWayback)
+	if source.Facts().URL == held.Facts.URL {
 		return nil
 	}
 	said := graph.Statement{Origin: graph.FromWayback}

@@ -71,7 +71,10 @@ func (p *Pipeline) identityOf(ctx context.Context, submission *graph.Submission,
 		work.names = append(work.names, submission.Ref)
 	}
 	if divided.facts.ArxivID == "" {
-		work.hints = pageAddresses(divided.facts.URL, submission.From)
+		var err error
+		if work.hints, err = p.addressHints(ctx, divided.address, submission.From); err != nil {
+			return identity{}, err
+		}
 	}
 	// A link's own page may turn out to be a work that is known under its id. Any later copy is of the source by then found.
 	isFirstOfLink := strings.HasPrefix(submission.Ref, graph.SchemeURL) && len(submission.Tried) <= 1
@@ -106,6 +109,8 @@ func (d *division) under(source *graph.Source) *division {
 		if held.Copy == placed.info.Copy {
 			placed.info.Retrieved, placed.info.Version = held.Retrieved, cmp.Or(placed.info.Version, held.Version)
 			placed.facts.Version = placed.info.Version
+			placed.info.Licence.Entered, placed.info.Licence.DOI = held.Licence.Entered, cmp.Or(placed.info.Licence.DOI, held.Licence.DOI)
+			placed.info.ViaUpload = placed.info.ViaUpload && held.ViaUpload
 			break
 		}
 	}

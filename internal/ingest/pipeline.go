@@ -97,6 +97,9 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, divideLimit: divideLimit, offline: config.Offline,
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),
 	}
+	if err := upgrade(ctx, p.graph, p.blobs, p.log); err != nil {
+		return nil, err
+	}
 	p.jobs, err = queue.Open(ctx, queue.Config{
 		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log, Ended: config.Ended,
 		Workers: p.workers(), Queues: p.queues(), Periodic: p.periodicJobs(),

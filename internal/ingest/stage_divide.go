@@ -22,6 +22,8 @@ type division struct {
 	info graph.TextInfo
 	// facts are the text's own, and what the request for it adds.
 	facts segment.Facts
+	// address is the one that the copy gives for itself, with any secret that text and facts leave out.
+	address string
 	// wording is the same for texts that read the same.
 	wording string
 	claims  []extract.Claim
@@ -117,6 +119,11 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 		}
 		return nil, err
 	}
+	address, private := text.Facts.URL, privateAddressesOf(text)
+	isPrivate := submission.From == "" && len(private) > 0
+	if isPrivate {
+		text = private.conceal(text)
+	}
 	facts, err := identify(text.Facts, submission.Ref)
 	if err != nil {
 		return nil, err
@@ -125,6 +132,11 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 		Copy: submission.Copy, From: submission.From, Retrieved: submission.Submitted, MediaType: submission.MediaType,
 		Format: text.Format, Segmenter: text.Segmenter, Version: facts.Version, Warnings: text.Warnings, Partial: text.Partial,
 		Sections: len(text.Sections), Passages: len(text.Passages), References: len(text.References),
+		Licence:        graph.TextLicence{Read: true, Declared: facts.Licence},
+		PrivateAddress: isPrivate, ViaUpload: submission.From != "" && submission.Ref == "",
+	}
+	if doi, led := strings.CutPrefix(submission.Ref, graph.SchemeDOI); led && facts.ArxivID == "" && cmp.Or(facts.DOI, doi) == doi {
+		info.Licence.DOI = doi
 	}
 	for _, passage := range text.Passages {
 		info.Characters += utf8.RuneCountInString(passage.Text)
@@ -132,7 +144,7 @@ func (p *Pipeline) readCopy(ctx context.Context, submission *graph.Submission) (
 	if info.Hash, err = p.blobs.PutText(ctx, text); err != nil {
 		return nil, err
 	}
-	return &division{text: text, info: info, facts: facts, wording: wordingOf(text), claims: claims}, nil
+	return &division{text: text, info: info, facts: facts, address: address, wording: wordingOf(text), claims: claims}, nil
 }
 
 // identify checks a copy from arXiv against the paper that was asked for, and names one that does not name itself.

@@ -12,7 +12,7 @@ import (
 // needsRegistry reports whether a source that has just got its text, or cannot get one, goes on to StageRegistry.
 func needsRegistry(source *graph.Source) bool {
 	facts := source.Facts()
-	return facts.JournalDOI != "" || facts.ArxivID == "" && (ownDOI(source) != "" || facts.URL != "")
+	return facts.JournalDOI != "" || facts.ArxivID == "" && (ownDOI(source) != "" || archiveAddress(source) != "")
 }
 
 // askRegistries looks up the facts of a submission's source, and finishes it. After an error the submission ends with a warning.

@@ -33,7 +33,10 @@ func (p *Pipeline) hasText(ctx context.Context, source *graph.Source, divided *d
 		if held.Hash == added.Hash {
 			return true, nil
 		}
-		// The same words are news under another version, in a better format, from a newer segmenter, or rid of a warning.
+		if added.Licence.Declared != "" && added.Licence.Declared != held.Licence.Declared {
+			continue
+		}
+		// The same words are news under other terms, another version, in a better format, from a newer segmenter, or rid of a warning.
 		if held.Characters != added.Characters || added.Version != 0 && added.Version != held.Version ||
 			added.Format.Rank() < held.Format.Rank() || added.Format == held.Format && added.Segmenter > held.Segmenter || len(added.Warnings) < len(held.Warnings) {
 			continue

@@ -2,6 +2,7 @@ package readings
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -41,7 +42,7 @@ var correctables = []correctable{
 	{"version_date", func(f *segment.Facts) *string { return &f.VersionDate }, checkDate},
 	{"doi", func(f *segment.Facts) *string { return &f.DOI }, checkDOI},
 	{"journal_doi", func(f *segment.Facts) *string { return &f.JournalDOI }, checkDOI},
-	{"licence", func(f *segment.Facts) *string { return &f.Licence }, nil},
+	{graph.FactLicence, func(f *segment.Facts) *string { return &f.Licence }, nil},
 	{"url", func(f *segment.Facts) *string { return &f.URL }, checkURL},
 	{"archived_url", func(f *segment.Facts) *string { return &f.ArchivedURL }, checkURL},
 }
@@ -124,11 +125,17 @@ func (d *Desk) onFact(ctx context.Context, caller Caller, sourceID string, name 
 		if err := edit(fact, fact.get(before), &said); err != nil {
 			return err
 		}
+		texts := slices.Clone(source.Texts)
+		if name == graph.FactLicence {
+			carryLicence(source, source.Said(graph.FromSteward), said)
+		}
+		// The licence fact is the current text's, so a correction that matters to the others may not show in it.
+		reaches := name == graph.FactLicence && (!reflect.DeepEqual(texts, source.Texts) || said.GivesLicence() != source.Said(graph.FromSteward).GivesLicence())
 		source.Say(said)
 		if slices.Contains(lookedUpBy, name) {
 			source.CheckTurn = ""
 		}
-		if after, origins := source.TracedFacts(); fact.get(after) != fact.get(before) || origins[name] != originsBefore[name] {
+		if after, origins := source.TracedFacts(); fact.get(after) != fact.get(before) || origins[name] != originsBefore[name] || reaches {
 			tx.Put(source)
 			tx.Log(graph.Event{
 				Kind: graph.EventFactCorrected, Value: string(name) + ": " + fact.get(after), Previous: fact.get(before), Reason: reason, About: []graph.Key{source.Key},

@@ -87,6 +87,7 @@ func (s *site) addSource(facts segment.Facts, paragraphs ...string) *graph.Sourc
 	source.Say(graph.Statement{Origin: graph.FromDocument, Facts: facts})
 	if len(paragraphs) > 0 {
 		source.CurrentText = s.store(textOf(paragraphs...))
+		source.Texts = []graph.TextInfo{{Hash: source.CurrentText, Licence: graph.TextLicence{Declared: facts.Licence}}}
 	}
 	s.put(source)
 	return source

@@ -103,6 +103,10 @@ func TestBounds(t *testing.T) {
 
 		source.Say(graph.Statement{Origin: graph.FromArxiv, Facts: segment.Facts{Licence: "CC0"}})
 		s.put(source)
+		s.expect(search.Query{Words: "jury", OpenOnly: true}, "p0", "p2", "source")
+
+		source.Texts[0].Licence.Entered = new("CC0")
+		s.put(source)
 		s.expect(search.Query{Words: "jury", OpenOnly: true}, "p0", "p1", "p2", "source")
 	})
 }

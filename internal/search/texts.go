@@ -70,7 +70,7 @@ func indexedPassages(ctx context.Context, index bleve.Index, keys []graph.Key) (
 }
 
 func accessTo(source *graph.Source) access {
-	if source.OpenlyLicensed() {
+	if source.IsOpen(source.CurrentText) {
 		return open
 	}
 	return restricted

@@ -84,11 +84,15 @@ func addressName(address string) string {
 	if !isPage {
 		return name
 	}
-	_, place, _ := strings.Cut(plain, "://")
-	return graph.SchemeURL + strings.TrimSuffix(strings.TrimPrefix(place, "www."), "/")
+	return graph.PageName(plain)
 }
 
-func lookupKey(name string) graph.Key { return graph.KeyOf(graph.LabelLookup, name) }
+func lookupKey(name string) graph.Key {
+	if key, isPrivate := strings.CutPrefix(name, graph.SchemePrivate); isPrivate {
+		return graph.Key(key)
+	}
+	return graph.KeyOf(graph.LabelLookup, name)
+}
 
 func isID(name string) bool {
 	return strings.HasPrefix(name, graph.SchemeArxiv) || strings.HasPrefix(name, graph.SchemeDOI)
@@ -106,6 +110,8 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 			bearer.IDs, names = append(bearer.IDs, alias), append(names, alias)
 		} else if strings.HasPrefix(alias, graph.SchemeURL) {
 			names = append(names, addressName(alias))
+		} else if strings.HasPrefix(alias, graph.SchemePrivate) {
+			names = append(names, alias)
 		}
 	}
 	for _, other := range []string{source.Article, source.Preprint} {

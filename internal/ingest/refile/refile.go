@@ -43,7 +43,7 @@ func (r Refiler) named(ctx context.Context, id string) (named, standing *graph.S
 	}
 	key := graph.Key(id)
 	if key.Label() != graph.LabelSource {
-		alias, err := graph.Load[graph.Alias](ctx, r.graph, graph.AliasKey(graph.AliasName(id)))
+		alias, err := r.graph.FindAlias(ctx, id)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -141,7 +141,7 @@ func (rel related) alarmCause(cause *alarm.Cause) AlarmCause {
 	shown := AlarmCause{Source: sourceName(cause.Source), Corrections: each(cause.Corrections, sourceCorrection)}
 	if cause.Finding != nil {
 		shown.Overstated = &OverstatedFinding{
-			Instance: cause.Finding.Key, Quote: sightOf(rel.limited, cause.Source).quote(cause.Finding.Quote),
+			Instance: cause.Finding.Key, Quote: rel.shownQuote(cause.Source, cause.Finding.Quote, cause.Finding.Anchors),
 			By: []*Person{},
 		}
 		for _, reading := range cause.Readings {

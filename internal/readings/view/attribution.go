@@ -121,8 +121,12 @@ func (r *Reader) withChecks(ctx context.Context, records []*graph.Link) ([]Attri
 }
 
 func (r *Reader) attributionCheck(ctx context.Context, link *graph.Link, sources map[graph.Key]*graph.Source) *AttributionCheck {
-	stored, seen, seenOn := link.Check, r.sight(ctx, sources[link.Source]), r.sight(ctx, sources[link.On])
-	shown := func(anchor segment.Anchor) segment.Anchor { return *seenOn.anchor(anchor) }
+	stored, on := link.Check, sources[link.On]
+	seen, seenOn := sightOfQuote(r.Limited(ctx), sources[link.Source], link.Quote, link.Anchors), sightOfQuote(r.Limited(ctx), on, "", nil)
+	if stored.Finding != nil {
+		seenOn = r.sight(ctx, on, stored.Finding.Text)
+	}
+	shown := func(anchor segment.Anchor) segment.Anchor { return *r.sight(ctx, on, anchor.Text).anchor(anchor) }
 	check := &AttributionCheck{
 		Match: MatchNone, Fidelity: stored.Fidelity, Headlines: each(stored.Headlines, shown), Limits: each(stored.Limits, shown), With: []WorkAlongside{},
 		Flags: each(stored.Flags, func(flag drift.Flag) drift.Flag { return flagInSight(flag, seenOn, seen) }),

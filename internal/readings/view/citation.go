@@ -36,7 +36,7 @@ type Citation struct {
 	Match         graph.Match      `json:"matched_by" enum:"arxiv_id,doi,url,other_version,title,entry,link,named"`
 	References    []string         `json:"references" nullable:"false" doc:"The ids of the citing text's references to the cited work."`
 	SentenceCount int              `json:"sentence_count"`
-	Sentences     []CitingSentence `json:"sentences" nullable:"false" doc:"Visitors get few or none from a source that is not openly licensed."`
+	Sentences     []CitingSentence `json:"sentences" nullable:"false" doc:"Visitors get few or none from a text that is not openly licensed."`
 }
 
 // CitingSentence is a sentence of the citing source.
@@ -97,7 +97,7 @@ func (r *Reader) citations(ctx context.Context, near *graph.Source, direction gr
 		}
 		return Citation{
 			Work: workOf(other), Match: record.Match, References: record.References,
-			SentenceCount: len(record.Sentences), Sentences: r.sight(ctx, citing).citingSentences(record.Sentences, direction),
+			SentenceCount: len(record.Sentences), Sentences: citingSentences(r.Limited(ctx), citing, record.Sentences, direction),
 		}
 	}), nil
 }

@@ -60,8 +60,8 @@ type witness struct {
 }
 
 func (r *Reader) witness(ctx context.Context, source *graph.Source, info graph.TextInfo) (witness, error) {
-	text, err := r.blobs.Text(ctx, info.Hash)
-	return witness{source, info, text, r.sight(ctx, source), sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(text) })}, err
+	text, err := r.storedText(ctx, info)
+	return witness{source, info, text, r.sight(ctx, source, info.Hash), sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(text) })}, err
 }
 
 func (w witness) shown() ComparedText {

@@ -41,14 +41,15 @@ func (r *Reader) Evidence(ctx context.Context, key graph.Key) (Evidence, error) 
 	if err != nil || source.CurrentText == "" {
 		return found, err
 	}
-	if !r.sight(ctx, source).whole {
-		return found, readings.Refuse(readings.ErrSignIn, "This source is not openly licensed, so its evidence is only for those who are signed in.")
+	if !r.sight(ctx, source, source.CurrentText).whole {
+		return found, readings.Refuse(readings.ErrSignIn, "This text is not openly licensed, so its evidence is only for those who are signed in.")
 	}
 	claim, err := r.sought(ctx, instance, source.CurrentText)
 	if err != nil {
 		return found, err
 	}
-	text, err := r.blobs.Text(ctx, source.CurrentText)
+	info, _ := source.Text(source.CurrentText)
+	text, err := r.storedText(ctx, info)
 	if err != nil {
 		return found, err
 	}

@@ -156,7 +156,7 @@ func (work examined) closing(closing graph.Closing) Closing {
 }
 
 func (work examined) coverage(record *graph.Examination, text string) []CoveredSection {
-	seen := sightOf(work.limited, work.sources[record.Source])
+	seen := sightOf(work.limited, work.sources[record.Source], text)
 	return each(record.CoverageOf(text), func(covered graph.CoveredSection) CoveredSection {
 		return CoveredSection{Text: text, Section: covered.Section, Heading: seen.quote(covered.Heading), Facets: covered.Facets}
 	})

@@ -77,15 +77,14 @@ func (work *examined) loadCiting(ctx context.Context, g *graph.Graph, findings [
 
 func (work examined) finding(record *graph.Finding) Finding {
 	source := work.sources[record.Source]
-	seen := sightOf(work.limited, source)
 	finding := Finding{
 		ID: record.Key, Examination: record.Examination, Examiner: work.person(record.Steward), Facet: record.Facet,
-		Note: record.Note, Quote: seen.quote(record.Quote), Withdrawn: record.Withdrawn, Reason: record.Reason,
+		Note: record.Note, Quote: work.shownQuote(source, record.Quote, record.Anchors), Withdrawn: record.Withdrawn, Reason: record.Reason,
 		CitedBy: []CitingReading{}, Created: record.Created,
 	}
 	for _, anchor := range record.Anchors {
 		if anchor.Text == source.CurrentText {
-			finding.Anchor = seen.anchor(anchor)
+			finding.Anchor = work.shownAnchor(source, anchor)
 		}
 	}
 	for _, reading := range work.citing[record.Key] {

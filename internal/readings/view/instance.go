@@ -139,16 +139,15 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 func (rel related) instance(record *graph.Instance, read []*graph.Reading) Instance {
 	source := rel.sources[record.Source]
 	claim, opposite := rel.claims.Standing(record.Claim)
-	seen := sightOf(rel.limited, source)
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
-		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: seen.quote(record.Quote), Comment: record.Comment,
+		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{}, CurrentText: source.CurrentText,
 		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
-		instance.Anchor = seen.anchor(anchor)
+		instance.Anchor = rel.shownAnchor(source, anchor)
 	}
 	instance.AttachedBy = rel.claims[record.Claim].MergedBy
 	if opposite {
@@ -180,7 +179,7 @@ func (rel related) reading(record *graph.Reading, instance *graph.Instance, clai
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
 	if record.Anchor != nil {
-		reading.Anchor = sightOf(rel.limited, source).anchor(*record.Anchor)
+		reading.Anchor = rel.shownAnchor(source, *record.Anchor)
 	}
 	if record.Confirmed != nil {
 		reading.Confirmed = record.Confirmed.At

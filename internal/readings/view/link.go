@@ -98,9 +98,8 @@ func (r *Reader) links(ctx context.Context, records []*graph.Link) ([]Link, erro
 
 func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Instance) Link {
 	source, on := rel.sources[record.Source], rel.sources[record.On]
-	seen, seenOn := sightOf(rel.limited, source), sightOf(rel.limited, on)
 	link := Link{
-		ID: record.Key, Source: sourceName(source), Quote: seen.quote(record.Quote), Whole: record.Whole(), Instance: record.Instance,
+		ID: record.Key, Source: sourceName(source), Quote: rel.shownQuote(source, record.Quote, record.Anchors), Whole: record.Whole(), Instance: record.Instance,
 		On: sourceName(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Stands(), Contest: contestOf(record.Contested), Reason: record.Reason,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Steward: rel.person(record.Steward),
 		Decided: record.Decided, Created: record.Created, Revision: readings.LinkRevision(record),
@@ -114,7 +113,7 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 		anchor, found = own.AnchorIn(source.CurrentText)
 	}
 	if found {
-		link.Anchor = seen.anchor(anchor)
+		link.Anchor = rel.shownAnchor(source, anchor)
 	}
 	if either := cmp.Or(own, instances[record.Finding()]); either != nil {
 		claim, _ := rel.claims.Standing(either.Claim)
@@ -124,9 +123,9 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 		finding = &graph.Instance{Quote: record.OnAnchor.Exact, Anchors: []segment.Anchor{*record.OnAnchor}}
 	}
 	if finding != nil {
-		link.OnQuote = seenOn.quote(finding.Quote)
+		link.OnQuote = rel.shownQuote(on, finding.Quote, finding.Anchors)
 		if anchor, found := finding.AnchorIn(on.CurrentText); found {
-			link.OnAnchor = seenOn.anchor(anchor)
+			link.OnAnchor = rel.shownAnchor(on, anchor)
 		}
 	}
 	return link

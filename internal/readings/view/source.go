@@ -153,7 +153,7 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 	facts, origins := source.TracedFacts()
 	return loadedSource{record: source, Source: Source{
 		SourceSummary: summarise(source, totals.Instances, totals.Readings),
-		Aliases:       source.Aliases, FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
+		Aliases:       source.PublicAliases(), FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
 		Stored: !source.OnlyCited(), CitedBy: int(source.Cited),
 		CheckProblem: checkProblem(ctx, source), OtherVersions: versions, ModelJob: claimsJob,
 		Texts: each(source.Texts, func(info graph.TextInfo) TextSummary { return textSummary(source, info) }),

@@ -59,7 +59,7 @@ func (rel related) statement(s dispute.Statement) Statement {
 func (rel related) quote(record graph.Quote) Quote {
 	quote := Quote{Words: record.Words, Status: record.Status}
 	if source := rel.sources[record.Source]; source != nil {
-		quote.Source, quote.Anchor = new(sourceName(source)), sightOf(rel.limited, source).anchor(*record.Anchor)
+		quote.Source, quote.Anchor = new(sourceName(source)), rel.shownAnchor(source, *record.Anchor)
 	}
 	return quote
 }

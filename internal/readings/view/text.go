@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"stemma/internal/graph"
@@ -11,20 +12,27 @@ import (
 
 // TextSummary describes one division of a source.
 type TextSummary struct {
-	Hash       string         `json:"hash"`
-	Current    bool           `json:"current"`
-	Format     segment.Format `json:"format"`
-	Segmenter  int            `json:"segmenter"`
-	Version    int            `json:"version,omitempty"`
-	Retrieved  graph.Time     `json:"retrieved"`
-	Characters int            `json:"character_count"`
-	Sections   int            `json:"section_count"`
-	Passages   int            `json:"passage_count"`
-	References int            `json:"reference_count"`
+	Hash          string           `json:"hash"`
+	Current       bool             `json:"current"`
+	Format        segment.Format   `json:"format"`
+	Segmenter     int              `json:"segmenter"`
+	Version       int              `json:"version,omitempty"`
+	Retrieved     graph.Time       `json:"retrieved"`
+	Characters    int              `json:"character_count"`
+	Sections      int              `json:"section_count"`
+	Passages      int              `json:"passage_count"`
+	References    int              `json:"reference_count"`
+	Licence       string           `json:"licence,omitempty"`
+	LicenceOrigin graph.FactOrigin `json:"licence_origin,omitempty"`
+	Open          bool             `json:"open" doc:"Its licence lets visitors to a public site see it whole."`
+	// LicenceEntered says that a steward set the licence of just this text.
+	LicenceEntered bool `json:"-"`
 }
 
 func textSummary(source *graph.Source, info graph.TextInfo) TextSummary {
+	licence, origin := source.LicenceOf(info.Hash)
 	return TextSummary{
+		Licence: licence, LicenceOrigin: origin, Open: source.IsOpen(info.Hash), LicenceEntered: info.Licence.Entered != nil,
 		Hash: info.Hash, Current: info.Hash == source.CurrentText, Format: info.Format, Segmenter: info.Segmenter,
 		Version: info.Version, Retrieved: info.Retrieved,
 		Characters: info.Characters, Sections: info.Sections, Passages: info.Passages, References: info.References,
@@ -54,12 +62,12 @@ func (r *Reader) namedText(ctx context.Context, source *graph.Source, name strin
 	if err != nil {
 		return nil, err
 	}
-	text, err := r.blobs.Text(ctx, info.Hash)
+	text, err := r.storedText(ctx, info)
 	if err != nil {
 		return nil, err
 	}
 	whole := &Text{Summary: textSummary(source, info), Sections: text.Sections, Passages: text.Passages, References: text.References}
-	return r.sight(ctx, source).text(whole), nil
+	return r.sight(ctx, source, info.Hash).text(whole), nil
 }
 
 func currentText(source *graph.Source) (graph.TextInfo, error) {
@@ -83,12 +91,15 @@ func (r *Reader) Copy(ctx context.Context, id, name string) (Copy, error) {
 	if err != nil {
 		return Copy{}, err
 	}
-	if !r.sight(ctx, source).whole {
-		return Copy{}, readings.Refuse(readings.ErrSignIn, "This source is not openly licensed, so its copy is only for those who are signed in.")
-	}
 	info, err := chooseText(source, name)
 	if err != nil {
 		return Copy{}, err
+	}
+	if !r.sight(ctx, source, info.Hash).whole {
+		return Copy{}, readings.Refuse(readings.ErrSignIn, "This text is not openly licensed, so its copy is only for those who are signed in.")
+	}
+	if refusal, ok := errors.AsType[*readings.Refusal](readings.CallerOf(ctx).Require(graph.RoleSteward)); ok && info.PrivateAddress {
+		return Copy{}, readings.Refuse(refusal.Why, "This copy holds the private address that it was saved from, so it is only for stewards.")
 	}
 	data, err := r.blobs.Get(ctx, info.Copy)
 	return Copy{Source: source.ID, Format: info.Format, Data: data}, err

@@ -100,7 +100,7 @@ func (r *Reader) TextPage(ctx context.Context, id, name string) (page SourcePage
 		return page, err
 	}
 	for _, finding := range reviews.Findings {
-		if finding.Anchor = r.sight(ctx, source.record).anchorIn(records[finding.ID].Anchors, page.Text.Summary.Hash); finding.Anchor != nil {
+		if finding.Anchor = r.sight(ctx, source.record, page.Text.Summary.Hash).anchorIn(records[finding.ID].Anchors, page.Text.Summary.Hash); finding.Anchor != nil {
 			page.Reviews.Findings = append(page.Reviews.Findings, finding)
 		}
 	}
@@ -111,7 +111,7 @@ func (r *Reader) anchorInstances(ctx context.Context, source *graph.Source, inst
 	records, err := graph.LoadAll[graph.Instance](ctx, r.graph, graph.Keys(instances, func(instance Instance) graph.Key { return instance.ID }))
 	for i, instance := range instances {
 		if record := records[instance.ID]; record != nil {
-			instances[i].Anchor = r.sight(ctx, source).anchorIn(record.Anchors, text)
+			instances[i].Anchor = r.sight(ctx, source, text).anchorIn(record.Anchors, text)
 		}
 	}
 	return err

@@ -41,10 +41,12 @@ func TestOtherTermsAreClosed(t *testing.T) {
 
 func TestANoticeGrantsOnlyWhatItSaysOfTheWork(t *testing.T) {
 	for notice, want := range map[string]string{
-		"This work is licensed under a Creative Commons Attribution 4.0 International License.":                                     "CC BY 4.0",
-		"© 2024 Ann Lee. Except where otherwise noted, content on this site is licensed under CC BY-SA 4.0. Icons by Bo.":           "CC BY-SA 4.0",
-		"This is an open-access article distributed under the terms of the Creative Commons Attribution License, which permits use": "CC BY",
-		"This article is available under a Creative Commons License, as described at https://creativecommons.org/licenses/by/4.0/":  "CC BY 4.0",
+		"This work is licensed under a Creative Commons Attribution 4.0 International License.":                                      "CC BY 4.0",
+		"© 2024 Ann Lee. Except where otherwise noted, content on this site is licensed under CC BY-SA 4.0. Icons by Bo.":            "CC BY-SA 4.0",
+		"This is an open-access article distributed under the terms of the Creative Commons Attribution License, which permits use":  "CC BY",
+		"This article is available under a Creative Commons License, as described at https://creativecommons.org/licenses/by/4.0/":   "CC BY 4.0",
+		"Code samples are under our own terms. Other content on this page is licensed under CC BY 3.0.":                              "CC BY 3.0",
+		"This article may be freely reproduced. The work is made available under the Creative Commons CC0 public domain dedication.": "CC0",
 
 		"Header photo by Bo Marsh, CC BY 2.0":                              "",
 		"“Sunset” by Bo Marsh is licensed under CC BY 2.0.":                "",

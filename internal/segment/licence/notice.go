@@ -11,12 +11,12 @@ const longestNotice = 3000
 var (
 	// grant matches a sentence about the work itself, up to the name of its licence.
 	grant = regexp.MustCompile(`(?i)(?:^|[.|·•,;] |\d |\) |open access )` +
-		`(?:(?:this|the|all|our|my) )*(?:is an? )?(?:open[ -]access )?(?:work|article|paper|pre-?print|manuscript|chapter|document|text|content|post|page|blog|site|website|it)s?` +
+		`(?:(?:this|the|all|our|my|other) )*(?:is an? )?(?:open[ -]access )?(?:work|article|paper|pre-?print|manuscript|chapter|document|text|content|post|page|blog|site|website|it)s?` +
 		`(?: (?:on|of|in) (?:this|the|our|my) (?:site|website|blog|page)| and all documents on it| by [^,;]{1,60}?)?` +
 		`(?: is| are)?(?: an open[ -]access article)?(?: (?:licen[sc]ed|distributed|published|released|made|available|shared|provided|and))+` +
 		` under (?:the terms (?:and conditions )?of )?(?:an? |the )?`)
 	// part matches what is often under a licence of its own.
-	part     = regexp.MustCompile(`(?i)\b(?:photo\w*|images?|pictures?|icons?|logos?|illustrations?|artwork|figures?|fig|tables?|maps?|fonts?|themes?|templates?|design|videos?|music|data\w*|code|software|credits?|courtesy|adapted|reproduced|reprinted)\b`)
+	part     = regexp.MustCompile(`(?i)\b(?:photo\w*|images?|pictures?|icons?|logos?|illustrations?|artwork|figures?|fig|tables?|maps?|fonts?|themes?|templates?|design|videos?|music|data\w*|code|software|credits?|courtesy|(?:adapted|reproduced|reprinted) (?:from|with))\b`)
 	reserved = regexp.MustCompile(`(?i)\ball rights (?:are )?reserved\b|\bnot (?:licen[sc]ed|released|available|distributed) under\b|\bmay not be (?:reproduced|copied|redistributed|republished)\b`)
 	// sentenceEnd also ends a grant where it goes on to explain the licence.
 	sentenceEnd = regexp.MustCompile(`(?i)\.(?: |$)|[|·•]|\b(?:which|that|unless|except (?:where|as) otherwise)\b`)
@@ -38,7 +38,7 @@ func Granted(notice string) string {
 		return name
 	}
 	at := grant.FindStringIndex(notice)
-	if at == nil || NamesPart(notice[:at[1]]) {
+	if at == nil || NamesPart(notice[:at[1]]) && !strings.Contains(strings.ToLower(notice[at[0]:at[1]]), "other content") {
 		return ""
 	}
 	terms := sentenceEnd.Split(notice[at[1]:], 2)[0]

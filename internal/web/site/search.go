@@ -102,6 +102,17 @@ func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Res
 	if err != nil {
 		return Results{}, err
 	}
+	if query.OpenOnly && !complete {
+		// The index may not have heard yet that a text was closed.
+		closed, err := s.Views.ClosedSources(ctx, graph.Keys(found.Hits, func(hit search.Hit) graph.Key { return hit.Source }))
+		if err != nil {
+			return Results{}, err
+		}
+		listed := len(found.Hits)
+		found.Hits = slices.DeleteFunc(found.Hits, func(hit search.Hit) bool { return hit.Kind == search.KindPassage && closed[hit.Source] })
+		found.Total -= listed - len(found.Hits)
+		found.Partial = min(found.Partial, found.Total)
+	}
 	results := Results{List: view.List[Hit]{Next: found.Next}, Total: found.Total, Partial: found.Partial, Work: work, Incomplete: !complete}
 	if work == nil && complete && found.Total == found.Partial {
 		if results.DidYouMean, err = s.Index.Suggest(ctx, query); err != nil {

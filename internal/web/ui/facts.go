@@ -26,6 +26,12 @@ func (p pages) factRoutes(r routes) {
 		correction := readings.FactCorrection{Value: r.FormValue("value"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 		return "", p.Desk.CorrectFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")), correction)
 	})
+	r.form("/sources/:id/texts/:text/licence", func(ctx context.Context, r request) (string, error) {
+		return "", p.Desk.SetLicence(ctx, r.caller, r.id(), r.Param("text"), readings.LicenceEntry{Value: r.FormValue("value"), Reason: r.FormValue("reason")})
+	})
+	r.form("/sources/:id/texts/:text/licence/restore", func(ctx context.Context, r request) (string, error) {
+		return "", p.Desk.RestoreLicence(ctx, r.caller, r.id(), r.Param("text"))
+	})
 	r.form("/sources/:id/facts/:fact/restore", func(ctx context.Context, r request) (string, error) {
 		return "", p.Desk.RestoreFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")))
 	})

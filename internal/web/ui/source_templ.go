@@ -212,7 +212,7 @@ func sourceHead(page view.SourcePage, a *arrangement) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(joined(label(cmp.Or(page.Facts.Kind, "source")), page.Facts.Venue, arxivLabel(page.Facts), factDate(cmp.Or(page.Facts.VersionDate, page.Facts.Published)), licenceLabel(page.Facts.Licence)))
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(joined(label(cmp.Or(page.Facts.Kind, "source")), page.Facts.Venue, arxivLabel(page.Facts), factDate(cmp.Or(page.Facts.VersionDate, page.Facts.Published)), licenceLabel(shownLicence(page))))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/source.templ`, Line: 64, Col: 193}
 		}
