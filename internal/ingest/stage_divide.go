@@ -36,7 +36,7 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 		return err
 	}
 	var evicted evictions
-	if onArxiv(read.From) {
+	if isFromArxiv(read) {
 		work := samework.Work{Facts: []segment.Facts{divided.facts}, Texts: []*segment.Text{divided.text}}
 		if evicted, err = p.evict(ctx, graph.OwnID(divided.facts), work); err != nil {
 			return err

@@ -32,7 +32,12 @@ func (p *Pipeline) askRegistries(ctx context.Context, read *graph.Submission) er
 	if err := p.check(ctx, source, read.Submitted); err != nil {
 		return err
 	}
+	evicted, err := p.evictByRecord(ctx, registryStatement(source).Facts)
+	if err != nil {
+		return err
+	}
 	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+		evicted.tell(submission)
 		finish(tx, submission)
 		return nil
 	})

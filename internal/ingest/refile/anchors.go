@@ -82,3 +82,21 @@ func (w *work) dropStrayAnchors(source *graph.Source) {
 		w.tx.Put(q.record)
 	}
 }
+
+// rehouseReadings points a reading that was made in a text which has left at the same quote in the source's own,
+// so that it outlives that text's removal. It still names the text that was read.
+func (w *work) rehouseReadings(source *graph.Source) {
+	for _, reading := range w.readings {
+		instance, _ := w.byKey[reading.Instance].(*graph.Instance)
+		if reading.Source != source.Key || reading.Anchor == nil || instance == nil {
+			continue
+		}
+		if _, held := source.Text(reading.Anchor.Text); held {
+			continue
+		}
+		if anchor, found := instance.AnchorIn(source.CurrentText); found {
+			reading.Anchor = &anchor
+			w.tx.Put(reading)
+		}
+	}
+}

@@ -64,6 +64,7 @@ func (r Refiler) part(ctx context.Context, w *work, p parting) error {
 		if err := w.anchorInCurrent(ctx, r.blobs, source); err != nil {
 			return err
 		}
+		w.rehouseReadings(source)
 	}
 	return r.repointSubmissions(ctx, w.tx, p)
 }
