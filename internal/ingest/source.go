@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"stemma/internal/graph"
 )
@@ -43,7 +44,11 @@ func (p *Pipeline) sourceFor(ctx context.Context, tx *graph.Tx, work identity) (
 			continue
 		}
 		if tx.Put(source.AddAlias(name), source); source.State == graph.SourceStored {
-			tx.Log(graph.Event{Kind: graph.EventAliasAdded, About: []graph.Key{source.Key}, Value: name})
+			event := graph.Event{Kind: graph.EventAliasAdded, About: []graph.Key{source.Key}, Value: name}
+			if strings.HasPrefix(name, graph.SchemePrivate) {
+				event.Kind, event.Value = graph.EventAddressConcealed, ""
+			}
+			tx.Log(event)
 		}
 	}
 	return source, nil

@@ -66,6 +66,12 @@ func TestAnUploadsAddressStaysPrivate(t *testing.T) {
 		edited := r.stored(r.upload(p, savedFrom(address, article("Saved", "", "It was edited."))))
 		other := r.stored(r.upload(p, savedFrom(planPage+"?token=other", article("Saved", "", "It is another plan."))))
 		r.alike("which are the same source", []bool{edited.Key == first.Key, other.Key == first.Key}, []bool{true, false})
+
+		r.stored(r.upload(p, savedFrom(planPage+"?token=again", article("Saved", "", "It is another plan."))))
+		r.alike("a further address of the same words", r.held(planPage+"?token=again").Key, other.Key)
+		for _, event := range r.events() {
+			r.alike("a private alias in "+string(event.Kind), strings.Contains(event.Value, graph.SchemePrivate), false)
+		}
 	})
 }
 
