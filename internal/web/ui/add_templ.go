@@ -479,7 +479,7 @@ func attachForm(source string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "\" enctype=\"multipart/form-data\" class=\"stack\" data-plain><div class=\"checks\"><label><input type=\"checkbox\" name=\"force\"> Attach it even if it seems to be another work</label></div><label><span>A copy of this work <small>PDF, HTML, JATS, Markdown or text, up to 50 MB</small></span> <input type=\"file\" name=\"files\" required></label> <button>Attach</button></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "\" enctype=\"multipart/form-data\" class=\"stack\" data-plain><div class=\"checks\"><label><input type=\"checkbox\" name=\"force\"> Attach the file even if it seems to be another work</label></div><label><span>A copy of this work <small>PDF, HTML, JATS, Markdown or text, up to 50 MB</small></span> <input type=\"file\" name=\"files\" required></label> <button>Attach</button></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
