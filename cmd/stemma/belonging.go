@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -80,6 +81,10 @@ func explainDamage(err error) error {
 
 func (a *app) identity(ctx context.Context) (folder.Identity, error) {
 	page, err := a.Graph.Store().Events(ctx, graph.EventQuery{Limit: 1})
+	if err != nil && !errors.Is(err, graph.ErrUnavailable) {
+		// A first event that cannot be read is for check to report. An empty page still names the log.
+		page, err = a.Graph.Store().Events(ctx, graph.EventQuery{After: math.MaxInt64, Limit: 1})
+	}
 	identity := folder.Identity{Log: page.Log}
 	if len(page.Events) > 0 {
 		identity.Origin = archive.Origin(page.Events[0])

@@ -278,3 +278,31 @@ func TestCheckFindsABlankPageWhereverItIs(t *testing.T) {
 		})
 	}
 }
+
+func TestCheckReportsAnEventThatCannotBeRead(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		_, backup := l.backUp()
+		if l.env["STEMMA_NEO4J"] != "" {
+			testenv.Cypher(t, "MATCH (e:Event {seq: 1}) SET e.kind = 7")
+		} else {
+			db, err := sql.Open("sqlite", l.inData("graph.db"))
+			check(t, err)
+			_, err = db.ExecContext(t.Context(), "UPDATE events SET data = 'rot' WHERE seq = 1")
+			check(t, errors.Join(err, db.Close()))
+		}
+		contains(t, strings.Join(l.faults(), "\n"), "an event after number 0 cannot be read")
+		l.follow("To mend the graph", backup)
+	})
+}
+
+func TestAnExportReplacesWhatWasRemovedOnPurpose(t *testing.T) {
+	eachLab(t, func(t *testing.T, l *lab) {
+		s := l.serve()
+		s.invite(s.admin(), "bo", "Bo Marsh", graph.RoleSteward, false)
+		l.addPaper(arxivtest.Invent("2401.00002"))
+		id, backup := l.backUp()
+		l.must("remove", id, "--yes")
+		l.must("account", "erase", "bo", "--yes")
+		contains(t, l.must("export", backup), "sources 1")
+	})
+}

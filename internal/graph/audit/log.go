@@ -17,8 +17,11 @@ func (a *auditor) checkLog(ctx context.Context) error {
 	gone, removed := map[graph.Key]bool{}, map[graph.Key]bool{}
 	for last := int64(0); ; {
 		page, err := a.graph.Store().Events(ctx, graph.EventQuery{After: last, Limit: pageSize})
-		if err != nil {
+		if isOutage(ctx, err) {
 			return err
+		} else if err != nil {
+			a.report.Add(Fault{Part: PartGraph, Problem: fmt.Sprintf("an event after number %d cannot be read", last)})
+			return nil //nolint:nilerr // it has been reported
 		} else if len(page.Events) == 0 {
 			break
 		}
