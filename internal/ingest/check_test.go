@@ -33,12 +33,12 @@ func (r *rig) withCalendar() (pass func(time.Duration)) {
 	return func(d time.Duration) { ahead.Add(int64(d)) }
 }
 
-// unchecked stores a source as an offline addition leaves it.
+// unchecked stores a source as the offline addition of a bibliography leaves it.
 func (r *rig) unchecked(id string, facts segment.Facts, sample bool) {
 	r.Helper()
 	r.must(r.Graph.Update(r.Context(), "", func(tx *graph.Tx) error {
 		source := &graph.Source{Meta: graph.Meta{Key: graph.NewKey(graph.LabelSource)}, Sample: sample}
-		source.Say(graph.Statement{Origin: graph.FromDocument, At: tx.Now, Facts: graph.WithOwnID(facts, id)})
+		source.Say(graph.Statement{Origin: graph.FromBibliography, At: tx.Now, Facts: graph.WithOwnID(facts, id)})
 		tx.Put(source.AddAlias(id))
 		store(tx, source)
 		return nil
