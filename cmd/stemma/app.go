@@ -130,16 +130,16 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 		return err
 	}
 	a.closeLater(a.Index.Close)
-	a.Queue = queue.NewFollower(a.Graph)
-	a.closeLater(a.Queue.Start(ctx, a.Log))
+	a.Queue = follow.New(a.Graph, a.Log, queue.Rule(a.Graph))
+	a.closeLater(a.Queue.Start(ctx))
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
+	// Nobody waits for this follower, so a slow model holds up nothing.
+	a.Consulting = follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
 	if s.idle {
 		return nil
 	}
-	a.closeLater(follow.Background(ctx, a.Log, a.Derived.CatchUp))
-	// Nobody waits for this follower, so a slow model holds up nothing.
-	consulting := follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
-	a.closeLater(follow.Background(ctx, a.Log, consulting.CatchUp))
+	a.closeLater(a.Derived.Start(ctx))
+	a.closeLater(a.Consulting.Start(ctx))
 	return a.Pipeline.Start(ctx)
 }
 

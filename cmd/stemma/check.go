@@ -58,6 +58,7 @@ var remedies = []struct {
 	{audit.PartBlobs, "To mend a stored file, stop the server and run `stemma import BACKUP --files`. If no backup has it, add its document again with `stemma add`."},
 	{audit.PartAnchors, "A quote is mended with its text's stored file. If no stored file is at fault, import a backup with `stemma import BACKUP --data NEW_FOLDER`. In Neo4j, give it an empty database."},
 	{audit.PartIndex, "To mend the index, run `stemma reindex`."},
+	{audit.PartDerived, "To derive what is missing, mend any other fault first, and then run `stemma jobs retry --all`."},
 }
 
 func printReport(command *cobra.Command, report audit.Report) {

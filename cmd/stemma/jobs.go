@@ -59,6 +59,9 @@ func listJobs(ctx context.Context, command *cobra.Command, server *client.Client
 		counts = append(counts, fmt.Sprintf("%d %s", jobs.Counts.Of(state), state))
 	}
 	command.PrintErrln(strings.Join(counts, ", "))
+	if failed := jobs.Derivations.Count; failed > 0 {
+		command.PrintErrf("Failed derivations: %d. stemma check lists them.\n", failed)
+	}
 	return nil
 }
 
@@ -66,7 +69,7 @@ func listJobs(ctx context.Context, command *cobra.Command, server *client.Client
 func readJobs(ctx context.Context, server *client.Client, state graph.SubmissionState) (all view.Jobs, err error) {
 	for {
 		page, err := server.Jobs(ctx, state, all.Next, jobsOnPage)
-		all.Items, all.Next, all.Counts = append(all.Items, page.Items...), page.Next, page.Counts
+		all.Items, all.Next, all.Counts, all.Derivations = append(all.Items, page.Items...), page.Next, page.Counts, page.Derivations
 		if err != nil || all.Next == "" {
 			return all, err
 		}

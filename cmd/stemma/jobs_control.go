@@ -36,7 +36,7 @@ func retryCommand() *cobra.Command {
 		},
 	}
 	s.register(command.Flags())
-	command.Flags().BoolVar(&all, "all", false, "retry every failed job")
+	command.Flags().BoolVar(&all, "all", false, "retry every failed job and derivation")
 	command.Flags().BoolVar(&cancelled, "cancelled", false, "retry every cancelled job")
 	return command
 }
@@ -77,7 +77,9 @@ func controlJobs(
 		for _, reason := range batch.Refused {
 			err = errors.Join(err, errors.New(printable(reason)))
 		}
-		if err == nil && len(batch.Items) == 0 {
+		if batch.Derived > 0 {
+			command.PrintErrf("Failed derivations that succeeded: %d\n", batch.Derived)
+		} else if err == nil && len(batch.Items) == 0 {
 			command.PrintErrf("There is nothing to %s.\n", command.Name())
 		}
 		return batch.Items, err

@@ -40,6 +40,7 @@ const (
 	LabelBand        Label = "Band"
 	LabelTask        Label = "Task"
 	LabelCursor      Label = "Cursor"
+	LabelFailure     Label = "Failure"
 	LabelAccount     Label = "Account"
 	LabelHandle      Label = "Handle"
 	LabelLogin       Label = "Login"
@@ -77,6 +78,7 @@ var kinds = []Kind{
 	{Label: LabelBand, Prefix: "bnd", Private: true},
 	{Label: LabelTask, Prefix: "tsk", Private: true, Derived: true},
 	{Label: LabelCursor, Prefix: "cur", Private: true, Derived: true},
+	{Label: LabelFailure, Prefix: "flr", Private: true, Derived: true},
 	{Label: LabelAccount, Prefix: "acc"},
 	{Label: LabelHandle, Prefix: "hdl", Private: true, Derived: true},
 	{Label: LabelLogin, Prefix: "lgn", Private: true},
@@ -154,7 +156,7 @@ func Indexes() []Index {
 		DisputesByCreated.Index, DisputesByState.Index, DisputesByDeadline.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,
-		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index,
+		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index, FailuresByRule.Index,
 		RemovalsByDue.Index, RemovalsBySwept.Index,
 	}
 	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())

@@ -18,6 +18,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 )
 
 const (
@@ -157,7 +158,7 @@ func (f *follower) discard() error {
 	return os.RemoveAll(f.dir)
 }
 
-func (f *follower) catchUp(ctx context.Context) error {
+func (f *follower) inTurn(ctx context.Context, work func() error) error {
 	select {
 	case f.turn <- struct{}{}:
 		defer func() { <-f.turn }()
@@ -167,9 +168,17 @@ func (f *follower) catchUp(ctx context.Context) error {
 	if f.store == nil {
 		return bleve.ErrorIndexClosed
 	}
+	return work()
+}
+
+func (f *follower) catchUp(ctx context.Context) error {
+	return f.inTurn(ctx, func() error { return f.readLog(ctx) })
+}
+
+func (f *follower) readLog(ctx context.Context) error {
 	last, err := f.checkAgainstLog(ctx)
-	for err == nil && f.at.Seq < last {
-		err = f.step(ctx)
+	if err == nil {
+		err = follow.EachPage(ctx, f.store, f.at.Seq, last, eventsPerPage, func(events []graph.Event) error { return f.step(ctx, events) })
 	}
 	if err != nil {
 		// Following never gives up, and builds a damaged index again, so any failure may pass.
@@ -179,17 +188,10 @@ func (f *follower) catchUp(ctx context.Context) error {
 	return nil
 }
 
-func (f *follower) step(ctx context.Context) error {
-	page, err := f.store.Events(ctx, graph.EventQuery{After: f.at.Seq, Limit: eventsPerPage})
-	if err != nil {
-		return err
-	}
-	if len(page.Events) == 0 {
-		return fmt.Errorf("the event log ends early, at %d", f.at.Seq)
-	}
+func (f *follower) step(ctx context.Context, events []graph.Event) error {
 	var wrote []graph.Key
 	next := f.at
-	for _, event := range page.Events {
+	for _, event := range events {
 		wrote, next.Seq = append(wrote, event.Wrote...), event.Seq
 	}
 	return f.write(ctx, distinct(wrote), next)

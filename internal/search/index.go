@@ -10,16 +10,18 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
+	"stemma/internal/graph/follow"
 )
 
-// gathering bounds how long a write stays unfound by those who do not wait for it.
-const gathering = time.Second
+// unreadInterval is how often texts that could not be read are looked for again.
+const unreadInterval = time.Minute
 
 // awaitInterval is how often a waiting search looks at how far the index has come.
 const awaitInterval = 5 * time.Millisecond
@@ -161,17 +163,24 @@ func (x *Index) Await(ctx context.Context, patience time.Duration) (complete boo
 
 // follow lets writes gather unless somebody waits, since each batch makes a segment that has to be merged later.
 func (x *Index) follow(ctx context.Context, f *follower) {
-	failing := false
-	for ctx.Err() == nil {
-		err := f.catchUp(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			x.log.WarnContext(ctx, "search is falling behind, and will keep trying", "error", err)
+	looked := time.Now()
+	follow.Repeat(ctx, x.log, "search is falling behind, and will keep trying", f.nudge, func(ctx context.Context) error {
+		if err := f.catchUp(ctx); err != nil || f != x.texts || time.Since(looked) < unreadInterval {
+			return err
 		}
-		failing = err != nil
-		select {
-		case <-ctx.Done():
-		case <-f.nudge:
-		case <-time.After(gathering):
+		looked = time.Now()
+		return x.RetryUnread(ctx)
+	})
+}
+
+// RetryUnread looks again for the texts that could not be read, and indexes those that are back.
+func (x *Index) RetryUnread(ctx context.Context) error {
+	return x.texts.inTurn(ctx, func() (err error) {
+		defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+		defer recoverDamage(&err)
+		if x.texts.index == nil {
+			return nil // it is about to be built again
 		}
-	}
+		return x.retryUnread(ctx)
+	})
 }

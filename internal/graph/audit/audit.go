@@ -18,12 +18,13 @@ const (
 	PartGraph   Part = "graph"
 	PartBlobs   Part = "blobs"
 	PartAnchors Part = "anchors"
+	PartDerived Part = "derived"
 	PartIndex   Part = "index"
 )
 
 // Fault is one piece of damage. It quotes no record, since some are private.
 type Fault struct {
-	Part    Part      `json:"part" enum:"graph,blobs,anchors,index"`
+	Part    Part      `json:"part" enum:"graph,blobs,anchors,index,derived"`
 	Record  graph.Key `json:"record,omitempty"`
 	Problem string    `json:"problem"`
 }

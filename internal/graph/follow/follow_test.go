@@ -41,7 +41,7 @@ func pad(g *graph.Graph, width int) follow.Rule {
 	}
 }
 
-func TestRulesTakeEffectOncePassOverPoisonAndReplay(t *testing.T) {
+func TestRulesTakeEffectOnceGoOnPastPoisonAndReplay(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
 		g, quiet := graph.New(b.OpenStore(t), time.Now), slog.New(slog.DiscardHandler)
 		var keys []graph.Key

@@ -2,6 +2,7 @@ package alarm_test
 
 import (
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 	"stemma/internal/graph/sqlite"
 	"stemma/internal/readings/alarm"
 	"stemma/internal/readings/queue"
@@ -215,7 +217,7 @@ func BenchmarkAlarms(b *testing.B) {
 		}
 		s.link("hub", graph.Repeats, "paper0")
 		s.write()
-		tasks, views := queue.NewFollower(s.graph), view.NewReader(s.graph, nil, false)
+		tasks, views := follow.New(s.graph, slog.Default(), queue.Rule(s.graph)), view.NewReader(s.graph, nil, false)
 		s.must(tasks.CatchUp(b.Context()))
 		set := func(corrections ...graph.Correction) {
 			s.must(s.graph.Update(b.Context(), "", func(tx *graph.Tx) error {

@@ -2,11 +2,13 @@ package queue_test
 
 import (
 	"fmt"
+	"log/slog"
 	"slices"
 	"testing"
 	"time"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/follow"
 	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
@@ -19,14 +21,14 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 type world struct {
 	testing.TB
 	graph    *graph.Graph
-	follower *queue.Follower
+	follower *follow.Follower
 	ada, ben graph.Key
 	source   *graph.Source
 }
 
 func newWorld(t testing.TB, store graph.Store) *world {
 	g := graph.New(store, time.Now)
-	w := &world{TB: t, graph: g, follower: queue.NewFollower(g), ada: graph.AccountKey("ada"), ben: graph.AccountKey("ben"), source: newSource()}
+	w := &world{TB: t, graph: g, follower: newFollower(g), ada: graph.AccountKey("ada"), ben: graph.AccountKey("ben"), source: newSource()}
 	w.put(w.source, &graph.Account{Meta: graph.Meta{Key: w.ada}, Handle: "ada"}, &graph.Account{Meta: graph.Meta{Key: w.ben}, Handle: "ben"})
 	return w
 }
@@ -132,4 +134,8 @@ func (w *world) page(query view.QueueQuery) view.Queue {
 	page, err := view.NewReader(w.graph, nil, false).Queue(w.Context(), w.ada, query)
 	w.must(err)
 	return page
+}
+
+func newFollower(g *graph.Graph) *follow.Follower {
+	return follow.New(g, slog.Default(), queue.Rule(g))
 }

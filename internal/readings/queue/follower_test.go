@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"stemma/internal/graph"
-	"stemma/internal/readings/queue"
 	"stemma/internal/segment"
 	"stemma/internal/testenv"
 )
@@ -77,7 +76,7 @@ func (d *drift) expectRebuilt(when string) {
 	store := testenv.Embedded(d).OpenStore(d)
 	defer store.Close()
 	g := graph.New(store, d.graph.Now)
-	scratch := &world{TB: d.TB, graph: g, follower: queue.NewFollower(g)}
+	scratch := &world{TB: d.TB, graph: g, follower: newFollower(g)}
 	source := *d.source
 	source.Meta = graph.Meta{Key: source.Key}
 	records := []graph.Record{&source, &graph.Account{Meta: graph.Meta{Key: d.ada}}, &graph.Account{Meta: graph.Meta{Key: d.ben}}}
@@ -110,7 +109,7 @@ func TestSeveralFollowersAgree(t *testing.T) {
 		for range 60 {
 			d.edit()
 			for range 2 {
-				group.Go(func() error { return queue.NewFollower(w.graph).CatchUp(w.Context()) })
+				group.Go(func() error { return newFollower(w.graph).CatchUp(w.Context()) })
 			}
 		}
 		w.must(group.Wait())
@@ -133,12 +132,27 @@ func TestNewRulesReadTheLogAgain(t *testing.T) {
 			tx.Delete(before[0])
 			return nil
 		}))
+		w.follower = newFollower(w.graph) // new rules come with a new process
 		after := w.tasks()
 		if len(after) != 120 || !slices.Equal(lines(before), lines(after)) {
 			w.Fatalf("%d tasks became %d", len(before), len(after))
 		}
 		if slices.ContainsFunc(after, func(task *graph.Task) bool { return task.Revision != 1 }) {
 			w.Error("a task that had not changed was written again")
+		}
+	})
+}
+
+func TestARecordThatCannotBeReadHoldsUpNoOtherTask(t *testing.T) {
+	eachWorld(t, func(w *world) {
+		w.suggest(w.source, 1)
+		broken := graph.Node{Key: graph.NewKey(graph.LabelInstance), Data: []byte(`{"anchors": 7}`)}
+		w.must(w.graph.Store().Apply(w.Context(), graph.Change{ID: "damage", Puts: []graph.Node{broken}, Events: []graph.Event{{Wrote: []graph.Key{broken.Key}}}}))
+		w.suggest(w.source, 1)
+		tasks := w.tasks()
+		failures, err := w.follower.Failures(w.Context())
+		if w.must(err); len(tasks) != 2 || len(failures) != 1 {
+			w.Errorf("got %d tasks and %d failures, want 2 and 1", len(tasks), len(failures))
 		}
 	})
 }

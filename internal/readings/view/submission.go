@@ -30,7 +30,8 @@ type Submission struct {
 // Jobs is a page of submissions, and how many there are in each state.
 type Jobs struct {
 	List[Submission]
-	Counts JobCounts `json:"counts"`
+	Counts      JobCounts `json:"counts"`
+	Derivations Failures  `json:"failed_derivations" doc:"What Stemma could not derive from stored records, and will try again."`
 }
 
 // JobCounts counts all submissions, whatever the page shows.

@@ -10,7 +10,7 @@ import (
 	"stemma/internal/readings"
 )
 
-// Check looks for damage in the graph, the blobs, the anchors and the search index. Other work goes on meanwhile.
+// Check looks for damage in the graph, the blobs, the anchors and the search index, and names failed derivations. Other work goes on meanwhile.
 func (s *Site) Check(ctx context.Context, caller readings.Caller) (*audit.Report, error) {
 	if err := caller.Require(graph.RoleAdmin); err != nil {
 		return nil, err
@@ -35,9 +35,11 @@ func (s *Site) Check(ctx context.Context, caller readings.Caller) (*audit.Report
 		contents = func(context.Context, []graph.Key) ([]audit.Fault, error) { return nil, nil }
 	}
 	report, err := audit.Run(ctx, s.Graph, s.Blobs, contents)
-	if err == nil {
-		report.Add(damagedFiles...)
+	if err != nil {
+		return nil, err
 	}
+	underived, err := s.failureFaults(ctx)
+	report.Add(append(damagedFiles, underived...)...)
 	return report, err
 }
 

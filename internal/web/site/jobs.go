@@ -14,19 +14,28 @@ import (
 type JobBatch struct {
 	Items   []view.Submission `json:"items" nullable:"false"`
 	Refused []string          `json:"refused" nullable:"false" doc:"Why each of the others was left as it was."`
+	Derived int               `json:"derived,omitempty" doc:"How many failed derivations succeeded this time."`
 }
 
 // jobControl is the pipeline's Retry or Cancel.
 type jobControl func(ctx context.Context, by, key graph.Key) (*graph.Submission, error)
 
-// Jobs lists and counts submissions, and adds the one reason for waiting that no job records.
+// Jobs lists and counts submissions, and adds the one reason for waiting that no job records. It lists the failed derivations too.
 func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (view.Jobs, error) {
 	jobs, err := s.Views.Jobs(ctx, caller, state, cursor, limit)
+	if err != nil {
+		return jobs, err
+	}
 	for i, job := range jobs.Items {
 		if s.Offline && job.State == graph.SubmissionPending && job.Stage != graph.StageDivide {
 			jobs.Items[i].Problem = "it needs the network, and Stemma runs with --offline"
 		}
 	}
+	failures, err := s.failures(ctx)
+	if err != nil {
+		return jobs, err
+	}
+	jobs.Derivations, err = s.Views.Failures(ctx, failures)
 	return jobs, err
 }
 
@@ -40,13 +49,16 @@ func (s *Site) CancelJob(ctx context.Context, caller readings.Caller, key graph.
 	return s.controlJob(ctx, caller, key, s.Pipeline.Cancel)
 }
 
-// RetryJobs starts again every failed submission, or else every cancelled one.
+// RetryJobs starts again every failed submission and derivation, or else every cancelled submission.
 func (s *Site) RetryJobs(ctx context.Context, caller readings.Caller, cancelled bool) (JobBatch, error) {
-	state := graph.SubmissionFailed
 	if cancelled {
-		state = graph.SubmissionCancelled
+		return s.controlJobs(ctx, caller, graph.SubmissionCancelled, s.Pipeline.Retry)
 	}
-	return s.controlJobs(ctx, caller, state, s.Pipeline.Retry)
+	batch, err := s.controlJobs(ctx, caller, graph.SubmissionFailed, s.Pipeline.Retry)
+	if err == nil {
+		err = s.retryFailures(ctx, &batch)
+	}
+	return batch, err
 }
 
 // CancelJobs stops every pending submission.

@@ -11,7 +11,6 @@ import (
 	"stemma/internal/ingest"
 	"stemma/internal/ingest/removal"
 	"stemma/internal/readings"
-	"stemma/internal/readings/queue"
 	"stemma/internal/readings/view"
 	"stemma/internal/search"
 	"stemma/internal/web/accounts"
@@ -26,10 +25,10 @@ type Site struct {
 	Accounts *accounts.Registry
 	Pipeline *ingest.Pipeline
 	Index    *search.Index
-	Queue    *queue.Follower
-	Derived  *follow.Follower
-	Remover  *removal.Remover
-	Log      *slog.Logger
+	// Queue keeps the tasks, Derived what follows from sources, and Consulting what models say of claims.
+	Queue, Derived, Consulting *follow.Follower
+	Remover                    *removal.Remover
+	Log                        *slog.Logger
 	// Offline says that this process does none of the jobs that need the network.
 	Offline bool
 	Version string

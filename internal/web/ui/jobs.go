@@ -33,7 +33,7 @@ func (p pages) jobRoutes(r routes) {
 	r.form("/jobs/retry", func(ctx context.Context, r request) (string, error) {
 		batch, err := p.RetryJobs(ctx, r.caller, r.QueryParam("cancelled") == "true")
 		if err == nil && len(batch.Refused) > 0 {
-			err = readings.Invalid("", "%s retried, and %s not. %s.", count(len(batch.Items), "job"), number(len(batch.Refused)), batch.Refused[0])
+			err = readings.Invalid("", "%s retried, and %s not. %s.", count(len(batch.Items)+batch.Derived, "job"), number(len(batch.Refused)), batch.Refused[0])
 		}
 		return "/jobs", err
 	})
@@ -74,6 +74,14 @@ func jobProgress(job view.Submission, now time.Time) string {
 		next = "due to be tried again"
 	}
 	return capital(joined(step, since, next))
+}
+
+func failureProgress(failure view.Failure, now time.Time) string {
+	next := "due to be tried again"
+	if failure.RetryAt.Std().After(now) {
+		next = "will be tried again " + fromNow(failure.RetryAt, now)
+	}
+	return joined("First failed "+fromNow(failure.Since, now), "tried "+count(failure.Tries, "time"), next)
 }
 
 // fromNow tells a time by its distance, which is the same in every reader's time zone.
