@@ -92,5 +92,9 @@ func (r pacedReply) Write(data []byte) (int, error) {
 	return r.ResponseWriter.Write(data)
 }
 
+// SetReadDeadline ignores the deadline that huma sets before it reads a body. If the body is empty or was read
+// already, nothing clears that deadline, and it cancels the request and every later one on the connection.
+func (pacedReply) SetReadDeadline(time.Time) error { return nil }
+
 // Unwrap lets a handler flush.
 func (r pacedReply) Unwrap() http.ResponseWriter { return r.ResponseWriter }
