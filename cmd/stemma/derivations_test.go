@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +48,6 @@ func TestAFailedDerivationIsShownUntilARetrySucceeds(t *testing.T) {
 		l.must("jobs", "retry", "--all")
 		equal(t, "the failures", get[view.Jobs](ada, "/jobs").Derivations.Count, 0)
 		contains(t, l.must("search", "tray"), "tray")
-		contains(t, l.must("check"), "Faults: 0")
+		equal(t, "the faults", strings.Join(l.faults(), "\n"), "")
 	})
 }
