@@ -10,7 +10,7 @@ import (
 var recordTypes = []Record{
 	new(Source), new(Alias), new(Claim), new(Instance), new(Reading), new(Assessment), new(Relation), new(ClaimMatch), new(Embedding),
 	new(Request), new(Examination), new(Finding), new(Citation), new(Link), new(Task), new(Cursor), new(Failure),
-	new(Account), new(Login), new(Secret), new(Submission), new(Watch), new(Catch),
+	new(Account), new(Handle), new(Login), new(Secret), new(Submission), new(Watch), new(Catch),
 	new(Lookup), new(Ledger), new(ModelJob), new(Band), new(Receipt), new(Dispute), new(Transcript), new(Ruling),
 	new(Removal), new(Tombstone),
 }
