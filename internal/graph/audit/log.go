@@ -33,7 +33,9 @@ func (a *auditor) checkLog(ctx context.Context) error {
 			a.report.Events++
 			last, wrote = event.Seq, append(wrote, event.Wrote...)
 			for _, key := range event.Wrote {
-				if event.Kind == graph.EventSourceRemoved {
+				// Concealing an address deletes its alias. The same change may end in reading the source's licences.
+				conceals := event.Kind == graph.EventAddressConcealed || event.Kind == graph.EventLicencesRead
+				if event.Kind == graph.EventSourceRemoved || conceals && key.Label() == graph.LabelAlias {
 					removed[key] = true
 				} else {
 					delete(removed, key) // it has been made again
