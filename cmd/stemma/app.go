@@ -105,6 +105,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 	blobs := a.Blobs
 	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
 	if s.storesOnly {
+		a.finishRemovalsForExport(ctx)
 		return nil
 	}
 	work := s.outside
@@ -133,6 +134,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 	a.Queue = follow.New(a.Graph, a.Log, queue.Rule(a.Graph))
 	a.closeLater(a.Queue.Start(ctx))
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
+	a.startRemover(ctx)
 	// Nobody waits for this follower, so a slow model holds up nothing.
 	a.Consulting = follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
 	if s.idle {

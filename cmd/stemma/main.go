@@ -58,7 +58,7 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
 	root.AddCommand(accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand(), mergeCommand())
-	root.AddCommand(watchCommand())
+	root.AddCommand(watchCommand(), removeCommand())
 	root.AddCommand(exportCommand(), importCommand(), checkCommand())
 	root.AddCommand(searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.args)

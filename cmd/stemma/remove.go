@@ -12,6 +12,7 @@ import (
 
 	"stemma/internal/graph/follow"
 	"stemma/internal/graph/sqlite"
+	"stemma/internal/ingest/cite"
 	"stemma/internal/ingest/removal"
 	"stemma/internal/web/client"
 )
@@ -72,7 +73,16 @@ func printRemoval(out io.Writer, outcome string, summary removal.Summary) {
 	}
 }
 
-// startRemover first finishes what a killed process left of a removal, so that no command, such as export, meets its words.
+// finishRemovalsForExport is startRemover for a process that opens only the stores.
+func (a *app) finishRemovalsForExport(ctx context.Context) {
+	citations := follow.New(a.Graph, a.Log, cite.Rule(a.Graph, a.Blobs))
+	remover := removal.New(removal.Config{Graph: a.Graph, Blobs: a.Blobs, Followers: []removal.Step{citations.CatchUp}})
+	if err := remover.FinishForExport(ctx); err != nil {
+		a.Log.WarnContext(ctx, "a removal is unfinished, so an archive may still hold the source's words", "error", err)
+	}
+}
+
+// startRemover first finishes what a killed process left of a removal, so that no command meets its words.
 func (a *app) startRemover(ctx context.Context) {
 	databases := []removal.Step{a.Pipeline.PurgeJobs}
 	if file, ok := a.Graph.Store().(*sqlite.Store); ok {

@@ -48,6 +48,9 @@ var writingRoutes = []writingRoute{
 	{forAdmins, "POST /api/v1/accounts/{account}/reset", ""},
 	{forAdmins, "POST /api/v1/search/reindex", ""},
 	{forAdmins, "POST /api/v1/check", ""},
+	// An adder may too; see TestAnAdderRemovesASourceUntilAnotherWorksOnIt.
+	{forAdmins, "POST /sources/{spare_source}/removal", ""},
+	{forAdmins, "DELETE /api/v1/sources/{spare_source}", ""},
 	{forAdmins, "POST /invitations", "role=admin"},
 	{forAdmins, "POST /api/v1/invitations", `{"role": "admin"}`},
 	{forAdmins, "POST /invitations/{invitation}/revoke", ""},

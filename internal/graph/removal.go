@@ -1,8 +1,9 @@
 package graph
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"errors"
 )
 
 // Removal follows what is left to do once a source is out of the graph, so that a crash loses none of it.
@@ -55,9 +56,15 @@ func TombstoneKey(written string) Key { return KeyOf(LabelTombstone, AliasName(w
 
 // WasRemoved reports whether the source with this id or address was removed, and has not been added again.
 func (g *Graph) WasRemoved(ctx context.Context, written string) (bool, error) {
-	tombstone := TombstoneKey(written)
-	nodes, err := g.store.Get(ctx, []Key{tombstone, AliasKey(AliasName(written))})
-	return slices.Equal(Keys(nodes, func(node Node) Key { return node.Key }), []Key{tombstone}), err
+	name := AliasName(written)
+	buried, err := LoadAll[Tombstone](ctx, g, []Key{TombstoneKey(name), TombstoneKey(cmp.Or(PrivateAlias(name), name))})
+	if err != nil || len(buried) == 0 {
+		return false, err
+	}
+	if _, err = g.FindAlias(ctx, name); errors.Is(err, ErrNotFound) {
+		return true, nil
+	}
+	return false, err
 }
 
 // KeyOfRecord gives the key of a record of any kind.

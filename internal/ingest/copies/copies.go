@@ -26,7 +26,7 @@ func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 		Name: "copies", Version: 1,
 		Subjects: func(event graph.Event) []graph.Key {
 			switch event.Kind {
-			case graph.EventTextDivided, graph.EventFactsChecked, graph.EventFactsChanged, graph.EventFactCorrected, graph.EventAliasAdded:
+			case graph.EventTextDivided, graph.EventFactsChecked, graph.EventFactsChanged, graph.EventFactCorrected, graph.EventAliasAdded, graph.EventLinksRemoved:
 				return []graph.Key{event.Subject(graph.LabelSource)}
 			case graph.EventSourcesMerged, graph.EventSourcesUnmerged, graph.EventTextDetached, graph.EventTextChosen:
 				return event.About

@@ -29,7 +29,9 @@ func (p *plan) settleClaims(ctx context.Context) {
 		if p.goes(instance.Key) {
 			continue
 		}
-		p.words.share(instance.Quote)
+		if p.words.share(instance.Quote); touched[instance.Claim] {
+			p.spare(ctx, []graph.Key{instance.Source}, &claims[instance.Claim].Wording)
+		}
 		own, opposite := claims[instance.Claim], false
 		for claim, steps := own, 0; claim != nil && steps < len(claims); claim, steps = claims[claim.MergedInto], steps+1 {
 			statements[claim.Key] = append(statements[claim.Key], stated{instance, own, opposite})

@@ -27,28 +27,28 @@ func (p *plan) strikeDispute(ctx context.Context, dispute *graph.Dispute) {
 	if dispute.Sources = slices.DeleteFunc(dispute.Sources, p.isSource); p.goes(dispute.Claim) {
 		dispute.Claim = ""
 	}
-	p.words.strike(&dispute.Wording)
-	p.strikeArgument(&dispute.Quotes, &dispute.Reason)
+	p.strike(ctx, dispute, dispute.Sources, &dispute.Wording)
+	p.strikeArgument(ctx, dispute, &dispute.Quotes, &dispute.Reason)
 	for _, transcript := range loaded[graph.Transcript](ctx, p, []graph.Key{graph.TranscriptKey(dispute.Key)}) {
 		p.change(transcript)
 		for i := range transcript.Moves {
 			move := &transcript.Moves[i]
-			p.strikeArgument(&move.Quotes, &move.Text, &move.Crux)
+			p.strikeArgument(ctx, dispute, &move.Quotes, &move.Text, &move.Crux)
 			move.Passages = slices.DeleteFunc(move.Passages, func(cited graph.CitedPassage) bool { return p.isSource(cited.Source) })
 			for j := range move.Points {
-				p.strikeArgument(&move.Points[j].Quotes, &move.Points[j].Text)
+				p.strikeArgument(ctx, dispute, &move.Points[j].Quotes, &move.Points[j].Text)
 			}
 		}
 	}
 	for _, ruling := range loaded[graph.Ruling](ctx, p, []graph.Key{graph.RulingKey(dispute.Key)}) {
 		for i := range ruling.Judgements {
-			p.strike(ruling, &ruling.Judgements[i].Reasons)
+			p.strike(ctx, ruling, dispute.Sources, &ruling.Judgements[i].Reasons)
 		}
 	}
 }
 
 // strikeArgument drops the quotes that were found in the sources, however short, from their list and from the texts that hold them.
-func (p *plan) strikeArgument(quotes *[]graph.Quote, texts ...*string) {
+func (p *plan) strikeArgument(ctx context.Context, dispute *graph.Dispute, quotes *[]graph.Quote, texts ...*string) {
 	*quotes = slices.DeleteFunc(*quotes, func(quote graph.Quote) bool {
 		theirs := p.isSource(quote.Source) || quote.Source == "" && p.words.quotedIn(quote.Words)
 		for _, text := range texts {
@@ -58,5 +58,5 @@ func (p *plan) strikeArgument(quotes *[]graph.Quote, texts ...*string) {
 		}
 		return theirs
 	})
-	p.words.strike(texts...)
+	p.strike(ctx, dispute, dispute.Sources, texts...)
 }

@@ -1,6 +1,7 @@
 package removal
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,7 +18,7 @@ var wordless = []graph.EventKind{
 // It reads the whole log, since a reason anywhere may quote them.
 func (p *plan) redact(ctx context.Context, tx *graph.Tx) error {
 	goes := func(key graph.Key) bool { return p.goes(key) || p.isSource(key) }
-	return eachEvent(ctx, p.graph, nil, func(event graph.Event) {
+	err := eachEvent(ctx, p.graph, nil, func(event graph.Event) {
 		if slices.Contains(wordless, event.Kind) {
 			return
 		}
@@ -25,7 +26,7 @@ func (p *plan) redact(ctx context.Context, tx *graph.Tx) error {
 		for _, field := range []*string{&event.Value, &event.Previous, &event.Reason} {
 			if own && *field != "" && *field != graph.RemovedWords {
 				*field, changed = graph.RemovedWords, true
-			} else if p.words.strike(field) {
+			} else if p.spare(ctx, event.About, field); p.words.strike(field) {
 				changed = true
 			}
 		}
@@ -33,6 +34,7 @@ func (p *plan) redact(ctx context.Context, tx *graph.Tx) error {
 			tx.Redact(event)
 		}
 	})
+	return cmp.Or(err, p.err)
 }
 
 // eventsAbout lists the events about any of the keys, oldest first.

@@ -36,21 +36,37 @@ func (r *Remover) Finish(ctx context.Context) error {
 	return r.config.Index(ctx)
 }
 
-func (r *Remover) pass(ctx context.Context, removal *graph.Removal) error {
+// FinishForExport takes the words of unfinished removals out of all that an archive holds.
+// It is for a process that has opened neither the index nor the job database, and leaves those to a later Finish.
+func (r *Remover) FinishForExport(ctx context.Context) error {
+	unfinished, err := graph.RemovalsByDue.All(ctx, r.graph)
+	for _, removal := range unfinished {
+		if err == nil && !removal.Purged {
+			_, err = r.clearRecordsAndBlobs(ctx, removal)
+		}
+	}
+	return err
+}
+
+// clearRecordsAndBlobs rids the records and the blobs of a removal's sources. It reports whether the blobs had to wait.
+func (r *Remover) clearRecordsAndBlobs(ctx context.Context, removal *graph.Removal) (waits bool, err error) {
 	// A follower's change that began before the removal has landed, or will fail, once the followers have caught up.
 	for swept := true; swept; {
-		err := runAll(ctx, r.config.Followers)
-		if err == nil {
+		if err = runAll(ctx, r.config.Followers); err == nil {
 			swept, err = r.sweep(ctx, removal)
 		}
 		if err != nil {
-			return err
+			return false, err
 		}
 	}
-	adding, err := r.isBeingAdded(ctx, removal)
-	if err == nil && !adding {
-		err = r.deleteBlobs(ctx, removal)
+	if waits, err = r.isBeingAdded(ctx, removal); err != nil || waits {
+		return waits, err
 	}
+	return false, r.deleteBlobs(ctx, removal)
+}
+
+func (r *Remover) pass(ctx context.Context, removal *graph.Removal) error {
+	waits, err := r.clearRecordsAndBlobs(ctx, removal)
 	if err == nil && !removal.Purged {
 		err = runAll(ctx, r.config.Databases)
 	}
@@ -62,7 +78,7 @@ func (r *Remover) pass(ctx context.Context, removal *graph.Removal) error {
 		if err != nil || current.Revision != removal.Revision {
 			return err
 		}
-		if current.Purged = true; current.Passes < len(pauses) || adding {
+		if current.Purged = true; current.Passes < len(pauses) || waits {
 			current.Due = graph.TimeOf(tx.Now.Std().Add(pauses[min(current.Passes, len(pauses)-1)]))
 		} else {
 			current.Due, current.Blobs, current.Passages = "", nil, nil

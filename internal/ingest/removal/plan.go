@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"stemma/internal/graph"
+	"stemma/internal/graph/blob"
 	"stemma/internal/ingest/attribute"
 	"stemma/internal/segment/collate"
 )
@@ -14,8 +15,11 @@ import (
 // plan is what goes and what changes with some sources, as the graph stands.
 type plan struct {
 	graph   *graph.Graph
+	blobs   *blob.Store
 	sources []*graph.Source
 	words   *words
+	// spared are the sources that stay, and whose words are known not to be struck.
+	spared map[graph.Key]bool
 	// gone are the records to delete, and changed those that stay and were edited.
 	gone, changed map[graph.Key]graph.Record
 	instances     []*graph.Instance
@@ -27,20 +31,19 @@ type plan struct {
 
 // familyOf lists a source, and then those that were merged into it, at any remove.
 func familyOf(ctx context.Context, g *graph.Graph, source *graph.Source) ([]*graph.Source, error) {
-	merged, err := graph.SourcesByAdded.All(ctx, g, string(graph.SourceMerged))
+	merged, err := graph.LoadAll[graph.Source](ctx, g, source.Merged)
 	family := []*graph.Source{source}
-	for i := 0; i < len(family); i++ {
-		for _, other := range merged {
-			if other.MergedInto == family[i].Key && !other.OnlyCited() && !slices.Contains(family, other) {
-				family = append(family, other)
-			}
-		}
+	for _, key := range slices.Sorted(maps.Keys(merged)) {
+		family = append(family, merged[key])
 	}
 	return family, err
 }
 
 func (r *Remover) plan(ctx context.Context, sources []*graph.Source) (*plan, error) {
-	p := &plan{graph: r.graph, sources: sources, gone: map[graph.Key]graph.Record{}, changed: map[graph.Key]graph.Record{}}
+	p := &plan{
+		graph: r.graph, blobs: r.blobs, sources: sources, spared: map[graph.Key]bool{},
+		gone: map[graph.Key]graph.Record{}, changed: map[graph.Key]graph.Record{},
+	}
 	if p.words, p.err = wordsOf(ctx, r.blobs, sources); p.err != nil {
 		return nil, p.err
 	}
@@ -72,7 +75,12 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, listed(ctx, p, graph.ReadingsBySource, sources))
 	drop(p, asserting[graph.Reading](ctx, p, instances, graph.EdgeReads))
 	drop(p, listed(ctx, p, graph.LinksBySource, sources))
-	drop(p, listed(ctx, p, graph.LinksByOn, sources))
+	var copies []graph.Key
+	for _, link := range drop(p, listed(ctx, p, graph.LinksByOn, sources)) {
+		if link.Whole() {
+			copies = append(copies, link.Source)
+		}
+	}
 	drop(p, asserting[graph.Link](ctx, p, instances, graph.EdgeMadeBy, graph.EdgeRestates))
 	drop(p, listed(ctx, p, graph.CitationsBySource, sources))
 	drop(p, listed(ctx, p, graph.RequestsBySource, sources))
@@ -82,8 +90,9 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, loaded[graph.ModelJob](ctx, p, graph.Keys(slices.Concat(sources, instances), graph.ModelJobKey)))
 	// Without its ledger, the citation check starts afresh if the source is added again.
 	drop(p, loaded[graph.Ledger](ctx, p, graph.Keys(sources, attribute.LedgerKey)))
+	// Without their bands, its copies are compared afresh, and the earliest becomes the original.
 	var bands []graph.Key
-	for _, source := range sources {
+	for _, source := range slices.Concat(sources, copies) {
 		for n := range collate.Bands {
 			bands = append(bands, graph.BandKey(source, n))
 		}
@@ -100,7 +109,7 @@ func (p *plan) write(ctx context.Context, tx *graph.Tx) error {
 		case *graph.Citation:
 			tx.Increment(record.Work, graph.CounterCited, -1)
 		case *graph.Link:
-			if record.Standing == graph.Accepted && !p.isSource(record.Source) {
+			if (record.Standing == graph.Accepted || record.Whole()) && !p.isSource(record.Source) {
 				drawing = append(drawing, record.Source)
 			}
 		}

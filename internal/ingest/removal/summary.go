@@ -79,19 +79,25 @@ func (p *plan) refusal(ctx context.Context, caller readings.Caller) (string, err
 	if err != nil {
 		return "", err
 	}
-	var adder graph.Key
+	// adders has who brought each of the sources. A steward must not become the adder by merging or detaching.
+	adders := map[graph.Key]graph.Key{}
 	var actors []graph.Key
 	for _, event := range events {
-		switch itself := event.Subject(graph.LabelSource) == p.sources[0].Key; {
-		case itself && event.Kind == graph.EventSourceRemoved:
+		switch subject := event.Subject(graph.LabelSource); {
+		case event.Kind == graph.EventSourceRemoved && subject == p.sources[0].Key:
 			actors = nil // what was done before went with that removal
 			continue
-		case itself && event.Kind == graph.EventSourceAdded:
-			adder = event.Actor
+		case event.Kind == graph.EventSourceAdded:
+			adders[subject] = event.Actor
+		case event.Kind == graph.EventTextDetached:
+			if adders[event.About[len(event.About)-1]], err = p.attacherOf(ctx, subject, event.Value); err != nil {
+				return "", err
+			}
 		}
 		actors = append(actors, event.Actor)
 	}
-	if adder != caller.Key() {
+	adder := caller.Key()
+	if slices.ContainsFunc(p.sources, func(source *graph.Source) bool { return adders[source.Key] != adder }) {
 		return "Only an admin, or the person who added it, can remove a source.", nil
 	}
 	accounts, err := graph.LoadAll[graph.Account](ctx, p.graph, actors)
@@ -101,4 +107,14 @@ func (p *plan) refusal(ctx context.Context, caller readings.Caller) (string, err
 		}
 	}
 	return "", err
+}
+
+// attacherOf says who brought a text to a source.
+func (p *plan) attacherOf(ctx context.Context, source graph.Key, text string) (attacher graph.Key, err error) {
+	err = eachEvent(ctx, p.graph, []graph.Key{source}, func(event graph.Event) {
+		if event.Kind == graph.EventTextDivided && event.Value == text {
+			attacher = event.Actor
+		}
+	})
+	return attacher, err
 }

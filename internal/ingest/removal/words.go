@@ -50,7 +50,6 @@ type words struct {
 	passages []string
 }
 
-// wordsOf reads the sources' texts. One that is lost or damaged does not keep a source from being removed.
 func wordsOf(ctx context.Context, blobs *blob.Store, sources []*graph.Source) (*words, error) {
 	w := &words{quoted: map[string]bool{}, echoed: map[string]bool{}, whole: map[string]bool{}}
 	for _, source := range sources {
@@ -61,21 +60,31 @@ func wordsOf(ctx context.Context, blobs *blob.Store, sources []*graph.Source) (*
 			w.addWhole(name)
 		}
 		w.add(source.Facts().Abstract)
-		for _, info := range source.Texts {
-			text, err := blobs.Text(ctx, info.Hash)
-			if errors.Is(err, blob.ErrMissing) || errors.Is(err, blob.ErrDamaged) {
-				continue
-			} else if err != nil {
-				return nil, err
-			}
-			for _, passage := range text.Passages {
-				w.add(passage.Text)
-				w.passages = append(w.passages, hashOf(passage))
-			}
+		if err := eachPassage(ctx, blobs, source, func(passage segment.Passage) {
+			w.add(passage.Text)
+			w.passages = append(w.passages, hashOf(passage))
+		}); err != nil {
+			return nil, err
 		}
 	}
 	w.passages = distinct(w.passages)
 	return w, nil
+}
+
+// eachPassage reads a source's texts. One that is lost or damaged is passed over, and does not stop a removal.
+func eachPassage(ctx context.Context, blobs *blob.Store, source *graph.Source, visit func(segment.Passage)) error {
+	for _, info := range source.Texts {
+		text, err := blobs.Text(ctx, info.Hash)
+		if errors.Is(err, blob.ErrMissing) || errors.Is(err, blob.ErrDamaged) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		for _, passage := range text.Passages {
+			visit(passage)
+		}
+	}
+	return nil
 }
 
 func (w *words) add(text string) {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
 	"stemma/internal/graph"
@@ -95,11 +94,13 @@ func (rel related) event(record graph.Event) Event {
 			event.Other = new(rel.claimSummary(claim))
 		}
 	}
-	// A removed source has no page, and neither has what went with it.
-	if slices.ContainsFunc(record.About, func(key graph.Key) bool {
-		return rel.sources[key] != nil && rel.sources[key].State == graph.SourceUncited
-	}) {
-		event.Source, event.On, event.Link, event.Dispute, event.Instance = nil, nil, "", "", ""
+	// What went with a removed source has no page, and the source has one only while it is cited.
+	for _, key := range record.About {
+		if work := rel.sources[key]; work != nil && work.OnlyCited() {
+			if event.On, event.Link, event.Dispute, event.Instance = nil, "", "", ""; work.State == graph.SourceUncited {
+				event.Source = nil
+			}
+		}
 	}
 	return event
 }

@@ -68,6 +68,7 @@ func Mount(router *echo.Echo, s *site.Site) *huma.OpenAPI {
 	a := &api{Site: s, huma: humaecho.New(router, config)}
 	a.archiveRoutes()
 	a.sourceRoutes()
+	a.removalRoutes()
 	a.citationRoutes()
 	a.claimRoutes()
 	a.matchRoutes()

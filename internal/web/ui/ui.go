@@ -27,6 +27,7 @@ func Mount(router *echo.Echo, s *site.Site, description *huma.OpenAPI) {
 	p, r := pages{s}, routes{router}
 	mountAssets(router)
 	p.sourceRoutes(r)
+	p.removalRoutes(r)
 	p.citationRoutes(r)
 	p.claimRoutes(r)
 	p.matchRoutes(r)
