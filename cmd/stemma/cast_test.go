@@ -98,6 +98,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"watch":    func() string { return post("/watches", fields{"query": id("fresh")}) },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
+		"first_text": func() string { return get[view.Source](u, "/sources/"+c.source).Texts[0].Hash },
 		"annotation": func() string {
 			return fmt.Sprintf(`{"target": {"source": %q, "selector": {"type": "TextQuoteSelector", "exact": %q}}}`, c.source, id("fresh"))
 		},

@@ -103,17 +103,8 @@ func readingAddresses(t *testing.T, ids map[string][]string, passage string) (ad
 }
 
 // beyondQuotesAt lists the addresses whose reply holds more of the paper than short quotes.
-func (u *user) beyondQuotesAt(addresses []string) (found []string) {
-	for _, address := range addresses {
-		reply := u.request(http.MethodGet, address, nil)
-		whole, err := reply.Html()
-		check(u.t, err)
-		if beyondShortQuotes.MatchString(whole) {
-			found = append(found, address)
-		}
-		equal(u.t, "a server error at "+address, reply.status >= http.StatusInternalServerError, false)
-	}
-	return found
+func (u *user) beyondQuotesAt(addresses []string) []string {
+	return u.finds(beyondShortQuotes, addresses)
 }
 
 func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {

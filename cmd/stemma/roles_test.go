@@ -111,6 +111,10 @@ var writingRoutes = []writingRoute{
 	{forPeople, "POST /api/v1/claims/{claim}/alarms/weigh", `{"alarm": "{alarm}"}`},
 	{forPeople, "POST /sources/{source}/facts/{fact}", "value={fresh}"},
 	{forPeople, "PUT /api/v1/sources/{source}/facts/{fact}", `{"value": "{fresh}"}`},
+	{forPeople, "POST /sources/{source}/texts/{first_text}/licence", "value={fresh}"},
+	{forPeople, "PUT /api/v1/sources/{source}/texts/{first_text}/licence", `{"value": "{fresh}"}`},
+	{forPeople, "POST /sources/{source}/texts/{first_text}/licence/restore", ""},
+	{forPeople, "DELETE /api/v1/sources/{source}/texts/{first_text}/licence", ""},
 	{forPeople, "POST /sources/{source}/facts/{fact}/restore", ""},
 	{forPeople, "DELETE /api/v1/sources/{source}/facts/{fact}", ""},
 

@@ -155,7 +155,7 @@ func deletePassages(ctx context.Context, w *writer, source graph.Key) error {
 	return err
 }
 
-// retryUnread takes up texts that have been restored, since no event tells of that. It runs before following starts.
+// retryUnread takes up texts that have been restored, since no event tells of that.
 func (x *Index) retryUnread(ctx context.Context) error {
 	matches, err := findAll(ctx, x.texts.index, is(fieldPassages, unread))
 	if err != nil || len(matches) == 0 {
