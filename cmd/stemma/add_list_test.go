@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -59,12 +60,22 @@ func TestAddTakesListsAndNumbersTheirBadLines(t *testing.T) {
 	})
 }
 
+var entryStart = regexp.MustCompile(`(?m)^\W{0,3}(?:@\w+\s*\{[^=\n]*,|TY  -)`)
+
 func TestAddStoresTheCorpusBibliographiesOnce(t *testing.T) {
 	corpus := testenv.Shared(t, "corpus/bibliographies")
 	eachLab(t, func(t *testing.T, l *lab) {
-		const entries = 67
-		equal(t, "added", strings.Count(l.must("add", "--offline", corpus), "added\t"), entries)
-		equal(t, "known", strings.Count(l.must("add", "--offline", corpus), "known\t"), entries)
+		add, entries := []string{"add", "--offline"}, 0
+		for _, pattern := range []string{"*.bib", "*.ris"} {
+			files, err := filepath.Glob(filepath.Join(corpus, pattern))
+			check(t, err)
+			for _, file := range files {
+				add, entries = append(add, file), entries+len(entryStart.FindAll(contentOf(t, file), -1))
+			}
+		}
+		first := l.must(add...)
+		equal(t, "entries", strings.Count(first, "\n"), entries)
+		equal(t, "the second time", l.must(add...), strings.ReplaceAll(first, "added\t", "known\t"))
 		source := get[view.Source](l.serve("--offline").visitor(), "/sources/doi:10.1364%2Fjosab.7.002006")
 		equal(t, "second author", source.Facts.Authors[1], "Søren Keiding")
 	})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"database/sql"
 	"errors"
 	"maps"
@@ -15,8 +14,6 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/ingest"
 	"stemma/internal/ingest/arxiv/arxivtest"
-	"stemma/internal/ingest/removal"
-	"stemma/internal/readings"
 	"stemma/internal/testenv"
 )
 
@@ -305,11 +302,7 @@ func TestAnExportReplacesWhatWasRemovedOnPurpose(t *testing.T) {
 		l.addPaper(arxivtest.Invent("2401.00002"))
 		id, backup := l.backUp()
 		s.stop()
-		a, err := openApp(t.Context(), settings{data: l.inData(), neo4j: l.env["STEMMA_NEO4J"], postgres: l.env["STEMMA_POSTGRES"], storesOnly: true}, newOutput())
-		check(t, err)
-		remover := removal.New(removal.Config{Graph: a.Graph, Blobs: a.Blobs, Index: func(context.Context) error { return nil }})
-		_, err = remover.Remove(t.Context(), readings.Caller{Owner: true}, id)
-		check(t, errors.Join(err, remover.Finish(t.Context()), a.close(t.Context())))
+		l.must("remove", id, "--yes")
 		l.must("account", "erase", "bo", "--yes")
 		contains(t, l.must("export", backup), "sources 1", "stored files 2")
 	})

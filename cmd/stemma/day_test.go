@@ -88,6 +88,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		b.press(".passage .words", "Mist gave a gain")
 		b.press(".picking-bar button", "Done")
 		b.do("reload", chromedp.Reload())
+		b.until(`document.querySelector(%s)`, shade+" .evidence")
 		b.press(shade+" button", "Record the reading")
 		b.sees(shade+" .weighed", "Mist gave a gain")
 

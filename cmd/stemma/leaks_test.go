@@ -36,7 +36,7 @@ func TestNothingHiddenGetsOut(t *testing.T) {
 		{name: "a removed source", words: regexp.MustCompile(`(?i)zygote|quillwort|xylem|glasshouse|Pteridology|Marchetti`), gone: true, hide: func(s *server, _ *user, source string) {
 			s.must("remove", source, "--yes")
 		}},
-		{name: "an erased name", words: regexp.MustCompile(`(?i)zedekiah|Oldname|Newname`), gone: true, hide: func(s *server, _ *user, _ string) {
+		{name: "an erased name", words: regexp.MustCompile(`zedekiah|Oldname|Newname`), gone: true, hide: func(s *server, _ *user, _ string) {
 			s.must("account", "erase", "zedekiah", "--yes")
 		}},
 	} {

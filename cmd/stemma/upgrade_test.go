@@ -82,8 +82,8 @@ func (r released) opensWhole(l *lab) {
 
 	equal(t, "what check finds", l.run("check").code, 0)
 	for path, reply := range r.Replies {
-		now := contentOf("", get[any](ada, path))
-		for _, part := range contentOf("", reply) {
+		now := wordsIn("", get[any](ada, path))
+		for _, part := range wordsIn("", reply) {
 			if !slices.Contains(now, part) {
 				t.Errorf("%s has lost %.200s", path, part)
 			}
@@ -103,19 +103,19 @@ func (r released) opensWhole(l *lab) {
 	equal(t, "logs with the erased names", len(ada.finds(names, log)), 0)
 }
 
-// contentOf lists what people and documents said in a reply, each under the names of the fields that lead to it.
-func contentOf(path string, value any) (parts []string) {
+// wordsIn lists what people and documents said in a reply, each under the names of the fields that lead to it.
+func wordsIn(path string, value any) (parts []string) {
 	switch value := value.(type) {
 	case map[string]any:
 		for name, field := range value {
 			// What programs suggest may improve.
 			if name != "matches" && name != "alarms" {
-				parts = append(parts, contentOf(path+"."+name, field)...)
+				parts = append(parts, wordsIn(path+"."+name, field)...)
 			}
 		}
 	case []any:
 		for _, item := range value {
-			parts = append(parts, contentOf(path, item)...)
+			parts = append(parts, wordsIn(path, item)...)
 		}
 	case string:
 		if slices.Contains([]string{".title", ".text", ".quote", ".wording", ".note", ".verdict", ".ruled", ".reasoning", ".status", ".stance", ".name", ".handle", ".brief"}, filepath.Ext(path)) {
