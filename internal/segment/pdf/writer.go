@@ -12,9 +12,6 @@ import (
 	"stemma/internal/segment/pdf/layout"
 )
 
-// cellGap is the least space between the cells of a table, in ems.
-const cellGap = 0.75
-
 var theoremStart = regexp.MustCompile(`^(?:(?:Theorem|Lemma|Proposition|Corollary|Definition|Assumption|Remark|Conjecture) (?:[A-Z]\.)?\d+(?:\.\d+)*|Proof)\b`)
 
 // writer turns blocks into sections, passages and references.
@@ -151,15 +148,7 @@ func (w *writer) float(b *layout.Block) {
 	switch b.Kind {
 	case layout.Table:
 		passage.Kind = segment.KindTable
-		w.within(segment.SpanTable, func() {
-			for _, line := range b.Body {
-				w.within(segment.SpanRow, func() {
-					for _, cell := range line.Cells(cellGap) {
-						w.within(segment.SpanCell, func() { w.inline(cell, b) })
-					}
-				})
-			}
-		})
+		w.table(b)
 	case layout.Listing:
 		passage.Kind = segment.KindListing
 		w.within(segment.SpanPreformatted, func() {
@@ -170,6 +159,30 @@ func (w *writer) float(b *layout.Block) {
 	default:
 	}
 	w.emit(b, passage)
+}
+
+// table draws columns only where the page leaves no doubt about them, since a number under the wrong heading is a wrong fact.
+func (w *writer) table(b *layout.Block) {
+	rows, sure := w.document.Grid(b.Body)
+	if !sure {
+		w.within(segment.SpanPreformatted, func() { w.out.Write(layout.AsPrinted(b.Body)) })
+		return
+	}
+	w.within(segment.SpanTable, func() {
+		for _, row := range rows {
+			w.within(segment.SpanRow, func() {
+				for _, cell := range row {
+					span := segment.Span{Kind: segment.SpanCell}
+					if cell.Columns > 1 {
+						span.Columns = cell.Columns
+					}
+					w.out.Open(span)
+					w.inline(cell.Text, b)
+					w.out.Close()
+				}
+			})
+		}
+	})
 }
 
 func (w *writer) within(kind segment.SpanKind, write func()) {

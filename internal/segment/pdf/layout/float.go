@@ -152,7 +152,7 @@ func (m measures) withoutCaption(stretch []*Block) (rest []*Block) {
 func (b *Block) takeEquationNumber() {
 	if match := equationNumber.FindStringSubmatch(b.last().String); match != nil {
 		line := *b.last()
-		line.Text, line.gaps = line.Slice(0, len(line.String)-len(match[0])), nil
+		line.Text, line.gaps, line.spaces = line.Slice(0, len(line.String)-len(match[0])), nil, nil
 		b.Label, b.Lines[len(b.Lines)-1] = match[1], &line
 	}
 }

@@ -23,6 +23,8 @@ type Line struct {
 	left, right, baseline, size float64
 	// gaps are the spaces that are wider than the line's others.
 	gaps []gap
+	// spaces are all the spaces, each with its place on the page. A line that was cut has none.
+	spaces []space
 	// firstRight and secondLeft are the edges of the space after the first word.
 	firstRight, secondLeft float64
 }
@@ -30,6 +32,11 @@ type Line struct {
 type gap struct {
 	at    int
 	width float64
+}
+
+type space struct {
+	at          int
+	left, right float64
 }
 
 func (l *Line) width() float64 { return l.right - l.left }
@@ -50,7 +57,7 @@ func (l *Line) Cells(ems float64) (cells []Text) {
 // from gives the line without its first bytes.
 func (l *Line) from(at int) *Line {
 	rest := *l
-	rest.Text, rest.gaps = l.From(at), nil
+	rest.Text, rest.gaps, rest.spaces = l.From(at), nil, nil
 	return &rest
 }
 
@@ -161,6 +168,7 @@ func lineOf(row []glyph.Run, page int) *Line {
 				line.firstRight, line.secondLeft = line.right, run.Left
 			}
 			spaces = append(spaces, gap{len(out.bytes), width})
+			line.spaces = append(line.spaces, space{len(out.bytes), line.right, run.Left})
 			out.space(run.Style)
 		}
 		// TeX draws the stroke of ≠ before the sign.
