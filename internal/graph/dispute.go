@@ -15,7 +15,9 @@ type Dispute struct {
 	Sources []Key `json:"sources,omitempty"`
 	// Wording is the claim's when the dispute was opened.
 	Wording string `json:"wording,omitempty"`
-	Terms   Terms  `json:"terms"`
+	// Text is the hash of the subject's own source's current text at that time. TextOf also answers where none was stored.
+	Text  string `json:"text,omitempty"`
+	Terms Terms  `json:"terms"`
 	// Reason is the opener's, in Markdown.
 	Reason string  `json:"reason,omitempty"`
 	Quotes []Quote `json:"quotes,omitempty"`
@@ -142,6 +144,15 @@ func (d *Dispute) Source() Key {
 		return ""
 	}
 	return d.Sources[0]
+}
+
+// TextOf gives the hash of a source's text that was in dispute: the current one when the dispute was opened.
+func (d *Dispute) TextOf(source *Source) string {
+	if d.Text != "" && source.Key == d.Source() {
+		return d.Text
+	}
+	held := slices.DeleteFunc(slices.Clone(source.Texts), func(text TextInfo) bool { return text.Retrieved > d.Created })
+	return BestText(held, source.ChosenCopy).Hash
 }
 
 // Parties gives the opener and the respondent.

@@ -100,6 +100,9 @@ var (
 	ReadingsByInstance = listing[Reading](Index{Name: "readings_by_instance", Equal: []string{"instance"}, Sort: "created"})
 )
 
+// ReadingsByRuled lists the readings that were ruled on, by the ruled verdict.
+var ReadingsByRuled = listing[Reading](Index{Name: "readings_by_ruled", Equal: []string{"ruled"}, Sort: "settled"})
+
 func (*Reading) label() Label { return LabelReading }
 
 func (r *Reading) edges() []Edge {

@@ -16,6 +16,17 @@ type Ruling struct {
 // RulingKey gives the key of a dispute's ruling.
 func RulingKey(dispute Key) Key { return KeyOf(LabelRuling, string(dispute)) }
 
+// Holder gives the account that stands for the verdict: the party that held it, or else the judge who chose it.
+func (r *Ruling) Holder(terms Terms) Key {
+	switch {
+	case r.Verdict == terms.Held:
+		return terms.Opener
+	case r.Verdict == terms.Standing || len(r.Judgements) == 0:
+		return terms.Respondent
+	}
+	return r.Judgements[0].Judge
+}
+
 // Basis says how a ruling came about.
 type Basis string
 
@@ -54,7 +65,7 @@ func (r *Ruling) edges() []Edge {
 	return edges
 }
 
-// Contested is embedded in the records that can be disputed.
+// Contested is embedded in the records that can be disputed. On a reading it is history: Count says which ruling holds.
 type Contested struct {
 	// Dispute is the open one.
 	Dispute Key `json:"dispute,omitempty"`

@@ -152,7 +152,7 @@ func Indexes() []Index {
 		LinksBySource.Index, LinksByOn.Index,
 		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,
 		RankedLinksByOn.Index, RankedLinksBySource.Index, LinksByOnConcern.Index, LinksBySourceConcern.Index,
-		ReadingsBySource.Index, ReadingsByInstance.Index,
+		ReadingsBySource.Index, ReadingsByInstance.Index, ReadingsByRuled.Index,
 		DisputesByCreated.Index, DisputesByState.Index, DisputesByDeadline.Index,
 		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
 		ModelJobsByState.Index, ModelJobsByRetry.Index,

@@ -33,7 +33,7 @@ func (d *Desk) Reword(ctx context.Context, caller Caller, key graph.Key, sent Re
 			return err
 		}
 		if wording != claim.Wording {
-			if err := claimUnchanged(sent.Revision, claim); err != nil {
+			if err := cmp.Or(undisputed(claim.Dispute, "claim’s assessment"), claimUnchanged(sent.Revision, claim)); err != nil {
 				return err
 			}
 			tx.Log(graph.Event{Kind: graph.EventClaimReworded, Value: wording, Previous: claim.Wording, Reason: reason, About: []graph.Key{claim.Key}})
@@ -104,7 +104,7 @@ func (d *Desk) Assess(ctx context.Context, caller Caller, key graph.Key, sent Ne
 			Reasoning: in.Required("reasoning", in.Note("reasoning", sent.Reasoning)),
 			Wording:   claim.Wording, Created: tx.Now,
 		}
-		if err := cmp.Or(in.Err(), undisputed(claim.Dispute, "assessment"), d.refuseOverruledStatus(ctx, claim, assessment.Status)); err != nil {
+		if err := cmp.Or(in.Err(), undisputed(claim.Dispute, "assessment"), d.keepStatusRuling(ctx, claim, assessment)); err != nil {
 			return err
 		}
 		tx.Log(graph.Event{Kind: graph.EventClaimAssessed, Value: string(assessment.Status), Previous: string(claim.Status), About: []graph.Key{assessment.Key, claim.Key}})

@@ -42,6 +42,8 @@ func (d *Desk) OpenDispute(ctx context.Context, caller Caller, sent NewDispute) 
 			subject.assessed.Dispute = key
 			tx.Put(subject.assessed)
 		}
+		// Putting what the dispute holds still makes an edit of it at this moment try again, and be refused.
+		tx.Put(subject.held...)
 		c := Case{Record: record, Transcript: &graph.Transcript{Meta: graph.Meta{Key: graph.TranscriptKey(key)}, Dispute: key}, Game: dispute.Replay(record.Terms, tx.Now, nil)}
 		tx.Log(graph.Event{Kind: graph.EventDisputeOpened, Value: string(record.Terms.Held), Previous: string(record.Terms.Standing), About: c.about()})
 		return d.putCase(ctx, tx, c)
@@ -54,7 +56,7 @@ func (d *Desk) draftDispute(ctx context.Context, tx *graph.Tx, subject Disputabl
 	verdicts := graph.Holdings(sent.Subject.Label())
 	record := &graph.Dispute{
 		Meta: graph.Meta{Key: graph.NewKey(graph.LabelDispute)}, Subject: sent.Subject, Instance: subject.Instance, Claim: subject.Claim,
-		Sources: subject.Sources, Wording: subject.Wording, Reason: in.Note("reason", sent.Reason), Created: tx.Now,
+		Sources: subject.Sources, Wording: subject.Wording, Text: subject.text, Reason: in.Note("reason", sent.Reason), Created: tx.Now,
 	}
 	terms, err := dispute.Complete(graph.Terms{
 		Protocol: OneOf(&in, "protocol", cmp.Or(sent.Protocol, graph.Crux), graph.Protocols()),
@@ -84,6 +86,8 @@ type Disputable struct {
 	covers   []contested
 	barred   []graph.Key
 	assessed *graph.Claim
+	text     string
+	held     []graph.Record
 }
 
 // maxQuotedSources bounds the texts that each move is searched in.
@@ -98,11 +102,8 @@ func (d *Desk) Disputable(ctx context.Context, opener, key graph.Key) (s Disputa
 		return s, err
 	}
 	s = Disputable{covers: []contested{found}, barred: []graph.Key{found.author}, Respondent: cmp.Or(found.Holder, found.author), Standing: cmp.Or(found.Ruled, found.says)}
-	switch {
-	case found.Dispute != "":
+	if found.Dispute != "" {
 		return s, Refuse(ErrStale, "This is in dispute already, as %s.", found.Dispute)
-	case s.Respondent == opener:
-		return s, Refuse(ErrInvalid, "The verdict that stands is your own, and a dispute takes two.")
 	}
 	switch record := found.record.(type) {
 	case *graph.Reading:
@@ -114,25 +115,35 @@ func (d *Desk) Disputable(ctx context.Context, opener, key graph.Key) (s Disputa
 	}
 	if err != nil {
 		return s, err
+	} else if s.Respondent == opener {
+		return s, Refuse(ErrInvalid, "The verdict that stands is your own, and a dispute takes two.")
 	}
-	return s, d.barEarlierJudges(ctx, &s, key)
+	return s, d.barEarlierJudges(ctx, &s, found)
 }
 
 func (d *Desk) disputableReading(ctx context.Context, s *Disputable, reading *graph.Reading, opener graph.Key) error {
-	if !reading.Counts() {
-		return Refuse(ErrInvalid, "Only a reading that counts can be disputed. This one was revised or withdrawn, or is a model’s suggestion.")
-	}
 	at, err := d.spot(ctx, reading.Instance)
 	if err != nil {
 		return err
 	}
+	count, err := d.count(ctx, at)
+	if err != nil {
+		return err
+	} else if !reading.Counts() && !count.StandsForRuling(reading.Key) {
+		return Refuse(ErrInvalid, "Only a reading that counts can be disputed. This one was revised or withdrawn, or is a model’s suggestion.")
+	}
+	marked := count.Marked(reading)
+	s.Respondent, s.Standing = cmp.Or(marked.Holder, reading.Steward), graph.Holding(marked.Stands())
+	// A new ruling replaces the one in force, so those whom that one binds do not judge.
+	s.barred = append(s.barred, count.Parties...)
+	s.text, s.held = at.source.CurrentText, []graph.Record{at.instance, at.claim}
 	s.Instance, s.Claim, s.Sources, s.Wording = at.instance.Key, at.instance.Claim, []graph.Key{at.source.Key}, at.claim.Wording
 	for _, party := range []graph.Key{opener, s.Respondent} {
 		own, err := d.currentReading(ctx, reading.Instance, party)
 		switch {
 		case err != nil:
 			return err
-		case own == nil || !own.Counts() || party == s.Respondent && own.Stands() != reading.Stands():
+		case own == nil || !own.Counts() || party == s.Respondent && count.Marked(own).Stands() != marked.Stands():
 			continue
 		case party == opener:
 			s.Own = graph.Holding(own.Verdict)
@@ -151,11 +162,7 @@ func (d *Desk) disputableAssessment(ctx context.Context, s *Disputable, assessme
 		return Refuse(ErrInvalid, "This is no longer the claim’s assessment. Dispute the current one.")
 	}
 	s.Claim, s.Wording = s.assessed.Key, assessment.Wording
-	family, _, err := d.graph.Beneath(ctx, []graph.Key{s.Claim})
-	if err != nil {
-		return err
-	}
-	instances, err := graph.Asserting[graph.Instance](ctx, d.graph, family, graph.EdgeInstanceOf)
+	instances, err := d.instancesOf(ctx, s.Claim)
 	slices.SortStableFunc(instances, func(a, b *graph.Instance) int { return cmp.Compare(a.Created, b.Created) })
 	for _, instance := range instances {
 		if len(s.Sources) < maxQuotedSources && !slices.Contains(s.Sources, instance.Source) {
@@ -175,17 +182,27 @@ func (d *Desk) disputableLink(ctx context.Context, s *Disputable, link *graph.Li
 	at, err := d.spot(ctx, link.Instance)
 	if err == nil {
 		s.Claim, s.Wording = at.instance.Claim, at.claim.Wording
+		s.text, s.held = at.source.CurrentText, []graph.Record{at.instance, at.claim}
 	}
 	return err
 }
 
-// barEarlierJudges gives a second dispute of a record fresh eyes.
-func (d *Desk) barEarlierJudges(ctx context.Context, s *Disputable, subject graph.Key) error {
-	earlier, err := graph.Asserting[graph.Dispute](ctx, d.graph, []graph.Key{subject}, graph.EdgeContests)
+// barEarlierJudges gives a second dispute of a question fresh eyes, whichever reading or assessment it names.
+func (d *Desk) barEarlierJudges(ctx context.Context, s *Disputable, subject contested) error {
+	subjects := []graph.Key{subject.key}
+	if subject.key.Label() == graph.LabelReading {
+		all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(s.Instance))
+		if err != nil {
+			return err
+		}
+		subjects = graph.Keys(all, func(reading *graph.Reading) graph.Key { return reading.Key })
+	}
+	earlier, err := graph.Asserting[graph.Dispute](ctx, d.graph, subjects, graph.EdgeContests)
 	if err != nil {
 		return err
 	}
-	rulings, err := graph.LoadAll[graph.Ruling](ctx, d.graph, graph.Keys(earlier, func(e *graph.Dispute) graph.Key { return graph.RulingKey(e.Key) }))
+	settled := append(graph.Keys(earlier, func(e *graph.Dispute) graph.Key { return e.Key }), subject.Settled)
+	rulings, err := graph.LoadAll[graph.Ruling](ctx, d.graph, graph.Keys(settled, graph.RulingKey))
 	for _, ruling := range rulings {
 		s.barred = append(s.barred, graph.Keys(ruling.Judgements, func(j graph.Judgement) graph.Key { return j.Judge })...)
 	}

@@ -49,15 +49,17 @@ func (d *Desk) contested(ctx context.Context, key graph.Key) (contested, error) 
 // conclude frees the records of a dispute that has ended, and writes its ruling if it has one.
 func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 	event := graph.Event{Kind: graph.EventDisputeLapsed, Value: string(c.Game.Verdict), Previous: string(c.Record.Terms.Standing), About: c.about()}
+	var ruling *graph.Ruling
 	switch c.Game.State {
 	case graph.DisputeWithdrawn:
 		event.Kind = graph.EventDisputeWithdrawn
 	case graph.DisputeSettled:
 		event.Kind = graph.EventDisputeSettled
-		tx.Put(&graph.Ruling{
+		ruling = &graph.Ruling{
 			Meta: graph.Meta{Key: graph.RulingKey(c.Record.Key)}, Dispute: c.Record.Key,
 			Basis: c.Game.Basis, Verdict: c.Game.Verdict, Judgements: c.Game.Judgements(), Created: tx.Now,
-		})
+		}
+		tx.Put(ruling)
 	}
 	tx.Log(event)
 	for _, key := range c.Record.Covers {
@@ -65,7 +67,7 @@ func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 		if err != nil {
 			return err
 		}
-		c.release(covered.Contested)
+		c.release(covered.Contested, ruling)
 		if link, ok := covered.record.(*graph.Link); ok {
 			link.Rank()
 		}
@@ -75,22 +77,14 @@ func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 }
 
 // release lets a ruling's verdict count for a record. A draw leaves an earlier ruling in force.
-func (c Case) release(mark *graph.Contested) {
-	mark.Dispute = ""
-	switch terms := c.Record.Terms; c.Game.Verdict {
-	case "":
-		if c.Game.State == graph.DisputeSettled && mark.Ruled == "" {
-			mark.Settled = c.Record.Key
-		}
-		return
-	case terms.Held:
-		mark.Holder = terms.Opener
-	case terms.Standing:
-		mark.Holder = terms.Respondent
-	default:
-		mark.Holder = c.Game.Judges[0]
+func (c Case) release(mark *graph.Contested, ruling *graph.Ruling) {
+	switch mark.Dispute = ""; {
+	case ruling == nil:
+	case ruling.Verdict != "":
+		*mark = graph.Contested{Settled: c.Record.Key, Ruled: ruling.Verdict, Holder: ruling.Holder(c.Record.Terms)}
+	case mark.Ruled == "":
+		mark.Settled = c.Record.Key
 	}
-	mark.Settled, mark.Ruled = c.Record.Key, c.Game.Verdict
 }
 
 func (d *Desk) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
@@ -113,33 +107,4 @@ func (d *Desk) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
 		tx.Put(at.instance)
 	}
 	return nil
-}
-
-// undisputed holds a record still while it is argued over.
-func undisputed(open graph.Key, what string) error {
-	if open == "" {
-		return nil
-	}
-	return Refuse(ErrStale, "This %s is in dispute, and stays as it is until that ends. The dispute is at /disputes/%s.", what, open)
-}
-
-// inheritRuling keeps a steward from slipping out of a ruling by recording the same verdict again. A new wording or text is a new question.
-func (d *Desk) inheritRuling(ctx context.Context, reading *graph.Reading) error {
-	all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(reading.Instance))
-	for _, earlier := range all {
-		sameQuestion := earlier.Steward == reading.Steward && earlier.Wording == reading.Wording && earlier.Text == reading.Text
-		if sameQuestion && earlier.Ruled != "" && (reading.Verdict == earlier.Verdict || reading.Verdict == earlier.Stands()) {
-			reading.Contested = earlier.Contested
-		}
-	}
-	return err
-}
-
-// refuseOverruledStatus does the same for an assessment, until the readings or the wording give cause for a new one.
-func (d *Desk) refuseOverruledStatus(ctx context.Context, claim *graph.Claim, status graph.Status) error {
-	current, err := graph.LoadAll[graph.Assessment](ctx, d.graph, []graph.Key{claim.Assessment})
-	if a := current[claim.Assessment]; a != nil && a.Ruled != "" && status != a.Stands() && !claim.Outdated && a.Wording == claim.Wording {
-		return Invalid("status", "A ruling gave this claim the status “%s”, and its readings have not changed since. Dispute the assessment to change that.", a.Ruled)
-	}
-	return err
 }

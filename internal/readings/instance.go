@@ -175,7 +175,7 @@ func (d *Desk) DismissInstance(ctx context.Context, caller Caller, key graph.Key
 		if err := d.mayChangeInstance(ctx, caller, at); err != nil {
 			return err
 		}
-		if err := cmp.Or(d.refuseIfRead(ctx, key, "dismissed"), d.refuseIfLinked(ctx, key)); err != nil {
+		if err := cmp.Or(d.refuseIfJudged(ctx, at), d.refuseIfRead(ctx, key, "dismissed"), d.refuseIfLinked(ctx, key)); err != nil {
 			return err
 		}
 		var in Input

@@ -44,6 +44,14 @@ func (d *Desk) EditInstance(ctx context.Context, caller Caller, key graph.Key, e
 		if err := d.restate(ctx, at, edit); err != nil {
 			return err
 		}
+		if moved || at.describe() != before {
+			err = d.refuseIfJudged(ctx, at)
+		} else if edit.Place != nil {
+			err = d.refuseIfDisputed(ctx, key)
+		}
+		if err != nil {
+			return err
+		}
 		if err := d.bringFollowers(ctx, tx, at.instance); err != nil {
 			return err
 		}

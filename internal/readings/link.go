@@ -174,8 +174,10 @@ func (d *Desk) DismissLink(ctx context.Context, caller Caller, key graph.Key, an
 		}
 		var in Input
 		event := graph.Event{Kind: graph.EventLinkDismissed, Value: describeLink(link), Reason: in.Line("reason", answer.Reason)}
-		if err := cmp.Or(in.Err(), d.mayChangeLink(ctx, caller, link), linkUnchanged(answer.Revision, link)); err != nil {
+		if err := cmp.Or(in.Err(), d.mayChangeLink(ctx, caller, link), linkUnchanged(answer.Revision, link), d.endLapsedRuling(ctx, link)); err != nil {
 			return err
+		} else if link.Ruled != "" {
+			return Refuse(ErrInvalid, "A ruling made this link “%s”, so it stays while the sources say these words. Dispute it to change that.", link.Ruled)
 		}
 		claim, err := d.releaseInstance(ctx, tx, link)
 		link.Standing, link.Steward, link.Decided = graph.Dismissed, tx.Actor, tx.Now
@@ -186,12 +188,18 @@ func (d *Desk) DismissLink(ctx context.Context, caller Caller, key graph.Key, an
 
 func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link *graph.Link, edit LinkEdit) error {
 	before := *link
+	if err := d.endLapsedRuling(ctx, link); err != nil {
+		return err
+	}
 	finding, err := d.restateLink(ctx, tx, link, edit)
 	if err != nil {
 		return err
 	}
 	if finding.instance != nil {
 		link.OnInstance, link.OnAnchor = finding.instance.Key, nil
+	}
+	if link.Ruled != "" && link.OnInstance != before.OnInstance {
+		return Invalid("on_instance", "A ruling made this link “%s” as it is, so it cannot be pointed at another finding.", link.Ruled)
 	}
 	// A request that is sent twice, because its answer was lost, is one decision.
 	if link.Standing = graph.Accepted; LinkRevision(link) == LinkRevision(&before) {

@@ -1,6 +1,7 @@
 package readings
 
 import (
+	"cmp"
 	"context"
 
 	"stemma/internal/graph"
@@ -38,6 +39,9 @@ func (d *Desk) Merge(ctx context.Context, caller Caller, key graph.Key, sent Mer
 }
 
 func (d *Desk) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph.Claim, sent Merger) error {
+	if err := cmp.Or(d.refuseRegrouping(ctx, duplicate), d.refuseHidingRuling(ctx, duplicate, into)); err != nil {
+		return err
+	}
 	duplicate.MergedInto, duplicate.Opposite = into.Key, sent.Opposite
 	if into.Standing != graph.Accepted && duplicate.Standing != graph.Dismissed {
 		into.Standing = duplicate.Standing
@@ -71,7 +75,7 @@ func (d *Desk) Unmerge(ctx context.Context, caller Caller, key graph.Key, ground
 		}
 		var in Input
 		tx.Log(graph.Event{Kind: graph.EventMergeUndone, Value: duplicate.Wording, Reason: in.Line("reason", grounds.Reason), About: []graph.Key{duplicate.Key, from.Key}})
-		if err := in.Err(); err != nil {
+		if err := cmp.Or(in.Err(), d.refuseRegrouping(ctx, duplicate)); err != nil {
 			return err
 		}
 		duplicate.MergedInto, duplicate.Opposite, duplicate.MergedBy = "", false, ""
@@ -85,15 +89,11 @@ func (d *Desk) Unmerge(ctx context.Context, caller Caller, key graph.Key, ground
 // regroup writes both claims of a merge, and brings up to date what the duplicate's instances mean for each.
 func (d *Desk) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *graph.Claim) error {
 	tx.Put(duplicate, other)
-	family, _, err := d.graph.Beneath(ctx, []graph.Key{duplicate.Key})
+	instances, err := d.instancesOf(ctx, duplicate.Key)
 	if err != nil {
 		return err
 	}
-	instances, err := graph.Asserting[graph.Instance](ctx, d.graph, family, graph.EdgeInstanceOf)
-	if err != nil {
-		return err
-	}
-	readings, err := graph.Asserting[graph.Reading](ctx, d.graph, graph.Keys(instances, func(i *graph.Instance) graph.Key { return i.Key }), graph.EdgeReads)
+	readings, err := graph.Asserting[graph.Reading](ctx, d.graph, instanceKeys(instances), graph.EdgeReads)
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (d *Desk) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *grap
 	}
 	assessed, err := graph.LoadAll[graph.Assessment](ctx, d.graph, []graph.Key{duplicate.Assessment})
 	for _, reading := range readings {
-		if reading.Counts() {
+		if reading.Counts() || reading.Ruled != "" {
 			readingsChanged(tx, other)
 		}
 		// While it was merged, changes to its readings were told to the other claim.

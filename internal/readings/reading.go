@@ -47,9 +47,11 @@ func (d *Desk) read(ctx context.Context, tx *graph.Tx, caller Caller, at spot, s
 	if earlier != nil && sameReading(earlier, reading) {
 		return earlier.Key, nil
 	}
-	if err := d.inheritRuling(ctx, reading); err != nil {
+	count, err := d.count(ctx, at)
+	if err != nil {
 		return "", err
 	}
+	reading = count.Marked(reading)
 	event := graph.Event{Kind: graph.EventReadingRecorded, Value: string(reading.Verdict), About: at.about(reading.Key)}
 	if err := revise(tx, at, earlier, sent, &event); err != nil {
 		return "", err
@@ -140,8 +142,16 @@ func (d *Desk) currentReading(ctx context.Context, instance, steward graph.Key) 
 	return current, err
 }
 
-// isRead reports whether any person's reading of the instance stands.
+// isRead reports whether any verdict counts for the instance: a person's, or a ruling's.
 func (d *Desk) isRead(ctx context.Context, instance graph.Key) (bool, error) {
 	all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(instance))
-	return slices.ContainsFunc(all, (*graph.Reading).Counts), err
+	if err != nil || len(all) == 0 {
+		return false, err
+	}
+	at, err := d.spot(ctx, instance)
+	if err != nil {
+		return false, err
+	}
+	count, err := d.count(ctx, at)
+	return len(count.Counted) > 0, err
 }

@@ -145,7 +145,7 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 	if err != nil {
 		return nil, nil, err
 	}
-	verdicts, err := x.verdictsOf(ctx, instances)
+	counts, err := graph.LoadCounts(ctx, x.graph, instances, sources)
 	places, texts := map[graph.Key][]place{}, map[graph.Key][]graph.Key{}
 	for _, instance := range instances {
 		claim, _ := merges.Standing(instance.Claim)
@@ -156,7 +156,7 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 		texts[claim.Key] = append(texts[claim.Key], textKey(source))
 		if anchor, _ := instance.AnchorIn(source.CurrentText); isFindable(instance, source) {
 			places[claim.Key] = append(places[claim.Key], place{
-				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Verdicts: distinct(verdicts[instance.Key])},
+				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Verdicts: distinct(counts[instance.Key].Verdicts())},
 				Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage, Suggested: instance.Standing == graph.Suggested,
 			})
 		}
@@ -169,17 +169,4 @@ func isFindable(instance *graph.Instance, source *graph.Source) bool {
 	_, current := instance.AnchorIn(source.CurrentText)
 	outdated := instance.Standing == graph.Suggested && len(instance.Anchors) > 0 && !current
 	return source.State == graph.SourceStored && instance.Standing != graph.Dismissed && !outdated
-}
-
-// verdictsOf gives the verdicts of people on each instance.
-func (x *Index) verdictsOf(ctx context.Context, instances []*graph.Instance) (map[graph.Key][]graph.Verdict, error) {
-	keys := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key })
-	readings, err := graph.Asserting[graph.Reading](ctx, x.graph, keys, graph.EdgeReads)
-	verdicts := map[graph.Key][]graph.Verdict{}
-	for _, reading := range readings {
-		if reading.Counts() {
-			verdicts[reading.Instance] = append(verdicts[reading.Instance], reading.Stands())
-		}
-	}
-	return verdicts, err
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
-const mappingVersion = 5
+const mappingVersion = 6
 
 // document is what bleve indexes, for every kind of hit.
 type document struct {

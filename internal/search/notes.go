@@ -2,14 +2,17 @@ package search
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"stemma/internal/graph"
 	"stemma/internal/notes"
 )
 
 // refreshReadings indexes the notes of current readings. They go and return with their instance.
+// A source's new text can end a ruling, and so change the verdict that a note goes with.
 func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Key) error {
-	edges, err := x.graph.AllEdges(ctx, labelled(wrote, graph.LabelInstance), graph.In, graph.EdgeReads)
+	edges, err := x.graph.AllEdges(ctx, slices.Concat(labelled(wrote, graph.LabelInstance), labelled(wrote, graph.LabelSource)), graph.In, graph.EdgeReads, graph.EdgeJudges)
 	if err != nil {
 		return err
 	}
@@ -18,11 +21,19 @@ func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Ke
 	if err != nil {
 		return err
 	}
-	var read []graph.Key
+	var read, sourceKeys []graph.Key
 	for _, reading := range readings {
-		read = append(read, reading.Instance)
+		read, sourceKeys = append(read, reading.Instance), append(sourceKeys, reading.Source)
 	}
 	instances, err := graph.LoadAll[graph.Instance](ctx, x.graph, read)
+	if err != nil {
+		return err
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, distinct(sourceKeys))
+	if err != nil {
+		return err
+	}
+	counts, err := graph.LoadCounts(ctx, x.graph, slices.Collect(maps.Values(instances)), sources)
 	if err != nil {
 		return err
 	}
@@ -35,7 +46,7 @@ func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Ke
 		instance := instances[reading.Instance]
 		where := place{mark: mark{Kind: KindNote, Source: reading.Source}, Claim: instance.Claim, Instance: instance.Key, Suggested: !reading.Counts()}
 		if reading.Counts() {
-			where.Verdicts = []graph.Verdict{reading.Stands()}
+			where.Verdicts = []graph.Verdict{counts[instance.Key].Marked(reading).Stands()}
 		}
 		if reading.Anchor != nil {
 			where.Passage = reading.Anchor.Passage

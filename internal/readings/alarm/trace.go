@@ -115,24 +115,38 @@ func overstatementsIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (ca
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(readings, func(a, b *graph.Reading) int { return cmp.Compare(a.Created, b.Created) })
-	overstating := map[graph.Key][]*graph.Reading{}
-	for _, reading := range readings {
-		if reading.Stands() == graph.Overstates && reading.Counts() {
-			overstating[reading.Instance] = append(overstating[reading.Instance], reading)
-		}
-	}
-	findings, err := graph.LoadAll[graph.Instance](ctx, g, slices.Collect(maps.Keys(overstating)))
+	ruled, err := RuledOverstated(ctx, g, keys)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := graph.LoadAll[graph.Source](ctx, g, graph.Keys(slices.Collect(maps.Values(findings)), func(finding *graph.Instance) graph.Key { return finding.Source }))
-	for key, finding := range findings {
-		if finding.Standing != graph.Dismissed {
-			causes = append(causes, &Cause{Source: sources[finding.Source], Finding: finding, Readings: overstating[key]})
+	readings = append(slices.DeleteFunc(readings, func(reading *graph.Reading) bool { return reading.Verdict != graph.Overstates }), ruled...)
+	found, err := graph.LoadAll[graph.Instance](ctx, g, distinctKeys(graph.Keys(readings, func(reading *graph.Reading) graph.Key { return reading.Instance })))
+	if err != nil {
+		return nil, err
+	}
+	findings := slices.Collect(maps.Values(found))
+	sources, err := graph.LoadAll[graph.Source](ctx, g, graph.Keys(findings, func(finding *graph.Instance) graph.Key { return finding.Source }))
+	if err != nil {
+		return nil, err
+	}
+	counts, err := graph.LoadCounts(ctx, g, findings, sources)
+	for _, finding := range findings {
+		overstating := slices.DeleteFunc(counts[finding.Key].Counted, func(reading *graph.Reading) bool { return reading.Stands() != graph.Overstates })
+		if len(overstating) > 0 && finding.Standing != graph.Dismissed {
+			causes = append(causes, &Cause{Source: sources[finding.Source], Finding: finding, Readings: overstating})
 		}
 	}
 	return causes, err
+}
+
+// RuledOverstated lists the readings in some sources that were ruled to be of an overstatement. The ruling
+// can outlive them, and then no edge leads to it from the source. Such rulings are few, so all are read.
+func RuledOverstated(ctx context.Context, g *graph.Graph, sources []graph.Key) ([]*graph.Reading, error) {
+	if len(sources) == 0 {
+		return nil, nil
+	}
+	ruled, err := graph.ReadingsByRuled.All(ctx, g, string(graph.Overstates))
+	return slices.DeleteFunc(ruled, func(reading *graph.Reading) bool { return !slices.Contains(sources, reading.Source) }), err
 }
 
 // reach gives some nodes, and all that edges lead to from them.

@@ -71,24 +71,35 @@ func claimsAlarmedBy(ctx context.Context, g *graph.Graph, events []graph.Event) 
 // sourcesStirredBy lists the sources at which something else may now arrive: by a correction, a verdict or a link.
 // Only a correction goes all the way downstream, which in a well linked library is nearly everywhere.
 func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event) ([]graph.Key, error) {
-	var near, far, wrote, restated []graph.Key
+	var near, far, wrote, restated, rewritten []graph.Key
 	for _, event := range events {
 		switch wrote = append(wrote, event.Wrote...); event.Kind {
 		case graph.EventCorrectionNoticed, graph.EventCorrectionLifted, graph.EventLinksRemoved:
 			far = append(far, event.Subject(graph.LabelSource))
 		case graph.EventInstanceEdited, graph.EventInstanceAccepted, graph.EventInstanceDismissed:
 			restated = append(restated, event.Subject(graph.LabelInstance))
+		case graph.EventTextDivided, graph.EventTextChosen, graph.EventTextDetached, graph.EventSourcesMerged, graph.EventSourcesUnmerged:
+			rewritten = append(rewritten, labelled(event.About, graph.LabelSource)...)
 		}
 	}
 	attached, err := leadingTo(ctx, g, labelled(restated, graph.LabelInstance), graph.EdgeReads, graph.EdgeMadeBy, graph.EdgeRestates)
 	if err != nil {
 		return nil, err
 	}
-	readings, err := graph.LoadAll[graph.Reading](ctx, g, slices.Concat(wrote, attached))
+	// Another current text can end a ruling.
+	judging, err := leadingTo(ctx, g, rewritten, graph.EdgeJudges)
 	if err != nil {
 		return nil, err
 	}
-	for _, reading := range readings {
+	ruled, err := alarm.RuledOverstated(ctx, g, rewritten)
+	if err != nil {
+		return nil, err
+	}
+	readings, err := graph.LoadAll[graph.Reading](ctx, g, slices.Concat(wrote, attached, judging))
+	if err != nil {
+		return nil, err
+	}
+	for _, reading := range slices.AppendSeq(ruled, maps.Values(readings)) {
 		if reading.Verdict == graph.Overstates || reading.Settled != "" {
 			near = append(near, reading.Source)
 		}

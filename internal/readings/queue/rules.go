@@ -8,7 +8,7 @@ import (
 )
 
 // rulesVersion grows with any change to the rules, so that existing graphs get their tasks derived again.
-const rulesVersion = 5
+const rulesVersion = 6
 
 // need is a task that ought to exist. since is unset where no record says when the need arose.
 type need struct {

@@ -20,27 +20,30 @@ func contestOf(mark graph.Contested) Contest {
 // byRuling is the origin of a verdict that no steward recorded.
 const byRuling = "ruling"
 
-// counted keeps one of the readings that each ruling covers: the one that it upheld, if there is one.
-func counted(readings []Reading) (kept []Reading) {
-	for _, reading := range readings {
-		at := slices.IndexFunc(kept, func(other Reading) bool {
-			return other.Ruled != "" && other.Settled == reading.Settled && reading.Ruled != ""
-		})
-		if at < 0 {
-			kept = append(kept, reading)
-		} else if reading.Verdict == reading.Stands() {
-			kept[at] = reading
-		}
+// InstanceRuling is the ruling that holds for an instance.
+type InstanceRuling struct {
+	Dispute graph.Key     `json:"dispute"`
+	Verdict graph.Verdict `json:"verdict"`
+	Reading graph.Key     `json:"reading" doc:"The reading by which it is counted, and which an appeal disputes. It may be among the earlier ones."`
+}
+
+func rulingOf(count graph.Count) *InstanceRuling {
+	if count.Ruling.Ruled == "" {
+		return nil
 	}
-	return kept
+	return &InstanceRuling{Dispute: count.Ruling.Settled, Verdict: graph.Verdict(count.Ruling.Ruled), Reading: count.Counted[0].Key}
+}
+
+// Counted has one reading for each verdict that counts, which is its Stands, the claim's steward's first.
+// The last is an ended reading where a ruling has outlived its parties' readings.
+func (i Instance) Counted() []Reading {
+	return slices.DeleteFunc(slices.Concat(i.Readings, i.Earlier), func(reading Reading) bool { return !reading.Counted })
 }
 
 // Verdicts lists those that count for an instance, the claim's steward's first.
 func (i Instance) Verdicts() (verdicts []graph.Verdict) {
-	for _, reading := range counted(i.Readings) {
-		if reading.Standing == graph.Accepted {
-			verdicts = append(verdicts, reading.Stands())
-		}
+	for _, reading := range i.Counted() {
+		verdicts = append(verdicts, reading.Stands())
 	}
 	return verdicts
 }

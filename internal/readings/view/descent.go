@@ -87,9 +87,7 @@ func (m *member) hold(instance *Instance) {
 	m.vouchedFor = true
 	m.finds = m.finds || asserts && instance.Voice == graph.Own
 	m.reports = m.reports || asserts && instance.Voice == graph.Reported
-	m.overstates = m.overstates || slices.ContainsFunc(instance.Readings, func(reading Reading) bool {
-		return reading.Stands() == graph.Overstates && reading.Standing == graph.Accepted
-	})
+	m.overstates = m.overstates || slices.Contains(instance.Verdicts(), graph.Overstates)
 }
 
 func prominence(instance *Instance) (rank int) {

@@ -28,6 +28,7 @@ type Instance struct {
 	AttachedBy      string          `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
 	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
 	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	Ruling          *InstanceRuling `json:"ruling,omitempty" doc:"It counts once, in place of its parties' readings."`
 	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
 	Links           []InstanceLink  `json:"links" nullable:"false" doc:"What it draws on."`
 	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
@@ -45,6 +46,7 @@ type Reading struct {
 	ByClaimSteward bool          `json:"by_claim_steward"`
 	Verdict        graph.Verdict `json:"verdict"`
 	Contest
+	Counted      bool               `json:"counted" doc:"It adds one to the totals: to the ruled verdict if it has one, or else to its own."`
 	Note         string             `json:"note,omitempty"`
 	Extent       graph.Extent       `json:"extent"`
 	Text         string             `json:"text,omitempty" doc:"The hash of the text that was read."`
@@ -128,22 +130,26 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 	if err != nil {
 		return nil, err
 	}
+	counts, err := graph.CountVerdicts(ctx, r.graph, records, rel.sources, readings)
+	if err != nil {
+		return nil, err
+	}
 	instances := each(records, func(record *graph.Instance) Instance {
-		instance := rel.instance(record, byInstance[record.Key])
+		instance := rel.instance(record, byInstance[record.Key], counts[record.Key])
 		instance.Links = each(links[record.Key], rel.instanceLink)
 		return instance
 	})
 	return instances, r.noteDrafts(ctx, rel, instances)
 }
 
-func (rel related) instance(record *graph.Instance, read []*graph.Reading) Instance {
+func (rel related) instance(record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
 	source := rel.sources[record.Source]
 	claim, opposite := rel.claims.Standing(record.Claim)
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
 		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
-		Readings: []Reading{}, Earlier: []Reading{}, CurrentText: source.CurrentText,
+		Readings: []Reading{}, Earlier: []Reading{}, Ruling: rulingOf(count), CurrentText: source.CurrentText,
 		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
@@ -157,7 +163,8 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading) Insta
 		if stored.Steward == rel.caller && stored.State == graph.ReadingCurrent {
 			instance.ReadingRevision = readings.ReadingRevision(claim.Wording, stored.Key)
 		}
-		switch reading := rel.reading(stored, record, claim); {
+		reading := rel.reading(count.Marked(stored), record, claim)
+		switch reading.Counted = count.Has(stored.Key); {
 		case reading.State != graph.ReadingCurrent:
 			instance.Earlier = slices.Insert(instance.Earlier, 0, reading)
 		case reading.ByClaimSteward:

@@ -58,18 +58,19 @@ func (r *Reader) OverstatedBy(ctx context.Context, claim graph.Key) ([]Overstate
 func (p mapParts) overstatements() []Overstatement {
 	found := []Overstatement{}
 	for _, instance := range p.instances {
-		disputed := slices.ContainsFunc(instance.Readings, func(reading Reading) bool {
-			return (reading.Stands() != graph.Overstates || reading.Dispute != "") && reading.Standing == graph.Accepted
+		all := slices.Concat(instance.Readings, instance.Earlier)
+		disputed := slices.ContainsFunc(all, func(reading Reading) bool {
+			return reading.Counted && reading.Stands() != graph.Overstates || reading.Dispute != ""
 		})
-		for _, reading := range counted(instance.Readings) {
-			if reading.Stands() != graph.Overstates {
+		for _, reading := range all {
+			if reading.Stands() != graph.Overstates || !reading.Counted && (reading.Standing != graph.Suggested || reading.State != graph.ReadingCurrent) {
 				continue
 			}
 			said := Overstatement{
 				Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Quote: instance.Quote, Instance: instance.ID,
 				Reading: reading.ID, Reason: reading.Note, Standing: reading.Standing, By: Origin{Person: reading.Steward}, Disputed: disputed,
 			}
-			found = append(found, said.ruled(reading.Contest, reading.Verdict != graph.Overstates))
+			found = append(found, said.ruled(reading.Contest, reading.Verdict != graph.Overstates || reading.State != graph.ReadingCurrent))
 		}
 	}
 	for _, link := range p.links {
