@@ -104,9 +104,14 @@ func (d *Desk) CloseExamination(ctx context.Context, caller Caller, key graph.Ke
 }
 
 func (d *Desk) finishExamination(ctx context.Context, tx *graph.Tx, caller Caller, key graph.Key, typed string) error {
-	examination, err := d.managedExamination(ctx, caller, key)
+	examination, err := graph.Load[graph.Examination](ctx, d.graph, key)
 	if err != nil {
 		return err
+	}
+	if may, err := d.mayFinish(ctx, caller, examination.Steward); err != nil {
+		return err
+	} else if !may {
+		return Refuse(ErrForbidden, "Only the examiner, or an admin, can do this.")
 	}
 	var in Input
 	summary := in.Required("summary", in.Note("summary", typed))
@@ -156,8 +161,16 @@ func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.K
 	})
 }
 
-// managedExamination loads an examination that the caller may close or reopen.
-// An admin may too, or one whose examiner has left would stay open for good.
+// mayFinish leaves open work to its steward and to admins, or to anyone once that steward is away.
+func (d *Desk) mayFinish(ctx context.Context, caller Caller, steward graph.Key) (bool, error) {
+	if steward == caller.Key() || caller.Is(graph.RoleAdmin) {
+		return true, nil
+	}
+	account, err := graph.Load[graph.Account](ctx, d.graph, steward)
+	return err == nil && !CanSteward(account), err
+}
+
+// managedExamination loads an examination that the caller may reopen, or withdraw findings from: their own, or any as an admin.
 func (d *Desk) managedExamination(ctx context.Context, caller Caller, key graph.Key) (*graph.Examination, error) {
 	examination, err := graph.Load[graph.Examination](ctx, d.graph, key)
 	if err == nil && examination.Steward != caller.Key() && !caller.Is(graph.RoleAdmin) {

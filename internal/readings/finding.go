@@ -2,6 +2,7 @@ package readings
 
 import (
 	"context"
+	"slices"
 
 	"stemma/internal/graph"
 )
@@ -14,9 +15,9 @@ type NewFinding struct {
 }
 
 // RecordFinding adds a finding to an open examination of the caller's. A quote that is not in the text is kept.
-func (d *Desk) RecordFinding(ctx context.Context, caller Caller, examinationKey graph.Key, sent NewFinding) (graph.Key, error) {
-	key := graph.NewKey(graph.LabelFinding)
-	return key, d.asPerson(ctx, caller, func(tx *graph.Tx) error {
+func (d *Desk) RecordFinding(ctx context.Context, caller Caller, examinationKey graph.Key, sent NewFinding) (key graph.Key, err error) {
+	err = d.asPerson(ctx, caller, func(tx *graph.Tx) error {
+		key = graph.NewKey(graph.LabelFinding)
 		examination, source, err := d.examinationInHand(ctx, caller, examinationKey)
 		if err != nil {
 			return err
@@ -37,11 +38,28 @@ func (d *Desk) RecordFinding(ctx context.Context, caller Caller, examinationKey 
 			return err
 		}
 		in.Required("quote", finding.Quote)
-		tx.Guard(examination)
-		tx.Put(finding)
+		if twin, err := d.twinFinding(ctx, finding); err != nil || twin != "" {
+			key = twin
+			return err
+		}
+		// Putting the examination makes the same request, sent twice at once, meet its twin.
+		tx.Put(finding, examination)
 		tx.Log(graph.Event{Kind: graph.EventFindingRecorded, Value: gist(finding.Note), About: aboutExamination(examination, key)})
 		return in.Err()
 	})
+	return key, err
+}
+
+// twinFinding finds the standing finding that says all that a new one does, as when a request is sent again because its answer was lost.
+func (d *Desk) twinFinding(ctx context.Context, finding *graph.Finding) (graph.Key, error) {
+	others, err := graph.Asserting[graph.Finding](ctx, d.graph, []graph.Key{finding.Examination}, graph.EdgeFindingOf)
+	for _, other := range others {
+		samePlace := other.Quote == finding.Quote && (len(finding.Anchors) == 0 || slices.Contains(other.Anchors, finding.Anchors[0]))
+		if samePlace && !other.Withdrawn && other.Note == finding.Note && other.Facet == finding.Facet {
+			return other.Key, err
+		}
+	}
+	return "", err
 }
 
 // WithdrawFinding takes a finding back, even after its examination has closed. It stays on record with the reason.

@@ -153,17 +153,19 @@ func (d *Desk) GiveBackRequest(ctx context.Context, caller Caller, key graph.Key
 	})
 }
 
-// requestToAnswer loads a request that is open, or that the caller has taken up. An admin may answer for any steward.
+// requestToAnswer loads a request that is open, or that is under way and the caller's to finish.
 func (d *Desk) requestToAnswer(ctx context.Context, caller Caller, key graph.Key) (*graph.Request, error) {
 	request, err := graph.Load[graph.Request](ctx, d.graph, key)
 	if err != nil {
 		return nil, err
 	}
-	inHand := request.State == graph.RequestTaken && (request.Steward == caller.Key() || caller.Is(graph.RoleAdmin))
-	if request.State != graph.RequestOpen && !inHand {
-		return nil, d.requestAnswered(ctx, request)
+	if request.State == graph.RequestOpen {
+		return request, nil
 	}
-	return request, nil
+	if may, err := d.mayFinish(ctx, caller, request.Steward); err != nil || may && request.State == graph.RequestTaken {
+		return request, err
+	}
+	return nil, d.requestAnswered(ctx, request)
 }
 
 // requestAnswered tells a steward who got there first.

@@ -17,13 +17,14 @@ import (
 	"stemma/internal/web/site"
 )
 
-// answerRepeats carries a write out once for each idempotency key.
+// answerRepeats carries a write out once for each idempotency key. The pages' script sends one with each form.
 func answerRepeats(s *site.Site) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			request, ctx := c.Request(), c.Request().Context()
 			key, writes := request.Header.Get(api.IdempotencyKey), request.Method != http.MethodGet && request.Method != http.MethodHead
-			if key == "" || !writes || !strings.HasPrefix(request.URL.Path, api.Prefix) || readings.CallerOf(ctx) == (readings.Caller{}) {
+			takesKey := strings.HasPrefix(request.URL.Path, api.Prefix) || strings.HasPrefix(request.Header.Get(echo.HeaderContentType), echo.MIMEApplicationForm)
+			if key == "" || !writes || !takesKey || readings.CallerOf(ctx) == (readings.Caller{}) {
 				return next(c)
 			}
 			body, err := io.ReadAll(http.MaxBytesReader(c.Response(), request.Body, segment.MaxBytes))
@@ -42,13 +43,16 @@ func answerRepeats(s *site.Site) echo.MiddlewareFunc {
 			}
 			if repeated {
 				c.Response().Header().Set("Idempotency-Replayed", "true")
+				if earlier.Location != "" {
+					c.Response().Header().Set(echo.HeaderLocation, earlier.Location)
+				}
 				return c.Blob(earlier.Status, earlier.Type, earlier.Body)
 			}
 			// A client that has hung up is the one that will ask again, so the write goes on to its end.
 			ctx = context.WithoutCancel(ctx)
 			c.SetRequest(request.WithContext(write.Mark(ctx, readings.CallerOf(ctx).Key())))
 			held, err := hold(c, next)
-			reply := receipts.Reply{Status: held.status, Type: held.Header().Get(echo.HeaderContentType), Body: held.body.Bytes()}
+			reply := receipts.Reply{Status: held.status, Type: held.Header().Get(echo.HeaderContentType), Location: held.Header().Get(echo.HeaderLocation), Body: held.body.Bytes()}
 			if err := write.End(ctx, reply, err == nil && held.status < http.StatusBadRequest && !held.released); err != nil {
 				s.Log.WarnContext(ctx, "a receipt was not kept", "error", err)
 			}

@@ -27,9 +27,10 @@ const (
 
 // Reply is what a write answered.
 type Reply struct {
-	Status int    `json:"status"`
-	Type   string `json:"type"`
-	Body   []byte `json:"body"`
+	Status   int    `json:"status"`
+	Type     string `json:"type"`
+	Location string `json:"location,omitempty"`
+	Body     []byte `json:"body"`
 }
 
 // Write is one request under an idempotency key.
@@ -75,9 +76,9 @@ func (w *Write) Begin(ctx context.Context) (earlier Reply, repeated bool, err er
 			sealed = receipt.Reply
 			return nil
 		case age < abandoned:
-			return readings.Refuse(readings.ErrStale, "The first request with this Idempotency-Key has not ended. Try again shortly.")
+			return readings.Refuse(readings.ErrStale, "The first sending of this request has not ended. Try again shortly.")
 		case receipt.Applied:
-			return readings.Refuse(readings.ErrStale, "The first request with this Idempotency-Key took effect, but has left no reply. Read what it wrote.")
+			return readings.Refuse(readings.ErrStale, "The first sending of this request took effect, but has left no reply. Read what it wrote.")
 		}
 		w.begun = tx.Now
 		receipt.Request, receipt.Reply, receipt.Applied, receipt.Created = w.request, nil, false, tx.Now

@@ -269,7 +269,7 @@ func copyLine(link view.Link, isCopy bool) templ.Component {
 		}
 		if mayChangeLink(ctx, link) {
 			if link.Standing != graph.Accepted {
-				templ_7745c5c3_Err = button(linkPath(link.ID)+"/accept", "copies", "Accept", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = decisionButton(linkPath(link.ID)+"/accept", "copies", "Accept", "", link.Revision).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -283,7 +283,7 @@ func copyLine(link view.Link, isCopy bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if link.Standing != graph.Dismissed {
-				templ_7745c5c3_Err = button(linkPath(link.ID)+"/dismiss", "copies", "Reject", "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = decisionButton(linkPath(link.ID)+"/dismiss", "copies", "Reject", "", link.Revision).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

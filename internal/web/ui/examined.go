@@ -23,6 +23,11 @@ func answersFor(ctx context.Context, who *view.Person) bool {
 	return worksAs(ctx, who) || decidesReviews(ctx) && me(ctx).Role == graph.RoleAdmin
 }
 
+// mayFinish is answersFor for open work, which any steward may end once its own steward is away.
+func mayFinish(ctx context.Context, who *view.Person) bool {
+	return answersFor(ctx, who) || decidesReviews(ctx) && who != nil && who.Away
+}
+
 func isExamining(ctx context.Context, examination view.Examination) bool {
 	return examination.State == graph.ExaminationOpen && worksAs(ctx, examination.Examiner)
 }

@@ -1,4 +1,5 @@
 // Brings the suggested evidence into a reading form when it is opened, so that pages need not search for every card.
+// It goes into a box of a fixed height, and so moves nothing outside that.
 
 import { all } from "./dom.js";
 

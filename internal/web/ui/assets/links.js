@@ -37,11 +37,11 @@ async function items(path) {
 async function offer(field) {
   const picker = around(field, ".source-picker");
   const typed = field.value.trim();
-  if (!picker || !typed) return;
+  if (!picker) return;
   /** @type {Instance[] | null} */
   const findings = /[:./]/.test(typed) ? await items(`/sources/${encodeURIComponent(typed)}/instances`) : null;
   /** @type {Hit[] | null} */
-  const hits = findings ? null : await items(`/search?${new URLSearchParams({ q: typed, kind: "source", limit: "6" })}`);
+  const hits = findings || !typed ? null : await items(`/search?${new URLSearchParams({ q: typed, kind: "source", limit: "6" })}`);
   if (field.value.trim() !== typed) return;
   const others = (hits ?? []).filter(({ source }) => source !== picker.dataset.except);
   all(".sources", HTMLElement, picker)[0].replaceChildren(...others.map((hit) => sourceChoice(hit, field)));

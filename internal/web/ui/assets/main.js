@@ -1,3 +1,4 @@
+import { watchDialogs } from "./dialogs.js";
 import { watchDrafts } from "./drafts.js";
 import { watchEvidence } from "./evidence.js";
 import { watchForms } from "./forms.js";
@@ -6,11 +7,14 @@ import { watchLive } from "./live.js";
 import { watchPickers } from "./picker.js";
 import { watchQueue } from "./queue.js";
 import { watchReader } from "./reader.js";
+import { watchScrolling } from "./scrolling.js";
 import { watchSelection } from "./selection.js";
 import { watchWeighing } from "./weighing.js";
 
 watchForms();
 watchReader();
+watchScrolling();
+watchDialogs();
 watchSelection();
 watchPickers();
 watchLinkForms();

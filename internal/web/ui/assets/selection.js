@@ -1,9 +1,9 @@
 // Turns selected text into a position that the server can anchor, and offers what can be done with it.
 
+import { openDialog } from "./dialogs.js";
 import { all, around } from "./dom.js";
-import { offerSimilar } from "./picker.js";
 
-/** @typedef {{passage: string, start: number, end_passage: string, end: number, quote: string}} Place */
+/** @typedef {import("./dialogs.js").Place} Place */
 
 /**
  * The code points that a node stands for. Drawn maths says how long its TeX is.
@@ -87,19 +87,15 @@ export function watchSelection() {
   tools.addEventListener("mousedown", (event) => event.preventDefault());
   document.addEventListener("click", (event) => {
     const opener = around(event.target, "[data-opens]");
-    if (opener) open(opener.dataset.opens ?? "", tools.contains(opener) ? follow() : null);
+    if (opener) openDialog(opener.dataset.opens ?? "", tools.contains(opener) ? follow() : null);
   });
   document.addEventListener("keydown", (event) => {
-    const typing = around(event.target, "input, textarea, select") || event.ctrlKey || event.metaKey || event.altKey;
+    const typing = around(event.target, "input, textarea, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
     const place = event.key === "c" && !typing ? follow() : null;
     if (!place) return;
     event.preventDefault();
-    open("mark-dialog", place);
+    openDialog("mark-dialog", place);
   });
-  for (const quote of all("dialog [name=quote]", HTMLTextAreaElement)) {
-    // A quote that has been typed over is no longer the selection, and has to be found.
-    quote.addEventListener("input", () => fill(quote.form, "passage", ""));
-  }
   for (const opener of all("[data-opens][hidden]", HTMLElement)) opener.hidden = false;
 }
 
@@ -112,48 +108,4 @@ function standBelow(tools, range) {
   const left = Math.min(line.right - tools.offsetWidth / 2, document.documentElement.clientWidth - tools.offsetWidth - 8);
   tools.style.left = `${scrollX + Math.max(8, left)}px`;
   tools.style.top = `${scrollY + line.bottom + 10}px`;
-}
-
-/**
- * @param {HTMLFormElement | null} form
- * @param {string} name
- * @param {string} value
- */
-function fill(form, name, value) {
-  const field = form?.elements.namedItem(name);
-  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.value = value;
-}
-
-/**
- * @param {string} id
- * @param {Place | null} place
- */
-function open(id, place) {
-  const dialog = document.getElementById(id);
-  const form = all("form[method=post]", HTMLFormElement, dialog ?? undefined)[0];
-  if (!(dialog instanceof HTMLDialogElement)) return;
-  const text = all("[data-text]", HTMLElement)[0].dataset.text;
-  const values = { text, passage: "", start: "", end: "", end_passage: "", quote: "", ...place };
-  for (const [name, value] of Object.entries(values)) fill(form, name, String(value));
-  dialog.showModal();
-  all(place ? "textarea:not([name=quote])" : "textarea", HTMLElement, form)[0]?.focus();
-  offerSimilar(form, values.quote);
-  if (place) showSnapped(form, place, text ?? "");
-}
-
-/**
- * Puts the words that the server will store in place of those that were selected.
- * @param {HTMLFormElement} form
- * @param {Place} place
- * @param {string} text the hash of the text on the page
- */
-async function showSnapped(form, { quote, ...position }, text) {
-  const asked = new URLSearchParams(Object.entries(position).map(([name, value]) => [name, String(value)]));
-  const reply = await fetch(`/api/v1${location.pathname}/snap?${asked}`);
-  if (!reply.ok) return;
-  /** @type {{text: string, exact: string}} */
-  const snapped = await reply.json();
-  const held = new FormData(form);
-  const untouched = held.get("quote") === quote && [...asked].every(([name, value]) => held.get(name) === value);
-  if (untouched && snapped.text === text) fill(form, "quote", snapped.exact);
 }
