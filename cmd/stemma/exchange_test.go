@@ -101,9 +101,9 @@ func TestExportsKeepTextAsText(t *testing.T) {
 		report, err := goquery.NewDocumentFromReader(strings.NewReader(rendered.String()))
 		check(t, err)
 		equal(t, "the report's title", report.Find("h1").Text(), awkward)
-		equal(t, "the report's markup", fmt.Sprint(report.Find("script, img").Length(), report.Find("h2").Length(), report.Find("strong").Text()), "0 2overstates")
+		equal(t, "the report's markup", fmt.Sprint(report.Find("script, img").Length(), report.Find("h2").Length(), report.Find("strong").Text()), "0 2Affirms the claim, but overstates its evidence")
 
-		contains(t, u.download(api.Prefix+claim+"/nanopub.trig"), `\"q\" {a \\input}`, `"Few\npots."`, "prov:wasDerivedFrom <https://arxiv.org/abs/2403.00001>")
+		contains(t, u.download(api.Prefix+claim+"/nanopub.trig"), `\"q\" {a \\input}`, `"Few pots."`, "prov:wasDerivedFrom <https://arxiv.org/abs/2403.00001>")
 		var review, article exchange.Thing
 		check(t, json.Unmarshal([]byte(u.open(claim).text(`script[type="application/ld+json"]`)), &review))
 		check(t, json.Unmarshal([]byte(u.open(w.source).text(`script[type="application/ld+json"]`)), &article))
@@ -159,7 +159,7 @@ func TestAnnotationsMoveToAnotherSite(t *testing.T) {
 		pots, monday := claim.Instances[0], claim.Instances[1]
 		equal(t, "the claim", fmt.Sprintln(claim.Wording, len(claim.Instances), pots.Stance, pots.Conditions, monday.Voice), "Pots matter. 2 qualifies Indoors reported\n")
 		equal(t, "the readings", fmt.Sprintln(len(pots.Readings), pots.Readings[0].Verdict, pots.Readings[0].Note, pots.Readings[0].Extent), "1 overstates Too *few*. whole\n")
-		equal(t, "the other steward's", pots.Comment, "Bo Marsh: Verdict: supports.\n\nEnough.")
+		equal(t, "the other steward's", pots.Comment, "Bo Marsh: Verdict: Qualifies the claim, and its evidence supports the qualified form.\n\nEnough.")
 
 		w.ada.imports(file, "")
 		equal(t, "the totals where they came from", fmt.Sprint(get[view.Source](w.ada, w.source).Totals.Instances, len(get[view.Instance](w.ada, instanceAt(first)).Readings)), "4 2")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -10,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/readings/view"
+	"stemma/internal/segment/tex"
 	"stemma/internal/web/client"
 )
 
@@ -75,11 +76,12 @@ func (t table) source(source shownSource) {
 	t.field("Authors", strings.Join(source.Facts.Authors, ", "))
 	t.field("Date", source.Facts.Date())
 	t.field("Warnings", strings.Join(source.Warnings, " "))
+	t.alarms(source.Alarms)
 	t.totals(source.Totals)
 	for _, instance := range source.Instances {
 		if instance.Standing != graph.Dismissed {
 			t.row()
-			t.field("Claim", instance.Claim.Wording)
+			t.field("Claim", tex.Readable(instance.Claim.Wording))
 			t.place(instance, "")
 		}
 	}
@@ -87,11 +89,12 @@ func (t table) source(source shownSource) {
 
 func (t table) claim(claim view.Claim) {
 	t.field("Claim", string(claim.ID))
-	t.field("Wording", claim.Wording)
+	t.field("Wording", tex.Readable(claim.Wording))
 	t.field("Status", string(claim.Status))
 	if claim.Steward != nil {
 		t.field("Steward", claim.Steward.Name)
 	}
+	t.alarms(claim.Alarms)
 	t.totals(claim.Totals)
 	for _, instance := range claim.Instances {
 		t.row()
@@ -102,7 +105,7 @@ func (t table) claim(claim view.Claim) {
 
 func (t table) instance(instance view.Instance) {
 	t.field("Source", instance.Source.ID+"  "+instance.Source.Title+inBrackets(string(instance.Source.Correction)))
-	t.field("Claim", string(instance.Claim.ID)+"  "+instance.Claim.Wording)
+	t.field("Claim", string(instance.Claim.ID)+"  "+tex.Readable(instance.Claim.Wording))
 	t.place(instance, instance.Quote)
 }
 
@@ -112,8 +115,8 @@ func (t table) place(instance view.Instance, quote string) {
 		where = "at " + instance.Anchor.Passage
 	}
 	t.field("Instance", fmt.Sprintf("%s  %s, %s, %s, %s", instance.ID, instance.Stance, instance.Voice, instance.Standing, where))
-	t.field("Quote", quote)
-	t.field("Holds when", instance.Conditions)
+	t.field("Quote", tex.Readable(quote))
+	t.field("Holds when", tex.Readable(instance.Conditions))
 	for _, reading := range instance.Readings {
 		t.reading(reading)
 	}
@@ -133,14 +136,30 @@ func (t table) reading(reading view.Reading) {
 		verdict += inBrackets("ruled " + string(reading.Ruled))
 	}
 	t.field("Reading", verdict)
-	t.field("Note", reading.Note)
+	t.field("Note", notes.Plain(reading.Note))
+}
+
+func (t table) alarms(alarms view.Alarms) {
+	for _, alarm := range alarms.Items {
+		t.field("Alarm", alarm.Words()+": "+alarm.Cause.Source.Title)
+	}
+	if alarms.Truncated {
+		t.field("Alarm", "Cut short: there may be more upstream.")
+	}
 }
 
 func (t table) totals(totals view.Totals) {
-	t.field("Instances", fmt.Sprint(totals.Instances))
-	var verdicts []string
-	for _, verdict := range totals.Verdicts {
-		verdicts = append(verdicts, fmt.Sprintf("%d %s", verdict.Count, verdict.Verdict))
+	instances := fmt.Sprint(totals.Instances)
+	if totals.SuggestedInstances > 0 {
+		instances += fmt.Sprintf(", including %d only suggested", totals.SuggestedInstances)
 	}
-	t.field("Readings", cmp.Or(strings.Join(verdicts, ", "), "none by a person"))
+	t.field("Instances", instances)
+	if len(totals.Verdicts) == 0 {
+		t.field("Readings", "none by a person")
+	}
+	for _, side := range totals.Sides {
+		for _, tally := range side.Verdicts {
+			t.field("Readings", fmt.Sprintf("%d × %s", tally.Count, view.VerdictWords(side.Stance, tally.Verdict)))
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 func TestHTMLKeepsWhatWasTyped(t *testing.T) {
 	for typed, want := range map[string]string{
 		"p <.05 and <b>x</b>":              "<p>p &lt;.05 and &lt;b&gt;x&lt;/b&gt;</p>",
+		`\(a*b*c<\alpha\), $x^2$ at $5`:    "<p>a*b*c&lt;α, x² at $5</p>",
 		"# of judges":                      "<p># of judges</p>",
 		"    pasted with an indent":        "<p>pasted with an indent</p>",
 		"**so**\nnext":                     "<p><strong>so</strong><br>\nnext</p>",

@@ -6,6 +6,8 @@ import (
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
+
+	"stemma/internal/segment/tex"
 )
 
 // Fragment is a run of a snippet. It is plain text, never HTML.
@@ -22,6 +24,7 @@ const (
 
 // snippetOf shows of a source its abstract, unless its title or authors hold words that the abstract lacks.
 func (l *language) snippetOf(hit Hit, r request) []Fragment {
+	hit.text = tex.Readable(hit.text)
 	marked := r.wanted()
 	if hit.Partial {
 		marked = r.quoted

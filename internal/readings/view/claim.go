@@ -9,12 +9,14 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings"
 	"stemma/internal/segment"
+	"stemma/internal/segment/tex"
 )
 
 // ClaimSummary is a claim as margins and lists show it.
 type ClaimSummary struct {
 	ID           graph.Key      `json:"id"`
 	Wording      string         `json:"wording" doc:"Maths stands between \\( and \\), as TeX."`
+	PlainWording string         `json:"plain_wording,omitempty" doc:"The wording with its TeX as plain text; absent if it has none."`
 	NeedsContext bool           `json:"needs_context,omitempty" doc:"The extracted wording leans on words outside it, and wants rewording."`
 	Status       graph.Status   `json:"status"`
 	Outdated     bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
@@ -26,10 +28,14 @@ type ClaimSummary struct {
 }
 
 func (rel related) claimSummary(claim *graph.Claim) ClaimSummary {
-	return ClaimSummary{
+	summary := ClaimSummary{
 		ID: claim.Key, Wording: rel.wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Dispute: claim.Dispute, Standing: claim.Standing,
 		Origin: rel.origin(claim.Origin), Steward: rel.person(claim.Steward), Revision: readings.ClaimRevision(claim), NeedsContext: claim.NeedsContext,
 	}
+	if plain := tex.Readable(summary.Wording); plain != summary.Wording {
+		summary.PlainWording = plain
+	}
+	return summary
 }
 
 // ClaimSummaries reads the claims that stand for some keys, each once, in that order.

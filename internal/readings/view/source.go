@@ -5,18 +5,19 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/segment"
+	"stemma/internal/segment/tex"
 )
 
 // SourceName is enough of a source to link to it.
 type SourceName struct {
 	ID         string               `json:"id"`
-	Title      string               `json:"title"`
+	Title      string               `json:"title" doc:"For reading, with any TeX as plain text. The facts have it as it was given."`
 	Sample     bool                 `json:"sample,omitempty" doc:"One of the demo's invented papers."`
 	Correction graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the work has had."`
 }
 
 func sourceName(source *graph.Source) SourceName {
-	name := SourceName{ID: source.ID, Title: source.Title, Sample: source.Sample, Correction: gravestCorrection(source)}
+	name := SourceName{ID: source.ID, Title: tex.Readable(source.Title), Sample: source.Sample, Correction: gravestCorrection(source)}
 	if name.Title == "" {
 		name.Title = source.ID
 	}
@@ -26,20 +27,21 @@ func sourceName(source *graph.Source) SourceName {
 // SourceSummary is a source as lists show it.
 type SourceSummary struct {
 	SourceName
-	Facts       segment.Facts      `json:"facts"`
-	Corrections []SourceCorrection `json:"corrections" nullable:"false" doc:"The gravest first."`
-	Added       graph.Time         `json:"added"`
-	HasText     bool               `json:"has_text"`
-	Warnings    []string           `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
-	Instances   int                `json:"instance_count"`
-	Readings    int                `json:"reading_count" doc:"People's current readings."`
+	Facts              segment.Facts      `json:"facts"`
+	Corrections        []SourceCorrection `json:"corrections" nullable:"false" doc:"The gravest first."`
+	Added              graph.Time         `json:"added"`
+	HasText            bool               `json:"has_text"`
+	Warnings           []string           `json:"warnings" nullable:"false" doc:"What may be missing from the current text."`
+	Instances          int                `json:"instance_count" doc:"Suggested ones included."`
+	SuggestedInstances int                `json:"suggested_instance_count" doc:"Those of the instances that no person has accepted."`
+	Readings           int                `json:"reading_count" doc:"People's current readings."`
 }
 
-func summarise(source *graph.Source, instances, readings int) SourceSummary {
+func summarise(source *graph.Source, instances, suggested, readings int) SourceSummary {
 	current, _ := source.Text(source.CurrentText)
 	return SourceSummary{
 		SourceName: sourceName(source), Facts: source.Facts(), Corrections: each(source.Corrections, sourceCorrection), Added: source.Added, HasText: source.CurrentText != "",
-		Warnings: append([]string{}, current.Warnings...), Instances: instances, Readings: readings,
+		Warnings: append([]string{}, current.Warnings...), Instances: instances, SuggestedInstances: suggested, Readings: readings,
 	}
 }
 
@@ -71,12 +73,16 @@ func (r *Reader) summaries(ctx context.Context, sources []*graph.Source) ([]Sour
 	if err != nil {
 		return nil, err
 	}
+	accepted, err := count(graph.EdgeAcceptedIn)
+	if err != nil {
+		return nil, err
+	}
 	readings, err := count(graph.EdgeJudges)
 	if err != nil {
 		return nil, err
 	}
 	for i, source := range sources {
-		summaries[i] = summarise(source, instances[i], readings[i])
+		summaries[i] = summarise(source, instances[i], max(0, instances[i]-accepted[i]), readings[i])
 	}
 	return summaries, nil
 }
@@ -105,6 +111,15 @@ func (r *Reader) Source(ctx context.Context, id string) (Source, error) {
 		source.Alarms, err = r.sourceAlarms(ctx, source.record)
 	}
 	return source.Source, err
+}
+
+// SourceAlarms reads what a source rests on.
+func (r *Reader) SourceAlarms(ctx context.Context, id string) (Alarms, error) {
+	source, err := r.graph.FindWork(ctx, id)
+	if err != nil {
+		return Alarms{}, err
+	}
+	return r.sourceAlarms(ctx, source)
 }
 
 // SourceInstances lists a source's instances with their readings, dismissed ones included.
@@ -152,7 +167,7 @@ func (r *Reader) sourceWithInstances(ctx context.Context, id string) (loadedSour
 	totals := total(instances)
 	facts, origins := source.TracedFacts()
 	return loadedSource{record: source, Source: Source{
-		SourceSummary: summarise(source, totals.Instances, totals.Readings),
+		SourceSummary: summarise(source, totals.Instances, totals.SuggestedInstances, totals.Readings),
 		Aliases:       source.PublicAliases(), FactOrigins: origins, FactRevisions: factRevisions(facts), FactsChecked: source.FactsChecked, Totals: totals,
 		Stored: !source.OnlyCited(), CitedBy: int(source.Cited),
 		CheckProblem: checkProblem(ctx, source), OtherVersions: versions, ModelJob: claimsJob,

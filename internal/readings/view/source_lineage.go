@@ -16,7 +16,9 @@ type SourceLineage struct {
 	DrawnOnBy Drawing   `json:"drawn_on_by"`
 	Structure Structure `json:"structure"`
 	Reach     Reach     `json:"reach"`
-	Truncated bool      `json:"truncated" doc:"More draws on the source than one view reads. The counts of links are exact, and the other figures lower bounds."`
+	// Downstream names the sources that Structure counts, for the page. The API lists them by a walk.
+	Downstream []SourceName `json:"-"`
+	Truncated  bool         `json:"truncated" doc:"More draws on the source than one view reads. The counts of links are exact, and the other figures lower bounds."`
 }
 
 // Drawing sums up the links on one side of a source.
@@ -90,6 +92,11 @@ func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances 
 		return lineage, reading.err
 	}
 	delete(downstream, source)
+	for _, step := range walk.Steps {
+		if reached := downstream[step.Key]; reached != nil {
+			lineage.Downstream = append(lineage.Downstream, sourceName(reached))
+		}
+	}
 	lineage.Reach = reach(walk, downstream, in)
 	lineage.Structure = Structure{
 		Downstream: len(downstream), SuggestedDownstream: max(0, len(wider.Steps)-len(walk.Steps)),

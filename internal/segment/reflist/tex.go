@@ -1,26 +1,13 @@
 package reflist
 
 import (
-	_ "embed" // for the table of commands
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"stemma/internal/segment/tex"
 )
-
-//go:embed tex.txt
-var texTable string
-
-// texCommands gives the letter, sign or combining accent that a command stands for.
-var texCommands = sync.OnceValue(func() map[string]string {
-	commands := map[string]string{}
-	for pair := range strings.FieldsSeq(texTable) {
-		name, text, _ := strings.Cut(pair[1:], ":")
-		commands[name] = strings.TrimPrefix(text, "◌")
-	}
-	return commands
-})
 
 var (
 	texToken    = regexp.MustCompile("\\$[^$]+\\$|\\\\[A-Za-z]+\\s*|\\\\.|---?|``|''|[{}~]|[^\\\\$`'{}~-]+|(?s:.)")
@@ -57,7 +44,7 @@ func printed(token string, hasArgument bool) string {
 		return text
 	}
 	name, isCommand := strings.CutPrefix(token, `\`)
-	text, known := texCommands()[strings.TrimSpace(name)]
+	text, known := tex.Letter(strings.TrimSpace(name))
 	switch {
 	case !isCommand || name == "":
 		return token

@@ -53,6 +53,9 @@ func (a *api) exportRoutes() {
 	file(a, route{path: "/sources/{id}/report.md", id: "get-source-report", summary: "Download a report of a source's claims and readings, as Markdown"}, exchange.MarkdownType,
 		func(ctx context.Context, in *SourcePath) (string, site.Writer, error) {
 			source, instances, err := a.Views.SourceAndInstances(ctx, in.ID)
+			if err == nil {
+				source.Alarms, err = a.Views.SourceAlarms(ctx, source.ID)
+			}
 			return source.ID, func(to io.Writer) error { return site.Origin(ctx).Report(to, source, instances) }, err
 		})
 	file(a, route{path: "/claims/{id}/overstated-by.csv", id: "get-overstatements-csv", summary: "Download a claim's overstatements as CSV"}, exchange.CSVType,

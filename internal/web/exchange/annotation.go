@@ -20,6 +20,7 @@ const (
 
 const (
 	purposeClaim   = "identifying"
+	purposeVerdict = "assessing"
 	purposeLink    = "linking"
 	purposeTag     = "tagging"
 	purposeComment = "commenting"
@@ -81,8 +82,9 @@ func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance
 		for _, reading := range instance.Readings {
 			// A reading repeats what its instance says, so that it can be understood alone.
 			read := o.annotate(instance, reading.Standing, reading.Note)
-			read.ID, read.Motivation = o.source(instance.Source.ID)+"#"+string(reading.ID), "assessing"
+			read.ID, read.Motivation = o.source(instance.Source.ID)+"#"+string(reading.ID), purposeVerdict
 			read.Creator, read.Created = agentOf(view.Origin{Person: reading.Steward}), reading.Created
+			read.Body = append(read.Body, textual(purposeVerdict, verdictSentence(instance.Stance, reading)))
 			read.Body = append(read.Body, textual(purposeTag, tagVerdict+string(reading.Verdict)), textual(purposeTag, tagExtent+string(reading.Extent)))
 			page.Items = append(page.Items, read)
 		}
@@ -90,6 +92,18 @@ func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance
 	encoder := json.NewEncoder(to)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(page)
+}
+
+// verdictLead tells the sentence that Stemma writes for people from an assessment that someone typed.
+const verdictLead = "Verdict: "
+
+// verdictSentence gives the verdict that counts with its stance, and says so if that is a ruling's.
+func verdictSentence(stance graph.Stance, reading view.Reading) string {
+	words := verdictLead + view.VerdictWords(stance, reading.Stands())
+	if reading.Stands() != reading.Verdict {
+		return words + " (by a ruling, which overruled this reading)"
+	}
+	return words
 }
 
 func (o Origin) annotate(instance view.Instance, standing graph.Standing, comment string) annotation {

@@ -187,6 +187,7 @@ func (e entry) fromW3C(handle string) remark {
 			r.wording = part.Value
 		case slices.Contains(part.Purpose, purposeLink) && strings.Contains(part.address(), claimsPath):
 			r.claim = part.address()
+		case slices.Contains(part.Purpose, purposeVerdict) && strings.HasPrefix(part.Value, verdictLead): // The tags say the same.
 		default:
 			r.text = paragraphs(r.text, cmp.Or(part.Value, part.address()))
 		}

@@ -99,7 +99,7 @@ func (seen citationKeys) next(source view.SourceSummary) string {
 	if authors := source.Facts.Authors; len(authors) > 0 {
 		family = names.Split(authors[0]).Family
 	}
-	key := cmp.Or(notInKey.ReplaceAllString(strings.ToLower(norm.NFKD.String(family+source.Facts.Year()+keyWord.FindString(source.Title))), ""), "source")
+	key := cmp.Or(notInKey.ReplaceAllString(strings.ToLower(norm.NFKD.String(family+source.Facts.Year()+keyWord.FindString(cmp.Or(source.Facts.Title, source.Title)))), ""), "source")
 	if seen[key]++; seen[key] > 1 {
 		return key + "-" + strconv.Itoa(seen[key])
 	}

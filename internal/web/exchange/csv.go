@@ -89,8 +89,8 @@ func instanceTable(to io.Writer, head []string, instances Instances, rowsOf func
 	return rows.end()
 }
 
-// formulaStart finds where a spreadsheet would begin a formula. Some split lines at semicolons or tabs, and see a cell there.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`)
+// formulaStart matches a cell that a spreadsheet would run as a formula.
+var formulaStart = regexp.MustCompile(`^[\s\p{Z}"]*[=+\-@＝＋－＠]`)
 
 // table writes CSV whose cells stay text.
 type table struct{ writer *csv.Writer }
@@ -105,7 +105,9 @@ func newTable(to io.Writer, head []string) table {
 func (t table) add(rows ...[]string) {
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = formulaStart.ReplaceAllString(cell, "$1'$2")
+			if formulaStart.MatchString(cell) {
+				row[i] = "'" + cell
+			}
 		}
 		_ = t.writer.Write(row) // The writer keeps its first error for end.
 	}

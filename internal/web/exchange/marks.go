@@ -8,6 +8,7 @@ import (
 
 	"stemma/internal/graph"
 	"stemma/internal/readings"
+	"stemma/internal/readings/view"
 )
 
 // Mark is an annotation from a file, in Stemma's terms.
@@ -97,7 +98,7 @@ func (r remark) mark(number int) Mark {
 	case r.own:
 		reading.Note, mark.Instance.Reading = r.text, &reading
 	default:
-		mark.Instance.Comment = r.signed(paragraphs("Verdict: "+plain(reading.Verdict)+".", r.text))
+		mark.Instance.Comment = r.signed(paragraphs(verdictLead+view.VerdictWords(cmp.Or(mark.Instance.Stance, graph.Affirms), reading.Verdict)+".", r.text))
 	}
 	return mark
 }

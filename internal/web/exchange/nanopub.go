@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"text/template"
 
+	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/readings/view"
+	"stemma/internal/segment/tex"
 )
 
 //go:embed nanopub.trig.tmpl
@@ -33,12 +37,27 @@ type nanopub struct {
 	view.Assessment
 	Address, Claim string
 	Works          []string
+	Positions      []position
+}
+
+// position is what a work does with the claim, as a property of the Citation Typing Ontology.
+type position struct{ Work, Property string }
+
+var citoProperties = map[graph.Stance]string{
+	graph.Affirms: "agreesWith", graph.Denies: "disagreesWith", graph.Qualifies: "qualifies", graph.Poses: "discusses", graph.Mentions: "discusses",
 }
 
 // Nanopub writes the current assessment of a claim, which must have one, as the unsigned nanopublication at a path.
 func (o Origin) Nanopub(to io.Writer, path string, claim view.Claim) error {
 	assessment, _ := currentAssessment(claim)
 	made := nanopub{Assessment: assessment, Address: string(o) + path + "#" + string(assessment.ID), Claim: o.claim(claim.ID)}
+	made.Wording, made.Reasoning = tex.Readable(made.Wording), notes.Plain(made.Reasoning)
+	for _, instance := range claim.Instances {
+		taken := position{Work: o.work(instance.Source), Property: citoProperties[instance.Stance]}
+		if instance.Standing == graph.Accepted && !slices.Contains(made.Positions, taken) {
+			made.Positions = append(made.Positions, taken)
+		}
+	}
 	for _, source := range sourcesOf(claim.Instances) {
 		made.Works = append(made.Works, o.work(source))
 	}

@@ -2,11 +2,14 @@ package exchange
 
 import (
 	"cmp"
+	"slices"
 
+	"stemma/internal/graph"
 	"stemma/internal/notes"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
 	"stemma/internal/segment/names"
+	"stemma/internal/segment/tex"
 )
 
 const schemaOrg = "https://schema.org"
@@ -67,8 +70,10 @@ func named(kind, name string) *Thing {
 
 // Review describes a claim's assessment, under the wording that was assessed, or the bare claim if it has none.
 func (o Origin) Review(claim view.Claim) Thing {
-	item := Thing{Type: "Claim", URL: o.claim(claim.ID), Text: claim.Wording}
-	for _, source := range sourcesOf(claim.Instances) {
+	item := Thing{Type: "Claim", URL: o.claim(claim.ID), Text: tex.Readable(claim.Wording)}
+	// Others take an appearance for a place where the claim is made, and schema.org has no word for a denial.
+	making := slices.DeleteFunc(slices.Clone(claim.Instances), func(instance view.Instance) bool { return instance.Stance == graph.Denies })
+	for _, source := range sourcesOf(making) {
 		item.Appearance = append(item.Appearance, Thing{Type: "CreativeWork", URL: o.work(source), Name: source.Title})
 	}
 	assessment, assessed := currentAssessment(claim)
@@ -77,9 +82,9 @@ func (o Origin) Review(claim view.Claim) Thing {
 		item.Context = schemaOrg
 		return item
 	}
-	item.Text = assessment.Wording
+	item.Text = tex.Readable(assessment.Wording)
 	return Thing{
-		Context: schemaOrg, Type: "ClaimReview", URL: item.URL, ClaimReviewed: assessment.Wording, ItemReviewed: &item,
+		Context: schemaOrg, Type: "ClaimReview", URL: item.URL, ClaimReviewed: item.Text, ItemReviewed: &item,
 		Author: []Thing{{Type: "Person", Name: assessment.Steward.Name}}, DatePublished: string(assessment.Created),
 		ReviewRating: &Thing{Type: "Rating", AlternateName: plain(assessment.Status), RatingExplanation: notes.Plain(assessment.Reasoning)},
 	}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -38,38 +37,6 @@ func causeTone(cause view.AlarmCause) string {
 		return toneWary
 	}
 	return correctionWords[cause.Corrections[0].Kind].tone
-}
-
-// causeWords go on from "rests on".
-func causeWords(cause view.AlarmCause) string {
-	switch {
-	case cause.Overstated != nil:
-		var names []string
-		for _, steward := range cause.Overstated.By {
-			names = append(names, steward.Name)
-		}
-		return "a finding that " + strings.Join(names, " and ") + " read as overstated"
-	case cause.Corrections[0].Of != "":
-		return "a preprint whose journal article " + correctionFate(cause.Corrections[0])
-	}
-	return "a work that " + correctionFate(cause.Corrections[0])
-}
-
-// alarmLead says how sure and how close the tie is.
-func alarmLead(a view.Alarm) string {
-	verb := "rests on "
-	if a.Suggested {
-		verb = "may rest on "
-	}
-	switch {
-	case a.Instance == "":
-		return "This source " + verb
-	case len(a.Path) == 0:
-		return "This claim stands in "
-	case a.Direct:
-		return "This claim " + verb
-	}
-	return "A source of this claim " + verb
 }
 
 func causePath(cause view.AlarmCause) string {

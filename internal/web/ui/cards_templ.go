@@ -95,9 +95,9 @@ func quote(instance view.Instance, around setting) templ.Component {
 			}
 		} else if instance.Anchor != nil {
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(instance.Anchor.Exact)
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(bare(instance.Anchor.Exact))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 45, Col: 26}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 45, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -105,9 +105,9 @@ func quote(instance view.Instance, around setting) templ.Component {
 			}
 		} else {
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(instance.Quote)
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(bare(instance.Quote))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 47, Col: 19}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 47, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -413,9 +413,9 @@ func instanceBody(instance view.Instance, around setting) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(instance.Conditions)
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(bare(instance.Conditions))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 112, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/cards.templ`, Line: 112, Col: 89}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -741,7 +741,7 @@ func readingInFull(instance view.Instance, reading view.Reading, around setting)
 func (s setting) findingName(key graph.Key) string {
 	for _, finding := range s.Findings {
 		if finding.ID == key {
-			return "Finding “" + segment.Shorten(finding.Note, 40) + "”"
+			return "Finding “" + segment.Shorten(notes.Plain(finding.Note), 40) + "”"
 		}
 	}
 	return "An examination’s finding"
@@ -894,11 +894,9 @@ func verdictTallies(totals view.Totals) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, tally := range totals.Verdicts {
-			templ_7745c5c3_Err = tag(verdictTones[tally.Verdict], label(tally.Verdict)+" "+number(tally.Count)).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+		templ_7745c5c3_Err = sideTallies(totals.Sides).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		if totals.Disputed > 0 {
 			templ_7745c5c3_Err = tag(toneBad, number(totals.Disputed)+" disputed").Render(ctx, templ_7745c5c3_Buffer)

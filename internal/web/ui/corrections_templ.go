@@ -18,13 +18,13 @@ import (
 )
 
 // correctionWords give, for each kind, a tone, a word for lists, and what happened to the work.
-var correctionWords = map[graph.CorrectionKind]struct{ tone, mark, fate string }{
-	graph.Retraction:          {toneBad, "Retracted", "was retracted"},
-	graph.Withdrawal:          {toneBad, "Withdrawn", "was withdrawn"},
-	graph.PartialRetraction:   {toneBad, "Partly retracted", "was retracted in part"},
-	graph.ExpressionOfConcern: {toneWary, "Concern raised", "received an expression of concern"},
-	graph.Corrected:           {toneMild, "Corrected", "was corrected"},
-	graph.Updated:             {toneNeutral, "Updated", "was updated"},
+var correctionWords = map[graph.CorrectionKind]struct{ tone, mark string }{
+	graph.Retraction:          {toneBad, "Retracted"},
+	graph.Withdrawal:          {toneBad, "Withdrawn"},
+	graph.PartialRetraction:   {toneBad, "Partly retracted"},
+	graph.ExpressionOfConcern: {toneWary, "Concern raised"},
+	graph.Corrected:           {toneMild, "Corrected"},
+	graph.Updated:             {toneNeutral, "Updated"},
 }
 
 // correctionMark stands beside a source's name wherever it is listed.
@@ -300,17 +300,7 @@ func correctionSentence(correction view.SourceCorrection) string {
 	if correction.Of != "" {
 		sentence = "The journal article of this preprint "
 	}
-	return sentence + correctionFate(correction) + "."
-}
-
-func correctionFate(correction view.SourceCorrection) string {
-	fate := correctionWords[correction.Kind].fate
-	if len(correction.Date) == len("2006-01-02") {
-		fate += " on " + factDate(correction.Date)
-	} else if correction.Date != "" {
-		fate += " in " + factDate(correction.Date)
-	}
-	return fate
+	return sentence + correction.Fate() + "."
 }
 
 // workURL leads to the work with an arXiv id, a DOI or an address, and is empty for any other id.

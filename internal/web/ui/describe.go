@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/readings/view"
 )
 
@@ -63,9 +64,9 @@ func describe(event view.Event) (name, detail string) {
 	case graph.EventClaimMade, graph.EventClaimReworded:
 		return label(event.Kind), joined(replaced(quoted(event.Value), quoted(event.Previous)), event.Reason)
 	case graph.EventInstanceEdited, graph.EventFactCorrected:
-		return label(event.Kind), joined(replaced(event.Value, quoted(event.Previous)), event.Reason)
+		return label(event.Kind), joined(replaced(bare(event.Value), quoted(event.Previous)), event.Reason)
 	case graph.EventLinkRecorded, graph.EventLinkSuggested, graph.EventLinkAccepted, graph.EventLinkChanged, graph.EventLinkDismissed:
-		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), notes.Plain(event.Reason))
 	case graph.EventMatchSuggested, graph.EventMatchJudged, graph.EventClaimAttached:
 		return label(event.Kind), "By the " + event.Reason
 	case graph.EventStewardChanged:

@@ -39,7 +39,7 @@ func (p pages) sourceFeed(ctx context.Context, r request) (exchange.Feed, error)
 		return exchange.Feed{}, err
 	}
 	events, err := p.Views.SourceHistory(ctx, r.id(), "", feedSize)
-	return withEvents(exchange.Feed{Name: string(source.Key), Title: joined(source.Title, source.ID), Page: SourcePath(source.ID), Since: source.Added}, events.Items), err
+	return withEvents(exchange.Feed{Name: string(source.Key), Title: joined(bare(source.Title), source.ID), Page: SourcePath(source.ID), Since: source.Added}, events.Items), err
 }
 
 func (p pages) claimFeed(ctx context.Context, r request) (exchange.Feed, error) {
@@ -88,7 +88,7 @@ func (p pages) watchFeed(ctx context.Context, r request) (exchange.Feed, error) 
 	for _, catch := range catches.Items {
 		if source := catch.Source; source != nil {
 			feed.Entries = append(feed.Entries, exchange.Entry{
-				Name: source.ID, Title: source.Title, Page: SourcePath(source.ID), Summary: source.Facts.Abstract, Authors: source.Facts.Authors, At: catch.Found,
+				Name: source.ID, Title: source.Title, Page: SourcePath(source.ID), Summary: bare(source.Facts.Abstract), Authors: source.Facts.Authors, At: catch.Found,
 			})
 		}
 	}

@@ -150,9 +150,9 @@ func linkCard(link view.Link, findings []view.Instance) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(link.Quote)
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(bare(link.Quote))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 22, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 22, Col: 33}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -220,9 +220,9 @@ func linkCard(link view.Link, findings []view.Instance) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(link.OnQuote)
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(bare(link.OnQuote))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 30, Col: 29}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 30, Col: 35}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {
@@ -840,7 +840,7 @@ func drawnOnFields(link view.Link, findings []view.Instance) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if link.OnQuote != "" {
-			templ_7745c5c3_Err = findingChoice(keepFinding, segment.Shorten(link.OnQuote, findingInForm), true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = findingChoice(keepFinding, segment.Shorten(bare(link.OnQuote), findingInForm), true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -871,9 +871,9 @@ func drawnOnFields(link view.Link, findings []view.Instance) templ.Component {
 
 func offeredFinding(link view.Link, finding view.Instance) string {
 	if finding.Source.ID == link.On.ID {
-		return segment.Shorten(finding.Quote, findingInForm)
+		return segment.Shorten(bare(finding.Quote), findingInForm)
 	}
-	return finding.Source.Title + ": " + segment.Shorten(finding.Quote, findingInForm)
+	return finding.Source.Title + ": " + segment.Shorten(bare(finding.Quote), findingInForm)
 }
 
 func findingChoice(value, words string, checked bool) templ.Component {
@@ -1120,9 +1120,9 @@ func newLinkPage(instance view.Instance, elsewhere []view.Instance) templ.Compon
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var50 string
-			templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(instance.Quote)
+			templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(bare(instance.Quote))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 214, Col: 30}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/links.templ`, Line: 214, Col: 36}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var50))
 			if templ_7745c5c3_Err != nil {

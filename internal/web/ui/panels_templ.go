@@ -113,6 +113,10 @@ func panel(id, title, tally string) templ.Component {
 	})
 }
 
+func instanceTally(instances []view.Instance) string {
+	return including(number(len(instances)), countIf(instances, func(instance view.Instance) bool { return instance.Standing == graph.Suggested }))
+}
+
 func notFoundPanel(page view.SourcePage, a *arrangement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -173,7 +177,7 @@ func notFoundPanel(page view.SourcePage, a *arrangement) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("not-found", "Not found in the text", number(len(a.NotFound))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = panel("not-found", "Not found in the text", instanceTally(a.NotFound)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -206,7 +210,7 @@ func difference(near view.Located, base string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(base + fragment(near.Anchor.Passage)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 32, Col: 64}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 36, Col: 64}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
@@ -249,7 +253,7 @@ func limitedPanel(page view.SourcePage, a *arrangement) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(signInPath(here(ctx))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 38, Col: 142}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 42, Col: 142}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -278,7 +282,7 @@ func limitedPanel(page view.SourcePage, a *arrangement) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = panel("quoted", "Quoted from the rest", number(len(a.Unshown))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = panel("quoted", "Quoted from the rest", instanceTally(a.Unshown)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -377,6 +381,8 @@ type note struct {
 	instance view.Instance
 }
 
+func (n note) isSuggested() bool { return n.Standing == graph.Suggested }
+
 func notesOf(instances []view.Instance) (notes []note) {
 	for _, instance := range instances {
 		for _, reading := range instance.Readings {
@@ -432,7 +438,7 @@ func notesPanel(page view.SourcePage) templ.Component {
 				var templ_7745c5c3_Var19 string
 				templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression("#" + string(n.instance.ID)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 90, Col: 42}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/panels.templ`, Line: 96, Col: 42}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var19)
 				if templ_7745c5c3_Err != nil {
@@ -461,7 +467,7 @@ func notesPanel(page view.SourcePage) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = panel("notes", "Stewards’ notes", number(len(notes))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = panel("notes", "Stewards’ notes", including(number(len(notes)), countIf(notes, note.isSuggested))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

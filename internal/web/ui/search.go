@@ -49,7 +49,7 @@ func (p pages) search(ctx context.Context, r request) (err error) {
 		if err != nil {
 			return err
 		}
-		if page.Within = source.Title; source.Title == "" {
+		if page.Within = bare(source.Title); source.Title == "" {
 			page.Within = source.ID
 		}
 	}

@@ -45,7 +45,7 @@ func (p pages) showSourceHistory(ctx context.Context, r request) (templ.Componen
 		return nil, err
 	}
 	events, err := p.Views.SourceHistory(ctx, r.id(), r.QueryParam("cursor"), pageSize)
-	return historyPage(source.Title, SourcePath(source.ID), events), err
+	return historyPage(bare(source.Title), SourcePath(source.ID), events), err
 }
 
 func (p pages) downloadCopy(ctx context.Context, r request) error {

@@ -134,9 +134,9 @@ func sourcesPage(sources view.List[view.SourceSummary], total int) templ.Compone
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(joined(source.Facts.Venue, arxivLabel(source.Facts), factDate(cmp.Or(source.Facts.VersionDate, source.Facts.Published)), count(source.Instances, "mark"), count(source.Readings, "reading")))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(joined(source.Facts.Venue, arxivLabel(source.Facts), factDate(cmp.Or(source.Facts.VersionDate, source.Facts.Published)), including(count(source.Instances, "mark"), source.SuggestedInstances), count(source.Readings, "reading")))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/sources.templ`, Line: 30, Col: 196}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/sources.templ`, Line: 30, Col: 234}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {

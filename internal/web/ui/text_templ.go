@@ -55,7 +55,7 @@ func sourceText(page view.SourcePage, a *arrangement) templ.Component {
 			}
 		}
 		if a.Title != nil {
-			if len(a.Title.Marks) > 0 || a.Title.Text != page.Title {
+			if len(a.Title.Marks) > 0 || bare(a.Title.Text) != page.Title {
 				templ_7745c5c3_Err = passageRow(page, a, a.Title).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

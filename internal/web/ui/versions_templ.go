@@ -405,7 +405,7 @@ func differencePage(d view.Difference) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("claims", "Claims", fateCounts(d.Totals)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = panel("claims", "Claims", including(fateCounts(d.Totals), countIf(d.Claims, func(fate view.ClaimFate) bool { return fate.Claim.Standing != graph.Accepted }))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

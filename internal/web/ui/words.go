@@ -2,7 +2,6 @@ package ui
 
 import (
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,6 +11,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/readings/view"
 	"stemma/internal/segment"
+	"stemma/internal/segment/tex"
 )
 
 // plain turns a value of a closed set into words: "evidence not shown".
@@ -38,20 +38,11 @@ func count(n int, noun string) string {
 	return number(n) + " " + noun
 }
 
-const dayLayout = "2 Jan 2006"
+const dayLayout = view.DayLayout
 
 func day(at graph.Time) string { return at.Std().Format(dayLayout) }
 
-// factDate shows a date as far as it is known.
-func factDate(date string) string {
-	if parsed, err := time.Parse(time.DateOnly, date); err == nil {
-		return parsed.Format(dayLayout)
-	}
-	if parsed, err := time.Parse("2006-01", date); err == nil {
-		return parsed.Format("Jan 2006")
-	}
-	return date
-}
+func factDate(date string) string { return view.DateWords(date) }
 
 // joined parts what is known with dots, and leaves out what is not.
 func joined(parts ...string) string {
@@ -64,8 +55,8 @@ func joined(parts ...string) string {
 	return strings.Join(known, " · ")
 }
 
-// bare drops the delimiters of maths from a wording, for places that take no markup.
-func bare(wording string) string { return strings.NewReplacer(`\(`, "", `\)`, "").Replace(wording) }
+// bare writes the TeX of a wording, a title or a quote as plain text, for places that cannot draw it.
+func bare(words string) string { return tex.Readable(words) }
 
 const authorsInLists = 4
 

@@ -2,7 +2,7 @@
 
 import { all, around, make } from "./dom.js";
 
-/** @typedef {{id: string, wording: string, standing: string, status: string}} Claim */
+/** @typedef {{id: string, wording: string, plain_wording?: string, standing: string, status: string}} Claim */
 
 const TYPING_PAUSE_MS = 200;
 
@@ -45,5 +45,5 @@ export async function offerSimilar(form, words) {
 function choice(claim) {
   const standing = make("small", {}, claim.standing === "suggested" ? "suggested" : claim.status);
   const radio = make("input", { type: "radio", name: "claim", value: claim.id });
-  return make("label", {}, radio, make("span", {}, claim.wording.replace(/\\[()]/g, ""), " ", standing));
+  return make("label", {}, radio, make("span", {}, claim.plain_wording ?? claim.wording, " ", standing));
 }

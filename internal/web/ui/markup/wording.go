@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/tex"
 )
 
 // Formulas gives the MathML of the TeX that some passages hold.
@@ -20,20 +21,20 @@ func (f Formulas) Learn(passage segment.Passage) {
 	}
 }
 
-// Wording writes a claim's wording. TeX between \( and \) is drawn where the formula is known.
+// Wording writes a claim's wording. TeX between \( and \) is drawn where the formula is known, and is plain text elsewhere.
 func Wording(wording string, formulas Formulas) string {
 	var out strings.Builder
 	for {
 		before, rest, _ := strings.Cut(wording, `\(`)
-		tex, after, closed := strings.Cut(rest, `\)`)
+		formula, after, closed := strings.Cut(rest, `\)`)
 		if !closed {
-			return out.String() + html.EscapeString(wording)
+			return out.String() + html.EscapeString(tex.Readable(wording))
 		}
-		out.WriteString(html.EscapeString(before))
-		if drawn, known := formulas[tex]; known {
+		out.WriteString(html.EscapeString(tex.Readable(before)))
+		if drawn, known := formulas[formula]; known {
 			out.WriteString(drawn)
 		} else {
-			out.WriteString(`<span class="tex">` + html.EscapeString(tex) + `</span>`)
+			out.WriteString(`<span class="tex">` + html.EscapeString(tex.Maths(formula)) + `</span>`)
 		}
 		wording = after
 	}
