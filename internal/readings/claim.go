@@ -50,7 +50,8 @@ func claimUnchanged(sent string, claim *graph.Claim) error {
 
 // Stewardship names a claim's next steward.
 type Stewardship struct {
-	Handle string `json:"handle" doc:"Your own to take the claim, another's to hand it over, or empty to give it up."`
+	Handle string  `json:"handle" doc:"Your own to take the claim, another's to hand it over, or empty to give it up."`
+	From   *string `json:"from,omitempty" doc:"The handle of the steward that you saw, or empty for none. Refused if that has changed."`
 }
 
 // SetSteward takes a claim, hands it over or gives it up.
@@ -72,11 +73,25 @@ func (d *Desk) SetSteward(ctx context.Context, caller Caller, key graph.Key, sen
 		if next.Key == claim.Steward {
 			return nil
 		}
+		if err := d.stewardUnchanged(ctx, claim, sent.From); err != nil {
+			return err
+		}
 		claim.Steward = next.Key
 		tx.Put(claim)
 		tx.Log(graph.Event{Kind: graph.EventStewardChanged, About: []graph.Key{claim.Key, next.Key}})
 		return d.vouchFor(ctx, tx, claim)
 	})
+}
+
+func (d *Desk) stewardUnchanged(ctx context.Context, claim *graph.Claim, seen *string) error {
+	if seen == nil {
+		return nil
+	}
+	accounts, err := graph.LoadAll[graph.Account](ctx, d.graph, []graph.Key{claim.Steward})
+	if err == nil && cmp.Or(accounts[claim.Steward], &graph.Account{}).Handle != graph.NormalHandle(*seen) {
+		return Refuse(ErrStale, "This claim has changed hands in the meantime. Nothing was saved; load its page again.")
+	}
+	return err
 }
 
 // CanSteward reports whether an account can look after a claim. The demo's stewards never sign in.

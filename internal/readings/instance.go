@@ -38,7 +38,9 @@ func (d *Desk) AddInstance(ctx context.Context, caller Caller, sourceID string, 
 		if twin.instance == nil {
 			at.make(tx)
 		} else if at = twin; !caller.Account.Model {
-			at.accept(tx)
+			if err := d.acceptOrRestore(ctx, tx, at); err != nil {
+				return err
+			}
 			if err := at.addComment(tx, comment); err != nil {
 				return err
 			}
@@ -152,45 +154,6 @@ func (s spot) stance() graph.Stance {
 		return s.instance.Stance.Reversed()
 	}
 	return s.instance.Stance
-}
-
-// AcceptInstance vouches for a suggested instance, or restores a dismissed one.
-func (d *Desk) AcceptInstance(ctx context.Context, caller Caller, key graph.Key) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		at, err := d.spot(ctx, key)
-		if err == nil {
-			at.accept(tx)
-		}
-		return err
-	})
-}
-
-// DismissInstance takes an instance off the page. A claim that no one looks after goes with its last instance.
-func (d *Desk) DismissInstance(ctx context.Context, caller Caller, key graph.Key, grounds Grounds) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		at, err := d.spot(ctx, key)
-		if err != nil || at.instance.Standing == graph.Dismissed {
-			return err
-		}
-		if err := d.mayChangeInstance(ctx, caller, at); err != nil {
-			return err
-		}
-		if err := cmp.Or(d.refuseIfJudged(ctx, at), d.refuseIfRead(ctx, key, "dismissed"), d.refuseIfLinked(ctx, key)); err != nil {
-			return err
-		}
-		var in Input
-		return cmp.Or(d.dismiss(ctx, tx, at, in.Line("reason", grounds.Reason)), in.Err())
-	})
-}
-
-func (d *Desk) dismiss(ctx context.Context, tx *graph.Tx, at spot, reason string) error {
-	followers, err := d.leave(ctx, tx, at)
-	for _, instance := range append(followers, at.instance) {
-		instance.Standing = graph.Dismissed
-		tx.Put(instance)
-	}
-	tx.Log(graph.Event{Kind: graph.EventInstanceDismissed, Reason: reason, About: at.about()})
-	return err
 }
 
 // leave dismisses the claim that an instance is leaving, if nothing else keeps it. It gives the restatements that leave too.

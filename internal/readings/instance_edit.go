@@ -37,6 +37,9 @@ func (d *Desk) EditInstance(ctx context.Context, caller Caller, key graph.Key, e
 		if err := unchanged(edit.Revision, InstanceRevision(at.instance, at.claim), "Someone changed this instance in the meantime. It now says: %s.", before); err != nil {
 			return err
 		}
+		if edit.Revision != "" && at.instance.Standing == graph.Dismissed {
+			return Refuse(ErrStale, "This instance has been dismissed. Nothing was saved; restore it, and send this again.")
+		}
 		moved, err := d.move(ctx, tx, &at, edit.Claim)
 		if err != nil {
 			return err

@@ -16,6 +16,7 @@ type NewReading struct {
 	Weighed  []string      `json:"weighed,omitempty" doc:"Ids of passages in the source's current text."`
 	Findings []graph.Key   `json:"findings,omitempty" doc:"Findings of examinations of the source."`
 	Reason   string        `json:"reason,omitempty" doc:"Why you revise your earlier reading; needed if you have one."`
+	Text     string        `json:"text,omitempty" doc:"The hash of the text that you read. Refused if that is no longer the current one."`
 	Revision string        `json:"revision,omitempty" doc:"The instance's reading_revision that you started from."`
 }
 
@@ -81,6 +82,9 @@ func (s spot) takesReadings() error {
 func (d *Desk) draftReading(ctx context.Context, tx *graph.Tx, caller Caller, at spot, sent NewReading) (reading *graph.Reading, err error) {
 	if err := at.takesReadings(); err != nil {
 		return nil, err
+	}
+	if sent.Text != "" && sent.Text != at.source.CurrentText {
+		return nil, Refuse(ErrStale, "The source’s current text is not the one that you read. Nothing was saved; load the page again, and look at the quote there.")
 	}
 	var in Input
 	reading = &graph.Reading{

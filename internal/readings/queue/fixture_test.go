@@ -29,7 +29,7 @@ type world struct {
 func newWorld(t testing.TB, store graph.Store) *world {
 	g := graph.New(store, time.Now)
 	w := &world{TB: t, graph: g, follower: newFollower(g), ada: graph.AccountKey("ada"), ben: graph.AccountKey("ben"), source: newSource()}
-	w.put(w.source, &graph.Account{Meta: graph.Meta{Key: w.ada}, Handle: "ada"}, &graph.Account{Meta: graph.Meta{Key: w.ben}, Handle: "ben"})
+	w.put(w.source, &graph.Account{Meta: graph.Meta{Key: w.ada}, Handle: "ada", Role: graph.RoleSteward}, &graph.Account{Meta: graph.Meta{Key: w.ben}, Handle: "ben", Role: graph.RoleSteward})
 	return w
 }
 

@@ -79,7 +79,7 @@ func (d *drift) expectRebuilt(when string) {
 	scratch := &world{TB: d.TB, graph: g, follower: newFollower(g)}
 	source := *d.source
 	source.Meta = graph.Meta{Key: source.Key}
-	records := []graph.Record{&source, &graph.Account{Meta: graph.Meta{Key: d.ada}}, &graph.Account{Meta: graph.Meta{Key: d.ben}}}
+	records := []graph.Record{&source, &graph.Account{Meta: graph.Meta{Key: d.ada}, Role: graph.RoleSteward}, &graph.Account{Meta: graph.Meta{Key: d.ben}, Role: graph.RoleSteward}}
 	for i := range d.claims {
 		claim, instance, reading := *d.claims[i], *d.instances[i], *d.readings[i]
 		claim.Meta, instance.Meta, reading.Meta = graph.Meta{Key: claim.Key}, graph.Meta{Key: instance.Key}, graph.Meta{Key: reading.Key}

@@ -8,7 +8,7 @@ import (
 )
 
 // rulesVersion grows with any change to the rules, so that existing graphs get their tasks derived again.
-const rulesVersion = 6
+const rulesVersion = 7
 
 // need is a task that ought to exist. since is unset where no record says when the need arose.
 type need struct {
@@ -31,7 +31,7 @@ func needsOf(ctx context.Context, g *graph.Graph, subjects []graph.Key) (needs, 
 			return nil, err
 		}
 	}
-	return n, nil
+	return n, n.handOn(ctx, g)
 }
 
 func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph.Key) error {
@@ -43,7 +43,7 @@ func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph
 	if err != nil {
 		return err
 	}
-	var claimKeys, sourceKeys []graph.Key
+	var claimKeys, sourceKeys, stewards []graph.Key
 	for _, instance := range instances {
 		claimKeys = append(claimKeys, instance.Claim)
 	}
@@ -52,6 +52,7 @@ func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph
 		if reading.State == graph.ReadingCurrent && reading.Standing != graph.Dismissed {
 			current[reading.Instance] = append(current[reading.Instance], reading)
 			sourceKeys = append(sourceKeys, instances[reading.Instance].Source)
+			stewards = append(stewards, reading.Steward)
 		}
 	}
 	claims, err := graph.LoadClaims(ctx, g, claimKeys)
@@ -62,11 +63,20 @@ func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph
 	if err != nil {
 		return err
 	}
+	for _, claim := range claims {
+		stewards = append(stewards, claim.Steward)
+	}
+	gone, err := awayAmong(ctx, g, stewards)
+	if err != nil {
+		return err
+	}
 	for key, instance := range instances {
 		if claim, _ := claims.Standing(instance.Claim); claim != nil && instance.Standing != graph.Dismissed {
-			n.ofInstance(instance, claim, current[key])
+			n.ofInstance(instance, gone.vacated(claim), current[key])
 			for _, reading := range current[key] {
-				n.ofReading(reading, instance, claim, sources[instance.Source])
+				if !gone.relieved(reading, current[key]) {
+					n.ofReading(reading, instance, claim, sources[instance.Source])
+				}
 			}
 		}
 	}

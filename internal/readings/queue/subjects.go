@@ -9,6 +9,11 @@ import (
 
 // subjectsOf lists the records whose tasks can have changed with those that were written.
 func subjectsOf(ctx context.Context, g *graph.Graph, wrote []graph.Key) ([]graph.Key, error) {
+	work, err := workOf(ctx, g, labelled(wrote, graph.LabelAccount))
+	if err != nil {
+		return nil, err
+	}
+	wrote = slices.Concat(wrote, work)
 	claims, err := withAllLeadingTo(ctx, g, labelled(wrote, graph.LabelClaim), graph.EdgeMergedInto)
 	if err != nil {
 		return nil, err

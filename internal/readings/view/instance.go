@@ -12,27 +12,30 @@ import (
 
 // Instance is a place where a source takes a stance on a claim.
 type Instance struct {
-	ID              graph.Key       `json:"id"`
-	Source          SourceName      `json:"source"`
-	Claim           ClaimSummary    `json:"claim"`
-	Stance          graph.Stance    `json:"stance"`
-	Conditions      string          `json:"conditions,omitempty"`
-	Voice           graph.Voice     `json:"voice"`
-	Quote           string          `json:"quote"`
-	Comment         string          `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
-	Anchor          *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
-	Rank            int             `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
-	Restates        graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
-	Standing        graph.Standing  `json:"standing"`
-	Origin          Origin          `json:"origin"`
-	AttachedBy      string          `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
-	Readings        []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
-	Earlier         []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
-	Ruling          *InstanceRuling `json:"ruling,omitempty" doc:"It counts once, in place of its parties' readings."`
-	Drafting        *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
-	Links           []InstanceLink  `json:"links" nullable:"false" doc:"What it draws on."`
-	Revision        string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
-	ReadingRevision string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
+	ID               graph.Key       `json:"id"`
+	Source           SourceName      `json:"source"`
+	Claim            ClaimSummary    `json:"claim"`
+	Stance           graph.Stance    `json:"stance"`
+	Conditions       string          `json:"conditions,omitempty"`
+	Voice            graph.Voice     `json:"voice"`
+	Quote            string          `json:"quote"`
+	Comment          string          `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
+	Anchor           *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	Rank             int             `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
+	Restates         graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
+	Standing         graph.Standing  `json:"standing"`
+	Origin           Origin          `json:"origin"`
+	AttachedBy       string          `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
+	Readings         []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
+	Earlier          []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	Ruling           *InstanceRuling `json:"ruling,omitempty" doc:"It counts once, in place of its parties' readings."`
+	Drafting         *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
+	Links            []InstanceLink  `json:"links" nullable:"false" doc:"What it draws on."`
+	Revision         string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
+	ReadingRevision  string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
+	DecisionRevision string          `json:"decision_revision" doc:"Send it when you accept, dismiss or restore it, to be told if someone has decided on it or changed it."`
+	// Findings are its source's, for the cards and forms of readings.
+	Findings []FindingName `json:"-"`
 	// CurrentText is the hash of its source's, for forms that act on that text.
 	CurrentText string `json:"-"`
 }
@@ -134,9 +137,14 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 	if err != nil {
 		return nil, err
 	}
+	findings, err := r.findingNames(ctx, records, readings)
+	if err != nil {
+		return nil, err
+	}
 	instances := each(records, func(record *graph.Instance) Instance {
 		instance := rel.instance(record, byInstance[record.Key], counts[record.Key])
 		instance.Links = each(links[record.Key], rel.instanceLink)
+		instance.Findings = findings[record.Source]
 		return instance
 	})
 	return instances, r.noteDrafts(ctx, rel, instances)
@@ -150,7 +158,8 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading, count
 		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{}, Ruling: rulingOf(count), CurrentText: source.CurrentText,
-		Revision: readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
+		DecisionRevision: readings.DecisionRevision(record, claim),
+		Revision:         readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
 		instance.Anchor = rel.shownAnchor(source, anchor)

@@ -51,6 +51,6 @@ func (a *api) instanceRoutes() {
 			return after(ctx, err, key, a.Views.Instance)
 		})
 	edit(a, route{method: http.MethodPatch, path: "/instances/{id}", id: "edit-instance", summary: "Change an instance's stance, conditions, voice or claim, or place a lost quote"}, a.Desk.EditInstance, a.Views.Instance)
-	editBare(a, route{method: http.MethodPost, path: "/instances/{id}/accept", id: "accept-instance", summary: "Accept a suggested instance, or restore a dismissed one"}, a.Desk.AcceptInstance, a.Views.Instance)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/instances/{id}/accept", id: "accept-instance", summary: "Accept a suggested instance, or restore a dismissed one"}, a.Desk.AcceptInstance, a.Views.Instance)
 	editWithGrounds(a, route{method: http.MethodPost, path: "/instances/{id}/dismiss", id: "dismiss-instance", summary: "Dismiss an instance"}, a.Desk.DismissInstance, a.Views.Instance)
 }

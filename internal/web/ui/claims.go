@@ -22,7 +22,11 @@ func (p pages) claimRoutes(r routes) {
 		return readings.Rewording{Wording: r.FormValue("wording"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 	})
 	editForm(r, "/claims/:id/steward", p.Desk.SetSteward, func(r request) readings.Stewardship {
-		return readings.Stewardship{Handle: r.FormValue("handle")}
+		sent := readings.Stewardship{Handle: r.FormValue("handle")}
+		if r.Request().PostForm.Has("from") {
+			sent.From = new(r.FormValue("from"))
+		}
+		return sent
 	})
 	editForm(r, "/claims/:id/assessments", p.Desk.Assess, func(r request) readings.NewAssessment {
 		return readings.NewAssessment{Status: graph.Status(r.FormValue("status")), Reasoning: r.FormValue("reasoning"), Revision: r.FormValue("revision")}

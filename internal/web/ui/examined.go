@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"stemma/internal/graph"
+	"stemma/internal/notes"
 	"stemma/internal/readings"
 	"stemma/internal/readings/view"
+	"stemma/internal/segment"
 )
 
 // decidesReviews reports whether the reader is a person who may act on requests and examinations.
@@ -48,6 +50,14 @@ func examinableSources(claim view.Claim) (sources []view.SourceName) {
 		}
 	}
 	return sources
+}
+
+func findingName(finding view.FindingName) string {
+	name := "Finding “" + segment.Shorten(notes.Plain(finding.Note), 40) + "”"
+	if finding.Withdrawn {
+		return name + " (since withdrawn)"
+	}
+	return name
 }
 
 func examinationName(examination view.Examination) string {

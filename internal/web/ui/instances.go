@@ -11,8 +11,8 @@ import (
 func (p pages) instanceRoutes(r routes) {
 	r.page("/instances/:id/evidence", p.showEvidence)
 	r.form("/sources/:id/instances", p.addInstance)
-	buttonForm(r, "/instances/:id/accept", p.Desk.AcceptInstance)
-	editForm(r, "/instances/:id/dismiss", p.Desk.DismissInstance, request.grounds)
+	editForm(r, "/instances/:id/accept", p.Desk.AcceptInstance, request.decision)
+	editForm(r, "/instances/:id/dismiss", p.Desk.DismissInstance, request.decision)
 	editForm(r, "/instances/:id/edit", p.Desk.EditInstance, func(r request) readings.InstanceEdit {
 		return readings.InstanceEdit{
 			Stance: graph.Stance(r.FormValue("stance")), Conditions: new(r.FormValue("conditions")), Voice: r.voice(),
@@ -36,6 +36,10 @@ func (p pages) addInstance(ctx context.Context, r request) (string, error) {
 	key, err := p.Desk.AddInstance(ctx, r.caller, r.id(), sent)
 	page, _, _ := strings.Cut(localPath(r.FormValue("back")), "#")
 	return page + "#" + string(key), err
+}
+
+func (r request) decision() readings.Decision {
+	return readings.Decision{Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 }
 
 func (r request) voice() graph.Voice {

@@ -20,7 +20,7 @@ func (p pages) readingRoutes(r routes) {
 func (r request) reading() readings.NewReading {
 	reading := readings.NewReading{
 		Verdict: graph.Verdict(r.FormValue("verdict")), Note: r.FormValue("note"), Extent: graph.Extent(r.FormValue("extent")),
-		Weighed: r.Request().PostForm["weighed"], Reason: r.FormValue("reason"), Revision: r.FormValue("revision"),
+		Weighed: r.Request().PostForm["weighed"], Reason: r.FormValue("reason"), Revision: r.FormValue("revision"), Text: r.FormValue("read_text"),
 	}
 	for _, finding := range r.Request().PostForm["findings"] {
 		reading.Findings = append(reading.Findings, graph.Key(finding))
