@@ -68,6 +68,9 @@ func TestReshapedQuotesAreFoundWhole(t *testing.T) {
 		{`It took 12 «\mu»s from A«\to»B.`, `It took 12 \mus from A\toB.`},
 		{"It took 12,000 steps, or 3–5 days.", "It took 12000 steps, or 3 - 5 days."},
 		{"模型🙂提高了准确率。", "模型🙂 提高了准确率。"},
+		{"The cells were given 5 mM salt.", "THE CELLS WERE GIVEN 5 MM SALT."},
+		{"The cells were given 5 mM salt.", "the cells were given 5 mm salt."},
+		{"We gave 5 mL to 10K mice, with P < 0.05.", "We gave 5 ml to 10k mice, with p < 0.05."},
 		{"Considerable gains were reported.", "siderable gains were repor"},
 	} {
 		got, want := locate(c[0], c[1]), textOf(strings.ReplaceAll(strings.ReplaceAll(c[0], "note:", ""), "¶", "\n")).Passages[0].Text
@@ -91,6 +94,8 @@ func TestAnotherMeaningIsChanged(t *testing.T) {
 		{"12% of the judges agreed.", "12", "2"}, {"-2 was the mean shift.", "-2", "2"}, {"The judges numbered 1,200", ",200", ""},
 		{"The mean score was 12.5", ".5", ""}, {"Insignificant gains were seen.", "Insig", "sig"},
 		{"Non-significant gains were seen.", "Non-", ""}, {"The drug was harmless", "less", ""},
+		{"The cells were given 5 mM salt.", "mM", "mm"}, {"it drew 3 MW at noon", "MW", "mW"}, {"Doses are given in Mg here.", "Mg", "mg"},
+		{"The rod was 2 m long.", "2 m", "2 M"}, {"We set «N» to the count.", "N", "n"}, {`The gap «\Delta» was small.`, "Delta", "delta"},
 		{"We tuned gemma2 on the task.", "2", "3"}, {"On this task we tuned gemma2", "2", "3"}, {"We tuned Llama2 on the task.", "2", ""},
 		{"Scores lie in the range [1, 5] for all.", "5", "7"}, {"Scores lie in «[1,5]» for all judges.", "5", "7"},
 		{"We use «5» judges in all.", "5", "55"}, {"It covers 3 m² in all the trials.", "²", "³"},
@@ -194,6 +199,7 @@ func TestAnyAnchorIsAPartOfItsText(t *testing.T) {
 func TestDifference(t *testing.T) {
 	for _, c := range [][3]string{
 		{"ACCU-\nRACY rose [3] by 72% here.", "Accuracy rose by 12% (Li, 2020) here.", "[{same Accuracy rose by } {removed 72% } {added 12% (Li, 2020) } {same here.}]"},
+		{"Give 5 mM now", "give 5 mm now", "[{same give 5 } {removed mM } {added mm } {same now}]"},
 		{"It did [...] help", "It did not help", "[{same It did } {added not } {same help}]"},
 		{"It did [...] help", "It did in fact help", "[{same It did in fact help}]"},
 		{"so p=.028 holds", "so p = .028 p=.028 holds", "[{same so p = .028 p=.028 holds}]"},

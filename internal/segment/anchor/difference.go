@@ -87,6 +87,9 @@ func chunksOf(text string) (chunks []chunk) {
 			folded.Reset()
 			start, startsAtCut = split, cut
 		}
+		if u.is(symbol) && u.is(capital) {
+			u.r = unicode.ToUpper(u.r)
+		}
 		folded.WriteRune(u.r)
 		end, cut = int(u.end), false
 	}

@@ -33,6 +33,7 @@ type folder struct {
 func foldQuote(raw []rune) *stream {
 	f := folder{stream: newStream(), raw: raw, isQuote: true}
 	f.fold()
+	f.findSymbols()
 	f.findMarks()
 	f.findDoubles()
 	f.close(0)
@@ -142,7 +143,7 @@ func isRaised(r rune) bool { return r == '¹' || r == '²' || r == '³' || r >= 
 // plainSpelling covers the look-alikes that Unicode does not decompose.
 func plainSpelling(r rune) string {
 	for _, spelling := range [...]struct{ of, is string }{
-		{"ßẞ", "ss"}, {"æÆ", "ae"}, {"œŒ", "oe"}, {"øØ", "o"}, {"łŁ", "l"}, {"ı", "i"}, {"ς∑", "σ"}, {"∏", "π"}, {"∆", "δ"},
+		{"ßẞ", "ss"}, {"æÆ", "ae"}, {"œŒ", "oe"}, {"øØ", "o"}, {"łŁ", "l"}, {"ı", "i"}, {"ς", "σ"}, {"∑", "Σ"}, {"∏", "Π"}, {"∆", "Δ"},
 		{"×", "x"}, {"⩽≦", "≤"}, {"⩾≧", "≥"}, {"∼", "~"}, {"∘◦", "°"}, {"⟶", "→"}, {"⟵", "←"}, {"⟹", "⇒"}, {"≔", "="}, {"ʼ´", "'"},
 	} {
 		if strings.ContainsRune(spelling.of, r) {
@@ -157,7 +158,7 @@ func (f *folder) plain(r rune) {
 	case r == '0' && f.peek(f.next) == '.' && unicode.IsDigit(f.peek(f.next+1)) && !unicode.IsDigit(f.peek(f.at-1)):
 		f.emit(r, optional)
 	case unicode.IsDigit(r), unicode.IsLetter(r) && !strings.ContainsRune("ˆˇ", r):
-		f.emit(unicode.ToLower(r), 0)
+		f.emit(unicode.ToLower(r), caseOf(r, f.peek(f.at)))
 	case r == '.' && unicode.IsDigit(f.peek(f.next)):
 		f.point()
 	case r == '−' || unicode.Is(unicode.Pd, r):
@@ -172,6 +173,17 @@ func (f *folder) plain(r rune) {
 	default:
 		f.gap(r)
 	}
+}
+
+// caseOf gives the marks that keep what folding takes from a letter, which may be a part of the one that is written.
+func caseOf(letter, written rune) (marks mark) {
+	if unicode.IsUpper(letter) {
+		marks = capital
+	}
+	if written >= utf8.RuneSelf {
+		marks |= styled
+	}
+	return marks
 }
 
 func isSign(r rune) bool {

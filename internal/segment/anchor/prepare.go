@@ -72,6 +72,7 @@ func (s *stream) addPassage(index int, passage segment.Passage, pending mark, ma
 	f := folder{stream: s, raw: []rune(passage.Text), passage: int32(index), formulas: formulas, pending: pending}
 	f.fold()
 	f.formulas, f.pending = formulas, 0
+	f.findSymbols()
 	f.findMarks()
 	if !marksMaths {
 		f.findDoubles()

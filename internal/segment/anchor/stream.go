@@ -31,6 +31,9 @@ const (
 	afterCut // The quote leaves something out before it.
 	atCall   // A note or a reference is called before it, which a copy may show as a bare number.
 	aside    // It is part of a citation mark, or of a formula's second spelling.
+	capital
+	symbol // It is a letter of a unit or a variable, whose case matters.
+	styled // It is written as a ligature, with an accent or in an alphabet of maths.
 )
 
 func (u unit) is(m mark) bool { return u.marks&m != 0 }

@@ -26,6 +26,7 @@ type step struct {
 	// last is the detour just taken.
 	last             detourKind
 	altered, recited bool
+	casing           casing
 }
 
 // walker reads a quote and a text side by side, and backs up to try detours when they part.
@@ -46,8 +47,8 @@ func placesOf(quote, text *stream) (places []place, complete bool) {
 			if text.units[t].r != r || !w.mayOpen(first.q, t) {
 				continue
 			}
-			if end, ok := w.walk(step{q: first.q + 1, t: t + 1, recited: first.recited}); ok && end.t > t {
-				places = append(places, place{from: t, to: end.t, altered: end.altered, recited: end.recited})
+			if end, ok := w.walk(step{q: first.q + 1, t: t + 1, recited: first.recited, casing: casingOf(quote.units[first.q], text.units[t])}); ok && end.t > t {
+				places = append(places, place{from: t, to: end.t, altered: end.altered || end.casing.alters(quote), recited: end.recited})
 				clear(w.seen) // Only dead ends are worth remembering.
 			}
 			if w.spent > effort || len(places) > mostPlaces {
@@ -127,6 +128,7 @@ func (w *walker) run(at step) (step, bool) {
 		if q.r != t.r || q.isDigit() && !w.sameDigitBreak(at) {
 			return at, false
 		}
+		at.casing |= casingOf(q, t)
 	}
 	// A number passed over at the quote's end must not stand against another in the text.
 	next := w.text.units[at.t]
@@ -223,7 +225,7 @@ func (w *walker) branchAtCut(at step) {
 	for t := min(at.t+longestCut, w.text.len()-1); t > at.t; t-- {
 		if u := w.text.units[t]; u.is(opensWord) && (u.r == q.r || q.is(optional|hasDetour)) {
 			altered := at.altered || w.text.hidesNegation(at.t, t) || w.text.splitsSign(t)
-			w.todo = append(w.todo, step{q: at.q, t: t, last: skipCut, altered: altered, recited: at.recited})
+			w.todo = append(w.todo, step{q: at.q, t: t, last: skipCut, altered: altered, recited: at.recited, casing: at.casing})
 		}
 	}
 	w.spent += longestCut

@@ -25,6 +25,14 @@ const (
 	negatingSuffixes listName = "negating-suffix"
 	intervalWords    listName = "interval"
 	dateWords        listName = "date"
+	unitSymbols      listName = "unit"
+	unitPrefixes     listName = "unit-prefix"
+	plainWords       listName = "plain-word"
+	casedSymbols     listName = "cased-symbol"
+	eitherCase       listName = "either-case"
+	restrictions     listName = "restriction"
+	doubts           listName = "doubt"
+	complementisers  listName = "complementiser"
 	hiddenArguments  listName = "hidden-argument"
 )
 
