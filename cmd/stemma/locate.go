@@ -50,7 +50,7 @@ func locateQuote(finder *anchor.Finder, quote anchor.Quote) (located, error) {
 	if quote.Exact == "" {
 		return located{}, errors.New(`"exact" is missing or empty`)
 	}
-	result := finder.Locate(quote)
+	result := finder.Check(quote)
 	at := result.Anchor
 	answer := located{Status: result.Status, Passage: at.Passage, Text: at.Exact, Start: at.Start, End: at.End, EndPassage: at.EndPassage}
 	if result.Status == anchor.Changed {

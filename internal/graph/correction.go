@@ -79,6 +79,10 @@ func (s *Source) SetCorrections(tx *Tx, origin FactOrigin, listed []Correction) 
 		return c.Origin == origin && (c.Inherited == "" || origin == FromSteward)
 	})
 	for _, c := range listed {
+		// The notice counts, though its date cannot be right. What a steward wrote stays as it is.
+		if origin != FromSteward {
+			c.Date = tx.Now.past(c.Date)
+		}
 		if c.Origin = origin; holds(now, c) {
 			continue
 		}

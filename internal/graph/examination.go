@@ -123,6 +123,8 @@ type Finding struct {
 	Quote     string           `json:"quote"`
 	Anchors   []segment.Anchor `json:"anchors,omitempty"`
 	Withdrawn bool             `json:"withdrawn,omitempty"`
+	// Changes is as an instance's.
+	Changes TextChanges `json:"changes,omitzero"`
 	// Reason says why it was withdrawn.
 	Reason  string `json:"reason,omitempty"`
 	Created Time   `json:"created"`

@@ -100,7 +100,7 @@ func (s *Source) Facts() segment.Facts {
 	return facts
 }
 
-// TracedFacts is Facts, with the origin of each.
+// TracedFacts is Facts, with the origin of each. A date that was still to come when it was given counts as not given.
 func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 	var facts segment.Facts
 	origins := FactOrigins{}
@@ -111,10 +111,10 @@ func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 		takeList(r, "authors", &facts.Authors, said.Authors)
 		take(r, "publisher", &facts.Publisher, said.Publisher)
 		take(r, "venue", &facts.Venue, said.Venue)
-		take(r, "published", &facts.Published, said.Published)
+		take(r, "published", &facts.Published, statement.At.PublicationHorizon().past(said.Published))
 		take(r, "arxiv_id", &facts.ArxivID, said.ArxivID)
 		take(r, "version", &facts.Version, said.Version)
-		take(r, "version_date", &facts.VersionDate, said.VersionDate)
+		take(r, "version_date", &facts.VersionDate, statement.At.past(said.VersionDate))
 		take(r, "doi", &facts.DOI, said.DOI)
 		take(r, "journal_doi", &facts.JournalDOI, said.JournalDOI)
 		take(r, FactLicence, &facts.Licence, said.Licence)
@@ -122,7 +122,7 @@ func (s *Source) TracedFacts() (segment.Facts, FactOrigins) {
 		takeList(r, "categories", &facts.Categories, said.Categories)
 		take(r, "abstract", &facts.Abstract, said.Abstract)
 		if r.settles("archived_url", said.ArchivedURL != "") {
-			facts.ArchivedURL, facts.ArchivedDate = said.ArchivedURL, said.ArchivedDate
+			facts.ArchivedURL, facts.ArchivedDate = said.ArchivedURL, statement.At.past(said.ArchivedDate)
 		}
 	}
 	if name, origin := s.licenceFact(facts.Licence, origins[FactLicence]); origin != "" {

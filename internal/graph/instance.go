@@ -27,6 +27,8 @@ type Instance struct {
 	Anchors []segment.Anchor `json:"anchors,omitempty"`
 	// Requoted lists, by index, the anchors at which a person placed the instance because its quote was not there.
 	Requoted []int `json:"requoted,omitempty"`
+	// Changes names the texts in which the quote's sentence says something else than in the current one.
+	Changes TextChanges `json:"changes,omitzero"`
 	// Rank is the place of its finding among those extracted from the current text, from 1 for the headline. Others have none.
 	Rank int `json:"rank,omitempty"`
 	// Restates is the instance in the same source that this one was extracted as a restatement of.

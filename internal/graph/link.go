@@ -17,6 +17,8 @@ type Link struct {
 	// Quote is the sentence that draws. Anchors has one entry for each of Source's texts in which it was found.
 	Quote   string           `json:"quote"`
 	Anchors []segment.Anchor `json:"anchors,omitempty"`
+	// Changes is as an instance's.
+	Changes TextChanges `json:"changes,omitzero"`
 	// Instance is what the sentence became when the link was accepted, or the instance that it was recorded for.
 	Instance Key `json:"instance,omitempty"`
 	// KeepsInstance says that the instance is there for the link's sake, and so follows its changes and goes with it.

@@ -32,6 +32,8 @@ type Reading struct {
 	Created  Time     `json:"created"`
 	// Confirmed is the latest time that its steward stood by it, after the quote had changed.
 	Confirmed *Confirmation `json:"confirmed,omitempty"`
+	// Changes names the texts since which the passages or findings that it weighed have changed.
+	Changes TextChanges `json:"changes,omitzero"`
 	// Ended and Reason say when and why the reading was revised or withdrawn.
 	Ended  Time   `json:"ended,omitempty"`
 	Reason string `json:"reason,omitempty"`

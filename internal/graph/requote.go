@@ -11,7 +11,8 @@ func (i *Instance) Requote(anchor segment.Anchor) {
 	i.Requoted, i.Anchors = append(i.Requoted, len(i.Anchors)), append(i.Anchors, anchor)
 }
 
-// QuoteChanged reports whether a quote that one text holds is missing from another, or was placed at other words there.
+// QuoteChanged reports whether a quote that one text holds is missing from the current one, was placed at other words there,
+// or stands in a sentence that says something else.
 // Unequal anchors alone say nothing, since two formats spell the same words differently.
 func (i *Instance) QuoteChanged(from, to string) bool {
 	in := func(text string) int {
@@ -22,7 +23,9 @@ func (i *Instance) QuoteChanged(from, to string) bool {
 		return was >= 0
 	}
 	between := func(at int) bool { return min(was, now) < at && at <= max(was, now) }
-	return slices.ContainsFunc(i.Requoted, between) && i.Anchors[was].Exact != i.Anchors[now].Exact
+	before, after := i.Anchors[was], i.Anchors[now]
+	return i.Changes.between(from, to) ||
+		slices.ContainsFunc(i.Requoted, between) && before.Prefix+before.Exact+before.Suffix != after.Prefix+after.Exact+after.Suffix
 }
 
 // Confirmation says that a reading's steward looked at a later text, and stands by the reading.
@@ -42,7 +45,7 @@ func (r *Reading) LastSeen() string {
 	return r.Text
 }
 
-// QuoteChanged reports whether a current reading needs another look, because the source no longer says what was read.
+// QuoteChanged reports whether a current reading needs another look, because the source no longer says what was read or weighed.
 func (r *Reading) QuoteChanged(instance *Instance, source *Source) bool {
-	return r.State == ReadingCurrent && instance.QuoteChanged(r.LastSeen(), source.CurrentText)
+	return r.State == ReadingCurrent && (instance.QuoteChanged(r.LastSeen(), source.CurrentText) || r.Changes.between(r.LastSeen(), source.CurrentText))
 }

@@ -73,6 +73,9 @@ func (p *Pipeline) settle(ctx context.Context, tx *graph.Tx, submission *graph.S
 		return nil
 	}
 	warning := "No other copy could be had: " + problem + "."
+	if submission.Known && asksForLatest(submission.Ref) {
+		warning = "The stored text stays current, since arXiv's latest version could not be had: " + problem + "."
+	}
 	if source.CurrentText == "" {
 		warning = "It is stored without its text: " + problem + ". Attach a file to it if you have one."
 	}

@@ -4,29 +4,45 @@ import (
 	"context"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings/changes"
+	"stemma/internal/segment"
 )
 
-// placeInstances anchors a source's instances and findings in its new text. Only a current text
+// placeInstances anchors the work on a source in its new text, and notes what that has changed. Only a current text
 // adds suggestions: those of another would show as quotes that cannot be found.
 func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *division) error {
-	instances, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
+	work, err := changes.Load(ctx, p.graph, source.Key)
 	if err != nil {
 		return err
 	}
-	places := newPlaces(divided)
-	for _, instance := range instances {
-		if anchor, found := places.Find(instance.Quote, instance.Anchors); found {
-			instance.Anchors = append(instance.Anchors, anchor)
-			tx.Put(instance)
+	places, comparer := newPlaces(divided), changes.For(ctx, p.blobs, source)
+	place := func(record graph.Record, quote string, anchors *[]segment.Anchor) {
+		if anchor, found := places.Find(quote, *anchors); found {
+			*anchors = append(*anchors, anchor)
+			tx.Put(record)
 		}
 	}
+	for _, instance := range work.Instances {
+		held := instance.Anchors
+		place(instance, instance.Quote, &instance.Anchors)
+		// Nobody would be asked to look at a mere suggestion again, so it does not follow its words into another sentence.
+		if n := len(held); instance.Standing == graph.Suggested && n > 0 && len(instance.Anchors) > n && !comparer.SameSentence(held[n-1], instance.Anchors[n]) {
+			instance.Anchors = held
+		}
+	}
+	for _, link := range work.Links {
+		if !link.Whole() {
+			place(link, link.Quote, &link.Anchors)
+		}
+	}
+	for _, finding := range work.Findings {
+		place(finding, finding.Quote, &finding.Anchors)
+	}
 	if source.CurrentText == divided.info.Hash {
-		suggestionsFor(tx, source, places, instances).write()
+		suggestionsFor(tx, source, places, work.Instances).write()
 	}
-	if err := p.placeLinks(ctx, tx, source, places); err != nil {
-		return err
-	}
-	return p.placeFindings(ctx, tx, source, places)
+	_, err = comparer.Note(tx, work)
+	return err
 }
 
 // suggestAgain adds what a newer extractor finds in the current text, and reports whether there was any.
@@ -43,37 +59,4 @@ func (p *Pipeline) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph
 		found.write()
 	}
 	return len(found.added) > 0, nil
-}
-
-func (p *Pipeline) placeFindings(ctx context.Context, tx *graph.Tx, source *graph.Source, places *places) error {
-	edges, err := p.graph.AllEdges(ctx, []graph.Key{source.Key}, graph.In, graph.EdgeExamines)
-	if err != nil || len(edges) == 0 {
-		return err
-	}
-	examinations := graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via })
-	findings, err := graph.Asserting[graph.Finding](ctx, p.graph, examinations, graph.EdgeFindingOf)
-	if err != nil {
-		return err
-	}
-	for _, finding := range findings {
-		if anchor, found := places.Find(finding.Quote, finding.Anchors); found {
-			finding.Anchors = append(finding.Anchors, anchor)
-			tx.Put(finding)
-		}
-	}
-	return nil
-}
-
-func (p *Pipeline) placeLinks(ctx context.Context, tx *graph.Tx, source *graph.Source, places *places) error {
-	links, err := graph.LinksBySource.All(ctx, p.graph, string(source.Key))
-	for _, link := range links {
-		if link.Whole() {
-			continue
-		}
-		if anchor, found := places.Find(link.Quote, link.Anchors); found {
-			link.Anchors = append(link.Anchors, anchor)
-			tx.Put(link)
-		}
-	}
-	return err
 }

@@ -54,6 +54,9 @@ func (p *Pipeline) divideCopy(ctx context.Context, read *graph.Submission) error
 		}
 		submission.Known = !changed && (len(submission.Tried) <= 1 || submission.Known)
 		submission.Source, submission.Warnings = source.Key, slices.Concat(remarks, divided.text.Warnings)
+		if !submission.Background && (submission.From == "" || !divided.info.Partial) {
+			submission.Warnings = append(submission.Warnings, p.whyNotCurrent(ctx, source, divided)...)
+		}
 		evicted.tell(submission)
 		if submission.Addresses = betterCopies(submission, source, divided); len(submission.Addresses) > 0 && !p.offline {
 			advance(tx, submission, graph.StageFetch)

@@ -21,6 +21,7 @@ const factsBatch = 50
 type question struct {
 	submission *graph.Submission
 	paper      ident.Arxiv
+	source     *graph.Source
 }
 
 // currentPaper names the version that a source's current text is of.
@@ -46,8 +47,11 @@ func (p *Pipeline) lookUpFacts(ctx context.Context, own *graph.Submission, toget
 	}
 	var papers []ident.Arxiv
 	for _, asked := range questions {
-		if !slices.Contains(papers, asked.paper) {
-			papers = append(papers, asked.paper)
+		// Only the latest version's entry shows that there is one, which may be a withdrawal.
+		for _, paper := range []ident.Arxiv{asked.paper, {ID: asked.paper.ID}} {
+			if !slices.Contains(papers, paper) {
+				papers = append(papers, paper)
+			}
 		}
 	}
 	entries, err := p.arxiv.Lookup(ctx, papers)
@@ -57,7 +61,7 @@ func (p *Pipeline) lookUpFacts(ctx context.Context, own *graph.Submission, toget
 		return err
 	}
 	for _, asked := range questions {
-		if err := p.answer(ctx, asked, entries); err != nil {
+		if err := p.answer(ctx, asked, entries, asked.submission == own); err != nil {
 			return err
 		}
 	}
@@ -80,7 +84,7 @@ func (p *Pipeline) gatherQuestions(ctx context.Context, own *graph.Submission, t
 		if err != nil {
 			return nil, err
 		}
-		questions = append(questions, question{submission, currentPaper(source)})
+		questions = append(questions, question{submission, currentPaper(source), source})
 	}
 	return questions, nil
 }
@@ -119,13 +123,19 @@ func (p *Pipeline) dropRejected(ctx context.Context, questions []question, rejec
 	return nil
 }
 
-func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Entries) error {
+func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Entries, isOwn bool) error {
 	entry, found := entries.Find(asked.paper)
 	if !found {
 		return p.giveUp(ctx, asked.submission, fmt.Sprintf("arXiv has no record of %s", asked.paper))
 	}
-	if entry.MentionsWithdrawal() && asked.paper.Version == 0 {
-		if err := p.insert(ctx, versionFor(entry)); err != nil {
+	var warnings []string
+	if latest, _ := entries.Find(ident.Arxiv{ID: asked.paper.ID}); hasNews(asked.source, latest) {
+		// That takes a request for each paper, so each is left to its own job.
+		if !isOwn {
+			return nil
+		}
+		var err error
+		if warnings, err = p.checkLatest(ctx, asked.paper, latest); err != nil {
 			return err
 		}
 	}
@@ -145,7 +155,7 @@ func (p *Pipeline) answer(ctx context.Context, asked question, entries arxiv.Ent
 			tx.Put(source)
 			tx.Log(graph.Event{Kind: graph.EventFactsChecked, About: []graph.Key{source.Key}, Value: string(graph.FromArxiv)})
 		}
-		if needsRegistry(source) {
+		if submission.Warnings = append(submission.Warnings, warnings...); needsRegistry(source) {
 			advance(tx, submission, graph.StageRegistry)
 		} else {
 			finish(tx, submission)

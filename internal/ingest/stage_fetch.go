@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"stemma/internal/graph"
+	"stemma/internal/ingest/arxiv"
 	"stemma/internal/ingest/fetch"
 	"stemma/internal/segment"
 	"stemma/internal/segment/ident"
@@ -22,6 +23,8 @@ func (p *Pipeline) fetchCopy(ctx context.Context, read *graph.Submission) error 
 	reply, err := p.get(ctx, read)
 	if elsewhere, ok := errors.AsType[*fetch.Elsewhere](err); ok {
 		return p.followToArxiv(ctx, read, elsewhere.URL)
+	} else if missing, ok := errors.AsType[*arxiv.NoCopy](err); ok {
+		return p.takeWithdrawn(ctx, read, missing)
 	} else if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 	}
 	mends := earlier.State == graph.SubmissionDone && p.couldMend(ctx, wanted, source)
 	switch {
-	case earlier.State == graph.SubmissionDone && !mends && !p.worthRepeating(wanted, source):
+	case earlier.State == graph.SubmissionDone && !mends && !p.worthRepeating(wanted, source) && !mayNotBeCurrent(earlier, source):
 		earlier.Name, earlier.Known = wanted.Name, true
 		return earlier, nil
 	case earlier.State == graph.SubmissionPending && (!p.offline || earlier.Stage == graph.StageDivide):
@@ -73,7 +73,14 @@ func (p *Pipeline) admit(ctx context.Context, tx *graph.Tx, wanted graph.Submiss
 	if mends {
 		wanted.ETag, wanted.LastModified, wanted.Said = "", "", nil // the copy is wanted even if it has not changed
 	}
-	return &wanted, p.begin(ctx, tx, &wanted)
+	looksAgain := asksForLatest(wanted.Ref) && hasWholeText(source) && !wanted.Background && !p.offline
+	if looksAgain {
+		wanted.Said, wanted.Source = nil, source.Key // what a list says of it would end the work before arXiv is asked
+	}
+	err = p.begin(ctx, tx, &wanted)
+	// It stays known, however many addresses are tried, until one brings something new.
+	wanted.Known = wanted.Known || looksAgain
+	return &wanted, err
 }
 
 // declineRemoved records why a removed source is not fetched unasked. Nothing that was said of it is kept.
@@ -98,12 +105,18 @@ func (p *Pipeline) heldSource(ctx context.Context, id string) (held *graph.Sourc
 	return held, err
 }
 
-// worthRepeating reports whether asking again could bring something: a text that is still missing, or a web page's changes.
+// worthRepeating reports whether asking again could bring something: a text that is still missing, a web page's changes, or a paper's new version.
 func (p *Pipeline) worthRepeating(wanted graph.Submission, source *graph.Source) bool {
 	if p.offline || wanted.Ref == "" {
 		return false
 	}
-	return !hasWholeText(source) || wanted.Said == nil && strings.HasPrefix(wanted.Ref, graph.SchemeURL)
+	return !hasWholeText(source) || asksForLatest(wanted.Ref) || wanted.Said == nil && strings.HasPrefix(wanted.Ref, graph.SchemeURL)
+}
+
+// asksForLatest reports whether a reference is an arXiv id without a version.
+func asksForLatest(ref string) bool {
+	paper, isArxiv := ident.ParseArxiv(ref)
+	return isArxiv && paper.Version == 0
 }
 
 // couldMend reports whether a stored file of the source is missing or damaged, and asking again may bring it back.

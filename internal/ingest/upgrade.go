@@ -16,7 +16,7 @@ import (
 )
 
 // upgradeRules rises when upgrade has more to do for graphs that it has been through.
-const upgradeRules = 1
+const upgradeRules = 2
 
 type upgrader struct {
 	graph *graph.Graph
@@ -27,12 +27,13 @@ type upgrader struct {
 }
 
 // upgrade gives each text that was stored without a licence of its own the one that its copy declares, and conceals the
-// addresses of such uploads. It must end before anything is served or looked up. Once it has been through a graph, it
+// addresses of such uploads, and compares the texts under verdicts.
+// It must end before anything is served or looked up. Once it has been through a graph, it
 // costs two reads. A text whose files are lost stays closed, and is tried again the next time.
 func upgrade(ctx context.Context, g *graph.Graph, blobs *blob.Store, log *slog.Logger) error {
 	u := &upgrader{graph: g, blobs: blobs, log: log}
 	if err := u.run(ctx); err != nil {
-		return fmt.Errorf("read the licences and addresses of stored copies: %w", err)
+		return fmt.Errorf("bring the stored sources up to date: %w", err)
 	}
 	return nil
 }
@@ -59,6 +60,9 @@ func (u *upgrader) run(ctx context.Context) error {
 	})
 	if err == nil {
 		err = eachOf(ctx, u.graph, graph.Every[graph.Submission](), func(submission *graph.Submission) error { return u.concealName(ctx, submission) })
+	}
+	if err == nil {
+		err = eachOf(ctx, u.graph, graph.Every[graph.Source](), func(source *graph.Source) error { return u.compareTexts(ctx, source) })
 	}
 	if err != nil || u.unread > 0 {
 		return err

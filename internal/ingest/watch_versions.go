@@ -166,14 +166,11 @@ func (versionJob) Kind() string { return "arxiv_version" }
 func (versionJob) InsertOpts() river.InsertOpts { return inArxivQueue(priorityBackground) }
 
 func (p *Pipeline) checkVersion(ctx context.Context, job *river.Job[versionJob]) error {
-	facts, request := job.Args.Facts, requestFor(job.Args.Facts)
-	notice, err := p.arxiv.Withdrawal(ctx, facts.ArxivID)
+	request := requestFor(job.Args.Facts)
+	withdrawal, err := p.withdrawalOf(ctx, job.Args)
 	switch {
-	case err == nil && notice != "":
-		if job.Args.Comment != "" {
-			notice += ". " + job.Args.Comment
-		}
-		return p.setWithdrawal(ctx, request.Ref, graph.Correction{Kind: graph.Withdrawal, Date: facts.VersionDate, Notice: request.Ref, Note: notice})
+	case len(withdrawal) > 0:
+		return p.setWithdrawal(ctx, request.Ref, withdrawal...)
 	case err == nil:
 		if err := p.setWithdrawal(ctx, request.Ref); err != nil {
 			return err

@@ -51,6 +51,8 @@ func (d *Desk) RecordCorrection(ctx context.Context, caller Caller, sourceID str
 		var wanted string
 		if correction.Date, wanted = checkDate(typed); wanted != "" {
 			in.fail("date", "%q is not %s.", typed, wanted)
+		} else if graph.TimeOf(d.graph.Now()).Precedes(correction.Date) {
+			in.fail("date", "%s is in the future.", typed)
 		}
 	}
 	if correction.Note = in.Line("note", sent.Note); correction.Note == "" && correction.Notice == "" {

@@ -90,6 +90,11 @@ func (d *Desk) CorrectFact(ctx context.Context, caller Caller, sourceID string, 
 		if fact.set(&in, &said.Facts, sent.Value); in.Err() != nil {
 			return in.Err()
 		}
+		if name == "published" && said.At.PublicationHorizon().Precedes(said.Facts.Published) {
+			return Invalid("value", "%s is more than a year in the future.", said.Facts.Published)
+		} else if name == "version_date" && said.At.Precedes(said.Facts.VersionDate) {
+			return Invalid("value", "%s is in the future.", said.Facts.VersionDate)
+		}
 		if fact.get(said.Facts) == "" {
 			said.Denied = append(said.Denied, name)
 		}

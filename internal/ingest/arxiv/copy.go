@@ -1,6 +1,7 @@
 package arxiv
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -38,6 +39,19 @@ func (c *Client) Copy(ctx context.Context, address string) (fetch.Reply, error) 
 	return reply, nil
 }
 
+// NoCopy is the failure to fetch a version that arXiv lists and has no PDF of, as it has none of a withdrawal.
+type NoCopy struct {
+	// Paper names the version, even if the request did not.
+	Paper  ident.Arxiv
+	Latest Entry
+
+	failure *fetch.Failure
+}
+
+func (n *NoCopy) Error() string { return n.failure.Error() }
+
+func (n *NoCopy) Unwrap() error { return n.failure }
+
 // whyMissing asks the API, because a paper without a PDF and one that does not exist get the same status.
 func (c *Client) whyMissing(ctx context.Context, paper ident.Arxiv) error {
 	entries, err := c.Lookup(ctx, []ident.Arxiv{{ID: paper.ID}})
@@ -52,6 +66,9 @@ func (c *Client) whyMissing(ctx context.Context, paper ident.Arxiv) error {
 		problem = fmt.Sprintf("arXiv has no paper %s; check the id", paper.ID)
 	case paper.Version > latest.Version:
 		problem = fmt.Sprintf("arXiv has no version %d of %s; the latest is v%d", paper.Version, paper.ID, latest.Version)
+	default:
+		paper.Version = cmp.Or(paper.Version, latest.Version)
+		return &NoCopy{Paper: paper, Latest: latest, failure: &fetch.Failure{Problem: problem}}
 	}
 	return &fetch.Failure{Problem: problem}
 }

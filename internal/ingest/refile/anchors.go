@@ -7,6 +7,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/graph/blob"
 	"stemma/internal/ingest/reanchor"
+	"stemma/internal/readings/changes"
 	"stemma/internal/segment"
 )
 
@@ -37,7 +38,7 @@ func (w *work) quotesOf(source graph.Key) (quotes []quoted) {
 	return quotes
 }
 
-// anchorInCurrent looks in a source's current text for the quotes that have no place in it.
+// anchorInCurrent looks in a source's current text for the quotes that have no place in it, and notes what it has changed.
 func (w *work) anchorInCurrent(ctx context.Context, blobs *blob.Store, source *graph.Source) error {
 	if source.CurrentText == "" {
 		return nil
@@ -56,7 +57,12 @@ func (w *work) anchorInCurrent(ctx context.Context, blobs *blob.Store, source *g
 			w.tx.Put(q.record)
 		}
 	}
-	return nil
+	return w.noteChanges(ctx, blobs, source)
+}
+
+func (w *work) noteChanges(ctx context.Context, blobs *blob.Store, source *graph.Source) error {
+	_, err := changes.For(ctx, blobs, source).Note(w.tx, changes.Work{Instances: w.instances, Readings: w.readings, Links: w.links, Findings: w.findings})
+	return err
 }
 
 // dropStrayAnchors drops the places in texts that are no longer the source's, but for those that a person chose.

@@ -79,7 +79,8 @@ func (r Refiler) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph
 	}
 	w.align()
 	merge.Changes = w.changes
-	return nil
+	// Readings and findings have only now followed their instances.
+	return w.noteChanges(ctx, r.blobs, into)
 }
 
 // joinTexts gives a source its duplicate's texts. Its own current text stays, unless the duplicate's is plainly the better.

@@ -73,6 +73,7 @@ func parseDataCite(body []byte) (Record, error) {
 			record.FullTexts = append(record.FullTexts, address)
 		}
 	}
+	record.Corrections = withStamp(record.Corrections, record.Facts.Title, graph.FromDataCite)
 	work.addVersions(&record)
 	return record, nil
 }

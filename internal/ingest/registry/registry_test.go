@@ -144,6 +144,13 @@ func TestANoticeIsNotItselfCorrected(t *testing.T) {
 		{"Tides", slices.Concat(other, update("reinstatement", "10.5555/c", 2024)), nil, "update 2024 doi:10.5555/c"},
 		{"Tides", update("removal", "10.5555/b", 2022), nil, "withdrawal 2022 doi:10.5555/b"},
 		{"RETRACTED ARTICLE: Tides", nil, nil, "retraction"},
+		{"RETRACTED: Tides", update("erratum", "10.5555/b", 2021), nil, "retraction, correction 2021 doi:10.5555/b"},
+		{"RETRACTED: Tides", update("erratum", "10.5555/b", 2021), update("erratum", "10.5555/b", 2021), "retraction, correction 2021 doi:10.5555/b"},
+		{"WITHDRAWN: Tides", update("expression_of_concern", "10.5555/b", 2021), nil, "withdrawal, expression_of_concern 2021 doi:10.5555/b"},
+		{"RETRACTED: Tides", other, nil, "retraction 2022 doi:10.5555/b"},
+		{"RETRACTED: Tides", nil, other, ""},
+		{"RETRACTED: Tides", slices.Concat(other, update("reinstatement", "10.5555/c", 2024)), nil, "update 2024 doi:10.5555/c"},
+		{"Tides [Retracted]", nil, nil, "retraction"},
 		{"Retracted papers: a survey", nil, nil, ""},
 	} {
 		s.Register("10.5555/a", c.title, fields{"updated-by": c.by, "update-to": c.to})

@@ -39,7 +39,8 @@ var (
 		`(?:retraction|withdrawal|removal|expression of concern|correction|erratum|corrigendum|addendum)` +
 		`(?: note| notice| statement)?(?: to\b| for\b|\s*(?:[:—–“"‘.]|- )|$)`)
 	// Some publishers only stamp the title.
-	stampedTitle = regexp.MustCompile(`(?i)^\[?(?:(retracted)|withdrawn|removed)(?: article| chapter)?\s*[:\]]`)
+	stampedTitle = regexp.MustCompile(`(?i)^[\[(]?(?:retracted|withdrawn|removed)(?: article| chapter| paper)?\s*(?:[:\])—–]|- )|` +
+		`[\[(](?:retracted|withdrawn)(?: article)?[\])]\.?$`)
 )
 
 // corrections lists the notices about the work, each once and under the gravest kind that it is given.
@@ -63,14 +64,28 @@ func (w *crossrefWork) corrections(doi, title string) (corrections []graph.Corre
 			corrections = append(corrections, correction)
 		}
 	}
-	if stamp := stampedTitle.FindStringSubmatch(title); stamp != nil && len(w.UpdatedBy)+len(w.UpdateTo) == 0 {
-		kind := graph.Withdrawal
-		if stamp[1] != "" {
-			kind = graph.Retraction
-		}
-		return []graph.Correction{{Kind: kind, Origin: graph.FromCrossref}}
+	// A notice may bear the title of the work that it takes back.
+	isNotice := slices.ContainsFunc(w.UpdateTo, func(to crossrefUpdate) bool {
+		return to.kind().Grave() && !strings.EqualFold(to.DOI, doi) &&
+			!slices.ContainsFunc(corrections, func(c graph.Correction) bool { return strings.EqualFold(c.Notice, graph.SchemeDOI+to.DOI) })
+	})
+	if isNotice || slices.ContainsFunc(updates, w.reinstatedAfter) {
+		return corrections
 	}
-	return corrections
+	return withStamp(corrections, title, graph.FromCrossref)
+}
+
+// withStamp adds what a title is stamped with, unless a notice says as much. Some retractions are filed as errata.
+func withStamp(corrections []graph.Correction, title string, origin graph.FactOrigin) []graph.Correction {
+	stamp := stampedTitle.FindString(title)
+	if stamp == "" || slices.ContainsFunc(corrections, func(c graph.Correction) bool { return c.Kind == graph.Retraction || c.Kind == graph.Withdrawal }) {
+		return corrections
+	}
+	kind := graph.Withdrawal
+	if strings.Contains(strings.ToLower(stamp), "retracted") {
+		kind = graph.Retraction
+	}
+	return slices.Insert(corrections, 0, graph.Correction{Kind: kind, Origin: origin})
 }
 
 // pointsBack reports whether an entry of updated-by is only the mirror of one in update-to, and so no notice about this work.

@@ -114,7 +114,7 @@ func (p *paper) askStemma() (given answers) {
 	began := time.Now()
 	finder := anchor.Prepare(p.text)
 	for _, t := range p.trials {
-		result := finder.Locate(t.quote)
+		result := finder.Check(t.quote)
 		at, last := result.Anchor, result.Anchor.EndPassage
 		if last == "" {
 			last = at.Passage

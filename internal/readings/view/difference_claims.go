@@ -92,12 +92,18 @@ func quoteFate(record *graph.Instance, from, to witness) QuoteFate {
 		fate.Fate = collate.Added
 	case is == anchor.Lost:
 		fate.Fate = collate.Dropped
-	case was == anchor.Changed || is == anchor.Changed || to.holds(record) && record.QuoteChanged(from.info.Hash, to.info.Hash):
+	case was == anchor.Changed || is == anchor.Changed || to.holds(record) && record.QuoteChanged(from.info.Hash, to.info.Hash) || saysOtherwise(from, to, fate):
 		fate.Fate = collate.Changed
 	default:
 		fate.Fate = collate.Kept
 	}
 	return fate
+}
+
+// saysOtherwise reports whether a quote that both texts hold stands in sentences that differ.
+func saysOtherwise(from, to witness, quote QuoteFate) bool {
+	return quote.From != nil && quote.To != nil && !to.source.SameEdition(from.info.Hash, to.info.Hash) &&
+		!anchor.SameSentence(from.finder(), *quote.From, to.finder(), *quote.To)
 }
 
 func (w witness) holds(record *graph.Instance) bool {

@@ -11,17 +11,18 @@ import (
 
 // Finding is something that an examination found.
 type Finding struct {
-	ID          graph.Key       `json:"id"`
-	Examination graph.Key       `json:"examination"`
-	Examiner    *Person         `json:"examiner"`
-	Facet       graph.Facet     `json:"facet,omitempty"`
-	Note        string          `json:"note"`
-	Quote       string          `json:"quote"`
-	Anchor      *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
-	Withdrawn   bool            `json:"withdrawn,omitempty"`
-	Reason      string          `json:"reason,omitempty" doc:"Why it was withdrawn."`
-	CitedBy     []CitingReading `json:"cited_by" nullable:"false" doc:"Oldest first, revised and withdrawn readings included."`
-	Created     graph.Time      `json:"created"`
+	ID           graph.Key       `json:"id"`
+	Examination  graph.Key       `json:"examination"`
+	Examiner     *Person         `json:"examiner"`
+	Facet        graph.Facet     `json:"facet,omitempty"`
+	Note         string          `json:"note"`
+	Quote        string          `json:"quote"`
+	Anchor       *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	QuoteChanged bool            `json:"quote_changed" doc:"Its sentence has changed or gone since it was recorded."`
+	Withdrawn    bool            `json:"withdrawn,omitempty"`
+	Reason       string          `json:"reason,omitempty" doc:"Why it was withdrawn."`
+	CitedBy      []CitingReading `json:"cited_by" nullable:"false" doc:"Oldest first, revised and withdrawn readings included."`
+	Created      graph.Time      `json:"created"`
 }
 
 // CitingReading is a reading that weighed a finding.
@@ -80,7 +81,7 @@ func (work examined) finding(record *graph.Finding) Finding {
 	finding := Finding{
 		ID: record.Key, Examination: record.Examination, Examiner: work.person(record.Steward), Facet: record.Facet,
 		Note: record.Note, Quote: work.shownQuote(source, record.Quote, record.Anchors), Withdrawn: record.Withdrawn, Reason: record.Reason,
-		CitedBy: []CitingReading{}, Created: record.Created,
+		CitedBy: []CitingReading{}, Created: record.Created, QuoteChanged: record.QuoteChanged(source),
 	}
 	for _, anchor := range record.Anchors {
 		if anchor.Text == source.CurrentText {

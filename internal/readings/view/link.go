@@ -26,14 +26,15 @@ type Link struct {
 	Relation   graph.LinkRelation `json:"relation"`
 	Fidelity   graph.Fidelity     `json:"fidelity" doc:"The one that counts, which may be a ruling's."`
 	Contest
-	Recorded graph.Fidelity `json:"recorded_fidelity,omitempty" doc:"What its steward recorded, where a ruling says otherwise."`
-	Reason   string         `json:"reason,omitempty" doc:"Markdown."`
-	Standing graph.Standing `json:"standing"`
-	Origin   Origin         `json:"origin"`
-	Steward  *Person        `json:"steward,omitempty" doc:"Who last decided on the link."`
-	Decided  graph.Time     `json:"decided,omitempty"`
-	Created  graph.Time     `json:"created"`
-	Revision string         `json:"revision" doc:"Send it with a decision, to be told of a conflicting one."`
+	QuoteChanged bool           `json:"quote_changed" doc:"Either sentence has changed since a person judged the link."`
+	Recorded     graph.Fidelity `json:"recorded_fidelity,omitempty" doc:"What its steward recorded, where a ruling says otherwise."`
+	Reason       string         `json:"reason,omitempty" doc:"Markdown."`
+	Standing     graph.Standing `json:"standing"`
+	Origin       Origin         `json:"origin"`
+	Steward      *Person        `json:"steward,omitempty" doc:"Who last decided on the link."`
+	Decided      graph.Time     `json:"decided,omitempty"`
+	Created      graph.Time     `json:"created"`
+	Revision     string         `json:"revision" doc:"Send it with a decision, to be told of a conflicting one."`
 }
 
 // Link reads one link, dismissed or not.
@@ -108,6 +109,7 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 		link.Recorded = record.Fidelity
 	}
 	own, finding := instances[record.Instance], instances[record.OnInstance]
+	link.QuoteChanged = record.QuoteChanged(source, on, finding)
 	anchor, found := record.AnchorIn(source.CurrentText)
 	if !found && own != nil {
 		anchor, found = own.AnchorIn(source.CurrentText)

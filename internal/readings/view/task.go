@@ -40,7 +40,7 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed.",
 	graph.ReasonReworded:           "The claim’s wording has changed since your reading.",
 	graph.ReasonQuoteLost:          "The quote that you read is not found in the source’s current text.",
-	graph.ReasonQuoteChanged:       "The source’s current text words the quote otherwise than the one that you read.",
+	graph.ReasonQuoteChanged:       "The source’s current text has changed the quote’s sentence, or something that you weighed.",
 	graph.ReasonRestsOnCorrected:   "This claim rests on a work that was corrected, questioned or taken back.",
 	graph.ReasonRestsOnOverstated:  "This claim rests on a finding that was read as overstated.",
 	graph.ReasonYourMove:           "It is your move in this dispute.",

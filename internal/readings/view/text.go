@@ -25,14 +25,20 @@ type TextSummary struct {
 	Licence       string           `json:"licence,omitempty"`
 	LicenceOrigin graph.FactOrigin `json:"licence_origin,omitempty"`
 	Open          bool             `json:"open" doc:"Its licence lets visitors to a public site see it whole."`
+	WhyNotCurrent string           `json:"why_not_current,omitempty" doc:"Why another text is the current one."`
 	// LicenceEntered says that a steward set the licence of just this text.
 	LicenceEntered bool `json:"-"`
 }
 
 func textSummary(source *graph.Source, info graph.TextInfo) TextSummary {
 	licence, origin := source.LicenceOf(info.Hash)
+	var why string
+	if info.Hash != source.CurrentText {
+		why = "Another text is current because " + source.WhyCurrent(info) + "."
+	}
 	return TextSummary{
-		Licence: licence, LicenceOrigin: origin, Open: source.IsOpen(info.Hash), LicenceEntered: info.Licence.Entered != nil,
+		WhyNotCurrent: why,
+		Licence:       licence, LicenceOrigin: origin, Open: source.IsOpen(info.Hash), LicenceEntered: info.Licence.Entered != nil,
 		Hash: info.Hash, Current: info.Hash == source.CurrentText, Format: info.Format, Segmenter: info.Segmenter,
 		Version: info.Version, Retrieved: info.Retrieved,
 		Characters: info.Characters, Sections: info.Sections, Passages: info.Passages, References: info.References,

@@ -63,6 +63,8 @@ func (f *faults) warnings(source []byte, text *segment.Text) []string {
 	}
 	cited, listed := f.missingCitations > 0, len(text.References) > 0
 	warn(stopsMidway(source), "The page stops midway, so the end of the paper is missing. Fetch or save it again.")
+	warn(isShell(text), "The page holds next to nothing of the paper, which may be only a PDF that its TeX includes.")
+	warn(!isShell(text) && slices.ContainsFunc(text.Passages, pointsToPDF), "The page lacks a part of the paper that its TeX includes as a PDF.")
 	warn(f.fatal, "The conversion from TeX failed partway, so the end of the paper may be missing.")
 	warn(cited && !listed, "The page has citations but no bibliography: the conversion from TeX lost it, or stopped early.")
 	warn(cited && listed, "The conversion from TeX lost the references of %s.", count(f.missingCitations, "citation"))
@@ -76,7 +78,7 @@ func (f *faults) warnings(source []byte, text *segment.Text) []string {
 
 // partial reports whether so much is missing that the paper's PDF is worth having.
 func (f *faults) partial(source []byte, text *segment.Text) bool {
-	return stopsMidway(source) || f.fatal || (f.missingCitations > 0 && len(text.References) == 0)
+	return stopsMidway(source) || isShell(text) || f.fatal || (f.missingCitations > 0 && len(text.References) == 0)
 }
 
 func stopsMidway(source []byte) bool {

@@ -15,7 +15,7 @@ import (
 )
 
 // Version rises with every change that divides some page differently.
-const Version = 2
+const Version = 3
 
 // Page is a page to divide.
 type Page struct {
