@@ -44,14 +44,26 @@ func (d *Desk) refuseIfDisputed(ctx context.Context, instance graph.Key) error {
 	return cmp.Or(err, undisputed(open, "instance"))
 }
 
-// refuseIfJudged keeps what an instance says while it is in dispute or a ruling holds, since the verdict would pass to another question.
+// refuseIfJudged keeps what an instance says while it is in dispute or a ruling holds for it or its link, since the verdict would pass to another question.
 func (d *Desk) refuseIfJudged(ctx context.Context, at spot) error {
 	if err := d.refuseIfDisputed(ctx, at.instance.Key); err != nil {
 		return err
 	}
 	count, err := d.count(ctx, at)
-	if count.Ruling.Ruled != "" {
-		return Refuse(ErrInvalid, "A ruling holds for this instance as it is. To say something else of these words, mark them as another instance. The ruling is at /disputes/%s.", count.Ruling.Settled)
+	if err != nil {
+		return err
+	}
+	links, err := graph.Asserting[graph.Link](ctx, d.graph, []graph.Key{at.instance.Key}, graph.EdgeMadeBy)
+	settled := count.Ruling.Settled
+	for _, link := range links {
+		if err := d.endLapsedRuling(ctx, link); err != nil {
+			return err
+		} else if link.Ruled != "" {
+			settled = link.Settled
+		}
+	}
+	if settled != "" {
+		return Refuse(ErrInvalid, "A ruling holds for this instance as it is. To say something else of these words, mark them as another instance. The ruling is at /disputes/%s.", settled)
 	}
 	return err
 }

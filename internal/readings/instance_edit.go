@@ -52,6 +52,9 @@ func (d *Desk) EditInstance(ctx context.Context, caller Caller, key graph.Key, e
 		} else if edit.Place != nil {
 			err = d.refuseIfDisputed(ctx, key)
 		}
+		if err == nil && at.instance.Voice == graph.Reported {
+			err = d.refuseIfRead(ctx, key, "marked as reported")
+		}
 		if err != nil {
 			return err
 		}
@@ -83,11 +86,6 @@ func (d *Desk) restate(ctx context.Context, at spot, edit InstanceEdit) error {
 	at.instance.Voice = OneOf(&in, "voice", cmp.Or(edit.Voice, at.instance.Voice), graph.Voices())
 	if err := in.Err(); err != nil {
 		return err
-	}
-	if at.instance.Voice == graph.Reported {
-		if err := d.refuseIfRead(ctx, at.instance.Key, "marked as reported"); err != nil {
-			return err
-		}
 	}
 	if edit.Place == nil {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stemma/internal/graph"
+	"stemma/internal/readings"
 )
 
 // repeats finds what a merged source would hold twice. One of each pair is set aside: it waits,
@@ -31,6 +32,9 @@ func (r repeats) setAside(ctx context.Context, g *graph.Graph) error {
 		}
 		for i, other := range own {
 			if kept, repeat := r.pair(other, instance); repeat != nil {
+				if open := r.openDisputeAt(repeat); open != "" {
+					return inDispute("Both sources have one instance in dispute, and one would be merged away", open)
+				}
 				r.repoint(repeat.Key, kept.Key, fieldInstance, fieldOnInstance, fieldRestates)
 				if kept.Restates == kept.Key {
 					set(r.work, kept.Key, fieldRestates, "")
@@ -46,7 +50,9 @@ func (r repeats) setAside(ctx context.Context, g *graph.Graph) error {
 		}
 	}
 	r.oneReadingEach()
-	r.setLinksAside()
+	if err := r.setLinksAside(); err != nil {
+		return err
+	}
 	return r.dropEmptyClaims(ctx, g, gone)
 }
 
@@ -72,15 +78,31 @@ func (r repeats) pair(own, brought *graph.Instance) (kept, repeat *graph.Instanc
 	return kept, repeat
 }
 
-// weight is 0 for a program's suggestion that nobody has touched, and 2 for what a person decided.
+// weight is 0 for a program's suggestion that nobody has touched, 2 for what a person decided, and 3 for what is in dispute.
 func (r repeats) weight(instance *graph.Instance) int {
 	switch {
+	case r.openDisputeAt(instance) != "":
+		return 3
 	case instance.Standing != graph.Suggested:
 		return 2
 	case instance.Origin.Program == "" || slices.ContainsFunc(r.readings, func(reading *graph.Reading) bool { return reading.Instance == instance.Key }):
 		return 1
 	}
 	return 0
+}
+
+// openDisputeAt gives an open dispute of one of an instance's readings, or of its link.
+func (w *work) openDisputeAt(instance *graph.Instance) graph.Key {
+	for _, dispute := range w.disputes {
+		if dispute.State == graph.DisputeOpen && dispute.Instance == instance.Key {
+			return dispute.Key
+		}
+	}
+	return ""
+}
+
+func inDispute(what string, open graph.Key) error {
+	return readings.Refuse(readings.ErrStale, "%s. Merge them when that dispute has ended. It is at /disputes/%s.", what, open)
 }
 
 // says gives the claim that stands for an instance's own, and the instance's stance on it.
@@ -113,13 +135,17 @@ func (w *work) oneReadingEach() {
 }
 
 // setLinksAside takes out the links between the two sources, since none draws on itself, and those that both had.
-func (r repeats) setLinksAside() {
+// A link that was ruled on gives way only to another that was.
+func (r repeats) setLinksAside() error {
 	for _, link := range r.links {
 		if !r.brought[link.Key] {
 			continue
 		}
+		if link.Source == link.On && link.Dispute != "" {
+			return inDispute("A link between these two sources is in dispute, and the merge would set it aside", link.Dispute)
+		}
 		isRepeat := link.Standing != graph.Dismissed && link.Dispute == "" && slices.ContainsFunc(r.links, func(other *graph.Link) bool {
-			return !r.brought[other.Key] && other.Source == link.Source && other.On == link.On && other.Standing == link.Standing &&
+			return !r.brought[other.Key] && other.Source == link.Source && other.On == link.On && other.Standing == link.Standing && (link.Ruled == "" || other.Ruled != "") &&
 				other.Relation == link.Relation && other.Stands() == link.Stands() && (other.Quote == link.Quote || graph.SameSentence(other.Quote, link.Quote))
 		})
 		if !isRepeat && link.Source != link.On {
@@ -133,6 +159,7 @@ func (r repeats) setLinksAside() {
 			set(r.work, link.Key, fieldOn, r.aside)
 		}
 	}
+	return nil
 }
 
 // dropEmptyClaims dismisses the suggested claims that had no other instances than those set aside.
