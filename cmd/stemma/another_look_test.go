@@ -54,7 +54,7 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		v2 := attach(second)
 		equal(t, "the marks after the revision", marks(), "[true true true false true] 4 true true")
 		equal(t, "the queue", ada.waiting("kind=another_look"), "quote_changed quote_changed quote_changed quote_changed")
-		ada.open(source).shows("#record", "Another text is current because it arrived later")
+		ada.open(source).shows("#record", "Another text is current because it arrived later").shows(".margin", "Its sentence has changed since")
 
 		send[any](ada, http.MethodPost, source+"/texts/"+v1.Summary.Hash+"/choose", fields{})
 		equal(t, "the marks with the first text chosen", marks(), none)
@@ -62,7 +62,8 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		send[any](ada, http.MethodPost, readings[4]+"/confirm", nil)
 		readings[0] = "/readings/" + string(send[view.Reading](ada, http.MethodPost, "/instances/"+string(get[view.Reading](ada, readings[0]).Instance)+"/readings",
 			fields{"verdict": "unclear", "reason": "It is denied."}).ID)
-		equal(t, "the marks after two answers", marks(), "[false true true false false] 2 true true")
+		send[any](ada, http.MethodPost, linkAt(link)+"/accept", fields{})
+		equal(t, "the marks after three answers", marks(), "[false true true false false] 2 false true")
 
 		for text, want := range map[string]bool{second + "\nIt rained.\n": false, strings.Replace(second, "290", "150", 1): true} {
 			done := l.run("add", "--to", id, l.file("next.md", []byte(text)))

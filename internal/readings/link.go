@@ -201,8 +201,12 @@ func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link
 	if link.Ruled != "" && link.OnInstance != before.OnInstance {
 		return Invalid("on_instance", "A ruling made this link “%s” as it is, so it cannot be pointed at another finding.", link.Ruled)
 	}
-	// A request that is sent twice, because its answer was lost, is one decision.
-	if link.Standing = graph.Accepted; LinkRevision(link) == LinkRevision(&before) {
+	outdated, err := d.needsAnotherLook(ctx, &before, finding.instance)
+	if err != nil {
+		return err
+	}
+	// A request that is sent twice, because its answer was lost, is one decision. On changed words it is a new one.
+	if link.Standing = graph.Accepted; LinkRevision(link) == LinkRevision(&before) && !outdated {
 		return nil
 	}
 	if err := cmp.Or(d.mayChangeLink(ctx, caller, &before), linkUnchanged(edit.Revision, &before)); err != nil {
