@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ type Task struct {
 
 var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonUnreadBySteward:    "You steward this claim, and have not read this instance.",
-	graph.ReasonUnreadByAnyone:     "Nobody has read this instance, and its claim has no steward.",
+	graph.ReasonUnreadByAnyone:     "Nobody has read this instance, and its claim has no steward at work.",
 	graph.ReasonSuggestedInstance:  "Nobody has accepted or dismissed this instance.",
 	graph.ReasonSuggestedReading:   "A model’s reading waits for a person’s answer.",
 	graph.ReasonSuggestedLink:      "A model’s link waits for a person’s answer.",
@@ -46,6 +47,15 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonYourMove:           "It is your move in this dispute.",
 	graph.ReasonJudgeWanted:        "This dispute needs a judge who is no party to it.",
 	graph.ReasonDisputeEnded:       "A dispute that you took part in has ended.",
+}
+
+// handedOnReasons word the tasks that are anyone's only because their steward is away.
+var handedOnReasons = map[graph.TaskReason]string{
+	graph.ReasonOpenExamination:    "This examination is open, and its examiner is away. Close it, or give its request back.",
+	graph.ReasonOutdatedAssessment: "The readings have changed since this claim was assessed, and its steward is away. Take the claim to assess it again.",
+	graph.ReasonReworded:           "The claim’s wording has changed since it was read by a steward who is away. Record a reading of your own.",
+	graph.ReasonQuoteLost:          "The quote is not found in the source’s current text, and the steward who read it is away. Record a reading of your own.",
+	graph.ReasonQuoteChanged:       "The source’s text has changed since it was read by a steward who is away. Record a reading of your own.",
 }
 
 // taskSubjects holds what a page of tasks is about.
@@ -116,7 +126,7 @@ func (s taskSubjects) task(record *graph.Task) Task {
 		Dispute: s.disputes[record.Subject],
 	}
 	if record.For == graph.Anyone {
-		task.Scope = ScopeAnyone
+		task.Scope, task.Why = ScopeAnyone, cmp.Or(handedOnReasons[record.Reason], task.Why)
 	}
 	if source := s.sources[record.Source]; source != nil {
 		task.Source = new(sourceName(source))
