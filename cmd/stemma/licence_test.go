@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestEachTextHasItsOwnLicence(t *testing.T) {
 
 		send[any](ada, http.MethodPut, source+"/facts/licence", fields{"value": "CC0"})
 		later := closed
-		later.Version, later.Paragraphs = 3, append(closed.Paragraphs, "It rained.")
+		later.Version, later.Paragraphs = 3, slices.Concat(closed.Paragraphs, []string{"It rained."})
 		l.must("add", l.file("v3.html", later.Page()))
 		equal(t, "what the fact opens", fmt.Sprint(openness()), "[false true false]")
 		equal(t, "what is given away of a later file", strings.Join(visitor.beyondQuotesAt(append(addresses, source+"/copy")), "\n"), "")

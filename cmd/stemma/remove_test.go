@@ -230,7 +230,7 @@ func (l *lab) withStoppedApp(work func(ctx context.Context, a *app, remover *rem
 func TestARemovalGoesOnAfterAKill(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		source := l.addPaper(telltalePaper())
-		l.withStoppedApp(func(ctx context.Context, a *app, remover *removal.Remover) {
+		l.withStoppedApp(func(ctx context.Context, _ *app, remover *removal.Remover) {
 			_, err := remover.Remove(ctx, readings.Caller{Owner: true}, source)
 			check(t, err)
 		})

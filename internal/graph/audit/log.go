@@ -22,7 +22,8 @@ func (a *auditor) checkLog(ctx context.Context) error {
 		} else if err != nil {
 			a.report.Add(Fault{Part: PartGraph, Problem: fmt.Sprintf("an event after number %d cannot be read", last)})
 			return nil //nolint:nilerr // it has been reported
-		} else if len(page.Events) == 0 {
+		}
+		if len(page.Events) == 0 {
 			break
 		}
 		var wrote []graph.Key

@@ -106,11 +106,12 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 	facts := source.Facts()
 	bearer = graph.Bearer{Source: source.Key, Title: segment.Shorten(facts.Title, longestText), Authors: firstOf(facts.Authors, leadingAuthors+1)}
 	for _, alias := range source.Aliases {
-		if isID(alias) {
+		switch {
+		case isID(alias):
 			bearer.IDs, names = append(bearer.IDs, alias), append(names, alias)
-		} else if strings.HasPrefix(alias, graph.SchemeURL) {
+		case strings.HasPrefix(alias, graph.SchemeURL):
 			names = append(names, addressName(alias))
-		} else if strings.HasPrefix(alias, graph.SchemePrivate) {
+		case strings.HasPrefix(alias, graph.SchemePrivate):
 			names = append(names, alias)
 		}
 	}
