@@ -61,7 +61,7 @@ func (r repeats) pair(own, brought *graph.Instance) (kept, repeat *graph.Instanc
 	place, found := own.AnchorIn(r.into.CurrentText)
 	other, alsoFound := brought.AnchorIn(r.into.CurrentText)
 	if found && alsoFound && (place.Passage != other.Passage || place.Start != other.Start || graph.Letters(place.Exact) != graph.Letters(other.Exact)) ||
-		!(found && alsoFound) && graph.Letters(own.Quote) != graph.Letters(brought.Quote) {
+		(!found || !alsoFound) && graph.Letters(own.Quote) != graph.Letters(brought.Quote) {
 		return nil, nil
 	}
 	if kept, repeat = own, brought; cmp.Or(r.weight(brought)-r.weight(own), len(brought.Comment)-len(own.Comment)) > 0 {
