@@ -14,7 +14,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/whitespace"
 	"github.com/blevesearch/bleve/v2/mapping"
 
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 // proseAnalyzer keeps stop words, because phrases and titles need them.
@@ -69,7 +69,7 @@ func newLanguage() (*language, error) {
 		return nil, err
 	}
 	l := &language{analyzer: layout.AnalyzerNamed(proseAnalyzer), stop: analysis.NewTokenMap()}
-	l.termsOfWord = wordlist.Memo(l.terms)
+	l.termsOfWord = english.Memo(l.terms)
 	return l, l.stop.LoadBytes(en.EnglishStopWords)
 }
 

@@ -4,7 +4,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 // stemFilter is bleve's English stemmer, with a memory.
@@ -12,7 +12,7 @@ type stemFilter struct{}
 
 const stemFilterName = "stemma_stem"
 
-var stem = wordlist.Memo(func(word string) []byte {
+var stem = english.Memo(func(word string) []byte {
 	return en.NewEnglishStemmerFilter().Filter(analysis.TokenStream{{Term: []byte(word)}})[0].Term
 })
 

@@ -21,7 +21,7 @@ import (
 // Name is the origin of the links that this package suggests.
 const Name = "citation check"
 
-const version = 1
+const version = 2
 
 type checker struct {
 	graph *graph.Graph

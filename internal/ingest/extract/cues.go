@@ -1,12 +1,13 @@
 package extract
 
 import (
+	"stemma/internal/segment/english"
+
 	_ "embed"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 //go:embed cues.txt
@@ -52,12 +53,12 @@ func readCues(file string) cueBook {
 		case heading == "lead-in":
 			leadIns = append(leadIns, line)
 		case heading == "empty":
-			for _, word := range words(line) {
+			for _, word := range english.Words(line) {
 				book.empty[word] = true
 			}
 		default:
 			for written := range strings.SplitSeq(line, ", ") {
-				p := phrase{words: words(written), open: strings.HasSuffix(written, "*"), atStart: written[0] == '^', group: book.named[heading]}
+				p := phrase{words: english.Words(written), open: strings.HasSuffix(written, "*"), atStart: written[0] == '^', group: book.named[heading]}
 				book.phrases[start(p.words[0])] = append(book.phrases[start(p.words[0])], p)
 			}
 		}
@@ -101,8 +102,4 @@ func (b cueBook) weigh(found groups) (sum float64) {
 		}
 	}
 	return sum
-}
-
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

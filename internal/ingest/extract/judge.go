@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stemma/internal/ingest/extract/role"
+	"stemma/internal/segment/english"
 )
 
 const (
@@ -33,11 +34,11 @@ func (w *work) judgeAbstract(model role.Model) {
 	for i, chances := range model.Roles(quotes) {
 		c := sentences[i]
 		if runIn := c.Quote[:len(c.Quote)-len(quotes[i])]; runIn != "" {
-			heading = cues.groupsIn(words(runIn))
+			heading = cues.groupsIn(english.Words(runIn))
 		} else if i == 0 || c.heading != sentences[i-1].heading {
-			heading = cues.groupsIn(words(c.heading))
+			heading = cues.groupsIn(english.Words(c.heading))
 		}
-		if len(words(quotes[i])) < 3 || strings.HasSuffix(c.Quote, "?") || c.cues.has("housekeeping") || heading.has("back matter") {
+		if len(english.Words(quotes[i])) < 3 || strings.HasSuffix(c.Quote, "?") || c.cues.has("housekeeping") || heading.has("back matter") {
 			continue
 		}
 		alone := model.Reports(quotes[i])

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 )
 
 // place is the part that a passage plays in a work.
@@ -76,7 +77,7 @@ func sectionPlaces(sections []segment.Section) map[string]place {
 }
 
 func placeOf(section segment.Section, parent place) place {
-	switch title := cues.groupsIn(words(section.Title)); {
+	switch title := cues.groupsIn(english.Words(section.Title)); {
 	case section.Role == segment.RoleAbstract:
 		return abstract
 	case section.Role != "" || parent == aside || title.has("back matter"):

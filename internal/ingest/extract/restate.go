@@ -3,9 +3,10 @@ package extract
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"stemma/internal/segment/english"
 )
 
 const (
@@ -129,18 +130,27 @@ func (c *candidate) agrees(other *candidate) bool {
 	opposed := func(a, b *candidate) bool {
 		return a.cues.has("up") && !b.cues.has("up") && b.cues.has("down") || a.cues.has("down") && !b.cues.has("down") && b.cues.has("up")
 	}
-	these, those := numbers(c.Quote), numbers(other.Quote)
-	return c.cues.has("negates") == other.cues.has("negates") && !opposed(c, other) && !opposed(other, c) &&
-		shared(these, those) == min(len(these), len(those)) && !c.reverses(other)
+	return english.HasNegation(c.Quote) == english.HasNegation(other.Quote) && !opposed(c, other) && !opposed(other, c) &&
+		(givesAll(c.Quote, other.Quote) || givesAll(other.Quote, c.Quote)) && !c.reverses(other)
 }
 
-// number leaves out those that are part of a name, and matches those of figures and tables so that they can be dropped.
-var number = regexp.MustCompile(`(?i)(?:\b(?:fig\w*|tab\w*|sec\w*)\.?[\s\x{a0}]|[\pL-])?\d+(?:\.\d+)?`)
+// givesAll reports whether a sentence has every number of another that is written in digits, and in no other unit.
+func givesAll(sentence, other string) bool {
+	given := quantitiesIn(sentence)
+	for _, wanted := range quantitiesIn(other) {
+		same := func(q english.Quantity) bool {
+			q, converted := q.In(wanted.Unit)
+			return q.Equals(wanted.Value) && (converted || q.Dimension == "" || wanted.Dimension == "")
+		}
+		if wanted.Notation == english.InDigits && !slices.ContainsFunc(given, same) {
+			return false
+		}
+	}
+	return true
+}
 
-func numbers(text string) []string {
-	found := slices.DeleteFunc(number.FindAllString(text, -1), func(n string) bool { return n[0] < '0' || n[0] > '9' })
-	slices.Sort(found)
-	return slices.Compact(found)
+func quantitiesIn(text string) []english.Quantity {
+	return english.Quantities(english.Tokens(english.WithoutCitations(text)))
 }
 
 // reverses reports whether terms have changed sides of a comparison, in both directions.

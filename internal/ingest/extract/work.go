@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
 )
 
@@ -39,7 +40,7 @@ type candidate struct {
 }
 
 func read(text *segment.Text) *work {
-	w := &work{title: termsOf(words(text.Facts.Title))}
+	w := &work{title: termsOf(english.Words(text.Facts.Title))}
 	headings := make(map[string]string, len(text.Sections))
 	for _, section := range text.Sections {
 		headings[section.ID] = section.Title
@@ -65,7 +66,7 @@ func (w *work) add(passage *segment.Passage, where place, heading string) {
 	}
 	for _, r := range ranges {
 		c := &candidate{Statement: Statement{string(runes[r.Start:r.End]), passage.ID, r.Start, r.End}, in: passage, place: where, heading: heading}
-		c.words = words(c.Quote)
+		c.words = english.Words(c.Quote)
 		c.cues = cues.groupsIn(c.words) | cues.groupsAfterWe(c.words)
 		w.sentences = append(w.sentences, c)
 	}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"stemma/internal/segment/drift"
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 //go:embed words.txt
@@ -22,7 +22,7 @@ var (
 )
 
 func listed(name string) (words []string) {
-	for _, fields := range wordlist.Lines(wordFile) {
+	for _, fields := range english.Lines(wordFile) {
 		if fields[0] == name {
 			words = append(words, fields[1:]...)
 		}

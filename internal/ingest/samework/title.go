@@ -8,7 +8,7 @@ import (
 	"stemma/internal/graph"
 	"stemma/internal/ingest/cite"
 	"stemma/internal/segment"
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 // keywords gives the distinct stems of some words, without the short ones that any title has.
@@ -16,7 +16,7 @@ func keywords(words string) (stems []string) {
 	const short = 3
 	for _, word := range cite.TitleWords(words) {
 		if len(word) > short || strings.ContainsFunc(word, unicode.IsDigit) {
-			stems = append(stems, wordlist.Stem(word))
+			stems = append(stems, english.Stem(word))
 		}
 	}
 	slices.Sort(stems)

@@ -14,8 +14,8 @@ import (
 	"stemma/internal/segment"
 	"stemma/internal/segment/citing"
 	"stemma/internal/segment/divide"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
-	"stemma/internal/segment/wordlist"
 )
 
 // heldOut are the papers whose sentences were not read while the rules were written.
@@ -73,7 +73,7 @@ func marksIn(corpus string) (all []marked, err error) {
 
 // printDraw leaves out the sentences that have a label, so that a further draw is new.
 func printDraw(all []marked, seed uint64) {
-	for _, fields := range wordlist.Lines(labels) {
+	for _, fields := range english.Lines(labels) {
 		all = slices.DeleteFunc(all, func(m marked) bool { return m.id == fields[1] })
 	}
 	random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // A draw must be repeatable.
@@ -89,7 +89,7 @@ func printPurposes(all []marked, misses bool) {
 	tallies := map[[2]string]*tally{}
 	const explicit = "finding, in so many words"
 	purposes := []citing.Purpose{citing.Finding, explicit, citing.Method, citing.Mention}
-	for _, fields := range wordlist.Lines(labels) {
+	for _, fields := range english.Lines(labels) {
 		draw, id, label := fields[0], fields[1], fields[3]
 		if !slices.Contains(draws, draw) {
 			draws = append(draws, draw)

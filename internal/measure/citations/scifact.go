@@ -11,6 +11,7 @@ import (
 	"stemma/internal/ingest/extract"
 	"stemma/internal/measure/labelled"
 	"stemma/internal/segment"
+	"stemma/internal/segment/drift"
 	"stemma/internal/segment/findings"
 )
 
@@ -20,19 +21,19 @@ type claim struct {
 	Evidence map[string][]struct{ Label string }
 }
 
-// printFlags tells how often a claim is flagged that its abstract supports, and how often one that it contradicts.
+// printFlags tells how often a claim is flagged, or called faithful, where its abstract supports it and where it contradicts it.
 func printFlags(folder string) error {
 	abstracts, err := readAbstracts(filepath.Join(folder, "scifact.zip"))
 	if err != nil {
 		return err
 	}
-	fmt.Println("\n| SciFact | Label | Claims | With a close match | Flagged |\n|---|---|--:|--:|--:|")
+	fmt.Println("\n| SciFact | Label | Claims | With a close match | Flagged | Called faithful |\n|---|---|--:|--:|--:|--:|")
 	for _, split := range []string{"train", "dev"} {
 		data, err := os.ReadFile(filepath.Join(folder, "claims_"+split+".jsonl"))
 		if err != nil {
 			return err
 		}
-		all, matched, flagged := map[string]int{}, map[string]int{}, map[string]int{}
+		all, matched, flagged, faithful := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 		for line := range strings.Lines(string(data)) {
 			var c claim
 			if err := json.Unmarshal([]byte(line), &c); err != nil {
@@ -43,13 +44,16 @@ func printFlags(folder string) error {
 				if all[label]++; check.Close {
 					matched[label]++
 				}
+				if check.Fidelity == drift.Faithful {
+					faithful[label]++
+				}
 				if len(check.Flags) > 0 {
 					flagged[label]++
 				}
 			}
 		}
 		for _, label := range []string{"SUPPORT", "CONTRADICT"} {
-			fmt.Printf("| %s | %s | %d | %.2f | %.2f |\n", split, strings.ToLower(label), all[label], share(matched[label], all[label]), share(flagged[label], all[label]))
+			fmt.Printf("| %s | %s | %d | %.2f | %.2f | %d |\n", split, strings.ToLower(label), all[label], share(matched[label], all[label]), share(flagged[label], all[label]), faithful[label])
 		}
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
-	"stemma/internal/segment/wordlist"
 )
 
 // class is a set of the lists of words.txt, and of what the text itself says of a token.
@@ -66,7 +66,7 @@ const (
 //go:embed words.txt
 var wordFile string
 
-var vocabulary = wordlist.ReadPhrases(wordFile, map[string]class{
+var vocabulary = english.ReadPhrases(wordFile, map[string]class{
 	"reports": reports, "says": says, "measures": measures, "agrees": agrees, "outcome": outcome, "we": we, "display": display,
 	"uses": uses, "follows": follows, "passive": passive, "instrument": instrument, "activity": activity, "pointer": pointer,
 	"result": result, "modal": modal, "verb": verb, "turn": turn, "joins": joins, "governs": governs, "that": that,
@@ -210,8 +210,10 @@ func wordAt(text []rune, start, limit int, whole map[int]token) token {
 		}
 	case slices.ContainsFunc(text[start+1:end], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) }):
 		t.class = name
-	case strings.HasSuffix(t.text, "n't") || strings.HasSuffix(t.text, "n’t"):
-		t.text = "not"
+	default:
+		if _, contracted := english.CutNot(t.text); contracted {
+			t.text = "not"
+		}
 	}
 	return t
 }

@@ -12,10 +12,8 @@ func (w words) inContext() words {
 		switch {
 		case t.is(name) && t.text == "a" && (i > 0 || after.is(auxiliary|contest|cause|hedge|negation) || strings.HasSuffix(after.text, "s")):
 			t.class = name
-		case t.is(numeral) && before.is(label):
-			t.class = name
-		case t.is(above|below|approximate) && after.is(numeral|numberWord|share|multiple):
-			t.class &= above | below | approximate
+		case t.text == "could" && after.text == "not":
+			t.class = auxiliary
 		case t.text == "may" && (after.is(numeral) || before.text == "in"):
 			t.class = 0
 		case t.is(effect) && (before.is(determiner|correlation) && !strings.HasSuffix(t.text, "s") && !before.is(auxiliary) || after.text == "in" || after.text == "of"):
@@ -43,17 +41,15 @@ func (w words) inContext() words {
 	return w
 }
 
-var scaleLetters = map[string]float64{"m": 1e6, "b": 1e9}
+var spansOfTime = strings.Fields("time hour day week month year decad")
 
-// settleRole finds the words that open a condition or a comparison, or scale a number, in some places only.
+// settleRole finds the words that open a condition or a comparison in some places only.
 func (w words) settleRole(i int) {
-	t, before, after := &w[i], w.at(i-1), w.at(i+1)
+	t, after := &w[i], w.at(i+1)
 	switch {
-	case t.is(name) && before.is(numeral) && before.End == t.Start && scaleLetters[t.text] > 0:
-		t.entry = entry{scale, scaleLetters[t.text]}
 	case (t.text == "provided" || t.text == "providing") && after.is(determiner) && w[i:].holds("is", "are"):
 		t.class = condition | subordinator
-	case t.text == "over" && w[:i].has(better|worse) && after.isTopic() && !after.is(duration) && after.text != "time":
+	case t.text == "over" && w[:i].has(better|worse) && after.isTopic() && !slices.Contains(spansOfTime, after.stem):
 		t.class = comparator
 	case t.text == "who" && w[i:].has(direction) && !w.asserts() && !w.holds("received", "assigned", "randomised", "randomized"):
 		// "Those who walk live longer."

@@ -1,5 +1,8 @@
 // Package drift marks the words by which a restatement departs from its original, and suggests a fidelity.
 // It goes by English word lists, so what it finds is a suggestion, and always comes with its reason.
+//
+// Two sets of rules work apart. A restatement is faithful only if each difference is of a kind known to be harmless
+// (explain.go). Otherwise the rules for flags look for known kinds of harm, and where they find none it is unclear.
 package drift
 
 import (
@@ -81,6 +84,10 @@ type Flag struct {
 type Result struct {
 	Fidelity string `json:"fidelity"`
 	Flags    []Flag `json:"flags"`
+	// Reason says why it is unclear, where there is no flag.
+	Reason string `json:"reason,omitempty"`
+	// Alike says that the two share most of their words, which does not make them agree.
+	Alike bool `json:"-"`
 }
 
 // Texts are what a user sends to be compared.
@@ -107,20 +114,25 @@ func Check(original, restatement string) error {
 
 // Compare sets each sentence of the restatement beside the sentences of the original that it draws on.
 func Compare(original, restatement string) Result {
-	sources := sentencesOf(original)
+	was, now := sentencesWithSigns(original), sentencesWithSigns(restatement)
+	left, explained := explain(was, now)
+	if explained {
+		return Result{Fidelity: Faithful, Flags: []Flag{}, Alike: true}
+	}
+	sources := withoutSigns(was)
 	var changes []change
 	alike := false
-	for _, restated := range sentencesOf(restatement) {
+	for _, restated := range withoutSigns(now) {
 		if p := align(sources, restated); p.related() {
 			alike = alike || p.alike()
 			changes = append(changes, p.changes()...)
 		}
 	}
-	result := Result{Fidelity: Unclear, Flags: flagsOf(changes, []rune(original), []rune(restatement))}
+	result := Result{Fidelity: Unclear, Alike: alike, Flags: flagsOf(changes, []rune(original), []rune(restatement))}
 	if len(result.Flags) > 0 {
 		result.Fidelity = fidelityOf(result.Flags)
-	} else if alike {
-		result.Fidelity = Faithful
+	} else {
+		result.Reason = unexplainedReason(left, []rune(original), []rune(restatement))
 	}
 	return result
 }
@@ -163,7 +175,7 @@ func flagsOf(changes []change, original, restatement []rune) []Flag {
 		f := Flag{Kind: c.kind}
 		f.Original, f.OriginalWords = marked(c.was, original)
 		f.Restatement, f.RestatementWords = marked(c.now, restatement)
-		f.Reason = reasonFor(f)
+		f.Reason = reasonFor(meanings[c.kind].name, f.OriginalWords, f.RestatementWords)
 		flags[i] = f
 	}
 	return flags
@@ -186,14 +198,22 @@ func marked(tokens words, text []rune) ([]Range, []string) {
 	return ranges, written
 }
 
-func reasonFor(f Flag) string {
-	quoted := func(parts []string) string { return "“" + strings.Join(parts, "”, “") + "”" }
-	name := meanings[f.Kind].name
-	switch {
-	case len(f.Restatement) == 0:
-		return fmt.Sprintf("%s: only the original says %s.", name, quoted(f.OriginalWords))
-	case len(f.Original) == 0:
-		return fmt.Sprintf("%s: only the restatement says %s.", name, quoted(f.RestatementWords))
+func unexplainedReason(left difference, original, restatement []rune) string {
+	_, was := marked(left.was, original)
+	_, now := marked(left.now, restatement)
+	if len(was)+len(now) == 0 {
+		return "There are no words to compare."
 	}
-	return fmt.Sprintf("%s: %s became %s.", name, quoted(f.OriginalWords), quoted(f.RestatementWords))
+	return reasonFor("A difference may change the meaning", was, now)
+}
+
+func reasonFor(name string, was, now []string) string {
+	quoted := func(parts []string) string { return "“" + strings.Join(parts, "”, “") + "”" }
+	switch {
+	case len(now) == 0:
+		return fmt.Sprintf("%s: only the original says %s.", name, quoted(was))
+	case len(was) == 0:
+		return fmt.Sprintf("%s: only the restatement says %s.", name, quoted(now))
+	}
+	return fmt.Sprintf("%s: %s became %s.", name, quoted(was), quoted(now))
 }

@@ -6,22 +6,18 @@ import (
 	"strings"
 	"testing"
 
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 func TestCompare(t *testing.T) {
-	for line := range strings.Lines(pairs(t)) {
-		fields := strings.Split(strings.TrimSpace(line), " | ")
-		if len(fields) != 3 {
-			continue
-		}
+	for _, fields := range pairs(t, "pairs.txt") {
 		result := Compare(fields[1], fields[2])
 		got := []string{result.Fidelity}
 		for _, flag := range result.Flags {
 			got = append(got, string(flag.Kind))
 		}
 		if !slices.Equal(got, strings.Fields(fields[0])) {
-			t.Errorf("%sgot %v", line, got)
+			t.Errorf("%q: got %v", fields, got)
 		}
 	}
 }
@@ -34,8 +30,15 @@ func TestFlagsMarkCodePoints(t *testing.T) {
 	}
 }
 
+func TestUnclearNamesTheDifference(t *testing.T) {
+	result := Compare("We find that shade helps ferns before noon.", "Shade helps ferns after noon.")
+	if want := "A difference may change the meaning: “before” became “after”."; result.Fidelity != Unclear || result.Reason != want {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestEveryListHasAClass(t *testing.T) {
-	for _, fields := range wordlist.Lines(wordFile) {
+	for _, fields := range english.Lines(wordFile) {
 		if list := fields[0]; classes[list] == 0 && list != "same" && list != "ill" && list != "opposite" {
 			t.Errorf("nothing reads the list %q", list)
 		}
@@ -43,10 +46,8 @@ func TestEveryListHasAClass(t *testing.T) {
 }
 
 func FuzzCompare(f *testing.F) {
-	for line := range strings.Lines(pairs(f)) {
-		if fields := strings.Split(line, " | "); len(fields) == 3 {
-			f.Add(fields[1], fields[2])
-		}
+	for _, fields := range pairs(f, "pairs.txt") {
+		f.Add(fields[1], fields[2])
 	}
 	f.Fuzz(func(t *testing.T, original, restatement string) {
 		if same := Compare(original, original); len(same.Flags) > 0 {
@@ -60,10 +61,33 @@ func FuzzCompare(f *testing.F) {
 	})
 }
 
-func pairs(t testing.TB) string {
-	file, err := os.ReadFile("testdata/pairs.txt")
+func pairs(t testing.TB, name string) (all [][]string) {
+	file, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(file)
+	for line := range strings.Lines(string(file)) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		fields := strings.Split(line, " | ")
+		if len(fields) != 3 {
+			t.Fatalf("%q does not have three fields", line)
+		}
+		all = append(all, fields)
+	}
+	return all
+}
+
+// The share of true restatements that are found faithful is a figure for the docs, and is only logged.
+func TestPairsFromOtherFields(t *testing.T) {
+	counts := map[string]int{}
+	for _, fields := range pairs(t, "other_fields.txt") {
+		fidelity := Compare(fields[1], fields[2]).Fidelity
+		counts[fields[0]+" "+fidelity]++
+		if fidelity != Unclear && (fields[0] == "same") != (fidelity == Faithful) {
+			t.Errorf("%q: got %s", fields, fidelity)
+		}
+	}
+	t.Log(counts)
 }

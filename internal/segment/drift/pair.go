@@ -3,7 +3,8 @@ package drift
 import (
 	"maps"
 	"slices"
-	"strings"
+
+	"stemma/internal/segment/english"
 )
 
 // pair is a sentence of the restatement, now, with what it restates, was.
@@ -28,7 +29,7 @@ func align(original []words, restated words) pair {
 		taken := was.topics()
 		maps.DeleteFunc(wanted, func(stem string, _ bool) bool { return taken[stem] })
 		if second := original[closest(original, restated, wanted)]; wanted.shared(second.topics()) >= 2 {
-			was = slices.Concat(was, words{{entry: entry{class: punctuation}, text: ";"}}, second)
+			was = slices.Concat(was, words{{class: punctuation, text: ";"}}, second)
 		}
 	}
 	p := newPair(was, restated)
@@ -63,7 +64,7 @@ func (w words) withDenialsOf(other words) (read words) {
 		if _, both := known[t.stem]; !both && !t.is(noDenial) {
 			for _, bare := range deniedBy(t.text) {
 				if root, ok := known[stemOf(bare)]; ok {
-					read = append(read, token{Range: t.Range, entry: entry{class: negation}})
+					read = append(read, token{Range: t.Range, class: negation})
 					t.stem, t.class = root.stem, root.class
 					break
 				}
@@ -75,16 +76,11 @@ func (w words) withDenialsOf(other words) (read words) {
 }
 
 // deniedBy lists the words of which one may be the denial.
-func deniedBy(word string) (denied []string) {
+func deniedBy(word string) []string {
 	if opposite, ok := vocabulary.denied[word]; ok {
 		return []string{opposite}
 	}
-	for _, prefix := range vocabulary.denyingPrefixes {
-		if bare, cut := strings.CutPrefix(word, prefix); cut && len(bare) >= 4 {
-			denied = append(denied, bare)
-		}
-	}
-	return denied
+	return english.WithoutNegatingPrefix(word)
 }
 
 // overlap is the share of the shorter side's topics that the other has too.
@@ -93,7 +89,9 @@ func (p pair) overlap() float64 {
 }
 
 func (p pair) identical() bool {
-	return slices.EqualFunc(p.was, p.now, func(a, b token) bool { return a.text == b.text })
+	return slices.EqualFunc(p.was, p.now, func(a, b token) bool {
+		return a.text == b.text && (a.amount == nil || b.amount != nil && a.amount.Unit == b.amount.Unit)
+	})
 }
 
 // related reports whether the two speak of one thing, so that their firmness can be compared.
@@ -103,7 +101,7 @@ func (p pair) related() bool {
 	return bare || shared >= 2 && p.overlap() >= 0.2 || p.overlap() > 0.5 || shared == 1 && p.was.has(correlation|cause|effect) && p.now.has(correlation|cause|effect)
 }
 
-// alike reports whether the two share enough for the lack of a flag to mean something.
+// alike reports whether the two share enough to be taken for one statement.
 func (p pair) alike() bool {
 	onlyIn := func(w words, other stems) bool {
 		return slices.ContainsFunc(w, func(t token) bool { return t.class == name && !other[t.stem] })

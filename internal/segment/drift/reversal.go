@@ -58,6 +58,10 @@ func (w words) denials(other words) (found words) {
 		}
 		denied := w[i+1:].where(func(t token) bool { return t.isTopic() || t.is(direction|cause|effect|correlation) })
 		if len(denied) == 0 {
+			// All that "were not significant" denies is a word that is no topic.
+			denied = w[i+1:].where(func(t token) bool { return !t.is(filler | auxiliary | punctuation) })
+		}
+		if len(denied) == 0 {
 			continue
 		}
 		said := slices.ContainsFunc(other, func(o token) bool {
@@ -161,7 +165,7 @@ func (w words) sides() sides {
 			// "Compared with B, A is better."
 			s.first, s.second = s.second[comma:], s.second[:comma]
 		}
-		passive := w.at(at+1).text == "by" && !w.at(at+2).is(numeral|approximate|above|below|share|numberWord)
+		passive := w.at(at+1).text == "by" && !w.at(at+2).is(numeral|bound)
 		if passive || w[at:at+1].holds("due_to", "because_of", "results_from", "resulted_from", "stems_from") {
 			s.first, s.second = s.second, s.first
 		}

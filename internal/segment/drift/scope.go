@@ -1,10 +1,14 @@
 package drift
 
-import "slices"
+import (
+	"slices"
+
+	"stemma/internal/segment/english"
+)
 
 func (p pair) scope() []change {
 	was := p.restated()
-	limited := was.has(limit) && !p.now.has(limit|hedge|numeral|numberWord|share)
+	limited := was.has(limit) && !p.now.has(limit|hedge|numeral)
 	widened := p.now.has(universal) && !p.was.has(universal)
 	narrowed := p.now.has(limit) && !p.was.has(limit) && was.has(universal) && !p.now.has(universal)
 	// A finding in mice is told of people, or of nobody in particular.
@@ -29,8 +33,10 @@ func (p pair) scope() []change {
 func (p pair) boundsDropped() (changes []change) {
 	now := p.now.quantities()
 	for _, o := range p.was.quantities() {
-		bare := func(q quantity) bool { return q.value == o.value && q.unit == o.unit && !q.before.is(below) }
-		dropped := o.before.text == "up_to" && slices.ContainsFunc(now, bare) && !p.now.has(hedge|ability|limit|below)
+		bare := func(q quantity) bool {
+			return q.Value == o.Value && q.Unit == o.Unit && q.Bound != english.AtMost && q.Bound != english.Below
+		}
+		dropped := o.before.text == "up_to" && slices.ContainsFunc(now, bare) && !p.now.has(hedge|ability|limit)
 		changes = append(changes, when(dropped, ScopeWidened, words{o.before}, nil)...)
 	}
 	return changes

@@ -1,23 +1,24 @@
 package drift
 
 import (
-	"regexp"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
 )
 
 // token is a word, a listed phrase, a number or a mark.
 type token struct {
 	Range
-	entry
-	text, stem string
+	class class
+	// text is folded, and written is not.
+	text, written, stem string
+	// amount belongs to a numeral.
+	amount *english.Quantity
 }
 
 func (t token) is(c class) bool { return t.class&c != 0 }
@@ -28,16 +29,19 @@ func (t token) isTopic() bool { return t.class&^topical == 0 }
 // words is a run of tokens: a sentence, a clause, or some picked from them.
 type words []token
 
-var (
-	// A name such as GPT-4 or p53 is one token, so that its digits are no number.
-	tokenPattern = regexp.MustCompile(`\pL[\pL\pM]*(?:[-‐‑]?\d+(?:\.\d+)?\pL*)+|\pL[\pL\pM\p{Cf}]*(?:['’]\pL+)?|` +
-		`\d{1,3}(?:[,\x{202F}\x{2009}]\d{3})+\b(?:\.\d+)?|\d*\.?\d+|[%％×,;:()]`)
-	// asides are citation marks and TeX's commands.
-	asides = regexp.MustCompile(`\[\d+(?:\s*[,–-]\s*\d+)*\]|\([^()]*\pL[.,]* (?:19|20)\d\d[a-z]?\)|\((?:19|20)\d\d[a-z]?\)|\\[a-zA-Z]+`)
-	folder = strings.NewReplacer("’", "'", "‐", "", "‑", "", "-", "", "\u00ad", "", "\u200b", "")
-)
+// sentencesOf leaves out the signs, which the rules for flags would only have to step over.
+func sentencesOf(text string) []words { return withoutSigns(sentencesWithSigns(text)) }
 
-func sentencesOf(text string) (sentences []words) {
+func withoutSigns(sentences []words) (bare []words) {
+	for _, s := range sentences {
+		if s = s.where(func(t token) bool { return !t.is(sign) }); len(s) > 0 {
+			bare = append(bare, s.inContext())
+		}
+	}
+	return bare
+}
+
+func sentencesWithSigns(text string) (sentences []words) {
 	rest := tokensOf(text)
 	for _, r := range sentence.Split(segment.Passage{Text: text}) {
 		n := 0
@@ -45,70 +49,78 @@ func sentencesOf(text string) (sentences []words) {
 			n++
 		}
 		if n > 0 {
-			sentences = append(sentences, rest[:n:n].inContext())
+			sentences = append(sentences, rest[:n:n])
 		}
 		rest = rest[n:]
 	}
 	return sentences
 }
 
-func tokensOf(text string) words {
-	text = asides.ReplaceAllStringFunc(text, func(aside string) string {
-		return strings.Repeat(" ", utf8.RuneCountInString(aside))
-	})
-	var tokens words
-	offset, at := 0, 0
-	for _, found := range tokenPattern.FindAllStringIndex(text, -1) {
-		start := at + utf8.RuneCountInString(text[offset:found[0]])
-		written := text[found[0]:found[1]]
-		t := newToken(written)
-		at = start + utf8.RuneCountInString(written)
-		t.Range = Range{start, at}
-		if t.is(numeral) && hasMinus(text[:found[0]]) {
-			t.Start, t.text = t.Start-1, "-"+t.text
+// tokensOf makes one token of each quantity, of its bound, and of each listed phrase.
+func tokensOf(text string) (all words) {
+	rest := english.WithoutHyphens(english.Tokens(english.WithoutCitations(text)))
+	upTo := func(end int) (taken words) {
+		for ; len(rest) > 0 && rest[0].Start < end; rest = rest[1:] {
+			taken = append(taken, newTokens(rest[0])...)
 		}
-		tokens, offset = append(tokens, t), found[1]
+		return taken
 	}
-	return tokens.withPhrases()
+	for _, q := range english.Quantities(rest) {
+		all = append(all, upTo(q.BoundStart).withPhrases()...)
+		if q.Bound != "" {
+			all = append(all, upTo(q.Start).joined(bound))
+		}
+		t := upTo(q.End).joined(numeral)
+		// "Doubles" is a verb too.
+		t.class, t.amount = t.class|vocabulary.phrases[t.text], &q
+		all = append(all, t)
+	}
+	return append(all, upTo(math.MaxInt).withPhrases()...)
 }
 
-// hasMinus reports whether what stands before a number ends in its sign, and not in the dash of a range.
-func hasMinus(before string) bool {
-	sign, size := utf8.DecodeLastRuneInString(before)
-	last, _ := utf8.DecodeLastRuneInString(before[:len(before)-size])
-	return (sign == '-' || sign == '−') && (len(before) == size || unicode.IsSpace(last) || strings.ContainsRune("(=$", last))
-}
-
-func newToken(written string) token {
-	t := token{text: strings.TrimSuffix(folder.Replace(strings.ToLower(norm.NFKC.String(written))), "'s")}
-	first, size := utf8.DecodeRuneInString(written)
+// newTokens gives two tokens for a word such as "isn't", and one for any other.
+func newTokens(from english.Token) words {
+	t := token{Range: Range{from.Start, from.End}, text: strings.TrimSuffix(from.Folded, "'s"), written: from.Text}
+	if verb, contracted := english.CutNot(t.text); contracted {
+		return words{{Range: t.Range, text: verb}, {Range: t.Range, text: "not"}}
+	}
 	switch {
-	case unicode.IsDigit(first) || first == '.':
-		t.class = numeral
-	case strings.ContainsRune(",;:()", first):
+	case from.Kind == english.Sign && strings.Contains(",;:()", t.text):
 		t.class = punctuation
-	case strings.HasSuffix(t.text, "n't"):
-		t.text = "not"
-	case strings.ContainsFunc(written[size:], unicode.IsDigit), len(written) == 1 && unicode.IsUpper(first):
+	case from.Kind == english.Sign:
+		t.class = sign
+	case from.Kind != english.Word, len(t.written) == 1 && unicode.IsUpper(rune(t.written[0])):
 		t.class = name
 	}
+	return words{t}
+}
+
+func (w words) texts() []string {
+	texts := make([]string, len(w))
+	for i, t := range w {
+		texts[i] = t.text
+	}
+	return texts
+}
+
+func (w words) joined(c class) token {
+	t := w[0]
+	t.class, t.End, t.text = c, w[len(w)-1].End, strings.Join(w.texts(), "_")
+	t.stem = stemOf(t.text)
 	return t
 }
 
 func (w words) withPhrases() (joined words) {
-	for len(w) > 0 {
-		t, taken := w[0], 1
-		key := ""
-		for i, next := range w[:min(longestPhrase, len(w))] {
-			key += next.text
-			if found, ok := vocabulary.phrases[key]; ok {
-				t.text, t.End, taken = key, next.End, i+1
-				t.entry = entry{found.class | w[0].class&name, found.value}
-			}
-			key += "_"
+	texts := w.texts()
+	for i := 0; i < len(w); {
+		c, length := english.Longest(vocabulary.phrases, texts[i:])
+		if length = max(length, 1); length == 1 && english.Negates(w[i].text, w.at(i+1).text) {
+			c |= negation
 		}
-		t.stem = stemOf(t.text)
-		joined, w = append(joined, t), w[taken:]
+		if length == 1 {
+			c |= w[i].class
+		}
+		joined, i = append(joined, w[i:i+length].joined(c)), i+length
 	}
 	return joined
 }
@@ -116,7 +128,7 @@ func (w words) withPhrases() (joined words) {
 // at returns a mark for a place beyond either end.
 func (w words) at(i int) token {
 	if i < 0 || i >= len(w) {
-		return token{entry: entry{class: punctuation}}
+		return token{class: punctuation}
 	}
 	return w[i]
 }

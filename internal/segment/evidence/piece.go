@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
 )
 
@@ -36,7 +37,7 @@ const (
 func partsOf(sections []segment.Section) map[string]part {
 	parts := make(map[string]part, len(sections))
 	for _, section := range sections {
-		switch heading := kindsIn(wordsOf(section.Title)); {
+		switch heading := kindsIn(english.Words(section.Title)); {
 		case section.Role == segment.RoleAbstract:
 			parts[section.ID] = inAbstract
 		case section.Role == segment.RoleAcknowledgements, section.Role == segment.RoleReferences:

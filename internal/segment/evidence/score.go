@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"stemma/internal/segment"
+	"stemma/internal/segment/english"
 )
 
 // The weights of words and phrasing were fitted to SciFact's training claims. That set has only abstracts,
@@ -36,7 +37,7 @@ func score(pieces []*piece, claim terms) {
 	words := make([][]string, len(pieces))
 	abstractLength, inAbstractSoFar := 0, 0
 	for i, p := range pieces {
-		if words[i] = wordsOf(p.text); p.part == inAbstract {
+		if words[i] = english.Words(p.text); p.part == inAbstract {
 			abstractLength++
 		}
 	}

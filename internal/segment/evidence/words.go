@@ -2,10 +2,8 @@ package evidence
 
 import (
 	_ "embed"
-	"strings"
-	"unicode"
 
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 //go:embed words.txt
@@ -33,16 +31,12 @@ func readLists(file string) map[string]kinds {
 		"summing": summing, "aside": aside, "reporting": reporting,
 	}
 	lists := map[string]kinds{}
-	for _, fields := range wordlist.Lines(file) {
+	for _, fields := range english.Lines(file) {
 		for _, entry := range fields[1:] {
 			lists[entry] |= names[fields[0]]
 		}
 	}
 	return lists
-}
-
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func kindsIn(words []string) (found kinds) {
@@ -66,8 +60,8 @@ func prefixOf(word string) string { return word[:min(len(word), prefixLength)] +
 
 func termsOf(claim string) terms {
 	t := terms{index: map[string]int{}, byWord: map[string][]int{}}
-	for _, word := range wordsOf(claim) {
-		for _, term := range []string{wordlist.Stem(word), prefixOf(word)} {
+	for _, word := range english.Words(claim) {
+		for _, term := range []string{english.Stem(word), prefixOf(word)} {
 			if _, known := t.index[term]; !known && listed[word]&empty == 0 {
 				t.index[term] = len(t.index)
 			}
@@ -82,7 +76,7 @@ func (t terms) in(word string) []int {
 	if known {
 		return found
 	}
-	for _, term := range []string{wordlist.Stem(word), prefixOf(word)} {
+	for _, term := range []string{english.Stem(word), prefixOf(word)} {
 		if i, wanted := t.index[term]; wanted && listed[word]&empty == 0 {
 			found = append(found, i)
 		}

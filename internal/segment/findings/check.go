@@ -88,7 +88,7 @@ func (w *Work) matches(terms []string) []*statement {
 }
 
 // compare sets the words beside their closest match. A work says one thing in several ways, and
-// a restatement that is true to another way, which is about as close, is not flagged.
+// a restatement that raises no flag beside another way, which is about as close, is not flagged.
 func compare(matches []*statement, words string, terms []string) Check {
 	best := Check{Finding: &matches[0].place, Close: true, Result: drift.Compare(matches[0].words, words)}
 	if len(best.Flags) == 0 {
@@ -96,7 +96,7 @@ func compare(matches []*statement, words string, terms []string) Check {
 	}
 	for _, s := range matches[1:] {
 		if s.shares(terms) >= matches[0].shares(terms)-1 {
-			if result := drift.Compare(s.words, words); result.Fidelity == drift.Faithful && !matches[0].is(undercuts) {
+			if result := drift.Compare(s.words, words); result.Alike && len(result.Flags) == 0 && !matches[0].is(undercuts) {
 				return Check{Finding: &s.place, Close: true, Result: result}
 			}
 		}

@@ -9,8 +9,8 @@ import (
 	"stemma/internal/segment"
 	"stemma/internal/segment/citing"
 	"stemma/internal/segment/drift"
+	"stemma/internal/segment/english"
 	"stemma/internal/segment/sentence"
-	"stemma/internal/segment/wordlist"
 )
 
 // class is a set of the lists of words.txt, and of what its place says of a sentence.
@@ -44,7 +44,7 @@ const (
 //go:embed words.txt
 var wordFile string
 
-var vocabulary = wordlist.ReadPhrases(wordFile, map[string]class{
+var vocabulary = english.ReadPhrases(wordFile, map[string]class{
 	"empty": empty, "we": we, "others": others, "announces": announces, "presents": presents, "result": result, "plans": plans,
 	"undercuts": undercuts, "softens": softens, "limits": limits, "lacks": lacks, "theirs": theirs,
 	"related": related, "limits-heading": limitsHeading, "opening": opening, "closing": closing,
@@ -96,6 +96,9 @@ func phrasingOf(text string) (p phrasing) {
 	for i, word := range words {
 		lists, length := vocabulary.At(words[i:])
 		p.class |= lists | vocabulary[word]
+		if negates(words, i) {
+			p.class |= lacks
+		}
 		switch where := (drift.Range{Start: ranges[i].Start, End: ranges[i+length-1].End}); {
 		case len(p.undercut) > 0 && where.Start < p.undercut[len(p.undercut)-1].End:
 		case lists&undercuts != 0:
@@ -104,10 +107,22 @@ func phrasingOf(text string) (p phrasing) {
 			p.softened = append(p.softened, where)
 		}
 		if vocabulary[word]&empty == 0 {
-			p.terms = append(p.terms, wordlist.Stem(word))
+			p.terms = append(p.terms, english.Stem(word))
 		}
 	}
 	return p
+}
+
+// negates puts together the "isn't" that wordsOf has cut in two.
+func negates(words []string, i int) bool {
+	word, next := words[i], ""
+	if i+1 < len(words) {
+		next = words[i+1]
+	}
+	if next == "t" {
+		word += "'t"
+	}
+	return english.Negates(word, next)
 }
 
 // statement is a sentence in which a work speaks for itself.

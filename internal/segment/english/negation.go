@@ -1,0 +1,83 @@
+package english
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+)
+
+//go:embed negation.txt
+var negationFile string
+
+type negationLists uint64
+
+const (
+	negation negationLists = 1 << iota
+	noNegation
+	negatingPrefix
+	negatingSuffix
+)
+
+var negations = ReadPhrases(negationFile, map[string]negationLists{
+	"negation": negation, "no-negation": noNegation, "prefix": negatingPrefix, "suffix": negatingSuffix,
+})
+
+// Negates reports whether a word denies something. It takes the next word too, or "", since "not only" denies
+// nothing and "absence of" does. Both are in lower case.
+func Negates(word, next string) bool {
+	if _, contracted := CutNot(word); contracted {
+		word = "not"
+	}
+	lists, _ := negations.At([]string{word, next})
+	return lists&negation != 0
+}
+
+// HasNegation reports whether any word of a text denies something.
+func HasNegation(text string) bool {
+	tokens := Tokens(text)
+	for i, t := range tokens {
+		next := ""
+		if i+1 < len(tokens) {
+			next = tokens[i+1].Folded
+		}
+		if Negates(t.Folded, next) && (t.Folded != "not" || i < 2 || tokens[i-2].Folded != "whether") {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	irregularNots = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
+	// takeNot are the verbs that are also typed with "nt" and no apostrophe.
+	takeNot = strings.Fields("is are was were do does did has have had could would should must need")
+)
+
+// CutNot gives the verb of a lower-case word that has "not" in it: "were" for "weren't", and "can" for "cannot".
+func CutNot(word string) (verb string, found bool) {
+	word = strings.ReplaceAll(word, "’", "'")
+	if verb, found = irregularNots[word]; found {
+		return verb, true
+	}
+	if verb, found = strings.CutSuffix(word, "nt"); found && slices.Contains(takeNot, verb) {
+		return verb, true
+	}
+	return strings.CutSuffix(word, "n't")
+}
+
+// IsNegatingPrefix reports whether some letters, put before a word, can deny it.
+func IsNegatingPrefix(letters string) bool { return negations[letters]&negatingPrefix != 0 }
+
+// IsNegatingSuffix reports whether some letters, put after a word, can deny it.
+func IsNegatingSuffix(letters string) bool { return negations[letters]&negatingSuffix != 0 }
+
+// WithoutNegatingPrefix lists the words of which one may be the denial: "safe" for "unsafe".
+func WithoutNegatingPrefix(word string) (bare []string) {
+	const longestPrefix, shortestWord = 4, 4
+	for cut := 1; cut <= min(longestPrefix, len(word)-shortestWord); cut++ {
+		if IsNegatingPrefix(word[:cut]) {
+			bare = append(bare, word[cut:])
+		}
+	}
+	return bare
+}

@@ -1,0 +1,51 @@
+package english
+
+import (
+	"hash/maphash"
+	"strings"
+	"sync/atomic"
+
+	snowball "github.com/kljensen/snowball/english"
+)
+
+// Memo remembers what a slow, pure function makes of words. A few thousand words make up most of any text.
+// Each word has one slot, which the last comer keeps, so it needs no lock and cannot grow.
+func Memo[T any](of func(word string) T) func(word string) T {
+	const longestKept = 40
+	type entry struct {
+		word  string
+		value T
+	}
+	slots, seed := new([1 << 17]atomic.Pointer[entry]), maphash.MakeSeed()
+	return func(word string) T {
+		slot := &slots[maphash.String(seed, word)%uint64(len(slots))]
+		if known := slot.Load(); known != nil && known.word == word {
+			return known.value
+		}
+		fresh := &entry{word: strings.Clone(word)} // or the slot would keep a whole text alive
+		if fresh.value = of(fresh.word); len(word) <= longestKept {
+			slot.Store(fresh)
+		}
+		return fresh.value
+	}
+}
+
+// Stem gives the Snowball stem of an English word.
+var Stem = Memo(func(word string) string { return snowball.Stem(word, true) })
+
+// Lemma gives one key to the forms of a word that differ only in number or tense. Stem is for finding words, and
+// joins too many to tell that two mean the same: it makes one of "organ" and "organic", or "active" and "activated".
+func Lemma(word string) string {
+	base := word
+	for _, ending := range []string{"ing", "ed", "s"} {
+		if bare, cut := strings.CutSuffix(word, ending); cut && len(bare) >= 2 {
+			base = bare
+			break
+		}
+	}
+	base = strings.TrimRight(base, "eiys")
+	if n := len(base); n > 2 && base[n-1] == base[n-2] {
+		base = base[:n-1]
+	}
+	return Stem(word) + "/" + base
+}

@@ -1,0 +1,136 @@
+package english
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Kind is what a token is made of.
+type Kind uint8
+
+// The kinds of token.
+const (
+	// Word is a run of letters, with the ending of "isn't" or "model's".
+	Word Kind = iota
+	// Name has letters and then digits, which are no number: GPT-4, p53.
+	Name
+	// Numeral is a number in digits, with its sign and its power of ten.
+	Numeral
+	// Sign is a mark of punctuation, a symbol or a command of TeX.
+	Sign
+)
+
+// Token is a word, a name, a numeral or a sign.
+type Token struct {
+	// Start and End count code points. End is exclusive.
+	Start, End int
+	Kind       Kind
+	// Text is the token as it is written, for where case matters.
+	Text string
+	// Folded is the same however the token was typed: a word in lower case, a numeral as
+	// strconv.ParseFloat reads it, and a command of TeX as the symbol that it prints.
+	Folded string
+}
+
+const (
+	namePattern     = `\pL[\pL\pM]*(?:[-‐‑]?\d+(?:\.\d+)?\pL*)+`
+	wordPattern     = `\pL[\pL\pM\p{Cf}]*(?:['’]\pL+)?`
+	digitsPattern   = `(?:\d{1,3}(?:(?:[,\x{202F}\x{2009}]|\{,\})\d{3})+\b(?:\.\d+)?|\d+·\d+|\d*\.?\d+)`
+	exponentPattern = `(?:[eE][-−+]?\d+\b|\s*(?:[×x]|\\times|\\cdot)\s*10(?:\^\{[-−]?\d+\}|\^[-−]?\d+|⁻?[⁰¹²³⁴-⁹]+))?`
+	signPattern     = `\\[a-zA-Z]+|\\[%(),;!]|[<>]=|[^\s\pZ\p{Cf}]`
+)
+
+var (
+	tokenPattern = regexp.MustCompile(namePattern + "|" + wordPattern + "|" + digitsPattern + exponentPattern + "|" + signPattern)
+	timesTen     = regexp.MustCompile(`\s*(?:[×x]|\\times|\\cdot)\s*10`)
+	wordFolder   = strings.NewReplacer("’", "'", "ʼ", "'", "‐", "", "-", "", "\u00ad", "", "\u200b", "")
+	digitFolder  = strings.NewReplacer(",", "", " ", "", "{", "", "}", "", "^", "", "−", "-", "·", ".", "E", "e")
+	// An empty symbol prints nothing.
+	symbols = map[string]string{
+		`\%`: "%", "％": "%", `\times`: "×", `\pm`: "±", `\sim`: "≈", `\approx`: "≈", "~": "≈", "∼": "≈",
+		`\le`: "≤", `\leq`: "≤", "<=": "≤", "⩽": "≤", `\ge`: "≥", `\geq`: "≥", ">=": "≥", "⩾": "≥", `\lt`: "<", `\gt`: ">",
+		"‐": "-", "‑": "-", "−": "-", "’": "'", "‘": "'", "“": `"`, "”": `"`, `\(`: "", `\)`: "", `\,`: "", `\;`: "", `\!`: "",
+	}
+)
+
+// Tokens divides a text. It leaves out only white space and the TeX that prints nothing.
+func Tokens(text string) (tokens []Token) {
+	offset, at := 0, 0
+	for _, found := range tokenPattern.FindAllStringIndex(text, -1) {
+		t := newToken(text[found[0]:found[1]])
+		t.Start = at + utf8.RuneCountInString(text[offset:found[0]])
+		t.End = t.Start + utf8.RuneCountInString(t.Text)
+		offset, at = found[1], t.End
+		if t.Kind == Numeral && endsInMinus(text[:found[0]]) {
+			minus := tokens[len(tokens)-1]
+			t.Start, t.Text, t.Folded, tokens = minus.Start, minus.Text+t.Text, "-"+t.Folded, tokens[:len(tokens)-1]
+		}
+		if t.Folded != "" {
+			tokens = append(tokens, t)
+		}
+	}
+	return tokens
+}
+
+func newToken(text string) Token {
+	first, _ := utf8.DecodeRuneInString(text)
+	switch {
+	case unicode.IsLetter(first):
+		t := Token{Kind: Word, Text: text, Folded: wordFolder.Replace(strings.ToLower(norm.NFKC.String(text)))}
+		if strings.ContainsFunc(text, unicode.IsDigit) {
+			t.Kind = Name
+		}
+		return t
+	case '0' <= first && first <= '9', first == '.' && len(text) > 1:
+		return Token{Kind: Numeral, Text: text, Folded: digitFolder.Replace(norm.NFKC.String(timesTen.ReplaceAllString(text, "e")))}
+	}
+	if symbol, listed := symbols[text]; listed {
+		return Token{Kind: Sign, Text: text, Folded: symbol}
+	}
+	return Token{Kind: Sign, Text: text, Folded: text}
+}
+
+// endsInMinus reports whether what stands before a number ends in its sign, and not in the dash of a range.
+func endsInMinus(before string) bool {
+	sign, size := utf8.DecodeLastRuneInString(before)
+	last, _ := utf8.DecodeLastRuneInString(before[:len(before)-size])
+	return (sign == '-' || sign == '−') && (len(before) == size || unicode.IsSpace(last) || strings.ContainsRune("([=$<>≈", last))
+}
+
+// WithoutHyphens leaves out the hyphens inside compounds such as "six-week". That of "5-10" or "CD4- cells" stays.
+func WithoutHyphens(tokens []Token) (kept []Token) {
+	for i, t := range tokens {
+		inside := t.Folded == "-" && i > 0 && i+1 < len(tokens) && tokens[i-1].End == t.Start && tokens[i+1].Start == t.End
+		if !inside || tokens[i+1].Kind == Numeral || tokens[i+1].Kind == Sign {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// Words gives the runs of letters and digits in lower case. It is for counting and looking up
+// the words of whole papers, where Tokens would be slow and neither places nor signs matter.
+func Words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+var (
+	citationMark = regexp.MustCompile(`(?i:\b(?:ci|range|interval|iqr|scale):? )?\[[1-9]\d*(?:\s*[,–-]\s*\d+)*\]|\((?:[^()=<>%]*\pL[.,]* )?(?:19|20)\d\d[a-z]?\)`)
+	// ordinaryWord is one that no author's name has. With it, the brackets say something: "(but not after 2020)".
+	ordinaryWord = regexp.MustCompile(`(?:^|[\s(])\p{Ll}+`)
+	citingWords  = regexp.MustCompile(`\b(?:et al|and|see|also|cf|e\.g|van|von|der?|den|d[aiu]|l[ae])\b`)
+)
+
+// WithoutCitations puts spaces in the place of marks such as "[3]" and "(Quill et al., 2024)". All else keeps its place.
+func WithoutCitations(text string) string {
+	return citationMark.ReplaceAllStringFunc(text, func(mark string) string {
+		if mark[0] != '[' && (mark[0] != '(' || ordinaryWord.MatchString(citingWords.ReplaceAllString(mark, ""))) {
+			return mark
+		}
+		return strings.Repeat(" ", utf8.RuneCountInString(mark))
+	})
+}
