@@ -120,7 +120,7 @@ func overlap(a, b segment.Anchor) bool {
 // fidelity compares the wording with its quote, allowing for what the stance and the conditions account for.
 func (c Claim) fidelity() (faithful, distorted bool) {
 	compared := drift.Compare(c.Anchor.Exact, c.Wording)
-	faithful, reversed := compared.Fidelity != drift.Unclear, false
+	faithful, reversed := compared.Fidelity != drift.Unclear || drift.Resolves(c.Anchor.Exact, c.Wording), false
 	for _, flag := range compared.Flags {
 		switch flag.Kind {
 		case drift.NumberChanged, drift.PointsToPercent:

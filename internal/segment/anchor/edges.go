@@ -3,6 +3,8 @@ package anchor
 import (
 	"strings"
 	"unicode"
+
+	"stemma/internal/segment/english"
 )
 
 // hidesNegation reports whether leaving out some units drops a negation that governs the words
@@ -36,7 +38,7 @@ func (s *stream) splitsSign(at int) bool {
 	case !before.is(optional):
 		return true
 	default:
-		return at > 1 && before.end == u.start && negatingPrefixes.has(s.spell(s.wordStart(at-2), at-1))
+		return at > 1 && before.end == u.start && english.IsNegatingPrefix(s.spell(s.wordStart(at-2), at-1))
 	}
 }
 
@@ -49,7 +51,7 @@ func (s *stream) misleadsAtStart(at int, prefix *stream) bool {
 		if s.units[at].isDigit() || s.units[at].r == '.' {
 			return head != "0" || s.units[at].r != '.'
 		}
-		return negatingPrefixes.has(head) && s.wordEnd(at)-at >= shortestStem
+		return english.IsNegatingPrefix(head) && s.wordEnd(at)-at >= shortestStem
 	}
 	if s.splitsSign(at) {
 		return true
@@ -76,5 +78,5 @@ func (s *stream) misleadsAtEnd(at int, whole bool) bool {
 	}
 	end := s.wordEnd(at)
 	rest := s.spell(at, end)
-	return whole || len(rest) > 1 && negatingSuffixes.has(rest) || rest == "n" && s.negates(end)
+	return whole || len(rest) > 1 && english.IsNegatingSuffix(rest) || rest == "n" && s.negates(end)
 }

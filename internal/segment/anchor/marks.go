@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stemma/internal/segment/english"
 )
 
 const (
@@ -22,8 +24,8 @@ var (
 	authorYear    = regexp.MustCompile(`(\p{Lu}[\p{L}\p{M}\d'’.-]*)(?:\s*et\s*al\s*\.?)?[\s,]*[(\[]?\s*(?:` + year + `\b|n\.d\.)`)
 	yearsAlone    = regexp.MustCompile(`^\s*` + year + `(?:\s*[,;]\s*(?:` + year + `|[a-z]))*\s*$`)
 	authors       = regexp.MustCompile(surname + `(?:\s+et\s+al\s*\.?|\s+(?:and|&)\s+` + surname + `)?,?\s*$`)
-	// statement is what a citation mark does not hold: a measurement or a negation.
-	statement = regexp.MustCompile(`[%=<>≤≥]|\b(?:not|no|never)\b|(?:^|[\s(])\d+\.\d`)
+	// measurement is what a citation mark does not hold.
+	measurement = regexp.MustCompile(`[%=<>≤≥]|(?:^|[\s(])\d+\.\d`)
 )
 
 // findMarks finds citation and footnote marks by their look.
@@ -107,7 +109,8 @@ func opensInterval(before string) bool {
 
 func citesAuthor(inner string) bool {
 	match := authorYear.FindStringSubmatch(inner)
-	return match != nil && !dateWords.has(strings.ToLower(strings.TrimSuffix(match[1], "."))) && !statement.MatchString(inner)
+	return match != nil && !dateWords.has(strings.ToLower(strings.TrimSuffix(match[1], "."))) &&
+		!measurement.MatchString(inner) && !denies(inner)
 }
 
 // findAuthors finds the names before a mark, as in "Khan et al. (2024)". Before a number, any
@@ -174,4 +177,9 @@ func (f *folder) endsClause(end int) bool {
 		at--
 	}
 	return at < end && (f.endsWord(at, unicode.IsLetter) || end-at > 1)
+}
+
+// denies goes by the words as they are written, since "No" and "Lack" are also authors.
+func denies(text string) bool {
+	return slices.ContainsFunc(english.Tokens(text), func(t english.Token) bool { return english.Negates(t.Text, "") })
 }

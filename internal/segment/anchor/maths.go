@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"stemma/internal/segment/english"
 )
 
 const (
@@ -159,7 +161,7 @@ func (f *folder) isDouble(from, middle int, hasSign bool) bool {
 		return false // 100,100
 	}
 	written := f.raw[first[0].start:f.units[to-1].end]
-	return (len(first) <= 3 || slices.ContainsFunc(written, suggestsMaths)) && !negations.has(f.spell(from, middle))
+	return (len(first) <= 3 || slices.ContainsFunc(written, suggestsMaths)) && !english.Negates(f.spell(from, middle), "")
 }
 
 func suggestsMaths(r rune) bool { return r == '\\' || r == '_' || r == '^' || unicode.IsDigit(r) }

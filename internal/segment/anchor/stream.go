@@ -3,6 +3,8 @@ package anchor
 import (
 	"strings"
 	"unicode"
+
+	"stemma/internal/segment/english"
 )
 
 // stream is a text or a quote, reduced to the letters, digits and signs that carry its meaning.
@@ -116,11 +118,10 @@ func (s *stream) spell(from, to int) string {
 func (s *stream) negates(at int) bool {
 	end := s.wordEnd(at)
 	word := s.spell(at, end)
-	if word == "not" && s.spell(end, s.wordEnd(end)) == "only" {
-		return false
+	if word == "t" && at > 2 && s.units[at-1].r == 'n' && !s.units[at-1].is(opensWord) && s.units[at].is(mayJoin) {
+		word = "not"
 	}
-	return negations.has(word) || word == "t" && at > 2 && s.units[at-1].r == 'n' &&
-		!s.units[at-1].is(opensWord) && s.units[at].is(mayJoin)
+	return english.Negates(word, s.spell(end, s.wordEnd(end)))
 }
 
 func sameUnits(a, b []unit) bool {

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"stemma/internal/segment/wordlist"
+	"stemma/internal/segment/english"
 )
 
 var (
@@ -13,27 +13,24 @@ var (
 	//go:embed tex.txt
 	texFile string
 
-	lists      = readLists(wordlist.Negation + wordFile)
+	lists      = readLists(wordFile)
 	texSymbols = readSymbols(texFile)
 )
 
 type listName string
 
 const (
-	negations        listName = "negation"
-	negatingPrefixes listName = "negating-prefix"
-	negatingSuffixes listName = "negating-suffix"
-	intervalWords    listName = "interval"
-	dateWords        listName = "date"
-	unitSymbols      listName = "unit"
-	unitPrefixes     listName = "unit-prefix"
-	plainWords       listName = "plain-word"
-	casedSymbols     listName = "cased-symbol"
-	eitherCase       listName = "either-case"
-	restrictions     listName = "restriction"
-	doubts           listName = "doubt"
-	complementisers  listName = "complementiser"
-	hiddenArguments  listName = "hidden-argument"
+	intervalWords   listName = "interval"
+	dateWords       listName = "date"
+	unitSymbols     listName = "unit"
+	unitPrefixes    listName = "unit-prefix"
+	plainWords      listName = "plain-word"
+	casedSymbols    listName = "cased-symbol"
+	eitherCase      listName = "either-case"
+	restrictions    listName = "restriction"
+	doubts          listName = "doubt"
+	complementisers listName = "complementiser"
+	hiddenArguments listName = "hidden-argument"
 )
 
 type listEntry struct {
@@ -45,7 +42,7 @@ func (name listName) has(word string) bool { return lists[listEntry{name, word}]
 
 func readLists(file string) map[listEntry]bool {
 	entries := map[listEntry]bool{}
-	for _, fields := range wordlist.Lines(file) {
+	for _, fields := range english.Lines(file) {
 		for _, word := range fields[1:] {
 			entries[listEntry{listName(fields[0]), word}] = true
 		}
@@ -55,7 +52,7 @@ func readLists(file string) map[listEntry]bool {
 
 func readSymbols(file string) map[string]string {
 	symbols := map[string]string{}
-	for _, fields := range wordlist.Lines(file) {
+	for _, fields := range english.Lines(file) {
 		for _, field := range fields {
 			name, symbol, _ := strings.Cut(field, "=")
 			symbols[name] = symbol

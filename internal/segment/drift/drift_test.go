@@ -91,3 +91,17 @@ func TestPairsFromOtherFields(t *testing.T) {
 	}
 	t.Log(counts)
 }
+
+func TestResolves(t *testing.T) {
+	for wording, want := range map[string]bool{
+		"Shading increases the growth of ferns by 12%.":     true,
+		"Deep shade raises the growth of ferns by 12%.":     true,
+		"Shading increases the growth of ferns by 12 times": false,
+		"Shading increases the growth of mosses by 12%.":    false,
+		"No shading increases the growth of ferns by 12%.":  false,
+	} {
+		if Resolves("We find that this treatment increases the growth of ferns by 12%.", wording) != want {
+			t.Errorf("%q: want %v", wording, want)
+		}
+	}
+}

@@ -68,10 +68,10 @@ func (s terms) isToldBy(restatements []terms) bool {
 	return false
 }
 
-// says reports whether two sentences match from end to end.
+// says reports whether two sentences say something, and match from end to end.
 func (s terms) says(now terms) bool {
 	was, now := s.unmatched(now)
-	return len(was)+len(now) == 0
+	return len(s) > 0 && len(was)+len(now) == 0
 }
 
 // unmatched returns each sentence from the first place where they differ by more than a harmless turn of phrase.
@@ -129,6 +129,14 @@ func (t term) matches(other term) bool {
 		return false
 	}
 	return t.article == other.article || t.article == "" || other.article == ""
+}
+
+// repeats is matches, with numbers that are the very same.
+func (t term) repeats(other term) bool {
+	if t.amount != nil && other.amount != nil {
+		return isFair(*t.amount, *other.amount, true)
+	}
+	return t.matches(other) || t.is(bound) && t.text == other.text
 }
 
 func (t term) isPlural() bool {
@@ -258,12 +266,17 @@ func isFair(given, told english.Quantity, exact bool) bool {
 	return gap <= english.HalfStep*told.Step && math.Abs(told.Value) >= 10*told.Step && told.Value != 1 && (told.Value != 100 || !told.IsPercentage())
 }
 
-// differenceOf leaves out what two sentences share at either end.
-func differenceOf(was, now terms) difference {
-	was, now = was.unmatched(now)
-	for len(was) > 0 && len(now) > 0 && was[len(was)-1].matches(now[len(now)-1]) {
+// differing leaves out what two sentences share at either end.
+func (s terms) differing(other terms) (was, now terms) {
+	was, now = s.unmatched(other)
+	for len(was) > 0 && len(now) > 0 && was[len(was)-1].repeats(now[len(now)-1]) {
 		was, now = was[:len(was)-1], now[:len(now)-1]
 	}
+	return was, now
+}
+
+func differenceOf(was, now terms) difference {
+	was, now = was.differing(now)
 	whole := func(s terms) words {
 		if len(s) == 0 {
 			return nil

@@ -118,6 +118,8 @@ func termsOf(sentence words) (s terms) {
 			keys = []string{keyOf(t)}
 		case t.text == "could" && !t.is(hedge), t.text == "may" && !t.is(hedge):
 			keys = []string{t.text + "/"}
+		case t.text == "-" && w.at(i-1).is(numeral) && w.at(i+1).is(numeral) && w[i-1].End == t.Start:
+			keys = []string{"to"}
 		case length > 0:
 			t, i = w[i:i+length].joined(t.class), i+length-1
 		case t.text == "a" || t.text == "an" || t.text == "the":
