@@ -27,7 +27,7 @@ func TestDisablingEndsSignInsAndTokensForGood(t *testing.T) {
 
 		w.visitor().signIn("bo", testPassword).expect(http.StatusUnauthorized).shows("[role=alert]", "disabled")
 		contains(t, w.run("account", "reset-password", "bo").stderr, "Enable it first")
-		w.visitor().open(claimAt(marked)).shows("#instances", "Bo Marsh", "Supports")
+		w.visitor().open(claimAt(marked)).shows("#instances", "Bo Marsh", "its evidence supports it")
 		send[view.Claim](w.cy, http.MethodPut, claimAt(marked)+"/steward", fields{"handle": "cy"})
 
 		for range 2 {

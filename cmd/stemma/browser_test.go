@@ -45,11 +45,11 @@ func TestBrowserAddsAPaperAndRecordsAReading(t *testing.T) {
 		b.click(".card [value=whole]")
 		b.click(".card .reading-form button.primary")
 
-		b.sees(".margin .reading", "Overstates")
+		b.sees(".margin .reading", "overstates its evidence")
 		b.sees(".margin .note em", "not")
 		b.sees("mark.wary", "shade increases the growth")
 		b.sees(".figures", "1 reading · 1 read whole")
-		b.sees("#history", "Ada Quill · Overstates")
+		b.sees("#history", "Ada Quill · Affirms the claim, but overstates its evidence")
 		equal(t, "drafts left", evaluate[int](b, "localStorage.length"), 0)
 	})
 }

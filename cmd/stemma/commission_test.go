@@ -42,7 +42,7 @@ func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 		send[view.Reading](r.bo, http.MethodPost, readingsPath, cites)
 		send[view.Reading](r.cy, http.MethodPost, readingsPath, cites)
 		r.reader.open(r.source).shows(".figures", "1 claim cites an examination’s findings").shows(".margin .finding", "cited by 2 readings")
-		r.reader.open(path).shows(".finding", "Cited by Bo Marsh", "Overstates")
+		r.reader.open(path).shows(".finding", "Cited by Bo Marsh", "overstates its evidence")
 
 		withdraw := "/findings/" + string(finding.ID) + "/withdraw"
 		r.bo.refused(http.StatusForbidden, http.MethodPost, withdraw, fields{"reason": "I disagree."})

@@ -166,7 +166,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 
 		s.visitor().open(source).
 			shows(".figures", "2 readings · 1 read whole", "Supports 1", "Overstates 1", "1 quote not found", "1 claim cites").
-			shows(card, "Claim supported", "Overstates", "this claim’s steward").
+			shows(card, "Claim supported", "overstates its evidence", "this claim’s steward").
 			shows("#notes", "The two were never compared.").
 			shows("#history", "Reading revised", "Instance dismissed")
 		b.open(claimAt(doubted))

@@ -37,7 +37,7 @@ func TestARulingSaysWhatCountsAndLeavesTheOriginals(t *testing.T) {
 		equal(t, "the basis", settled.Ruling.Basis, graph.AgreementRejected)
 		equal(t, "the verdicts", fmt.Sprint(c.totals().Verdicts, c.totals().Readings, c.totals().Overruled), "[{supports 1}] 2 1")
 		equal(t, "overstatements", len(get[view.List[view.Overstatement]](cy, "/claims/"+string(c.instance.Claim.ID)+"/overstated-by").Items), 0)
-		cy.open("/sources/"+c.source).shows(".margin", "Upheld by a ruling", "Overstates Overruled: supports").shows("#history", "Disputed", "Supports stands")
+		cy.open("/sources/"+c.source).shows(".margin", "Upheld by a ruling", "overstates its evidence Overruled: supports").shows("#history", "Disputed", "Upheld: Affirms the claim, and its evidence supports it")
 		equal(t, "Bo's tasks", c.bo.disputeTasks(), "dispute_ended ")
 		send[any](c.bo, http.MethodPost, h.path+"/acknowledge", nil)
 		equal(t, "Bo's tasks", c.bo.disputeTasks(), "")

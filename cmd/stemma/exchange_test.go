@@ -123,8 +123,9 @@ func TestFeedsTellOfClaimsSourcesAndWatches(t *testing.T) {
 		marked := w.mark(w.bo, fields{"quote": "forty pots", "wording": awkward, "reading": fields{"verdict": "overstates"}})
 		w.must("watch", "add", "ferns", "--since", "2000", "--wait")
 		watch := get[view.List[view.Watch]](w.ada, "/watches").Items[0]
+		const read = "Reading · Affirms the claim, but overstates its evidence “" + awkward
 		for page, want := range map[string]string{
-			w.source: "Reading · Overstates “" + awkward, claimAt(marked): "Reading · Overstates “" + awkward,
+			w.source: read, claimAt(marked): read,
 			"/watches/" + string(watch.ID): "Shade and the Growth of Ferns 2403.00001 An abstract",
 		} {
 			var feed struct {

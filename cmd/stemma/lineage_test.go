@@ -37,7 +37,7 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 
 		page := reader.open(claim).shows("#origins", "Behind 5 repetitions, 1 independent origin: A Change of Typeface May Help").
 			shows("#map svg .band.origin", "Origin").shows(".map-list", "One Weird Font Trick", "have proved").
-			shows("#overstated-by", "4 sources", "Overstates its own evidence", "Strengthens another’s finding", "has not read the paper")
+			shows("#overstated-by", "4 sources", "Affirms the claim, but overstates its evidence", "Strengthens another’s finding", "has not read the paper")
 		equal(t, "strengthened arrows", page.Find("#map svg a.arrow.strengthened.accepted").Length(), 4)
 		for _, part := range page.Find("#map svg a").EachIter() {
 			reader.open(part.AttrOr("href", ""))
@@ -101,7 +101,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(table), "\ufeff"))).ReadAll()
 		check(t, err)
 		equal(t, "the table", fmt.Sprint(len(rows), rows[1][1], "|", rows[1][4], "|", rows[1][8], "|", rows[1][9:11]),
-			"2'=SUM(A1) <b>Ferns</b>|'+300% is what shade does for ferns.|'@all, “12%”;'=1+1|[accepted Ada Quill]")
+			"2'=SUM(A1) <b>Ferns</b>|'+300% is what shade does for ferns.|'@all, “12%”;=1+1|[accepted Ada Quill]")
 
 		ada.link(origin, fields{"instance": finding.ID, "on_instance": get[view.Link](ada, linkAt(link)).Instance, "relation": "derives_from", "fidelity": "weakened"})
 		ada.open(claimAt(finding)).shows("#origins", "No independent origin").shows(".circle", "Circular citation.", "None of them leads to an origin")

@@ -83,7 +83,7 @@ func TestActivityNamesSourcesAndPeople(t *testing.T) {
 		source := l.addPaper(arxivtest.Invent("2403.00001"))
 		send[any](ada, http.MethodPost, "/instances/"+string(ada.instance(source, "shade").ID)+"/readings", fields{"verdict": "overstates"})
 		visitor.open("/activity").shows(".history", "Extracted")
-		people := visitor.open("/activity?by=people").shows(".history", "Ada Quill · Overstates").shows(".history li:first-child", "Shade and the Growth of Ferns")
+		people := visitor.open("/activity?by=people").shows(".history", "Ada Quill · Affirms the claim, but overstates its evidence").shows(".history li:first-child", "Shade and the Growth of Ferns")
 		equal(t, "extraction among people's work", strings.Contains(people.text(".history"), "Extracted"), false)
 		first := get[view.List[view.Event]](visitor, "/activity?limit=1")
 		second := get[view.List[view.Event]](visitor, "/activity?limit=1&cursor="+first.Next)

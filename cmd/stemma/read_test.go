@@ -22,7 +22,7 @@ func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
 		contains(t, elsewhere.run("read", instance, "supports", "--token", "wrong").stderr, "token")
 		contains(t, elsewhere.run("read", instance, "great", "--token", token).stderr, "overstates")
 		note := "One season\x1b[2J only."
-		contains(t, elsewhere.must("read", instance, "Asserts without evidence", "--note", note, "--token", token+"\r\n"), "asserts_without_evidence, by Ada Quill")
+		contains(t, elsewhere.must("read", instance, "Asserts without evidence", "--note", note, "--token", token+"\r\n"), "asserts this without evidence, by Ada Quill")
 		contains(t, elsewhere.run("export", l.file("backup.zip", nil)).stderr, "token")
 		contains(t, elsewhere.run("show", "2403.99999").stderr, "not found")
 		contains(t, elsewhere.run("show", id, "--server", "localhost:8080").stderr, "--server needs http://")
@@ -31,13 +31,13 @@ func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
 		contains(t, l.run("read", instance, "supports", "--token", token).stderr, "reason")
 		l.must("read", instance, "overstates", "--whole", "--note", note, "--reason", "Read again.", "--token", token)
 		shown := l.must("show", id)
-		contains(t, shown, "1 overstates", "Ada Quill, Tomás Reed", "One season")
+		contains(t, shown, "1 × Affirms the claim, but overstates its evidence", "Ada Quill, Tomás Reed", "One season")
 		equal(t, "a control character is printed", strings.Contains(shown, "\x1b"), false)
 		var source shownSource
 		check(t, json.Unmarshal([]byte(l.must("show", id, "--json")), &source))
 		equal(t, "readings of the whole", source.Totals.ReadWhole, 1)
 		contains(t, l.must("show", string(source.Instances[0].Claim.ID)), id, source.Instances[0].Quote)
-		contains(t, l.must("show", instance), "overstates, by Ada Quill")
+		contains(t, l.must("show", instance), "overstates its evidence, by Ada Quill")
 		contains(t, l.must("search", "--json", "--kind", "passage", "forty"), `"kind":"passage","source":"`+id)
 	})
 }

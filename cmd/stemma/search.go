@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"stemma/internal/segment/tex"
 	"stemma/internal/web/client"
 	"stemma/internal/web/site"
 )
@@ -25,6 +26,7 @@ var searchFilters = []struct{ name, usage string }{
 	{"retraction", "only sources in this `state`: retracted, article_retracted, concern or none"},
 	{"status", "only claims with this `status`, such as supported or unassessed"},
 	{"verdict", "only claims and notes with this `verdict`, such as overstates"},
+	{"stance", "only claims that a source takes this `stance` on, such as affirms or denies"},
 }
 
 func searchCommand() *cobra.Command {
@@ -86,9 +88,15 @@ func printHits(command *cobra.Command, results site.Results, asJSON bool) error 
 			continue
 		}
 		if i == 0 || hit.Source != results.Items[i-1].Source {
-			out.row(strings.TrimSpace(hit.Source + "  " + hit.Title + inBrackets(string(hit.Correction))))
+			out.row(strings.TrimSpace(cmp.Or(hit.Source, "In no source") + "  " + hit.Title + inBrackets(string(hit.Correction))))
 		}
 		out.row("  "+string(hit.Kind)+inBrackets(hitRemarks(hit)), cmp.Or(string(hit.Instance), string(hit.Finding), string(hit.Claim), hit.Passage), hit.Text())
+		if hit.Wording != "" {
+			out.row("", "", "On the claim: "+tex.Readable(hit.Wording))
+		}
+		for _, words := range hit.InWords() {
+			out.row("", "", "This source: "+words)
+		}
 	}
 	return out.Flush()
 }

@@ -47,7 +47,7 @@ func TestSearchingWithoutScripts(t *testing.T) {
 		// Each write is found by the very next request.
 		instance := ada.instance(ferns, "weekly watering")
 		send[any](ada, http.MethodPost, instanceAt(instance)+"/readings", fields{"verdict": "overstates", "note": "Underpowered."})
-		ada.open("/search?q=underpowered&verdict=overstates").shows(".hit", "Note", "Underpowered", "Overstates")
+		ada.open("/search?q=underpowered&verdict=overstates").shows(".hit", "Note", "Underpowered", "overstates its evidence")
 		send[any](ada, http.MethodPut, claimAt(instance)+"/steward", fields{"handle": "ada"})
 		send[any](ada, http.MethodPost, claimAt(instance)+"/assessments", fields{"status": "doubtful", "reasoning": "No controls."})
 		equal(t, "doubtful claims", get[site.Results](ada, "/search?q=watering&status=doubtful&status=contradicted").Total, 1)

@@ -31,9 +31,9 @@ func TestReadingShowsInMarginTotalsAndHistory(t *testing.T) {
 		equal(t, "readings", totals.Readings, 1)
 		equal(t, "verdicts", totals.Verdicts[0], view.VerdictCount{Verdict: graph.Overstates, Count: 1})
 		reader.open("/sources/"+id).
-			shows(".margin", "Overstates", "Ada Quill", "No control pots.", "1 earlier reading").
+			shows(".margin", "overstates its evidence", "Ada Quill", "No control pots.", "1 earlier reading").
 			shows(".figures", "1 reading · 1 read whole", "Overstates 1").
-			shows("#history", "Overstates, was supports")
+			shows("#history", "overstates its evidence, was supports")
 		reader.open("/").shows(".entries", "1 reading")
 		marked := reader.open("/sources/" + id + "?view=marked")
 		equal(t, "passages in the marked view", marked.Find(".text .words").Length(), 2)

@@ -123,7 +123,7 @@ func (t table) place(instance view.Instance, quote string) {
 }
 
 func (t table) reading(reading view.Reading) {
-	verdict := string(reading.Verdict)
+	verdict := reading.InWords
 	if reading.Steward != nil {
 		verdict += ", by " + reading.Steward.Name
 	}
@@ -133,7 +133,7 @@ func (t table) reading(reading view.Reading) {
 	if reading.Dispute != "" {
 		verdict += inBrackets("disputed")
 	} else if reading.Ruled != "" {
-		verdict += inBrackets("ruled " + string(reading.Ruled))
+		verdict += inBrackets("ruled: " + strings.ToLower(view.VerdictName(reading.Stance, reading.Stands())))
 	}
 	t.field("Reading", verdict)
 	t.field("Note", notes.Plain(reading.Note))

@@ -83,7 +83,7 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 		equal(t, "the passages that a visitor gets", len(get[view.Difference](s.visitor(), source+"/difference").Changes), 0)
 		contains(t, ada.refused(http.StatusNotFound, http.MethodGet, source+"/difference?from=v7", nil).Detail, `no stored text "v7"`)
 
-		earlier := ada.open(source+"/text?text=v1").shows("#other-text", "not the current text").shows("mark", edited, "cold tea").shows(".margin", "Supports", "Which tea?")
+		earlier := ada.open(source+"/text?text=v1").shows("#other-text", "not the current text").shows("mark", edited, "cold tea").shows(".margin", "its evidence supports it", "Which tea?")
 		equal(t, "the forms on an earlier text", earlier.Find("main form").Length(), 0)
 		for _, instance := range get[view.List[view.Instance]](ada, source+"/instances?text="+read[deleted].Text).Items {
 			if instance.ID == read[deleted].Instance {

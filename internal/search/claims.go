@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search"
@@ -55,7 +56,16 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	}
 	// What touches a duplicate touches the claim that stands for it.
 	keys = distinct(slices.AppendSeq(keys, maps.Keys(claims)))
-	places, texts, err := x.placesOfClaims(ctx, keys)
+	family, _, err := x.graph.Beneath(ctx, keys)
+	if err != nil {
+		return err
+	}
+	merges, err := graph.LoadClaims(ctx, x.graph, family)
+	if err != nil {
+		return err
+	}
+	duplicates := acceptedDuplicates(merges, family)
+	places, texts, err := x.placesOfClaims(ctx, merges, family)
 	if err != nil {
 		return err
 	}
@@ -65,13 +75,35 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 			w.batch.Delete(string(key))
 			continue
 		}
-		// A claim that no source states can be matched, but is of no kind that Search gives.
-		doc := document{Text: claim.Wording, Lead: segment.Shorten(claim.Wording, ShortWording), Keys: texts[key]}
+		doc := document{Text: oneLine(claim.Wording), Lead: leadOf(claim), Keys: texts[key]}
+		// People look for a claim by the words that they gave it. Only the first line is ever shown.
+		for _, duplicate := range duplicates[key] {
+			doc.Text, doc.Lead, doc.Keys = doc.Text+"\n"+oneLine(duplicate.Wording), doc.Lead+"\n"+leadOf(duplicate), append(doc.Keys, duplicate.Key)
+		}
+		// A suggested claim that no source states can be matched, but is of no kind that Search gives.
+		if len(places[key]) == 0 && claim.Standing == graph.Accepted {
+			places[key] = []place{{mark: mark{Kind: KindClaim, Status: claim.Status}, Claim: key, Accepted: true}}
+		}
 		if err := w.put(string(key), doc, places[key]...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func oneLine(wording string) string { return strings.ReplaceAll(wording, "\n", " ") }
+
+func leadOf(claim *graph.Claim) string { return segment.Shorten(oneLine(claim.Wording), ShortWording) }
+
+// acceptedDuplicates lists, by the claim that stands, the people's claims that were merged into it.
+func acceptedDuplicates(merges graph.Claims, family []graph.Key) map[graph.Key][]*graph.Claim {
+	duplicates := map[graph.Key][]*graph.Claim{}
+	for _, key := range family {
+		if standing, _ := merges.Standing(key); standing != nil && standing.Key != key && merges[key].Standing == graph.Accepted {
+			duplicates[standing.Key] = append(duplicates[standing.Key], merges[key])
+		}
+	}
+	return duplicates
 }
 
 func isIndexed(claim *graph.Claim) bool {
@@ -103,7 +135,7 @@ func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []g
 		keys = append(keys, instance.Claim)
 	}
 	held := bleve.NewDisjunctionQuery()
-	for _, key := range touched {
+	for _, key := range slices.Concat(touched, labelled(wrote, graph.LabelClaim)) {
 		held.AddQuery(is(fieldKeys, key))
 	}
 	for key, source := range sources {
@@ -124,15 +156,7 @@ func (x *Index) touchedInstances(ctx context.Context, wrote []graph.Key) ([]grap
 
 // placesOfClaims lists the instances that each standing claim is found by, its duplicates' included, oldest first.
 // It also gives the textKey of each source that has an instance.
-func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[graph.Key][]place, map[graph.Key][]graph.Key, error) {
-	family, _, err := x.graph.Beneath(ctx, claims)
-	if err != nil {
-		return nil, nil, err
-	}
-	merges, err := graph.LoadClaims(ctx, x.graph, family)
-	if err != nil {
-		return nil, nil, err
-	}
+func (x *Index) placesOfClaims(ctx context.Context, merges graph.Claims, family []graph.Key) (map[graph.Key][]place, map[graph.Key][]graph.Key, error) {
 	instances, err := graph.Asserting[graph.Instance](ctx, x.graph, family, graph.EdgeInstanceOf)
 	if err != nil {
 		return nil, nil, err
@@ -148,16 +172,21 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 	counts, err := graph.LoadCounts(ctx, x.graph, instances, sources)
 	places, texts := map[graph.Key][]place{}, map[graph.Key][]graph.Key{}
 	for _, instance := range instances {
-		claim, _ := merges.Standing(instance.Claim)
+		claim, opposite := merges.Standing(instance.Claim)
 		source := sources[instance.Source]
 		if source == nil || claim == nil {
 			continue
 		}
 		texts[claim.Key] = append(texts[claim.Key], textKey(source))
-		if anchor, _ := instance.AnchorIn(source.CurrentText); isFindable(instance, source) {
+		if anchor, _ := instance.AnchorIn(source.CurrentText); isFindable(instance, claim, source) {
+			stance := instance.Stance
+			if opposite {
+				stance = stance.Reversed()
+			}
 			places[claim.Key] = append(places[claim.Key], place{
-				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Verdicts: distinct(counts[instance.Key].Verdicts())},
+				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Stance: stance, Verdicts: distinct(counts[instance.Key].Verdicts())},
 				Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage, Suggested: instance.Standing == graph.Suggested,
+				Accepted: claim.Standing == graph.Accepted,
 			})
 		}
 	}
@@ -165,8 +194,8 @@ func (x *Index) placesOfClaims(ctx context.Context, claims []graph.Key) (map[gra
 }
 
 // isFindable leaves out what a program took from a text that is no longer current. What a person vouched for stays.
-func isFindable(instance *graph.Instance, source *graph.Source) bool {
+func isFindable(instance *graph.Instance, claim *graph.Claim, source *graph.Source) bool {
 	_, current := instance.AnchorIn(source.CurrentText)
-	outdated := instance.Standing == graph.Suggested && len(instance.Anchors) > 0 && !current
+	outdated := instance.Standing == graph.Suggested && claim.Standing != graph.Accepted && len(instance.Anchors) > 0 && !current
 	return source.State == graph.SourceStored && instance.Standing != graph.Dismissed && !outdated
 }

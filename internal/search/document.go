@@ -16,7 +16,7 @@ import (
 )
 
 // mappingVersion must grow with any change to what is indexed or how, so that old indexes are built again.
-const mappingVersion = 6
+const mappingVersion = 7
 
 // document is what bleve indexes, for every kind of hit.
 type document struct {
@@ -72,6 +72,7 @@ type mark struct {
 	Kind     Kind            `json:"k"`
 	Source   graph.Key       `json:"s"`
 	Status   graph.Status    `json:"t,omitempty"`
+	Stance   graph.Stance    `json:"a,omitempty"`
 	Verdicts []graph.Verdict `json:"v,omitempty"`
 }
 
@@ -84,6 +85,8 @@ type place struct {
 	Finding     graph.Key `json:"f,omitempty"`
 	Passage     string    `json:"p,omitempty"`
 	Suggested   bool      `json:"g,omitempty"`
+	// Accepted says that the claim is a person's, whatever this instance of it is.
+	Accepted bool `json:"w,omitempty"`
 }
 
 func newMapping() (*mapping.IndexMappingImpl, error) {

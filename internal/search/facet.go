@@ -11,10 +11,11 @@ import (
 // Facet is something that hits can be filtered and counted by.
 type Facet string
 
-// The facets. Status is a claim's, verdict a claim's or a note's, and those after them are of the hit's source.
+// The facets. Status and stance are a claim's, verdict a claim's or a note's, and those after them are of the hit's source.
 const (
 	FacetKind       Facet = "kind"
 	FacetStatus     Facet = "status"
+	FacetStance     Facet = "stance"
 	FacetVerdict    Facet = "verdict"
 	FacetRetraction Facet = "retraction"
 	FacetSourceKind Facet = "source_kind"
@@ -25,7 +26,7 @@ const (
 
 // Facets lists every facet.
 func Facets() []Facet {
-	return []Facet{FacetKind, FacetStatus, FacetVerdict, FacetRetraction, FacetSourceKind, FacetYear, FacetCategory, FacetAuthor}
+	return []Facet{FacetKind, FacetStatus, FacetStance, FacetVerdict, FacetRetraction, FacetSourceKind, FacetYear, FacetCategory, FacetAuthor}
 }
 
 // Filters admit a hit that has, for each facet that is given, one of its values.

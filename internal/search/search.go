@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	index "github.com/blevesearch/bleve_index_api"
 
@@ -46,7 +47,7 @@ type Query struct {
 	OpenOnly bool
 }
 
-// Hit is one thing found. Source is always set, and the other places as far as they apply.
+// Hit is one thing found. Its places are set as far as they apply. Only a person's claim that no source holds has no Source.
 type Hit struct {
 	Kind                                          Kind
 	Source, Claim, Instance, Examination, Finding graph.Key
@@ -54,10 +55,13 @@ type Hit struct {
 	Snippet                                       []Fragment
 	// Partial says that some of the words are missing.
 	Partial bool
-	// Suggested says that no person has accepted the claim's instance, or the note's reading.
+	// Suggested says that no person has accepted the claim, or the note's reading.
 	Suggested bool
 	Status    graph.Status
-	Verdicts  []graph.Verdict
+	// Stance and Verdicts are the instance's, and Sides those of all the claim's instances in its source. A note has only Verdicts.
+	Stance   graph.Stance
+	Verdicts []graph.Verdict
+	Sides    []Side
 	// More says that PerSource left out hits of this source.
 	More bool
 
@@ -176,7 +180,7 @@ func (f *finder) pageOfSources(from, to int) error {
 	}
 	for _, source := range order[min(from, len(order)):min(to, len(order))] {
 		group := groups[source]
-		for _, hit := range group[:min(len(group), f.query.PerSource)] {
+		for _, hit := range foremost(group, f.query.PerSource) {
 			hit.More = len(group) > f.query.PerSource
 			f.results.Hits = append(f.results.Hits, hit)
 		}
@@ -184,7 +188,7 @@ func (f *finder) pageOfSources(from, to int) error {
 	return err
 }
 
-// hitsOf leads each match to the first of its places that the query admits.
+// hitsOf leads each match to the chief of its places that the query admits.
 func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 	for _, m := range matches {
 		fields, err := m.shelf.fields(m.id)
@@ -195,14 +199,18 @@ func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 		if err := json.Unmarshal([]byte(fields[fieldPlaces]), &places); err != nil || len(places) == 0 {
 			return nil, fmt.Errorf("the places of %s cannot be read", m.id)
 		}
-		p := places[max(0, slices.IndexFunc(places, func(p place) bool { return f.sieve.passes(p.mark, "") }))]
+		p := chiefPlace(places, func(p place) bool { return f.sieve.passes(p.mark, "") })
 		hit := Hit{
 			Kind: p.Kind, Source: p.Source, Claim: p.Claim, Instance: p.Instance, Examination: p.Examination, Finding: p.Finding,
 			Passage: p.Passage, Partial: m.closeness == partial, Suggested: p.Suggested, Status: p.Status, Verdicts: p.Verdicts,
 			text: fields[fieldText],
 		}
-		if hit.Kind == KindClaim && f.query.OpenOnly {
-			hit.text = fields[fieldLead]
+		if hit.Kind == KindClaim {
+			if f.query.OpenOnly {
+				hit.text = fields[fieldLead]
+			}
+			hit.text, _, _ = strings.Cut(hit.text, "\n")
+			hit.Stance, hit.Sides, hit.Suggested = p.Stance, sidesIn(places, p.Source), !slices.ContainsFunc(places, place.isPeoples)
 		}
 		hits = append(hits, hit)
 	}

@@ -92,6 +92,8 @@ func (s *sieve) valuesAt(m mark, facet Facet) []value {
 		return values(facet, m.Kind)
 	case FacetStatus:
 		return values(facet, m.Status)
+	case FacetStance:
+		return values(facet, m.Stance)
 	case FacetVerdict:
 		return values(facet, m.Verdicts...)
 	default:

@@ -23,13 +23,14 @@ type ClaimMap struct {
 
 // MapTotals sum a map up. Only accepted links make a repetition or an origin.
 type MapTotals struct {
-	Sources        int `json:"sources"`
-	Links          int `json:"links" doc:"Accepted ones."`
-	SuggestedLinks int `json:"suggested_links"`
-	Repetitions    int `json:"repetitions" doc:"Sources that take the claim from another."`
-	Origins        int `json:"origins"`
-	Independent    int `json:"independent" doc:"Sources with an accepted finding of their own that no other repeats."`
-	Untraced       int `json:"untraced" doc:"Sources that report the claim, with no link to say from where."`
+	Sources          int `json:"sources"`
+	SuggestedSources int `json:"suggested_sources" doc:"Those of the sources that are in the map only by a suggestion."`
+	Links            int `json:"links" doc:"Accepted ones."`
+	SuggestedLinks   int `json:"suggested_links"`
+	Repetitions      int `json:"repetitions" doc:"Sources that take the claim from another."`
+	Origins          int `json:"origins"`
+	Independent      int `json:"independent" doc:"Sources with an accepted finding of their own that no other repeats."`
+	Untraced         int `json:"untraced" doc:"Sources that report the claim, with no link to say from where."`
 }
 
 // MapSource is a source's place in a claim's map.
@@ -41,6 +42,7 @@ type MapSource struct {
 	Instance   graph.Key        `json:"instance,omitempty" doc:"Its chief instance of the claim, if it has one."`
 	Stance     graph.Stance     `json:"stance,omitempty"`
 	Overstates bool             `json:"overstates,omitempty" doc:"A person has read it as overstating its own evidence."`
+	Sides      []SideTotals     `json:"sides" nullable:"false" doc:"Its instances of the claim and their verdicts, by stance."`
 }
 
 // Circle is a set of sources each of which, at some remove, takes the claim from all the others.
@@ -144,12 +146,16 @@ func (p mapParts) date(source string) string {
 // mapSources lists every source of the map, in time order. An undated origin comes first, and other undated sources last.
 func (p mapParts) mapSources(descent descent) []MapSource {
 	sources := make([]MapSource, 0, len(descent))
+	held := map[string][]Instance{}
+	for _, instance := range p.instances {
+		held[instance.Source.ID] = append(held[instance.Source.ID], instance)
+	}
 	for id, member := range descent {
 		source := MapSource{SourceName: member.name, Kind: p.facts[id].Kind, Date: p.date(id), Role: member.role()}
 		if chief := member.chief; chief != nil {
 			source.Instance, source.Stance = chief.ID, chief.Stance
 		}
-		source.Overstates = member.overstates
+		source.Overstates, source.Sides = member.overstates, total(held[id]).Sides
 		sources = append(sources, source)
 	}
 	when := func(source MapSource) string {

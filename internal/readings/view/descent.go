@@ -132,6 +132,7 @@ func (d descent) totals(links []Link) MapTotals {
 			totals.SuggestedLinks++
 		}
 	}
+	totals.SuggestedSources = roles[RoleSuggested]
 	return totals
 }
 

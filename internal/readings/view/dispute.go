@@ -90,12 +90,12 @@ func (r *Reader) Dispute(ctx context.Context, key graph.Key) (shown Dispute, err
 		return shown, err
 	}
 	record, game := c.Record, c.Game
-	rel, err := r.relate(ctx, slices.Concat(record.Terms.Parties(), game.Judges, game.Absent, record.Sources, quotedSources(c), []graph.Key{record.Claim}))
+	rel, instances, err := r.relateStances(ctx, slices.Concat(record.Terms.Parties(), game.Judges, game.Absent, record.Sources, quotedSources(c), []graph.Key{record.Claim, record.Instance}))
 	if err != nil {
 		return shown, err
 	}
 	shown = Dispute{
-		DisputeSummary: rel.disputeSummary(record), Wording: rel.wording(record.Wording), Reason: record.Reason, Quotes: each(record.Quotes, rel.quote),
+		DisputeSummary: rel.disputeSummary(record, instances[record.Instance]), Wording: rel.wording(record.Wording), Reason: record.Reason, Quotes: each(record.Quotes, rel.quote),
 		Sources:  each(record.Sources, func(key graph.Key) SourceName { return sourceName(rel.sources[key]) }),
 		Verdicts: record.Terms.Verdicts, Limit: record.Terms.Limit, Discussion: record.Terms.Discussion, TurnHours: record.Terms.TurnHours,
 		Phase: game.Phase, Round: game.Round, Judges: each(game.Judges, rel.person), Seats: game.Seats(), Agreed: game.Agreed(), Crux: game.RemainingCrux(),

@@ -17,6 +17,7 @@ type DisputeSummary struct {
 	SubjectKind string             `json:"subject_kind" enum:"reading,assessment,link"`
 	Source      *SourceName        `json:"source,omitempty"`
 	Claim       *ClaimSummary      `json:"claim,omitempty"`
+	Stance      graph.Stance       `json:"stance,omitempty" doc:"In a dispute of a reading, what the source does with the claim. The verdicts are about that."`
 	Protocol    graph.Protocol     `json:"protocol"`
 	Opener      Side               `json:"opener"`
 	Respondent  Side               `json:"respondent"`
@@ -55,18 +56,18 @@ func (r *Reader) Disputes(ctx context.Context, state graph.DisputeState, cursor 
 func (r *Reader) disputeSummaries(ctx context.Context, records []*graph.Dispute) ([]DisputeSummary, error) {
 	var keys []graph.Key
 	for _, record := range records {
-		keys = slices.Concat(keys, record.Terms.Parties(), record.Waiting, []graph.Key{record.Source(), record.Claim, graph.RulingKey(record.Key)})
+		keys = slices.Concat(keys, record.Terms.Parties(), record.Waiting, []graph.Key{record.Source(), record.Claim, record.Instance, graph.RulingKey(record.Key)})
 	}
 	rulings, err := graph.LoadAll[graph.Ruling](ctx, r.graph, keys)
 	if err != nil {
 		return nil, err
 	}
-	rel, err := r.relate(ctx, keys)
+	rel, instances, err := r.relateStances(ctx, keys)
 	if err != nil {
 		return nil, err
 	}
 	return each(records, func(record *graph.Dispute) DisputeSummary {
-		summary := rel.disputeSummary(record)
+		summary := rel.disputeSummary(record, instances[record.Instance])
 		if ruling := rulings[graph.RulingKey(record.Key)]; ruling != nil {
 			summary.Ruled = ruling.Verdict
 		}
@@ -74,7 +75,7 @@ func (r *Reader) disputeSummaries(ctx context.Context, records []*graph.Dispute)
 	}), nil
 }
 
-func (rel related) disputeSummary(record *graph.Dispute) DisputeSummary {
+func (rel related) disputeSummary(record *graph.Dispute, instance *graph.Instance) DisputeSummary {
 	terms := record.Terms
 	summary := DisputeSummary{
 		ID: record.Key, Subject: record.Subject, SubjectKind: strings.ToLower(string(record.Subject.Label())), Protocol: terms.Protocol,
@@ -86,6 +87,9 @@ func (rel related) disputeSummary(record *graph.Dispute) DisputeSummary {
 	}
 	if claim, _ := rel.claims.Standing(record.Claim); claim != nil {
 		summary.Claim = new(rel.claimSummary(claim))
+	}
+	if record.Subject.Label() == graph.LabelReading {
+		summary.Stance = rel.stance(instance)
 	}
 	return summary
 }

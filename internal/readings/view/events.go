@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"time"
 
@@ -40,6 +41,26 @@ func (r *Reader) events(ctx context.Context, records []graph.Event) ([]Event, er
 	for _, event := range records {
 		keys = append(append(keys, event.Actor), event.About...)
 	}
-	rel, err := r.relate(ctx, keys)
-	return each(records, rel.event), err
+	// Only a verdict needs its instance.
+	keys = slices.DeleteFunc(keys, func(key graph.Key) bool { return key.Label() == graph.LabelInstance })
+	rel, instances, err := r.relateStances(ctx, append(keys, graph.Keys(records, judgedInstance)...))
+	return each(records, func(record graph.Event) Event {
+		event := rel.event(record)
+		if instance := instances[judgedInstance(record)]; instance != nil {
+			event.Stance = rel.stance(instance)
+			// The stance is towards the claim that stands, so a wording that says the opposite must not go with it.
+			if claim, opposite := rel.claims.Standing(record.Subject(graph.LabelClaim)); opposite {
+				event.Claim = new(rel.claimSummary(claim))
+			}
+		}
+		return event
+	}), err
+}
+
+// judgedInstance gives the instance whose reading an event is about, or "".
+func judgedInstance(record graph.Event) graph.Key {
+	if record.Subject(graph.LabelReading) == "" {
+		return ""
+	}
+	return record.Subject(graph.LabelInstance)
 }

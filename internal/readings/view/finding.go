@@ -32,6 +32,8 @@ type CitingReading struct {
 	Source   SourceName         `json:"source"`
 	Claim    ClaimSummary       `json:"claim"`
 	Steward  *Person            `json:"steward"`
+	Stance   graph.Stance       `json:"stance" doc:"What the source does with the claim, which the verdict is about."`
+	Ruled    graph.Holding      `json:"ruled,omitempty" doc:"The verdict that a ruling on it gave."`
 	Verdict  graph.Verdict      `json:"verdict"`
 	State    graph.ReadingState `json:"state"`
 	Standing graph.Standing     `json:"standing"`
@@ -96,7 +98,7 @@ func (work examined) finding(record *graph.Finding) Finding {
 		claim, _ := work.claims.Standing(instance.Claim)
 		finding.CitedBy = append(finding.CitedBy, CitingReading{
 			ID: reading.Key, Instance: instance.Key, Source: sourceName(work.sources[instance.Source]), Claim: work.claimSummary(claim),
-			Steward: work.person(reading.Steward), Verdict: reading.Verdict, State: reading.State, Standing: reading.Standing,
+			Steward: work.person(reading.Steward), Stance: work.stance(instance), Verdict: reading.Verdict, Ruled: reading.Ruled, State: reading.State, Standing: reading.Standing,
 		})
 	}
 	return finding

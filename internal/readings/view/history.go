@@ -24,6 +24,7 @@ type Event struct {
 	Other    *ClaimSummary   `json:"other_claim,omitempty" doc:"The second claim of a relation or a merge, or the one that an instance left."`
 	Account  *Person         `json:"account,omitempty" doc:"The account that was made or changed."`
 	Instance graph.Key       `json:"instance,omitempty"`
+	Stance   graph.Stance    `json:"stance,omitempty" doc:"On an event of a reading or of its dispute, what the instance does with the claim today. The verdicts are about that."`
 	Value    string          `json:"value,omitempty"`
 	Previous string          `json:"previous,omitempty"`
 	Reason   string          `json:"reason,omitempty"`

@@ -47,24 +47,27 @@ type Reading struct {
 	Steward  *Person   `json:"steward"`
 	// ByClaimSteward is set where the steward is the claim's own.
 	ByClaimSteward bool          `json:"by_claim_steward"`
-	Verdict        graph.Verdict `json:"verdict"`
+	Verdict        graph.Verdict `json:"verdict" doc:"On what the source says, which may be the claim's denial: see stance."`
+	Stance         graph.Stance  `json:"stance" doc:"Its instance's, towards the claim as it is worded today."`
+	InWords        string        `json:"in_words" doc:"The stance and the verdict, in one sentence."`
 	Contest
-	Counted      bool               `json:"counted" doc:"It adds one to the totals: to the ruled verdict if it has one, or else to its own."`
-	Note         string             `json:"note,omitempty"`
-	Extent       graph.Extent       `json:"extent"`
-	Text         string             `json:"text,omitempty" doc:"The hash of the text that was read."`
-	TextCurrent  bool               `json:"text_current" doc:"That text is still the source's current one."`
-	Anchor       *segment.Anchor    `json:"anchor,omitempty" doc:"The words that were read, and their place in that text."`
-	QuoteChanged bool               `json:"quote_changed" doc:"The current text no longer says what was read. It needs another look, until it is revised or confirmed."`
-	Confirmed    graph.Time         `json:"confirmed,omitempty" doc:"When its steward last stood by it, after the quote had changed."`
-	Weighed      []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
-	Findings     []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
-	Wording      string             `json:"wording" doc:"The claim's wording when it was read."`
-	State        graph.ReadingState `json:"state"`
-	Standing     graph.Standing     `json:"standing"`
-	Created      graph.Time         `json:"created"`
-	Ended        graph.Time         `json:"ended,omitempty"`
-	Reason       string             `json:"reason,omitempty" doc:"Why it was revised or withdrawn."`
+	Counted        bool               `json:"counted" doc:"It adds one to the totals: to the ruled verdict if it has one, or else to its own."`
+	Note           string             `json:"note,omitempty"`
+	Extent         graph.Extent       `json:"extent"`
+	Text           string             `json:"text,omitempty" doc:"The hash of the text that was read."`
+	TextCurrent    bool               `json:"text_current" doc:"That text is still the source's current one."`
+	Anchor         *segment.Anchor    `json:"anchor,omitempty" doc:"The words that were read, and their place in that text."`
+	QuoteChanged   bool               `json:"quote_changed" doc:"The current text no longer says what was read. It needs another look, until it is revised or confirmed."`
+	Confirmed      graph.Time         `json:"confirmed,omitempty" doc:"When its steward last stood by it, after the quote had changed."`
+	Weighed        []graph.Weighed    `json:"weighed" nullable:"false" doc:"Passages of that text."`
+	Findings       []graph.Key        `json:"findings" nullable:"false" doc:"The findings of examinations that it cites."`
+	Wording        string             `json:"wording" doc:"The claim's wording when it was read."`
+	WordedAsDenial bool               `json:"worded_as_denial,omitempty" doc:"That wording is the denial of today's, since its claim was merged as the opposite."`
+	State          graph.ReadingState `json:"state"`
+	Standing       graph.Standing     `json:"standing"`
+	Created        graph.Time         `json:"created"`
+	Ended          graph.Time         `json:"ended,omitempty"`
+	Reason         string             `json:"reason,omitempty" doc:"Why it was revised or withdrawn."`
 }
 
 // Stands gives the verdict that counts: a ruling's, or else the reading's own.
@@ -152,10 +155,10 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 
 func (rel related) instance(record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
 	source := rel.sources[record.Source]
-	claim, opposite := rel.claims.Standing(record.Claim)
+	claim, _ := rel.claims.Standing(record.Claim)
 	instance := Instance{
 		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
-		Stance: record.Stance, Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
+		Stance: rel.stance(record), Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
 		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{}, Ruling: rulingOf(count), CurrentText: source.CurrentText,
 		DecisionRevision: readings.DecisionRevision(record, claim),
@@ -165,9 +168,6 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading, count
 		instance.Anchor = rel.shownAnchor(source, anchor)
 	}
 	instance.AttachedBy = rel.claims[record.Claim].MergedBy
-	if opposite {
-		instance.Stance = instance.Stance.Reversed()
-	}
 	for _, stored := range read {
 		if stored.Steward == rel.caller && stored.State == graph.ReadingCurrent {
 			instance.ReadingRevision = readings.ReadingRevision(claim.Wording, stored.Key)
@@ -194,6 +194,8 @@ func (rel related) reading(record *graph.Reading, instance *graph.Instance, clai
 		Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
+	reading.Stance, reading.WordedAsDenial = rel.stance(instance), rel.wordedAsDenial(instance.Claim, record.Wording)
+	reading.InWords = VerdictWords(reading.Stance, reading.Verdict)
 	if record.Anchor != nil {
 		reading.Anchor = rel.shownAnchor(source, *record.Anchor)
 	}

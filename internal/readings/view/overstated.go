@@ -13,6 +13,7 @@ type Overstatement struct {
 	Source   SourceName     `json:"source"`
 	Date     string         `json:"date,omitempty" doc:"The source's."`
 	How      Overstating    `json:"how" enum:"overstates_own_evidence,strengthens_another"`
+	Stance   graph.Stance   `json:"stance,omitempty" doc:"The instance's, if there is one. Under denies, it is the denial that goes too far."`
 	Quote    string         `json:"quote"`
 	Instance graph.Key      `json:"instance,omitempty"`
 	Reading  graph.Key      `json:"reading,omitempty" doc:"The reading that says so, of the source's own evidence."`
@@ -56,8 +57,9 @@ func (r *Reader) OverstatedBy(ctx context.Context, claim graph.Key) ([]Overstate
 }
 
 func (p mapParts) overstatements() []Overstatement {
-	found := []Overstatement{}
+	found, stances := []Overstatement{}, map[graph.Key]graph.Stance{}
 	for _, instance := range p.instances {
+		stances[instance.ID] = instance.Stance
 		all := slices.Concat(instance.Readings, instance.Earlier)
 		disputed := slices.ContainsFunc(all, func(reading Reading) bool {
 			return reading.Counted && reading.Stands() != graph.Overstates || reading.Dispute != ""
@@ -67,7 +69,7 @@ func (p mapParts) overstatements() []Overstatement {
 				continue
 			}
 			said := Overstatement{
-				Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Quote: instance.Quote, Instance: instance.ID,
+				Source: instance.Source, Date: p.date(instance.Source.ID), How: OverstatesOwnEvidence, Stance: instance.Stance, Quote: instance.Quote, Instance: instance.ID,
 				Reading: reading.ID, Reason: reading.Note, Standing: reading.Standing, By: Origin{Person: reading.Steward}, Disputed: disputed,
 			}
 			found = append(found, said.ruled(reading.Contest, reading.Verdict != graph.Overstates || reading.State != graph.ReadingCurrent))
@@ -82,7 +84,7 @@ func (p mapParts) overstatements() []Overstatement {
 			by = Origin{Person: link.Steward}
 		}
 		found = append(found, Overstatement{
-			Source: link.Source, Date: p.date(link.Source.ID), How: StrengthensAnother, Quote: link.Quote, Instance: link.Instance,
+			Source: link.Source, Date: p.date(link.Source.ID), How: StrengthensAnother, Stance: stances[link.Instance], Quote: link.Quote, Instance: link.Instance,
 			Link: link.ID, On: &link.On, OnQuote: link.OnQuote, Reason: link.Reason, Standing: link.Standing, By: by, Disputed: link.Dispute != "",
 		}.ruled(link.Contest, link.Recorded != ""))
 	}

@@ -59,7 +59,7 @@ func (r *Reader) relations(ctx context.Context, family []graph.Key) ([]Relation,
 // Narrower rolls up the claims that specify a claim, at any remove.
 type Narrower struct {
 	Claims    []NarrowerClaim `json:"claims" nullable:"false" doc:"The nearest first."`
-	Totals    Totals          `json:"totals" doc:"Over the claim and all the narrower ones."`
+	Totals    Totals          `json:"totals" doc:"Over the claim and all the narrower ones, with sides towards this claim."`
 	Truncated bool            `json:"truncated,omitempty"`
 }
 
@@ -86,12 +86,16 @@ func (r *Reader) narrower(ctx context.Context, family []graph.Key, own []Instanc
 		}
 	}
 	instances, err := r.instancesOf(ctx, keys)
+	if err != nil {
+		return Narrower{}, err
+	}
+	rolledUp, err := r.towardsBroader(ctx, family[0], slices.Concat(family, keys), instances)
 	byClaim := map[graph.Key][]Instance{}
 	for _, instance := range instances {
 		byClaim[instance.Claim.ID] = append(byClaim[instance.Claim.ID], instance)
 	}
 	return Narrower{
 		Claims: each(summaries, func(claim ClaimSummary) NarrowerClaim { return NarrowerClaim{claim, total(byClaim[claim.ID])} }),
-		Totals: total(slices.Concat(own, instances)), Truncated: truncated,
+		Totals: total(slices.Concat(own, rolledUp)), Truncated: truncated,
 	}, err
 }

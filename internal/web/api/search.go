@@ -24,6 +24,7 @@ type SearchQuery struct {
 	Retraction []string `query:"retraction,explode" doc:"Only sources with this: retracted, article_retracted, concern or none."`
 	Status     []string `query:"status,explode" doc:"Only claims with this status."`
 	Verdict    []string `query:"verdict,explode" doc:"Only claims and notes with this verdict by a person."`
+	Stance     []string `query:"stance,explode" doc:"Only claims that a source takes this stance on, such as affirms or denies."`
 	Wait       int      `query:"wait" default:"2" minimum:"0" maximum:"600" doc:"The most seconds to wait for the index to take up earlier writes."`
 }
 
@@ -31,6 +32,7 @@ func (in SearchQuery) search(limit int) site.Search {
 	return site.Search{Words: in.Words, Source: in.Source, Limit: limit, Patience: time.Duration(in.Wait) * time.Second, Filters: search.Filters{
 		search.FacetKind: in.Kind, search.FacetSourceKind: in.SourceKind, search.FacetAuthor: in.Author, search.FacetYear: in.Year,
 		search.FacetCategory: in.Category, search.FacetRetraction: in.Retraction, search.FacetStatus: in.Status, search.FacetVerdict: in.Verdict,
+		search.FacetStance: in.Stance,
 	}}
 }
 

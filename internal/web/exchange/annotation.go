@@ -84,7 +84,7 @@ func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance
 			read := o.annotate(instance, reading.Standing, reading.Note)
 			read.ID, read.Motivation = o.source(instance.Source.ID)+"#"+string(reading.ID), purposeVerdict
 			read.Creator, read.Created = agentOf(view.Origin{Person: reading.Steward}), reading.Created
-			read.Body = append(read.Body, textual(purposeVerdict, verdictSentence(instance.Stance, reading)))
+			read.Body = append(read.Body, textual(purposeVerdict, verdictLead+verdictSentence(reading)))
 			read.Body = append(read.Body, textual(purposeTag, tagVerdict+string(reading.Verdict)), textual(purposeTag, tagExtent+string(reading.Extent)))
 			page.Items = append(page.Items, read)
 		}
@@ -98,8 +98,8 @@ func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance
 const verdictLead = "Verdict: "
 
 // verdictSentence gives the verdict that counts with its stance, and says so if that is a ruling's.
-func verdictSentence(stance graph.Stance, reading view.Reading) string {
-	words := verdictLead + view.VerdictWords(stance, reading.Stands())
+func verdictSentence(reading view.Reading) string {
+	words := view.VerdictWords(reading.Stance, reading.Stands())
 	if reading.Stands() != reading.Verdict {
 		return words + " (by a ruling, which overruled this reading)"
 	}

@@ -19,17 +19,17 @@ type Instances = iter.Seq2[view.Instance, error]
 func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
 	head := []string{
 		"claim", "wording", "status", "steward", "source", "title", "instance", "stance", "conditions", "voice",
-		"quote", "found", "comment", "standing", "by", "verdicts", "url",
+		"quote", "found", "comment", "standing", "by", "verdicts", "url", "in_words",
 	}
 	return instanceTable(to, head, instances, func(i view.Instance) [][]string {
-		var verdicts []string
+		var verdicts, inWords []string
 		for _, verdict := range i.Verdicts() {
-			verdicts = append(verdicts, string(verdict))
+			verdicts, inWords = append(verdicts, string(verdict)), append(inWords, view.VerdictWords(i.Stance, verdict))
 		}
 		return [][]string{{
 			string(i.Claim.ID), i.Claim.Wording, string(i.Claim.Status), nameOf(view.Origin{Person: i.Claim.Steward}), i.Source.ID, i.Source.Title,
 			string(i.ID), string(i.Stance), i.Conditions, string(i.Voice), i.Quote, strconv.FormatBool(i.Anchor != nil), i.Comment,
-			string(i.Standing), nameOf(i.Origin), strings.Join(verdicts, " "), o.instance(i),
+			string(i.Standing), nameOf(i.Origin), strings.Join(verdicts, " "), o.instance(i), strings.Join(inWords, " · "),
 		}}
 	})
 }
@@ -39,6 +39,7 @@ func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
 	head := []string{
 		"reading", "verdict", "note", "extent", "steward", "created", "standing", "quote_changed", "weighed",
 		"claim", "wording", "source", "title", "instance", "quote", "url", "dispute", "ruled",
+		"stance", "current_wording", "worded_as_denial", "in_words", "counted",
 	}
 	return instanceTable(to, head, instances, func(i view.Instance) (rows [][]string) {
 		for _, r := range i.Readings {
@@ -46,6 +47,7 @@ func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
 				string(r.ID), string(r.Verdict), r.Note, string(r.Extent), r.Steward.Name, string(r.Created), string(r.Standing), strconv.FormatBool(r.QuoteChanged),
 				weighedNames(r), string(i.Claim.ID), r.Wording, i.Source.ID, i.Source.Title, string(i.ID), i.Quote, o.instance(i),
 				string(r.Dispute), string(r.Ruled),
+				string(i.Stance), i.Claim.Wording, strconv.FormatBool(r.WordedAsDenial), verdictSentence(r), strconv.FormatBool(r.Counted),
 			})
 		}
 		return rows
@@ -62,7 +64,7 @@ func weighedNames(reading view.Reading) string {
 
 // OverstatementsCSV writes a row for each overstatement.
 func OverstatementsCSV(to io.Writer, found []view.Overstatement) error {
-	rows := newTable(to, []string{"source", "title", "date", "how", "quote", "on", "on_title", "on_quote", "reason", "standing", "by", "disputed", "instance", "reading", "link"})
+	rows := newTable(to, []string{"source", "title", "date", "how", "quote", "on", "on_title", "on_quote", "reason", "standing", "by", "disputed", "instance", "reading", "link", "stance"})
 	for _, o := range found {
 		var on view.SourceName
 		if o.On != nil {
@@ -70,7 +72,7 @@ func OverstatementsCSV(to io.Writer, found []view.Overstatement) error {
 		}
 		rows.add([]string{
 			o.Source.ID, o.Source.Title, o.Date, string(o.How), o.Quote, on.ID, on.Title, o.OnQuote, o.Reason,
-			string(o.Standing), nameOf(o.By), strconv.FormatBool(o.Disputed), string(o.Instance), string(o.Reading), string(o.Link),
+			string(o.Standing), nameOf(o.By), strconv.FormatBool(o.Disputed), string(o.Instance), string(o.Reading), string(o.Link), string(o.Stance),
 		})
 	}
 	return rows.end()

@@ -11,6 +11,8 @@ import (
 
 const readingsShown = 4
 
+const alarmsShown = 3
+
 type instance struct {
 	ID           graph.Key            `json:"instance"`
 	Source       string               `json:"source"`
@@ -31,6 +33,7 @@ type reading struct {
 	ID       graph.Key      `json:"reading"`
 	By       string         `json:"by"`
 	Verdict  graph.Verdict  `json:"verdict"`
+	InWords  string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
 	Note     string         `json:"note,omitempty"`
 	Standing graph.Standing `json:"standing"`
 	view.Contest
@@ -52,6 +55,7 @@ type claimReply struct {
 	Status    graph.Status `json:"status" jsonschema:"Its steward's answer to whether it is true."`
 	Reasoning string       `json:"reasoning,omitempty"`
 	view.Contest
+	Alarms    []string    `json:"alarms,omitempty" jsonschema:"The gravest of the corrections and overstated findings that it rests on."`
 	Totals    view.Totals `json:"totals"`
 	Instances []instance  `json:"instances"`
 	Rest
@@ -74,6 +78,9 @@ func (m *server) claimTools() {
 				return reply, err
 			}
 			reply = claimReply{Claim: claim.ID, Wording: short(claim.Wording, maxQuote), Status: claim.Status, Totals: claim.Totals}
+			for _, alarm := range first(claim.Alarms.Items, alarmsShown) {
+				reply.Alarms = append(reply.Alarms, short(alarm.Words()+": "+alarm.Cause.Source.ID, maxTitle))
+			}
 			for _, assessment := range claim.Assessments {
 				if assessment.Current {
 					reply.Reasoning, reply.Contest = short(assessment.Reasoning, maxNote), assessment.Contest
@@ -100,7 +107,7 @@ func instanceOf(i view.Instance) instance {
 }
 
 func readingOf(r view.Reading) reading {
-	shown := reading{ID: r.ID, Verdict: r.Verdict, Note: short(r.Note, maxNote), Standing: r.Standing, Contest: r.Contest}
+	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Contest: r.Contest}
 	if r.Steward != nil {
 		shown.By = r.Steward.Name
 	}

@@ -25,6 +25,7 @@ type disputeHead struct {
 	ID         graph.Key          `json:"dispute"`
 	Subject    graph.Key          `json:"subject"`
 	Wording    string             `json:"wording,omitempty"`
+	Stance     graph.Stance       `json:"stance,omitempty" jsonschema:"What the source of a disputed reading does with the claim. The verdicts are about that."`
 	Protocol   graph.Protocol     `json:"protocol"`
 	Opener     string             `json:"opener"`
 	Held       graph.Holding      `json:"opener_holds"`
@@ -122,7 +123,7 @@ func (m *server) getDispute(ctx context.Context, _ readings.Caller, in disputeIn
 
 func headOf(d view.DisputeSummary) disputeHead {
 	head := disputeHead{
-		ID: d.ID, Subject: d.Subject, Protocol: d.Protocol, Opener: d.Opener.Person.Name, Held: d.Opener.Verdict,
+		ID: d.ID, Subject: d.Subject, Stance: d.Stance, Protocol: d.Protocol, Opener: d.Opener.Person.Name, Held: d.Opener.Verdict,
 		Respondent: d.Respondent.Person.Name, Standing: d.Respondent.Verdict, State: d.State, Ruled: d.Ruled, Deadline: d.Deadline,
 	}
 	if d.Claim != nil {

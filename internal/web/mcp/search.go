@@ -22,6 +22,7 @@ type searchInput struct {
 	Retraction string      `json:"retraction,omitempty" jsonschema:"Only sources with this: retracted, article_retracted, concern or none."`
 	Status     string      `json:"status,omitempty" jsonschema:"Only claims with this status, such as supported, doubtful or unassessed."`
 	Verdict    string      `json:"verdict,omitempty" jsonschema:"Only claims and notes with this verdict by a person, such as overstates."`
+	Stance     string      `json:"stance,omitempty" jsonschema:"Only claims that a source takes this stance on: affirms, denies, qualifies, poses or mentions."`
 	Cursor     string      `json:"cursor,omitempty" jsonschema:"The next of the reply before."`
 }
 
@@ -29,6 +30,7 @@ func (in searchInput) search() site.Search {
 	return site.Search{Words: in.Query, Source: in.Source, Cursor: in.Cursor, Limit: hitsPerReply, Patience: site.SearchPatience, Filters: search.Filters{
 		search.FacetKind: {string(in.Kind)}, search.FacetAuthor: {in.Author}, search.FacetYear: {in.Year}, search.FacetCategory: {in.Category},
 		search.FacetSourceKind: {in.SourceKind}, search.FacetRetraction: {in.Retraction}, search.FacetStatus: {in.Status}, search.FacetVerdict: {in.Verdict},
+		search.FacetStance: {in.Stance},
 	}}
 }
 
@@ -51,6 +53,9 @@ type hit struct {
 	Instance   graph.Key            `json:"instance,omitempty"`
 	Status     graph.Status         `json:"status,omitempty"`
 	Verdicts   []graph.Verdict      `json:"verdicts,omitempty"`
+	Stance     graph.Stance         `json:"stance,omitempty" jsonschema:"What the source does with the claim. The verdicts are about that."`
+	InWords    []string             `json:"in_words,omitempty" jsonschema:"Each stance that the source takes, with its verdicts."`
+	Wording    string               `json:"wording,omitempty" jsonschema:"Of the claim that a note is on."`
 	Suggested  bool                 `json:"suggested,omitempty" jsonschema:"No person has accepted it."`
 	Partial    bool                 `json:"partial,omitempty" jsonschema:"Some of the words are missing."`
 	Snippet    string               `json:"snippet"`
@@ -74,7 +79,8 @@ func (m *server) searchTools() {
 func hitOf(item site.Hit) hit {
 	return hit{
 		Kind: item.Kind, Source: item.Source, Title: short(item.Title, maxTitle), Correction: item.Correction,
-		Status: item.Status, Verdicts: item.Verdicts, Suggested: item.Suggested, Partial: item.Partial,
+		Status: item.Status, Verdicts: item.Verdicts, Stance: item.Stance, InWords: item.InWords(), Wording: short(item.Wording, maxTitle),
+		Suggested: item.Suggested, Partial: item.Partial,
 		Passage: item.Passage, Claim: item.Claim, Instance: item.Instance, Snippet: short(item.Text(), maxQuote/2),
 	}
 }

@@ -50,7 +50,7 @@ type NamedWork struct {
 // Hit is one thing that was found.
 type Hit struct {
 	Kind        search.Kind          `json:"kind" doc:"source, passage, claim or note."`
-	Source      string               `json:"source" doc:"The source's id."`
+	Source      string               `json:"source" doc:"The source's id. It is empty for a claim that people worked on and that no source holds any more."`
 	Title       string               `json:"title" doc:"The source's title."`
 	Correction  graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the source has had."`
 	Passage     string               `json:"passage,omitempty"`
@@ -59,11 +59,47 @@ type Hit struct {
 	Examination graph.Key            `json:"examination,omitempty"`
 	Finding     graph.Key            `json:"finding,omitempty"`
 	Status      graph.Status         `json:"status,omitempty" doc:"A claim's status."`
-	Verdicts    []graph.Verdict      `json:"verdicts,omitempty" doc:"People's verdicts on a claim in this source, or the one that a note goes with."`
+	Verdicts    []graph.Verdict      `json:"verdicts,omitempty" doc:"People's verdicts on the instance, or the one that a note goes with. They are about what the source says: see stance."`
+	Stance      graph.Stance         `json:"stance,omitempty" doc:"What the instance does with the claim."`
+	Sides       []HitSide            `json:"sides,omitempty" doc:"Each stance that this source takes on the claim, with its verdicts."`
+	Wording     string               `json:"wording,omitempty" doc:"Of the claim that a note is on."`
 	Suggested   bool                 `json:"suggested,omitempty" doc:"A program or a model gave this claim or note, and no person has accepted it."`
 	Partial     bool                 `json:"partial,omitempty" doc:"Some of the words are missing."`
 	More        bool                 `json:"more,omitempty" doc:"per_source left out other hits of this source."`
 	Snippet     []Fragment           `json:"snippet" nullable:"false"`
+}
+
+// HitSide is a stance that a source takes on a claim, with people's verdicts on it.
+type HitSide struct {
+	Stance    graph.Stance    `json:"stance"`
+	Verdicts  []graph.Verdict `json:"verdicts,omitempty"`
+	Suggested bool            `json:"suggested,omitempty" doc:"No person has accepted that this source takes it."`
+}
+
+// Unread words a side that has no verdict. A plain affirmation goes without saying, unless a suggested one would pass for a person's.
+func (h Hit) Unread(side HitSide) string {
+	switch {
+	case len(side.Verdicts) > 0:
+		return ""
+	case side.Suggested && !h.Suggested:
+		return view.StanceWords(side.Stance) + ", as a program or a model found"
+	case side.Stance == graph.Affirms && len(h.Sides) == 1:
+		return ""
+	}
+	return view.StanceWords(side.Stance)
+}
+
+// InWords says what the source does with the claim, and how people read that.
+func (h Hit) InWords() (words []string) {
+	for _, side := range h.Sides {
+		if unread := h.Unread(side); unread != "" {
+			words = append(words, unread)
+		}
+		for _, verdict := range side.Verdicts {
+			words = append(words, view.VerdictWords(side.Stance, verdict))
+		}
+	}
+	return words
 }
 
 // Text gives the snippet as plain text.
@@ -172,22 +208,32 @@ func (s *Site) showHits(ctx context.Context, hits []search.Hit) ([]Hit, error) {
 	if err != nil {
 		return nil, err
 	}
-	claims, err := graph.LoadClaims(ctx, s.Graph, graph.Keys(hits, func(hit search.Hit) graph.Key { return hit.Claim }))
+	// The index of notes does not follow merges of claims, so a note's claim and stance are read here.
+	positions, err := s.Views.Positions(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key {
+		if hit.Kind != search.KindNote {
+			return ""
+		}
+		return hit.Instance
+	}))
 	shown := make([]Hit, len(hits))
 	for i, hit := range hits {
 		snippet := make([]Fragment, len(hit.Snippet))
 		for j, fragment := range hit.Snippet {
 			snippet[j] = Fragment(fragment)
 		}
-		// A note stays with an instance whose claim has been merged.
-		if standing, _ := claims.Standing(hit.Claim); standing != nil {
-			hit.Claim = standing.Key
-		}
 		name := names[hit.Source]
 		shown[i] = Hit{
 			Kind: hit.Kind, Source: name.ID, Title: name.Title, Correction: name.Correction,
 			Passage: hit.Passage, Claim: hit.Claim, Instance: hit.Instance, Examination: hit.Examination, Finding: hit.Finding,
-			Status: hit.Status, Verdicts: hit.Verdicts, Suggested: hit.Suggested, Partial: hit.Partial, More: hit.More, Snippet: snippet,
+			Status: hit.Status, Stance: hit.Stance, Verdicts: hit.Verdicts, Suggested: hit.Suggested, Partial: hit.Partial, More: hit.More, Snippet: snippet,
+		}
+		for _, side := range hit.Sides {
+			shown[i].Sides = append(shown[i].Sides, HitSide(side))
+		}
+		if position, ok := positions[hit.Instance]; ok && hit.Kind == search.KindNote {
+			note := &shown[i]
+			note.Claim, note.Wording, note.Stance = position.Claim.ID, position.Claim.Wording, position.Stance
+			note.Sides = []HitSide{{Stance: position.Stance, Verdicts: hit.Verdicts}}
 		}
 	}
 	return shown, err

@@ -98,6 +98,8 @@ func closedValues(facet search.Facet) []string {
 		return asStrings(append(graph.Statuses(), graph.Unassessed))
 	case search.FacetVerdict:
 		return asStrings(graph.Verdicts())
+	case search.FacetStance:
+		return asStrings(graph.Stances())
 	case search.FacetRetraction:
 		return asStrings(search.Retractions())
 	case search.FacetSourceKind:

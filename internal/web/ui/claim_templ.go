@@ -460,7 +460,7 @@ func assessmentEntry(claim view.Claim, assessment view.Assessment) templ.Compone
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = contestTags(assessment.Contest, graph.Holding(assessment.Status)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = contestTags(assessment.Contest, graph.Holding(assessment.Status), "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -58,9 +58,9 @@ func describe(event view.Event) (name, detail string) {
 		if name = "Reading"; event.Previous != "" {
 			name = "Reading revised"
 		}
-		return name, joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+		return name, joined(replaced(eventVerdict(event), previousVerdict(event)), event.Reason)
 	case graph.EventReadingWithdrawn, graph.EventReadingConfirmed, graph.EventReadingAccepted, graph.EventReadingDismissed, graph.EventClaimAssessed:
-		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), event.Reason)
+		return label(event.Kind), joined(replaced(eventVerdict(event), previousVerdict(event)), event.Reason)
 	case graph.EventClaimMade, graph.EventClaimReworded:
 		return label(event.Kind), joined(replaced(quoted(event.Value), quoted(event.Previous)), event.Reason)
 	case graph.EventInstanceEdited, graph.EventFactCorrected:
@@ -75,6 +75,15 @@ func describe(event view.Event) (name, detail string) {
 		return label(event.Kind), event.Reason
 	}
 	return label(event.Kind), joined(event.Value, event.Reason)
+}
+
+// eventVerdict gives a reading's verdict with its stance, and a status or a fidelity by its name.
+func eventVerdict(event view.Event) string {
+	return view.VerdictWords(event.Stance, graph.Verdict(event.Value))
+}
+
+func previousVerdict(event view.Event) string {
+	return strings.ToLower(holdingWords(event.Stance, graph.Holding(event.Previous)))
 }
 
 func describeCorrection(event view.Event) (name, detail string) {

@@ -663,9 +663,9 @@ func turnFields(d view.Dispute, texts []citable) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var27 string
-			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(label(verdict))
+			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(holdingWords(d.Stance, verdict))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/dispute_moves.templ`, Line: 152, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/dispute_moves.templ`, Line: 152, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 			if templ_7745c5c3_Err != nil {
@@ -678,7 +678,7 @@ func turnFields(d view.Dispute, texts []citable) templ.Component {
 			var templ_7745c5c3_Var28 string
 			templ_7745c5c3_Var28, templ_7745c5c3_Err = templruntime.NewAttributeExpression(probabilityField + string(verdict)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/dispute_moves.templ`, Line: 152, Col: 118}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/ui/dispute_moves.templ`, Line: 152, Col: 135}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var28)
 			if templ_7745c5c3_Err != nil {
@@ -998,7 +998,7 @@ func verdictChoice(d view.Dispute, legend, neither, meaning string) templ.Compon
 			return templ_7745c5c3_Err
 		}
 		for _, s := range []view.Side{d.Opener, d.Respondent} {
-			templ_7745c5c3_Err = option("verdict", string(s.Verdict), holdingTone(s.Verdict), label(s.Verdict), holdingMeaning(d.Subject, s.Verdict), false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = option("verdict", string(s.Verdict), holdingTone(s.Verdict), holdingWords(d.Stance, s.Verdict), holdingMeaning(d.Subject, s.Verdict), false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -223,15 +223,15 @@ func opinionWords(opinion graph.Opinion, none string) string {
 func describeDispute(event view.Event) (name, detail string) {
 	switch event.Kind {
 	case graph.EventDisputeOpened:
-		return "Disputed", label(event.Value) + ", against " + plain(event.Previous)
+		return "Disputed", eventVerdict(event) + ", against " + previousVerdict(event)
 	case graph.EventDisputeSettled:
 		switch event.Value {
 		case "":
 			return "Ruling", "No verdict prevailed"
 		case event.Previous:
-			return "Ruling", label(event.Value) + " stands"
+			return "Ruling", "Upheld: " + eventVerdict(event)
 		}
-		return "Ruling", replaced(label(event.Value), plain(event.Previous))
+		return "Ruling", replaced(eventVerdict(event), previousVerdict(event))
 	case graph.EventDisputeMoved:
 		return "In a dispute", movedWords[graph.MoveKind(event.Value)]
 	case graph.EventDisputeNoted:

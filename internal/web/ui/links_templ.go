@@ -328,7 +328,7 @@ func linkByline(link view.Link) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = contestTags(link.Contest, recordedFidelity(link)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = contestTags(link.Contest, recordedFidelity(link), "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

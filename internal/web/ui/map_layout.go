@@ -180,19 +180,29 @@ func (d *mapDrawing) fidelities() []graph.Fidelity {
 }
 
 var roleWords = map[view.MapRole]string{
-	view.RoleOrigin: "Origin", view.RoleIndependent: "Own finding", view.RoleUntraced: "Untraced", view.RoleSuggested: "Suggested",
+	view.RoleOrigin: "Origin", view.RoleRepetition: "Repetition", view.RoleIndependent: "Own finding", view.RoleUntraced: "Untraced", view.RoleSuggested: "Suggested",
 }
 
 // standingOut lists what a reader should not miss of a source in a map.
 func standingOut(source view.MapSource) string {
-	var overstates, denies string
-	if source.Overstates {
-		overstates = "overstates"
+	parts := []string{roleWords[source.Role]}
+	for _, side := range source.Sides {
+		overstates := slices.ContainsFunc(side.Verdicts, func(tally view.VerdictCount) bool { return tally.Verdict == graph.Overstates })
+		if side.Stance == graph.Denies || len(source.Sides) > 1 {
+			parts = append(parts, sideWord(side))
+		}
+		if overstates {
+			parts = append(parts, strings.ToLower(view.VerdictName(side.Stance, graph.Overstates)))
+		}
 	}
-	if source.Stance == graph.Denies {
-		denies = "denies"
+	return capital(joined(append(parts, plain(source.Correction))...))
+}
+
+func sideWord(side view.SideTotals) string {
+	if side.SuggestedInstances == side.Instances {
+		return string(side.Stance) + " (suggested)"
 	}
-	return capital(joined(roleWords[source.Role], denies, overstates, plain(source.Correction)))
+	return string(side.Stance)
 }
 
 func mapDate(source view.MapSource) string { return cmp.Or(factDate(source.Date), "undated") }

@@ -116,6 +116,10 @@ func facetName(facet search.Facet) string {
 	switch facet {
 	case search.FacetStatus:
 		return "Claim status"
+	case search.FacetStance:
+		return "What the source does"
+	case search.FacetVerdict:
+		return "Verdict on what the source says"
 	case search.FacetSourceKind:
 		return "Kind of source"
 	default:

@@ -839,7 +839,7 @@ func drawsOn(links []view.InstanceLink) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = contestTags(view.Contest{Dispute: link.Dispute}, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = contestTags(view.Contest{Dispute: link.Dispute}, "", "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -127,7 +127,7 @@ var statusTones = map[graph.Status]string{
 // instanceTone follows the first reading by a person.
 func instanceTone(instance view.Instance) string {
 	if verdicts := instance.Verdicts(); len(verdicts) > 0 {
-		return verdictTones[verdicts[0]]
+		return verdictTone(instance.Stance, verdicts[0])
 	}
 	return toneUnread
 }
