@@ -52,7 +52,7 @@ func TestBrowserKeepsWordsWithTheirQuote(t *testing.T) {
 		b.press(".selection-tools button", button)
 		b.fill(field, "About the north bed.")
 		if button == "Mark as a claim" {
-			b.press("dialog .offered label", "west bed")
+			b.press("dialog .offered label", "season after season")
 			equal(t, "offers that overprint the next", evaluate[int](b, `[...document.querySelectorAll("#mark-dialog .offered label")].filter(e => e.scrollHeight > e.clientHeight + 2).length`), 0)
 			b.click("dialog [value=denies]")
 		}
