@@ -55,6 +55,7 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		equal(t, "the marks after the revision", marks(), "[true true true false true] 4 true true")
 		equal(t, "the queue", ada.waiting("kind=another_look"), "quote_changed quote_changed quote_changed quote_changed")
 		ada.open(source).shows("#record", "Another text is current because it arrived later").shows(".margin", "Its sentence has changed since")
+		ada.open(linkAt(link)).shows(".card.link", "Needs another look")
 
 		send[any](ada, http.MethodPost, source+"/texts/"+v1.Summary.Hash+"/choose", fields{})
 		equal(t, "the marks with the first text chosen", marks(), none)
