@@ -56,6 +56,10 @@ func TestARulingOutlivesItsReadings(t *testing.T) {
 		c.withdraw(c.ada, adas)
 		c.counts("once both have withdrawn", "[{overstates 1}]")
 		equal(t, "the alarms on "+string(link.ID), alarms(), 1)
+		cy.open(sourceAt(c.source)).shows(".margin", "Overstates", "By a ruling").shows(".margin .dispute-link", "Dispute")
+		contains(t, l.must("show", c.source), "ruled")
+		listed, _ := cy.assistant().try("get_claim", fields{"claim": c.instance.Claim.ID})
+		contains(t, listed, `"ruled":"overstates"`)
 
 		other := c.otherClaim("forty pots")
 		for _, edit := range []fields{{"stance": "denies"}, {"voice": "reported"}, {"conditions": "it rains"}, {"claim": other.Claim.ID}} {
@@ -78,8 +82,10 @@ func TestARulingOutlivesItsReadings(t *testing.T) {
 func TestARealChangeOfTheTextEndsARuling(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		c := newCourt(l)
-		c.dispute(fields{}).agreeAndRule(c.judges[0], "overstates", "overstates")
+		h := c.dispute(fields{})
+		h.agreeAndRule(c.judges[0], "overstates", "overstates")
 		c.changeFinding(l)
+		c.bo.open(h.path).shows("#ruling", "does not count any more")
 		c.counts("in the new version", "[{supports 1} {overstates 1}]")
 		equal(t, "readings for another look", c.totals().QuoteChanged, 2)
 		confirmed := send[view.Reading](c.bo, http.MethodPost, "/readings/"+string(c.reading)+"/confirm", fields{})

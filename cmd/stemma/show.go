@@ -117,7 +117,7 @@ func (t table) place(instance view.Instance, quote string) {
 	t.field("Instance", fmt.Sprintf("%s  %s, %s, %s, %s", instance.ID, instance.Stance, instance.Voice, instance.Standing, where))
 	t.field("Quote", tex.Readable(quote))
 	t.field("Holds when", tex.Readable(instance.Conditions))
-	for _, reading := range instance.Readings {
+	for _, reading := range instance.Listed() {
 		t.reading(reading)
 	}
 }
@@ -129,6 +129,9 @@ func (t table) reading(reading view.Reading) {
 	}
 	if reading.Standing != graph.Accepted {
 		verdict += inBrackets(string(reading.Standing))
+	}
+	if reading.State != graph.ReadingCurrent {
+		verdict += inBrackets(string(reading.State))
 	}
 	if reading.Dispute != "" {
 		verdict += inBrackets("disputed")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
@@ -380,13 +381,19 @@ func (p *play) table(name string) (rows []map[string]string) {
 }
 
 func (p *play) compareTables() {
-	var claims []string
+	var claims, readings []string
 	for _, row := range p.table("claims.csv") {
 		for verdict := range strings.FieldsSeq(row["verdicts"]) {
 			claims = append(claims, row["stance"]+" "+verdict)
 		}
 	}
+	for _, row := range p.table("readings.csv") {
+		if row["counted"] == "true" {
+			readings = append(readings, row["stance"]+" "+cmp.Or(row["ruled"], row["verdict"]))
+		}
+	}
 	want := p.expected(func(*playedInstance) bool { return true })
+	p.same("readings.csv", readings, want)
 	p.same("claims.csv", claims, want)
 }
 

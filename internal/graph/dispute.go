@@ -151,8 +151,7 @@ func (d *Dispute) TextOf(source *Source) string {
 	if d.Text != "" && source.Key == d.Source() {
 		return d.Text
 	}
-	held := slices.DeleteFunc(slices.Clone(source.Texts), func(text TextInfo) bool { return text.Retrieved > d.Created })
-	return BestText(held, source.ChosenCopy).Hash
+	return source.currentAt(d.Created)
 }
 
 // Parties gives the opener and the respondent.

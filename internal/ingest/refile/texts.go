@@ -85,14 +85,14 @@ func (r Refiler) detach(ctx context.Context, tx *graph.Tx, from, to *graph.Sourc
 	if err := r.moveAliases(ctx, tx, from, to, names...); err != nil {
 		return err
 	}
-	if err := r.makeCurrent(ctx, tx, to, graph.BestText(to.Texts, "")); err != nil {
+	if err := r.makeCurrent(ctx, tx, to, best(to.Texts, "")); err != nil {
 		return err
 	}
 	if len(staying) == 0 {
 		from.CurrentText = ""
 		from.Unsay(graph.FromDocument)
 	} else if leaves(from.CurrentText) {
-		if err := r.makeCurrent(ctx, tx, from, graph.BestText(staying, from.ChosenCopy)); err != nil {
+		if err := r.makeCurrent(ctx, tx, from, best(staying, from.ChosenCopy)); err != nil {
 			return err
 		}
 	}
@@ -144,6 +144,18 @@ func (r Refiler) namesBrought(ctx context.Context, source *graph.Source, info gr
 	return append(names, graph.SchemeSHA256+info.Copy), nil
 }
 
+// best gives the text that would be current, had these arrived in order.
+func best(texts []graph.TextInfo, chosenCopy string) graph.TextInfo {
+	source := &graph.Source{ChosenCopy: chosenCopy}
+	for _, text := range texts {
+		if text.Copy == chosenCopy || source.WouldPrefer(text) {
+			source.CurrentText = text.Hash
+		}
+		source.Texts = append(source.Texts, text)
+	}
+	current, _ := source.Text(source.CurrentText)
+	return current
+}
 func (r Refiler) makeCurrent(ctx context.Context, tx *graph.Tx, source *graph.Source, text graph.TextInfo) error {
 	facts, err := r.factsOf(ctx, source, text)
 	source.MakeCurrent(text, facts, tx.Now)

@@ -122,8 +122,8 @@ func (r Refiler) arrivedFor(ctx context.Context, duplicate, from *graph.Source, 
 func successor(source *graph.Source, merge *graph.SourceMerge) graph.TextInfo {
 	displaced, found := source.Text(merge.Displaced)
 	if !found {
-		return graph.BestText(source.Texts, source.ChosenCopy)
+		return best(source.Texts, source.ChosenCopy)
 	}
 	since := slices.DeleteFunc(slices.Clone(source.Texts), func(text graph.TextInfo) bool { return text.Retrieved < merge.At })
-	return graph.BestText(append([]graph.TextInfo{displaced}, since...), source.ChosenCopy)
+	return best(append([]graph.TextInfo{displaced}, since...), source.ChosenCopy)
 }

@@ -37,7 +37,21 @@ func rulingOf(count graph.Count) *InstanceRuling {
 // Counted has one reading for each verdict that counts, which is its Stands, the claim's steward's first.
 // The last is an ended reading where a ruling has outlived its parties' readings.
 func (i Instance) Counted() []Reading {
-	return slices.DeleteFunc(slices.Concat(i.Readings, i.Earlier), func(reading Reading) bool { return !reading.Counted })
+	return slices.DeleteFunc(i.Listed(), func(reading Reading) bool { return !reading.Counted })
+}
+
+// OutlivedByRuling has the ended reading by which a ruling is counted, if no party has a current one.
+func (i Instance) OutlivedByRuling() []Reading {
+	return slices.DeleteFunc(slices.Clone(i.Earlier), func(reading Reading) bool { return !reading.Counted })
+}
+
+// Listed is what a list of readings shows so that it adds up to the totals: the current ones, and OutlivedByRuling.
+func (i Instance) Listed() []Reading { return slices.Concat(i.Readings, i.OutlivedByRuling()) }
+
+// RulingEnded reports whether a dispute's ruling on a reading has given way to another, or to a change of the text.
+func (d Dispute) RulingEnded() bool {
+	instance := d.Disputed.Instance
+	return d.Ruled != "" && d.Reading != nil && (instance.Ruling == nil || instance.Ruling.Dispute != d.ID)
 }
 
 // Verdicts lists those that count for an instance, the claim's steward's first.

@@ -34,20 +34,20 @@ func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
 	})
 }
 
-// ReadingsCSV writes a row for each current reading.
+// ReadingsCSV writes a row for each current reading, and for an ended one by which a ruling counts.
 func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
 	head := []string{
 		"reading", "verdict", "note", "extent", "steward", "created", "standing", "quote_changed", "weighed",
 		"claim", "wording", "source", "title", "instance", "quote", "url", "dispute", "ruled",
-		"stance", "current_wording", "worded_as_denial", "in_words", "counted",
+		"stance", "current_wording", "worded_as_denial", "in_words", "counted", "state",
 	}
 	return instanceTable(to, head, instances, func(i view.Instance) (rows [][]string) {
-		for _, r := range i.Readings {
+		for _, r := range i.Listed() {
 			rows = append(rows, []string{
 				string(r.ID), string(r.Verdict), r.Note, string(r.Extent), r.Steward.Name, string(r.Created), string(r.Standing), strconv.FormatBool(r.QuoteChanged),
 				weighedNames(r), string(i.Claim.ID), r.Wording, i.Source.ID, i.Source.Title, string(i.ID), i.Quote, o.instance(i),
 				string(r.Dispute), string(r.Ruled),
-				string(i.Stance), i.Claim.Wording, strconv.FormatBool(r.WordedAsDenial), verdictSentence(r), strconv.FormatBool(r.Counted),
+				string(i.Stance), i.Claim.Wording, strconv.FormatBool(r.WordedAsDenial), verdictSentence(r), strconv.FormatBool(r.Counted), string(r.State),
 			})
 		}
 		return rows

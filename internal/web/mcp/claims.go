@@ -30,12 +30,13 @@ type instance struct {
 }
 
 type reading struct {
-	ID       graph.Key      `json:"reading"`
-	By       string         `json:"by"`
-	Verdict  graph.Verdict  `json:"verdict"`
-	InWords  string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
-	Note     string         `json:"note,omitempty"`
-	Standing graph.Standing `json:"standing"`
+	ID        graph.Key      `json:"reading"`
+	By        string         `json:"by"`
+	Verdict   graph.Verdict  `json:"verdict"`
+	InWords   string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
+	Note      string         `json:"note,omitempty"`
+	Standing  graph.Standing `json:"standing"`
+	Withdrawn bool           `json:"withdrawn,omitempty" jsonschema:"It is listed because the ruling on it still counts."`
 	view.Contest
 }
 
@@ -95,19 +96,19 @@ func instanceOf(i view.Instance) instance {
 	shown := instance{
 		ID: i.ID, Source: i.Source.ID, Correction: i.Source.Correction, Claim: i.Claim.ID, Wording: short(i.Claim.Wording, maxQuote),
 		Stance: i.Stance, Voice: i.Voice, Conditions: short(i.Conditions, maxTitle), Quote: short(i.Quote, maxQuote), Standing: i.Standing,
-		MoreReadings: max(0, len(i.Readings)-readingsShown),
+		MoreReadings: max(0, len(i.Listed())-readingsShown),
 	}
 	if i.Anchor != nil {
 		shown.Passage = i.Anchor.Passage
 	}
-	for _, r := range first(i.Readings, readingsShown) {
+	for _, r := range first(i.Listed(), readingsShown) {
 		shown.Readings = append(shown.Readings, readingOf(r))
 	}
 	return shown
 }
 
 func readingOf(r view.Reading) reading {
-	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Contest: r.Contest}
+	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Withdrawn: r.State != graph.ReadingCurrent, Contest: r.Contest}
 	if r.Steward != nil {
 		shown.By = r.Steward.Name
 	}

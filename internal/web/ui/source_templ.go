@@ -615,7 +615,7 @@ func evidenceFigure(totals view.Totals) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if totals.Readings == 0 && totals.SuggestedReadings == 0 {
+		if totals.Readings == 0 && totals.SuggestedReadings == 0 && len(totals.Verdicts) == 0 {
 			templ_7745c5c3_Err = figure("Evidence", "Not read yet").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
