@@ -141,16 +141,17 @@ func TestEveryFigureEqualsItsList(t *testing.T) {
 		robo := w.invite(w.ada, "robo", "Robo", graph.RoleSteward, true)
 		finding := w.mark(w.ada, fields{"quote": "forty pots", "wording": "Ferns like pots.", "reading": fields{"verdict": "supports", "note": "Ferns thrive."}})
 		w.mark(robo, fields{"quote": "Ferns hate jars", "claim": finding.Claim.ID, "stance": "denies", "reading": fields{"verdict": "unclear", "note": "Ferns, perhaps."}})
-		w.chain(finding)
-		claim := claimAt(finding)
+		last, claim := w.chain(finding), claimAt(finding)
+		// A source with a finding of its own still counts among the repetitions.
+		send[any](w.ada, http.MethodPost, "/sources/"+last+"/instances", fields{"quote": "north wall", "claim": finding.Claim.ID})
 
 		w.bo.follows(w.source, "sources downstream", "li")
 		w.bo.follows(w.source, "not found", ".card")
 		w.bo.follows(w.source, "Marked only", ".text [data-passage]:has(mark)")
-		w.bo.follows(claim, "repetitions", ".band.repetition")
+		w.bo.follows(claim, "repetitions", `.band .role:contains("repetition")`)
 		w.bo.open(claim).shows(".figures", "in 3 sources", "including 1 instance only suggested").
-			shows("#instances h2", "4, including 1 only suggested").shows("#instances h3", "Affirms 3 Denies 1, including 1 only suggested")
-		equal(t, "the claim's cards", w.bo.open(claim).Find("#instances .card").Length(), 4)
+			shows("#instances h2", "5, including 1 only suggested").shows("#instances h3", "Affirms 4 Denies 1, including 1 only suggested")
+		equal(t, "the claim's cards", w.bo.open(claim).Find("#instances .card").Length(), 5)
 
 		page := w.bo.open(w.source).shows("#notes h2", "2, including 1 only suggested").shows("#not-found h2", "1, including 1 only suggested").shows(".text-bar", "Marks include suggestions")
 		marks := fmt.Sprintf("%d marks, including %d only suggested", page.Find(".card[id^=ins_]").Length(), page.Find(".card.suggested[id^=ins_]").Length())

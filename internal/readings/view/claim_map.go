@@ -42,6 +42,7 @@ type MapSource struct {
 	Instance   graph.Key        `json:"instance,omitempty" doc:"Its chief instance of the claim, if it has one."`
 	Stance     graph.Stance     `json:"stance,omitempty"`
 	Overstates bool             `json:"overstates,omitempty" doc:"A person has read it as overstating its own evidence."`
+	Repeats    bool             `json:"repeats,omitempty" doc:"It counts among the repetitions, even if a finding of its own gives it another role."`
 	Sides      []SideTotals     `json:"sides" nullable:"false" doc:"Its instances of the claim and their verdicts, by stance."`
 }
 
@@ -151,7 +152,7 @@ func (p mapParts) mapSources(descent descent) []MapSource {
 		held[instance.Source.ID] = append(held[instance.Source.ID], instance)
 	}
 	for id, member := range descent {
-		source := MapSource{SourceName: member.name, Kind: p.facts[id].Kind, Date: p.date(id), Role: member.role()}
+		source := MapSource{SourceName: member.name, Kind: p.facts[id].Kind, Date: p.date(id), Role: member.role(), Repeats: len(member.from) > 0}
 		if chief := member.chief; chief != nil {
 			source.Instance, source.Stance = chief.ID, chief.Stance
 		}

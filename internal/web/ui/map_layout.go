@@ -180,12 +180,15 @@ func (d *mapDrawing) fidelities() []graph.Fidelity {
 }
 
 var roleWords = map[view.MapRole]string{
-	view.RoleOrigin: "Origin", view.RoleRepetition: "Repetition", view.RoleIndependent: "Own finding", view.RoleUntraced: "Untraced", view.RoleSuggested: "Suggested",
+	view.RoleOrigin: "Origin", view.RoleIndependent: "Own finding", view.RoleUntraced: "Untraced", view.RoleSuggested: "Suggested",
 }
 
 // standingOut lists what a reader should not miss of a source in a map.
 func standingOut(source view.MapSource) string {
 	parts := []string{roleWords[source.Role]}
+	if source.Repeats {
+		parts = append(parts, "repetition")
+	}
 	for _, side := range source.Sides {
 		overstates := slices.ContainsFunc(side.Verdicts, func(tally view.VerdictCount) bool { return tally.Verdict == graph.Overstates })
 		if side.Stance == graph.Denies || len(source.Sides) > 1 {
