@@ -80,7 +80,7 @@ func (x *Index) sourceProblem(ctx context.Context, texts *shelf, source *graph.S
 
 func claimProblem(claims *shelf, claim *graph.Claim) (string, error) {
 	doc, err := claims.fields(string(claim.Key))
-	if wording, held := doc[fieldText]; held != isIndexed(claim) || held && wording != claim.Wording {
+	if wording, held := doc[fieldText]; held != isIndexed(claim) || held && ownWording(wording) != oneLine(claim.Wording) {
 		return "search does not hold the claim as it is now", err
 	}
 	return "", err

@@ -93,6 +93,12 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 
 func oneLine(wording string) string { return strings.ReplaceAll(wording, "\n", " ") }
 
+// ownWording leaves the duplicates' wordings out of a claim's indexed text.
+func ownWording(text string) string {
+	own, _, _ := strings.Cut(text, "\n")
+	return own
+}
+
 func leadOf(claim *graph.Claim) string { return segment.Shorten(oneLine(claim.Wording), ShortWording) }
 
 // acceptedDuplicates lists, by the claim that stands, the people's claims that were merged into it.

@@ -70,6 +70,9 @@ func TestAMergedDenialIsFoundOnItsSide(t *testing.T) {
 			s.Errorf("the hit is %s: %v", got, hit.Snippet)
 		}
 		s.expect(search.Query{Words: "herons", Filters: search.Filters{"stance": {"affirms"}, "verdict": {"supports"}}})
+		if faults, err := s.index.Check(s.Context(), []graph.Key{claim.Key, denial.Key}); len(faults) > 0 || err != nil {
+			s.Errorf("the check finds %v, %v", faults, err)
+		}
 
 		denial.MergedInto, denial.Opposite = "", false
 		s.put(denial)

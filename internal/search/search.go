@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	index "github.com/blevesearch/bleve_index_api"
 
@@ -209,7 +208,7 @@ func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 			if f.query.OpenOnly {
 				hit.text = fields[fieldLead]
 			}
-			hit.text, _, _ = strings.Cut(hit.text, "\n")
+			hit.text = ownWording(hit.text)
 			hit.Stance, hit.Sides, hit.Suggested = p.Stance, sidesIn(places, p.Source), !slices.ContainsFunc(places, place.isPeoples)
 		}
 		hits = append(hits, hit)
