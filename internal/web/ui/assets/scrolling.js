@@ -2,7 +2,7 @@
 
 import { all } from "./dom.js";
 
-const SCROLLERS = '.scrolls, .passage > .words, .math:has(> math[display="block"]), .note :is(pre, table)';
+const SCROLLERS = '.scrolls, .is-table .preformatted, .passage > .words, .math:has(> math[display="block"]), .note :is(pre, table)';
 
 /** A slanted letter may overhang its box by this much without hiding anything. */
 const OVERHANG_PX = 3;
