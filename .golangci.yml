@@ -45,49 +45,49 @@ linters:
       rules:
         # cmd → web → ingest → {readings, search} → graph → segment. A test may look upwards.
         segment:
-          files: ["**/internal/segment/**", "!$test"]
+          files: ["${base-path}/segment/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/graph, desc: segment is below graph }
+            - { pkg: stemma/graph, desc: segment is below graph }
         below-readings-and-search:
-          files: ["**/internal/segment/**", "**/internal/graph/**", "!$test"]
+          files: ["${base-path}/segment/**", "${base-path}/graph/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/readings, desc: readings is above graph }
-            - { pkg: stemma/internal/search, desc: search is above graph }
+            - { pkg: stemma/readings, desc: readings is above graph }
+            - { pkg: stemma/search, desc: search is above graph }
         readings:
-          files: ["**/internal/readings/**", "!$test"]
+          files: ["${base-path}/readings/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/search, desc: declare a small interface and let cmd wire it }
+            - { pkg: stemma/search, desc: declare a small interface and let cmd wire it }
         search:
-          files: ["**/internal/search/**", "!$test"]
+          files: ["${base-path}/search/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/readings, desc: search and readings do not know each other }
+            - { pkg: stemma/readings, desc: search and readings do not know each other }
         below-ingest:
-          files: ["**/internal/segment/**", "**/internal/graph/**", "**/internal/readings/**", "**/internal/search/**", "!$test"]
+          files: ["${base-path}/segment/**", "${base-path}/graph/**", "${base-path}/readings/**", "${base-path}/search/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/ingest, desc: ingest is above this package }
+            - { pkg: stemma/ingest, desc: ingest is above this package }
         below-web:
-          files: ["**/internal/segment/**", "**/internal/graph/**", "**/internal/readings/**", "**/internal/search/**", "**/internal/ingest/**", "!$test"]
+          files: ["${base-path}/segment/**", "${base-path}/graph/**", "${base-path}/readings/**", "${base-path}/search/**", "${base-path}/ingest/**", "!$test"]
           deny:
-            - { pkg: stemma/internal/web, desc: web is above this package }
+            - { pkg: stemma/web, desc: web is above this package }
         stores:
-          files: ["$all", "!$test", "!**/cmd/**", "!**/internal/testenv/**", "!**/internal/measure/scale/**"]
+          files: ["$all", "!$test", "!**/cmd/**", "!**/cmd/testenv/**", "!**/cmd/measure/scale/**"]
           deny:
-            - { pkg: stemma/internal/graph/sqlite, desc: "only cmd, testenv and tests name a store" }
-            - { pkg: stemma/internal/graph/neo4j, desc: "only cmd, testenv and tests name a store" }
+            - { pkg: stemma/graph/store/sqlite, desc: "only cmd, testenv and tests name a store" }
+            - { pkg: stemma/graph/store/neo4j, desc: "only cmd, testenv and tests name a store" }
         echo:
-          files: ["$all", "!$test", "!**/internal/web/**"] # The tests of roles list Echo's routes.
+          files: ["$all", "!$test", "!${base-path}/web/**"] # The tests of roles list Echo's routes.
           deny:
             - { pkg: github.com/labstack/echo, desc: Echo stays in web }
         bleve:
-          files: ["$all", "!$test", "!**/internal/search/**", "!**/internal/measure/scale/**"] # Benchmarks compare with bare bleve.
+          files: ["$all", "!$test", "!${base-path}/search/**", "!**/cmd/measure/scale/**"] # Benchmarks compare with bare bleve.
           deny:
             - { pkg: github.com/blevesearch, desc: bleve stays in search }
         river:
-          files: ["$all", "!**/internal/ingest/**"]
+          files: ["$all", "!${base-path}/ingest/**"]
           deny:
             - { pkg: github.com/riverqueue, desc: River stays in ingest }
         neo4j:
-          files: ["$all", "!**/internal/graph/neo4j/**", "!**/internal/testenv/**"] # testenv empties the server.
+          files: ["$all", "!${base-path}/graph/store/neo4j/**", "!**/cmd/testenv/**"] # testenv empties the server.
           deny:
             - { pkg: github.com/neo4j, desc: the Neo4j driver stays in its store }
 
@@ -97,7 +97,7 @@ linters:
       - std-error-handling # Close, Flush and printing, whose errors nobody can act on.
     rules:
       # Tests and their servers use seeded randomness, made-up passwords and programs of their own choosing.
-      - path: (_test\.go|internal/testenv/|internal/graph/storetest/)
+      - path: (_test\.go|cmd/testenv/|graph/store/storetest/)
         linters: [gosec]
       # Test helpers take t first, and close bodies in t.Cleanup.
       - path: _test\.go
@@ -106,10 +106,10 @@ linters:
       - path: _test\.go
         linters: [bodyclose]
       # Local model servers know only max_tokens.
-      - path: internal/ingest/model/
+      - path: ingest/model/
         linters: [staticcheck]
         text: MaxTokens is deprecated
       # These count a model's tokens, which are no credentials.
-      - path: internal/ingest/queue/ledger\.go
+      - path: ingest/jobs/ledger\.go
         linters: [gosec]
         text: G101

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"stemma/graph"
+	"stemma/readings/view"
+	"stemma/web/client"
+	"stemma/web/operations"
+)
+
+func addCommand() *cobra.Command {
+	var s settings
+	var options addOptions
+	command := &cobra.Command{
+		Use:   "add REF...",
+		Short: "Add works, and wait until they are linked and can be searched",
+		Long: "Add works by arXiv id, DOI or link, from documents and folders of them, or from lists: ids on lines,\n" +
+			"CSV, BibTeX or RIS. A dash reads standard input.\n" +
+			"For each it prints the outcome (added or known), the source's id and its title, parted by tabs.",
+		Example: "  stemma add 2407.04622 10.7554/eLife.01567\n  stemma add --offline ~/papers library.bib\n" +
+			"  stemma add --to 10.7554/eLife.01567 paper.pdf\n  stemma add --references 20 2407.04622",
+		Args: needs("an id, a link, a file or a folder"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if options.to != "" && options.list {
+				return errors.New("a list cannot be attached to a source; give --to or --list")
+			}
+			if options.force && options.to == "" && command.Flags().Changed("force") {
+				return errors.New("--force only insists on attaching a file; give --to as well")
+			}
+			if options.references < 0 || options.references > operations.MaxFetchedReferences {
+				return fmt.Errorf("--references takes a number from 0 to %d", operations.MaxFetchedReferences)
+			}
+			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
+				return add(ctx, command, courier{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().StringVar(&options.to, "to", "", "attach the files to the source with this `id`")
+	command.Flags().BoolVar(&options.force, "force", false, "with --to, attach even a file that seems to be another work")
+	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
+	command.Flags().IntVar(&options.references, "references", 0, "also fetch up to `N` of the missing works that each cites, the most cited first")
+	return command
+}
+
+type addOptions struct {
+	to         string
+	force      bool
+	list       bool
+	references int
+}
+
+// add hands items over while it waits for the earlier ones, so that workers never stand idle.
+func add(ctx context.Context, command *cobra.Command, c courier, items []item) error {
+	queue := make(chan []handedOver, len(items))
+	go func() {
+		for _, next := range items {
+			queue <- c.handOver(ctx, next)
+		}
+	}()
+	bar, failed := newProgress(command, len(items)), 0
+	finish := sync.OnceFunc(bar.finish)
+	defer finish()
+	var sources []string
+	// conclude waits for works, and reports them.
+	conclude := func(works []handedOver) {
+		for _, handed := range works {
+			if handed.err == nil {
+				handed.submission, handed.err = await(ctx, c.server, bar, handed)
+			}
+			if ctx.Err() != nil {
+				break
+			}
+			if handed.err != nil {
+				failed++
+			} else {
+				sources = append(sources, handed.submission.Source.ID)
+			}
+			report(bar, handed, addOutcomes)
+		}
+	}
+	for range items {
+		select {
+		case works := <-queue:
+			bar.grow(len(works) - 1)
+			conclude(works)
+		case <-ctx.Done(): // a read of standard input cannot be interrupted
+			return ctx.Err()
+		}
+	}
+	// The range is over those that were named: the references of references are not fetched.
+	for i, source := range sources {
+		if c.references > 0 && ctx.Err() == nil && !slices.Contains(sources[:i], source) {
+			works := c.handOverReferences(ctx, bar, source)
+			bar.grow(len(works))
+			conclude(works)
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	finish()
+	if err := awaitModel(ctx, command, c.server, sources); err != nil {
+		return err
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d could not be added", failed, bar.total)
+	}
+	return nil
+}
+
+const awaitSeconds = 2
+
+func await(ctx context.Context, server *client.Client, bar *progress, handed handedOver) (submission view.Submission, err error) {
+	told := ""
+	for submission = handed.submission; submission.State == graph.SubmissionPending; {
+		if submission, err = server.Await(ctx, submission.ID, awaitSeconds); err != nil {
+			return submission, err
+		}
+		if submission.State == graph.SubmissionPending && submission.Problem != told && submission.Problem != "" {
+			told = submission.Problem
+			bar.remark(handed.name, "waiting: "+told)
+		}
+	}
+	if submission.State != graph.SubmissionDone {
+		return submission, errors.New(cmp.Or(submission.Problem, "it was "+string(submission.State)))
+	}
+	return submission, nil
+}
+
+// outcomes are the words for a submission that changed its source, and for one that did not.
+type outcomes struct{ changed, known string }
+
+var addOutcomes = outcomes{changed: "added", known: "known"}
+
+func report(bar *progress, handed handedOver, words outcomes) {
+	defer bar.step()
+	if handed.err != nil {
+		bar.remark(handed.name, handed.err.Error())
+		return
+	}
+	for _, warning := range slices.Concat(handed.warnings, handed.submission.Warnings) {
+		bar.remark(handed.name, "warning: "+warning)
+	}
+	outcome, source := words.changed, handed.submission.Source
+	if source.Correction.Grave() {
+		bar.remark(handed.name, "warning: this work is the subject of a notice: "+strings.ReplaceAll(string(source.Correction), "_", " "))
+	}
+	if handed.submission.Known {
+		outcome = words.known
+	}
+	bar.result(outcome + "\t" + printable(source.ID) + "\t" + printable(source.Title))
+}

@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"stemma/cmd/internal/folder"
+	"stemma/cmd/internal/monitor"
+	"stemma/graph"
+	"stemma/graph/archive"
+	"stemma/graph/blob"
+	"stemma/graph/follow"
+	"stemma/graph/store/neo4j"
+	"stemma/graph/store/sqlite"
+	"stemma/ingest"
+	"stemma/ingest/citations"
+	"stemma/ingest/copies"
+	"stemma/ingest/lineage"
+	"stemma/ingest/match"
+	"stemma/readings"
+	"stemma/readings/tasks"
+	"stemma/readings/view"
+	"stemma/search"
+	"stemma/web/accounts"
+	"stemma/web/operations"
+)
+
+// shutdownGrace is under the 30 seconds that supervisors commonly allow.
+const shutdownGrace = 25 * time.Second
+
+// app is one running Stemma: its folder, stores, workers and index.
+type app struct {
+	*operations.Site
+	folder  *folder.Folder
+	monitor *monitor.Monitor
+	closers []func(context.Context) error
+	// failed has room for the end of each listener.
+	failed chan error
+}
+
+// openApp takes the data folder and starts the workers. It gives folder.ErrInUse if another process has it.
+func openApp(ctx context.Context, s settings, logTo io.Writer) (*app, error) {
+	stores, err := s.stores()
+	if err != nil {
+		return nil, err
+	}
+	log, err := s.logger(logTo)
+	if err != nil {
+		return nil, err
+	}
+	if err := requireFolder(s); err != nil {
+		return nil, err
+	}
+	held, err := folder.Lock(s.data)
+	if err != nil {
+		return nil, err
+	}
+	a := &app{Site: &operations.Site{Log: log, Version: version(), Offline: s.offline, PingDisk: held.Ping}, folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
+	a.closeLater(held.Unlock)
+	if err = a.openStores(ctx, s, stores, logTo); err == nil {
+		err = a.wire(ctx, s, stores)
+	}
+	if err != nil {
+		return nil, errors.Join(explainDamage(err), a.close(ctx))
+	}
+	return a, nil
+}
+
+// openStores opens the graph and its blobs, provided that they belong with the folder.
+func (a *app) openStores(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) error {
+	if err := a.folder.Check(stores); err != nil {
+		return err
+	}
+	store, err := a.openStore(ctx, s, stores, tell)
+	if err != nil {
+		return err
+	}
+	a.closeLater(store.Close)
+	a.Graph = graph.New(store, time.Now)
+	if s.fill == nil {
+		if err := archive.Unfinished(ctx, a.Graph); err != nil {
+			return err
+		}
+		if err := a.requireOwnGraph(ctx, stores); err != nil {
+			return err
+		}
+	}
+	if a.Blobs, err = a.openBlobs(ctx, s.s3); err != nil || s.fill == nil {
+		return err
+	}
+	// The folder is bound to the new graph only once that is whole.
+	if err := a.folder.Stamp(stores, a.folder.BelongsTo()); err != nil {
+		return err
+	}
+	if err := s.fill(ctx, a.Graph, a.Blobs); err != nil {
+		return err
+	}
+	return a.stamp(ctx, stores)
+}
+
+func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err error) {
+	blobs := a.Blobs
+	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
+	if s.storesOnly {
+		a.finishRemovalsForExport(ctx)
+		return nil
+	}
+	work := s.outside
+	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
+	work.JobsFile, work.PostgresURL, work.Offline = a.folder.Jobs(), s.postgres, s.offline
+	if a.Pipeline, err = ingest.Open(ctx, work); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, a.Pipeline.Close)
+	if err := a.stamp(ctx, stores); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, func(ctx context.Context) error {
+		a.stampOrigin(ctx, stores)
+		return nil
+	})
+	if s.worker {
+		a.Index, err = search.OpenClaims(ctx, a.folder.Index(), a.Graph, a.Log)
+	} else {
+		a.Index, err = search.Open(ctx, a.folder.Index(), a.Graph, blobs, a.Log)
+	}
+	if err != nil {
+		return err
+	}
+	a.closeLater(a.Index.Close)
+	a.Queue = follow.New(a.Graph, a.Log, tasks.Rule(a.Graph))
+	a.closeLater(a.Queue.Start(ctx))
+	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
+	a.startRemover(ctx)
+	// Nobody waits for this follower, so a slow model holds up nothing.
+	a.Consulting = follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
+	if s.idle {
+		return nil
+	}
+	a.closeLater(a.Derived.Start(ctx))
+	a.closeLater(a.Consulting.Start(ctx))
+	return a.Pipeline.Start(ctx)
+}
+
+// rules lists what is derived from sources as they come and change. Each rule sees the work of those before it.
+func (a *app) rules(blobs *blob.Store) []follow.Rule {
+	return []follow.Rule{
+		citations.Rule(a.Graph, blobs),
+		copies.Rule(a.Graph, blobs),
+		lineage.Rule(a.Graph, blobs),
+		match.Rule(a.Graph, a.Index),
+	}
+}
+
+func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) (_ graph.Store, err error) {
+	if stores == folder.Server {
+		return neo4j.Open(ctx, s.neo4j)
+	}
+	if s.fill != nil {
+		err = a.setDamagedGraphAside(ctx, tell)
+	} else {
+		err = a.requireGraphFile(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.CheckStore = func(ctx context.Context) ([]string, error) { return sqlite.CheckFile(ctx, a.folder.Graph()) }
+	return sqlite.Open(ctx, a.folder.Graph())
+}
+
+func (a *app) openBlobs(ctx context.Context, s3 string) (_ *blob.Store, err error) {
+	var bucket blob.Bucket
+	if s3 != "" {
+		if bucket, err = blob.OpenS3(ctx, s3); err != nil {
+			return nil, err
+		}
+	}
+	if bucket, err = blob.Home(ctx, a.Graph, blob.Folder(a.folder.Blobs()), bucket); err != nil {
+		return nil, err
+	}
+	return blob.New(bucket)
+}
+
+func (a *app) closeLater(closer func() error) {
+	a.closers = append(a.closers, func(context.Context) error { return closer() })
+}
+
+// close stops things in the reverse order of their starting, even if ctx has ended.
+func (a *app) close(ctx context.Context) (err error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer(ctx))
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"stemma/cmd/internal/folder"
+	"stemma/web"
+	"stemma/web/client"
+)
+
+const lockPoll = 200 * time.Millisecond
+
+// openOrFind opens the app, or finds the server that holds its folder. It waits for a holder that is no server.
+func openOrFind(command *cobra.Command, s settings) (*app, folder.Holder, error) {
+	ctx := command.Context()
+	s.creates = s.creates || startsFolder(command)
+	for told := false; ; told = true {
+		a, err := openApp(ctx, s, command.ErrOrStderr())
+		if !errors.Is(err, folder.ErrInUse) {
+			return a, folder.Holder{}, err
+		}
+		if holder, ok := folder.HolderOf(s.data); ok {
+			return nil, holder, nil
+		}
+		if !told {
+			command.PrintErrf("Waiting for another stemma command to finish with %s\n", s.data)
+		}
+		select {
+		case <-ctx.Done():
+			return nil, folder.Holder{}, ctx.Err()
+		case <-time.After(lockPoll):
+		}
+	}
+}
+
+// withClient runs work against the server that was named, or the one that holds the data folder, or else one in this process.
+func withClient(command *cobra.Command, s settings, work func(context.Context, *client.Client) error) (err error) {
+	ctx, token := command.Context(), strings.TrimSpace(s.token)
+	if remote, err := origin("--server", s.server); err != nil {
+		return err
+	} else if remote != "" {
+		return work(ctx, &client.Client{URL: remote, Token: token, HTTP: &http.Client{CheckRedirect: refuseRedirect}})
+	}
+	if !s.creates && !startsFolder(command) && s.isShared() && !folder.Exists(s.data) {
+		// All the data lies elsewhere, so a folder that lasts as long as the command is enough.
+		scratch, err := folder.NewScratch(os.TempDir(), "stemma-scratch-")
+		if err != nil {
+			return err
+		}
+		defer scratch.Remove() //nolint:errcheck // the next command removes what is left
+		s.data, s.creates = scratch.Path("data"), true
+	}
+	a, holder, err := openOrFind(command, s)
+	if err != nil {
+		return err
+	}
+	if a != nil {
+		defer func() { err = errors.Join(err, a.close(ctx)) }()
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+		if err != nil {
+			return fmt.Errorf("listen on loopback: %w", err)
+		}
+		holder = a.serve(listener, web.Config{})
+	} else if s.offline && !holder.Offline {
+		command.PrintErrf("The server at %s does the work, and it is not offline.\n", holder.URL)
+	}
+	// A transport of our own, so that no proxy from the environment sees the token.
+	transport := &http.Transport{}
+	defer transport.CloseIdleConnections()
+	return work(ctx, &client.Client{URL: holder.URL, Token: cmp.Or(token, holder.Token), HTTP: &http.Client{Transport: transport}})
+}
+
+// refuseRedirect keeps a write from being turned into a read on the way, as from http to https.
+func refuseRedirect(to *http.Request, _ []*http.Request) error {
+	return fmt.Errorf("it has moved to %s://%s; give that as --server", to.URL.Scheme, to.URL.Host)
+}

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"stemma/cmd/internal/demo"
+	"stemma/graph"
+	"stemma/ingest"
+	"stemma/readings"
+	"stemma/readings/view"
+	"stemma/web/operations"
+)
+
+// demoLoader puts the samples through the real pipeline and the real desk.
+type demoLoader struct {
+	*operations.Site
+	// claims holds the sample claims' keys, by wording.
+	claims map[string]graph.Key
+	// findings holds the sample findings' keys, by paper.
+	findings map[string][]graph.Key
+}
+
+// loadDemo adds the sample papers, and the invented stewards' work on them. That is left
+// out once any of the papers has a reading, so that it never overrides a real steward.
+func loadDemo(ctx context.Context, s *operations.Site) error {
+	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}, findings: map[string][]graph.Key{}}, false
+	for _, paper := range append(demo.Papers(), demo.Posts()...) {
+		source, err := d.add(ctx, paper)
+		if err != nil {
+			return fmt.Errorf("%s: %w", paper.Name, err)
+		}
+		read = read || source.Totals.Readings > 0
+	}
+	if !read {
+		if err := errors.Join(
+			each(ctx, demo.Claims(), d.gather), each(ctx, demo.Examinations(), d.examine),
+			each(ctx, demo.Readings(), d.read), each(ctx, demo.Disputes(), d.dispute), each(ctx, demo.Links(), d.link), each(ctx, demo.Claims(), d.assess),
+		); err != nil {
+			return err
+		}
+	}
+	return s.Index.CatchUp(ctx)
+}
+
+func each[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+	for _, item := range items {
+		// A steward may have dismissed or taken a sample, and the demo gives way to them.
+		if err := do(ctx, item); err != nil && !errors.Is(err, readings.ErrInvalid) && !errors.Is(err, readings.ErrForbidden) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d demoLoader) add(ctx context.Context, paper demo.Paper) (view.Source, error) {
+	owner := readings.Caller{Owner: true}
+	submission, err := d.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
+	for err == nil && submission.State == graph.SubmissionPending {
+		submission, err = d.Submission(ctx, owner, submission.ID, time.Minute)
+	}
+	if err != nil {
+		return view.Source{}, err
+	}
+	if submission.State == graph.SubmissionFailed {
+		return view.Source{}, errors.New(submission.Problem)
+	}
+	return d.Views.Source(ctx, submission.Source.ID)
+}
+
+// find gives a sample steward, and the extracted instance that holds a quote.
+func (d demoLoader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ view.Instance, err error) {
+	if caller.Account, err = d.Accounts.Sample(ctx, steward); err != nil {
+		return caller, view.Instance{}, err
+	}
+	instances, err := d.Views.SourceInstances(ctx, paper)
+	for _, instance := range instances {
+		if strings.Contains(instance.Quote, quote) {
+			return caller, instance, nil
+		}
+	}
+	return caller, view.Instance{}, errors.Join(err, fmt.Errorf("no claim of %s holds %q", paper, quote))
+}
+
+// gather rewords the first instance's claim, and attaches the others to it.
+func (d demoLoader) gather(ctx context.Context, claim demo.Claim) error {
+	for i, sample := range claim.Instances {
+		steward, instance, err := d.find(ctx, claim.Steward, sample.Paper, sample.Quote)
+		if err == nil && i == 0 {
+			d.claims[claim.Wording] = instance.Claim.ID
+			err = errors.Join(
+				d.Desk.SetSteward(ctx, steward, instance.Claim.ID, readings.Stewardship{Handle: steward.Account.Handle}),
+				d.Desk.Reword(ctx, steward, instance.Claim.ID, readings.Rewording{Wording: claim.Wording}),
+			)
+		}
+		if err == nil {
+			edit := readings.InstanceEdit{Claim: string(d.claims[claim.Wording]), Stance: sample.Stance, Conditions: &sample.Conditions}
+			err = d.Desk.EditInstance(ctx, steward, instance.ID, edit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
+	steward, instance, err := d.find(ctx, sample.Steward, sample.Paper, sample.Quote)
+	if err != nil {
+		return err
+	}
+	reading := readings.NewReading{Verdict: sample.Verdict, Note: sample.Note}
+	if sample.Whole {
+		reading.Extent = graph.ReadWhole
+	}
+	if sample.Verdict == graph.Overstates {
+		reading.Findings = d.findings[sample.Paper]
+	}
+	_, err = d.Desk.RecordReading(ctx, steward, instance.ID, reading)
+	return err
+}
+
+func (d demoLoader) link(ctx context.Context, sample demo.Link) error {
+	steward, finding, err := d.find(ctx, sample.Steward, sample.On, sample.OnQuote)
+	if err != nil {
+		return err
+	}
+	link := readings.NewLink{Place: readings.Place{Quote: sample.Quote}, OnInstance: finding.ID, Relation: sample.Relation, Fidelity: sample.Fidelity, Reason: sample.Reason}
+	instances, err := d.Views.SourceInstances(ctx, sample.Source)
+	if err != nil {
+		return err
+	}
+	for _, instance := range instances {
+		if strings.Contains(instance.Quote, sample.Quote) {
+			link.Instance = instance.ID
+		}
+	}
+	_, err = d.Desk.RecordLink(ctx, steward, sample.Source, link)
+	return err
+}
+
+func (d demoLoader) assess(ctx context.Context, claim demo.Claim) error {
+	account, err := d.Accounts.Sample(ctx, claim.Steward)
+	steward, key := readings.Caller{Account: account}, d.claims[claim.Wording]
+	if err == nil && claim.Specifies != "" {
+		err = d.Desk.Relate(ctx, steward, key, readings.NewRelation{Kind: graph.RelationSpecifies, To: string(d.claims[claim.Specifies])})
+	}
+	if err != nil {
+		return err
+	}
+	return d.Desk.Assess(ctx, steward, key, readings.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
+}
+
+func (d demoLoader) examine(ctx context.Context, sample demo.Examination) error {
+	account, err := d.Accounts.Sample(ctx, sample.Steward)
+	if err != nil {
+		return err
+	}
+	steward, facets := readings.Caller{Account: account}, []graph.Facet{sample.Facet}
+	key, err := d.Desk.CommissionExamination(ctx, steward, d.claims[sample.Claim], readings.Commission{Source: sample.Paper, Brief: sample.Brief, Facets: facets})
+	if err != nil {
+		return err
+	}
+	finding, err := d.Desk.RecordFinding(ctx, steward, key, readings.NewFinding{Place: readings.Place{Quote: sample.Quote}, Note: sample.Finding, Facet: sample.Facet})
+	if err != nil {
+		return err
+	}
+	d.findings[sample.Paper] = append(d.findings[sample.Paper], finding)
+	return errors.Join(
+		d.Desk.RecordCoverage(ctx, steward, key, readings.NewCoverage{Sections: map[string][]graph.Facet{sample.Section: facets}}),
+		d.Desk.CloseExamination(ctx, steward, key, sample.Summary),
+	)
+}
+
+func (d demoLoader) dispute(ctx context.Context, sample demo.Dispute) error {
+	opener, instance, err := d.find(ctx, sample.Opener, sample.Paper, sample.Quote)
+	if err != nil || len(instance.Readings) == 0 {
+		return err
+	}
+	sample.Opening.Subject = instance.Readings[0].ID
+	key, err := d.Desk.OpenDispute(ctx, opener, sample.Opening)
+	for _, move := range sample.Moves {
+		var by readings.Caller
+		if err == nil {
+			by.Account, err = d.Accounts.Sample(ctx, move.By)
+		}
+		if err == nil {
+			err = d.Desk.Move(ctx, by, "", key, move.NewMove)
+		}
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"stemma/readings/view"
+	"stemma/segment"
+	"stemma/segment/reflist"
+	"stemma/web/client"
+)
+
+// courier takes items to the server. It reads files itself: the server never opens a path.
+type courier struct {
+	addOptions
+	server *client.Client
+	stdin  io.Reader
+}
+
+// handedOver is a work that the server has taken, or the reason why it has not.
+type handedOver struct {
+	name       string
+	submission view.Submission
+	warnings   []string
+	err        error
+}
+
+// handOver gives one result, or one for each entry of a list.
+func (c courier) handOver(ctx context.Context, next item) []handedOver {
+	handed := handedOver{name: next.name, err: next.err}
+	switch {
+	case next.err != nil:
+	case next.isFile:
+		return c.handOverFile(ctx, next.name)
+	case c.to != "":
+		handed.err = errors.New("only a file can be attached with --to")
+	default:
+		handed.submission, handed.err = c.server.AddRef(ctx, next.name)
+	}
+	return []handedOver{handed}
+}
+
+func (c courier) handOverFile(ctx context.Context, path string) []handedOver {
+	handed, fileName := handedOver{name: path}, filepath.Base(path)
+	var data []byte
+	if path == standardInput {
+		handed.name, fileName = "standard input", ""
+		data, handed.err = readLimited(c.stdin)
+	} else {
+		data, handed.err = readFile(path)
+	}
+	switch _, isList := reflist.Recognise(fileName, data); {
+	case handed.err != nil:
+	case c.list || isList && c.to == "":
+		var entries []handedOver
+		if entries, handed.err = c.handOverList(ctx, handed.name, fileName, data); handed.err == nil {
+			return entries
+		}
+	case c.force:
+		handed.submission, handed.err = c.server.ForceFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
+	default:
+		handed.submission, handed.err = c.server.AddFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
+	}
+	return []handedOver{handed}
+}
+
+// entryNameLength keeps a long title from hiding the message after it.
+const entryNameLength = 60
+
+func (c courier) handOverList(ctx context.Context, name, fileName string, data []byte) (works []handedOver, err error) {
+	if err := reflist.CheckSize(data); err != nil {
+		return nil, err
+	}
+	entries, err := c.server.AddList(ctx, fileName, bytes.NewReader(data))
+	for _, entry := range entries {
+		handed := handedOver{name: fmt.Sprintf("%s, line %d (%s)", name, entry.Line, segment.Shorten(entry.Text, entryNameLength)), warnings: entry.Warnings}
+		if entry.Submission != nil {
+			handed.submission = *entry.Submission
+		} else {
+			handed.err = errors.New(entry.Problem)
+		}
+		works = append(works, handed)
+	}
+	return works, err
+}
+
+// handOverReferences asks for the works that a source cites, and says how many it leaves.
+func (c courier) handOverReferences(ctx context.Context, bar *progress, source string) (works []handedOver) {
+	fetched, err := c.server.FetchReferences(ctx, source, c.references)
+	if err != nil {
+		return []handedOver{{name: source, err: err}}
+	}
+	bar.remark(source, fmt.Sprintf("missing references: %d to fetch now, %d left, %d without an id or a link", len(fetched.Items), fetched.Left, fetched.Unfetchable))
+	for _, submission := range fetched.Items {
+		works = append(works, handedOver{name: submission.Name, submission: submission})
+	}
+	return works
+}

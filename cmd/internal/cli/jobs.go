@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"stemma/graph"
+	"stemma/readings/view"
+	"stemma/web/client"
+)
+
+const jobsOnPage = 500
+
+func jobsCommand() *cobra.Command {
+	s := settings{idle: true}
+	var state string
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "jobs",
+		Short: "Show how far each thing that was added has come",
+		Long: "Show how far each thing that was added has come, the latest first.\n" +
+			"For each it prints the job's id, its state, its step, its name and any problem or warning, parted by tabs.",
+		Example: "  stemma jobs --state failed\n  stemma jobs retry --all",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+				return listJobs(ctx, command, server, graph.SubmissionState(state), asJSON)
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().StringVar(&state, "state", "", "show only jobs in this `state`: pending, failed, cancelled or done")
+	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each job")
+	command.AddCommand(retryCommand(), cancelCommand())
+	return command
+}
+
+func listJobs(ctx context.Context, command *cobra.Command, server *client.Client, state graph.SubmissionState, asJSON bool) error {
+	jobs, err := readJobs(ctx, server, state)
+	if err != nil {
+		return err
+	}
+	for _, job := range jobs.Items {
+		if asJSON {
+			err = json.NewEncoder(command.OutOrStdout()).Encode(job)
+		} else {
+			_, err = fmt.Fprintln(command.OutOrStdout(), jobLine(job))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	var counts []string
+	for _, state := range view.JobStates() {
+		counts = append(counts, fmt.Sprintf("%d %s", jobs.Counts.Of(state), state))
+	}
+	command.PrintErrln(strings.Join(counts, ", "))
+	if failed := jobs.Derivations.Count; failed > 0 {
+		command.PrintErrf("Failed derivations: %d. stemma check lists them.\n", failed)
+	}
+	return nil
+}
+
+// readJobs reads every page.
+func readJobs(ctx context.Context, server *client.Client, state graph.SubmissionState) (all view.Jobs, err error) {
+	for {
+		page, err := server.Jobs(ctx, state, all.Next, jobsOnPage)
+		all.Items, all.Next, all.Counts, all.Derivations = append(all.Items, page.Items...), page.Next, page.Counts, page.Derivations
+		if err != nil || all.Next == "" {
+			return all, err
+		}
+	}
+}
+
+func jobLine(job view.Submission) string {
+	step := fmt.Sprintf("step %d of %d: %s", job.Step, job.Steps, job.Doing())
+	if job.State == graph.SubmissionDone {
+		step = "-"
+	}
+	var notes []string
+	if job.Problem != "" {
+		notes = append(notes, job.Problem)
+	}
+	if job.RetryAt != "" {
+		notes = append(notes, "will be tried again at "+job.RetryAt.Std().Local().Format("2006-01-02 15:04 MST"))
+	}
+	for _, warning := range job.Warnings {
+		notes = append(notes, "warning: "+warning)
+	}
+	return strings.Join([]string{string(job.ID), string(job.State), step, printable(job.Name), printable(strings.Join(notes, "; "))}, "\t")
+}
+
+// awaitJobs reports each job as it ends.
+func awaitJobs(ctx context.Context, command *cobra.Command, server *client.Client, jobs []view.Submission, words outcomes) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	bar, failed := newProgress(command, len(jobs)), 0
+	defer bar.finish()
+	for _, job := range jobs {
+		handed := handedOver{submission: job}
+		handed.name = job.Name
+		if handed.submission, handed.err = await(ctx, server, bar, handed); ctx.Err() != nil {
+			return ctx.Err()
+		} else if handed.err != nil {
+			failed++
+		}
+		report(bar, handed, words)
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d failed", failed, len(jobs))
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"stemma/graph"
+	"stemma/readings/view"
+	"stemma/web/client"
+	"stemma/web/operations"
+)
+
+const namingJobs = "Name a job by its id or its name, as stemma jobs prints them."
+
+func retryCommand() *cobra.Command {
+	var s settings
+	var all, cancelled bool
+	command := &cobra.Command{
+		Use:   "retry ID... | --all | --cancelled",
+		Short: "Start jobs again, and wait for them",
+		Long:  "Start again jobs that failed, were cancelled or have warnings, and wait for them.\n" + namingJobs,
+		RunE: func(command *cobra.Command, names []string) error {
+			if (all || cancelled) == (len(names) > 0) || all && cancelled {
+				return errors.New("give either the jobs' ids, --all or --cancelled")
+			}
+			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
+				jobs, err := controlJobs(command, server, names, server.RetryJob, func(ctx context.Context) (operations.JobBatch, error) {
+					return server.RetryJobs(ctx, cancelled)
+				})
+				return errors.Join(err, awaitJobs(ctx, command, server, jobs, addOutcomes))
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().BoolVar(&all, "all", false, "retry every failed job and derivation")
+	command.Flags().BoolVar(&cancelled, "cancelled", false, "retry every cancelled job")
+	return command
+}
+
+func cancelCommand() *cobra.Command {
+	s := settings{idle: true}
+	var all bool
+	command := &cobra.Command{
+		Use:   "cancel ID... | --all",
+		Short: "Stop jobs",
+		Long:  "Stop jobs that are pending, or would be tried again unasked.\n" + namingJobs,
+		RunE: func(command *cobra.Command, names []string) error {
+			if all == (len(names) > 0) {
+				return errors.New("give either the jobs' ids or --all")
+			}
+			return withClient(command, s, func(_ context.Context, server *client.Client) error {
+				jobs, err := controlJobs(command, server, names, server.CancelJob, server.CancelJobs)
+				for _, job := range jobs {
+					command.Println(jobLine(job))
+				}
+				return err
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().BoolVar(&all, "all", false, "cancel every pending job")
+	return command
+}
+
+// controlJobs acts on the named jobs one by one, or with no names on all. It goes on past a refusal, and gives the jobs that it did act on.
+func controlJobs(
+	command *cobra.Command, server *client.Client, names []string,
+	one func(context.Context, graph.Key) (view.Submission, error), all func(context.Context) (operations.JobBatch, error),
+) (jobs []view.Submission, failures error) {
+	ctx := command.Context()
+	if len(names) == 0 {
+		batch, err := all(ctx)
+		for _, reason := range batch.Refused {
+			err = errors.Join(err, errors.New(printable(reason)))
+		}
+		if batch.Derived > 0 {
+			command.PrintErrf("Failed derivations that succeeded: %d\n", batch.Derived)
+		} else if err == nil && len(batch.Items) == 0 {
+			command.PrintErrf("There is nothing to %s.\n", command.Name())
+		}
+		return batch.Items, err
+	}
+	known := sync.OnceValues(func() (view.Jobs, error) { return readJobs(ctx, server, "") })
+	for _, name := range names {
+		var job view.Submission
+		key, err := jobCalled(name, known)
+		if err == nil {
+			job, err = one(ctx, key)
+		}
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", printable(name), err))
+			continue
+		}
+		jobs = append(jobs, job)
+	}
+	return jobs, failures
+}
+
+func jobCalled(name string, known func() (view.Jobs, error)) (graph.Key, error) {
+	if key := graph.Key(name); key.Label() == graph.LabelSubmission {
+		return key, nil
+	}
+	jobs, err := known()
+	if err != nil {
+		return "", err
+	}
+	var keys []graph.Key
+	for _, job := range jobs.Items {
+		if job.Name == name {
+			keys = append(keys, job.ID)
+		}
+	}
+	switch len(keys) {
+	case 0:
+		return "", errors.New("no job has this id or name; stemma jobs lists them")
+	case 1:
+		return keys[0], nil
+	}
+	return "", fmt.Errorf("%d jobs have this name, so give an id: %v", len(keys), keys)
+}

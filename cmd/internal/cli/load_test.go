@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"stemma/cmd/measure/library"
+	"stemma/cmd/testenv"
+	"stemma/graph"
+	"stemma/readings/view"
+	"stemma/web/api"
+	"stemma/web/operations"
+)
+
+var inventedPapers = sync.OnceValue(func() *library.Library { return library.New(9) })
+
+func inventedPage(n int) []byte {
+	return inventedPapers().Page(n, library.Size{Passages: 40, References: 12})
+}
+
+// traffic adds papers, writes readings and searches without pause, and keeps its own record of what was acknowledged.
+type traffic struct {
+	*user
+	instance view.Instance
+	stopping atomic.Bool
+	running  sync.WaitGroup
+	// papers counts those that were called done, and refused the replies of 503.
+	papers, refused atomic.Int64
+	// Of so many readings, those in doubt got no acknowledgement.
+	readings int
+	inDoubt  []int
+}
+
+func newTraffic(u *user) *traffic {
+	f := &traffic{user: u}
+	f.addNextPaper()
+	f.instance = get[view.List[view.Instance]](u, sourceAt("arxiv:"+library.ID(0))+"/instances").Items[0]
+	return f
+}
+
+func (f *traffic) start() {
+	for _, work := range []func(){f.addNextPaper, f.writeNextReading, f.search} {
+		f.running.Go(func() {
+			for !f.stopping.Load() && f.t.Context().Err() == nil {
+				work()
+				time.Sleep(20 * time.Millisecond)
+			}
+		})
+	}
+	f.t.Cleanup(f.running.Wait)
+}
+
+// failed allows a server that is gone, and one that says clearly that it cannot serve.
+func (f *traffic) failed(err error) bool {
+	if problem, ok := errors.AsType[*operations.Problem](err); ok {
+		if f.refused.Add(1); problem.Status != http.StatusServiceUnavailable || !strings.Contains(problem.Detail, "storage is unavailable") {
+			f.t.Errorf("a request got %d: %s", problem.Status, problem.Detail)
+		}
+	}
+	return err != nil
+}
+
+// persist repeats a call until it is acknowledged.
+func (f *traffic) persist(call func(context.Context) error) {
+	for ctx := f.t.Context(); f.failed(call(ctx)) && ctx.Err() == nil; {
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// addNextPaper does not send a paper again once it is acknowledged, so one that is lost shows.
+func (f *traffic) addNextPaper() {
+	var job view.Submission
+	f.persist(func(ctx context.Context) (err error) {
+		job, err = f.api.AddFile(ctx, "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
+		return err
+	})
+	for id := job.ID; job.State == graph.SubmissionPending; {
+		f.persist(func(ctx context.Context) (err error) {
+			job, err = f.api.Await(ctx, id, 1)
+			return err
+		})
+	}
+	if job.State != graph.SubmissionDone {
+		f.t.Errorf("paper %d is %s: %s", f.papers.Load(), job.State, job.Problem)
+	}
+	f.papers.Add(1)
+}
+
+func (f *traffic) search() {
+	f.failed(f.api.Download(f.t.Context(), "/search?q="+inventedPapers().Word(80), io.Discard))
+}
+
+func (f *traffic) writeNextReading() {
+	if !f.writeReading(f.readings) {
+		f.inDoubt = append(f.inDoubt, f.readings)
+		time.Sleep(200 * time.Millisecond)
+	}
+	f.readings++
+}
+
+func (f *traffic) writeReading(n int) (acknowledged bool) {
+	body := fmt.Sprintf(`{"verdict": "supports", "note": "Reading %d.", "reason": "Again."}`, n)
+	request, _ := http.NewRequestWithContext(f.t.Context(), http.MethodPost, f.api.URL+api.Prefix+instanceAt(f.instance)+"/readings", strings.NewReader(body))
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set(api.IdempotencyKey, fmt.Sprint("reading ", n))
+	reply, err := f.api.Bearing().Do(request)
+	if err != nil {
+		return false
+	}
+	defer reply.Body.Close()
+	answer, err := io.ReadAll(reply.Body)
+	switch {
+	case err != nil:
+	case reply.StatusCode == http.StatusConflict:
+		return bytes.Contains(answer, []byte("took effect"))
+	case reply.StatusCode >= http.StatusBadRequest:
+		f.failed(operations.NewProblem(reply.StatusCode, string(answer)))
+	}
+	return err == nil && reply.StatusCode < http.StatusBadRequest
+}
+
+// requireRefusal sends the paper that is due, since a refusal may come after the submission is recorded.
+func (f *traffic) requireRefusal() {
+	_, err := f.api.AddFile(f.t.Context(), "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
+	_, told := errors.AsType[*operations.Problem](err)
+	equal(f.t, "an addition is refused", f.failed(err) && told, true)
+}
+
+// awaitProgress returns once a further paper is done.
+func (f *traffic) awaitProgress() {
+	f.t.Helper()
+	before := f.papers.Load()
+	eventually(f.t, "work resumes", func() bool { return f.papers.Load() > before })
+}
+
+// finish sends again what is in doubt, as a careful client does.
+func (f *traffic) finish() {
+	f.stopping.Store(true)
+	f.running.Wait()
+	for _, n := range f.inDoubt {
+		eventually(f.t, "a repeated reading is acknowledged", func() bool { return f.writeReading(n) })
+	}
+}
+
+var (
+	// Times, and the keys that are drawn at random, differ between any two runs.
+	incidental  = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z|\b(acc|clm|rdg|mat)_\w+`)
+	readingNote = regexp.MustCompile(`"note":"Reading \d+\."`)
+	ingested    = regexp.MustCompile(`^(src|als|clm|ins|cit|lnk|mat|ldg|lkp|bnd)_`)
+)
+
+func endState(l *lab) (records, notes []string) {
+	for _, line := range l.dump() {
+		if strings.HasPrefix(line, "rdg_") {
+			notes = append(notes, readingNote.FindString(line))
+		} else if ingested.MatchString(line) {
+			records = append(records, incidental.ReplaceAllString(line, "$1"))
+		}
+	}
+	slices.Sort(records)
+	slices.Sort(notes)
+	return records, notes
+}
+
+// requireCleanEnd sets what the traffic left beside an undisturbed run of the same papers.
+func (f *traffic) requireCleanEnd(l *lab) {
+	t := f.t
+	f.finish()
+	contains(t, l.must("check"), "Faults: 0")
+	records, notes := endState(l)
+	var sent []string
+	for n := range f.readings {
+		sent = append(sent, fmt.Sprintf(`"note":"Reading %d."`, n))
+	}
+	if diff := cmp.Diff(slices.Sorted(slices.Values(sent)), notes); diff != "" {
+		t.Errorf("readings were lost (-) or doubled (+):\n%.2000s", diff)
+	}
+	clean := newLab(t, testenv.Embedded(t))
+	clean.env["STEMMA_OFFLINE"] = "true"
+	calm := newTraffic(clean.serve().admin())
+	for calm.writeNextReading(); calm.papers.Load() < f.papers.Load(); {
+		calm.addNextPaper()
+	}
+	wanted, _ := endState(clean)
+	if diff := cmp.Diff(wanted, records); diff != "" || len(records) < int(f.papers.Load()) {
+		t.Errorf("the %d records differ from a clean run's:\n%.4000s", len(records), diff)
+	}
+	t.Logf("%d papers, %d records and %d readings, of which %d were in doubt; %d replies of 503", f.papers.Load(), len(records), f.readings, len(f.inDoubt), f.refused.Load())
+}

@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"stemma/graph"
+	"stemma/readings/assist/extract"
+	"stemma/segment"
+	"stemma/segment/divide"
+	"stemma/segment/reflist"
+)
+
+func parseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "parse FILE...",
+		Short:   "Print a file's facts, sections, passages, references and claims as one line of JSON",
+		Long:    "Print one line of JSON for each file. Nothing is stored, and no network is used.",
+		Example: "  stemma parse paper.html | jq -r '.claims[].text'",
+		Args:    needs("at least one file"),
+		RunE:    parseFiles,
+	}
+}
+
+func parseFiles(command *cobra.Command, paths []string) error {
+	encoder := json.NewEncoder(command.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	failed := 0
+	ctx, cancel := context.WithCancel(command.Context())
+	defer cancel()
+	for next := range parseAhead(ctx, paths) {
+		file := <-next
+		if file.err != nil {
+			command.PrintErrf("%s: %v\n", printable(file.path), file.err)
+			failed++
+			continue
+		}
+		for _, warning := range file.Warnings {
+			command.PrintErrf("%s: warning: %s\n", printable(file.path), warning)
+		}
+		if err := encoder.Encode(file.parsed); err != nil {
+			return err
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d files could not be read", failed, len(paths))
+	}
+	return nil
+}
+
+type parsedFile struct {
+	parsed
+	path string
+	err  error
+}
+
+// parseAhead gives the files in order, and works on a few at a time, since each may take much memory.
+func parseAhead(ctx context.Context, paths []string) <-chan chan parsedFile {
+	const ahead = 3
+	files := make(chan chan parsedFile, ahead)
+	go func() {
+		defer close(files)
+		for _, path := range paths {
+			next := make(chan parsedFile, 1)
+			select {
+			case files <- next:
+			case <-ctx.Done():
+				return
+			}
+			go func() {
+				file := parsedFile{path: path}
+				var text *segment.Text
+				if text, file.err = divideFile(ctx, path); file.err == nil {
+					file.parsed = parsedFrom(text)
+				}
+				next <- file
+			}()
+		}
+	}()
+	return files
+}
+
+func divideFile(ctx context.Context, path string) (*segment.Text, error) {
+	data, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if format, isList := reflist.Recognise(filepath.Base(path), data); isList {
+		return nil, fmt.Errorf("it is %s, not a document; stemma add adds the works in it", format)
+	}
+	return divide.Document(ctx, data, divide.Origin{Name: filepath.Base(path)})
+}
+
+// readFile refuses a file over the limit without reading it.
+func readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > segment.MaxBytes {
+		return nil, fmt.Errorf("%w: it has %.1f MB, and the limit is %d MB", segment.ErrTooLarge, float64(info.Size())/(1<<20), segment.MaxBytes>>20)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readLimited(file)
+}
+
+// readLimited is for pipes, which have no size to check.
+func readLimited(from io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(from, segment.MaxBytes+1))
+	if len(data) > segment.MaxBytes {
+		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
+	}
+	return data, err
+}
+
+// parsed is a line of parse's output. It leaves out the markup, which only pages need.
+type parsed struct {
+	Facts      segment.Facts       `json:"facts"`
+	Sections   []parsedSection     `json:"sections"`
+	Passages   []parsedPassage     `json:"passages"`
+	References []segment.Reference `json:"references"`
+	Claims     []parsedClaim       `json:"claims"`
+	Warnings   []string            `json:"warnings"`
+}
+
+type parsedSection struct {
+	ID     string `json:"id"`
+	Parent string `json:"parent"`
+	Number string `json:"number"`
+	Title  string `json:"title"`
+}
+
+type parsedPassage struct {
+	ID      string              `json:"id"`
+	Section string              `json:"section"`
+	Kind    segment.PassageKind `json:"kind"`
+	Label   string              `json:"label,omitempty"`
+	Text    string              `json:"text"`
+	Page    int                 `json:"page,omitempty"`
+	// Citations tie the passage's citation marks to references.
+	Citations []parsedCitation `json:"citations"`
+}
+
+type parsedCitation struct {
+	Reference string `json:"reference"`
+	Start     int    `json:"start"`
+	End       int    `json:"end"`
+}
+
+type parsedClaim struct {
+	Text         string              `json:"text"`
+	Quote        string              `json:"quote"`
+	Passage      string              `json:"passage"`
+	Rank         int                 `json:"rank"`
+	Voice        graph.Voice         `json:"voice"`
+	NeedsContext bool                `json:"needs_context"`
+	Restatements []parsedRestatement `json:"restatements"`
+}
+
+type parsedRestatement struct {
+	Quote   string `json:"quote"`
+	Passage string `json:"passage"`
+}
+
+func parsedFrom(text *segment.Text) parsed {
+	out := parsed{
+		Facts: text.Facts, Sections: []parsedSection{}, Passages: []parsedPassage{}, Claims: []parsedClaim{},
+		References: append([]segment.Reference{}, text.References...), Warnings: append([]string{}, text.Warnings...),
+	}
+	for _, section := range text.Sections {
+		out.Sections = append(out.Sections, parsedSection{ID: section.ID, Parent: section.Parent, Number: section.Number, Title: section.Title})
+	}
+	for _, passage := range text.Passages {
+		citations := []parsedCitation{}
+		for _, span := range passage.Spans {
+			if span.Kind == segment.SpanReference {
+				citations = append(citations, parsedCitation{Reference: span.Target, Start: span.Start, End: span.End})
+			}
+		}
+		out.Passages = append(out.Passages, parsedPassage{
+			ID: passage.ID, Section: passage.Section, Kind: passage.Kind, Label: passage.Label, Text: passage.Text, Page: passage.Page, Citations: citations,
+		})
+	}
+	for i, claim := range extract.Claims(text) {
+		out.Claims = append(out.Claims, parsedClaimFrom(claim, i+1))
+	}
+	return out
+}
+
+func parsedClaimFrom(claim extract.Claim, rank int) parsedClaim {
+	out := parsedClaim{
+		Text: claim.Wording, Quote: claim.Quote, Passage: claim.Passage,
+		Rank: rank, Voice: graph.Own, NeedsContext: claim.NeedsContext, Restatements: []parsedRestatement{},
+	}
+	if claim.Reported {
+		out.Voice = graph.Reported
+	}
+	for _, again := range claim.Restatements {
+		out.Restatements = append(out.Restatements, parsedRestatement{Quote: again.Quote, Passage: again.Passage})
+	}
+	return out
+}

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"stemma/web/client"
+	"stemma/web/operations"
+)
+
+func reindexCommand() *cobra.Command {
+	s := settings{idle: true}
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "reindex",
+		Short: "Build the search index again",
+		Long: "Build the search index again from the graph and the stored texts, and print what it holds.\n" +
+			"A running server goes on searching the old index until the new one is complete.",
+		Example: "  stemma reindex",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+				size, err := client.Send[operations.IndexSize, any](ctx, server, http.MethodPost, "/search/reindex", nil)
+				if err != nil {
+					return err
+				} else if asJSON {
+					return printJSON(command.OutOrStdout(), size)
+				}
+				_, err = fmt.Fprintf(command.OutOrStdout(), "Indexed sources: %d, passages: %d, claims: %d, notes: %d\n", size.Sources, size.Passages, size.Claims, size.Notes)
+				return err
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().BoolVar(&asJSON, "json", false, "print the counts as JSON")
+	return command
+}

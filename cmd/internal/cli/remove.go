@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/spf13/cobra"
+
+	"stemma/graph/follow"
+	"stemma/graph/store/sqlite"
+	"stemma/ingest/citations"
+	"stemma/ingest/removal"
+	"stemma/web/client"
+)
+
+func removeCommand() *cobra.Command {
+	s := settings{idle: true}
+	var yes bool
+	command := &cobra.Command{
+		Use:   "remove ID --yes",
+		Short: "Remove a source for good",
+		Long: "Remove a source for good, with its texts and the readings, links and disputes that rest on it.\n" +
+			"Without --yes it shows what would go, removes nothing and fails.",
+		Example: "  stemma remove arxiv:2407.04622\n  stemma remove arxiv:2407.04622 --yes",
+		Args:    one("the id of a source"),
+		RunE: func(command *cobra.Command, args []string) error {
+			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+				return remove(ctx, command.OutOrStdout(), server, args[0], yes)
+			})
+		},
+	}
+	s.register(command.Flags())
+	command.Flags().BoolVar(&yes, "yes", false, "remove it; this cannot be undone")
+	return command
+}
+
+func remove(ctx context.Context, out io.Writer, server *client.Client, id string, yes bool) error {
+	path := "/sources/" + url.PathEscape(id)
+	if yes {
+		summary, err := client.Send[removal.Summary, any](ctx, server, http.MethodDelete, path, nil)
+		if err == nil {
+			printRemoval(out, "removed", summary)
+		}
+		return err
+	}
+	summary, err := client.Get[removal.Summary](ctx, server, path+"/removal")
+	if err != nil {
+		return err
+	}
+	if printRemoval(out, "would remove", summary); summary.Refusal != "" {
+		return errors.New(printable(summary.Refusal))
+	}
+	return errors.New("nothing was removed; give --yes to remove it for good")
+}
+
+func printRemoval(out io.Writer, outcome string, summary removal.Summary) {
+	fmt.Fprintf(out, "%s\t%s\t%s\n", outcome, printable(summary.ID), printable(summary.Title))
+	for _, merged := range summary.Merged {
+		fmt.Fprintf(out, "  merged into it: %s\n", printable(merged))
+	}
+	for _, gone := range summary.Counts() {
+		fmt.Fprintf(out, "  %ss: %d\n", gone.Noun, gone.N)
+	}
+	if summary.Reworded > 0 {
+		fmt.Fprintf(out, "  claims that stay in other words: %d\n", summary.Reworded)
+	}
+	if summary.CitedBy > 0 {
+		fmt.Fprintf(out, "  sources that cite it, and stay: %d\n", summary.CitedBy)
+	}
+}
+
+// finishRemovalsForExport is startRemover for a process that opens only the stores.
+func (a *app) finishRemovalsForExport(ctx context.Context) {
+	linker := follow.New(a.Graph, a.Log, citations.Rule(a.Graph, a.Blobs))
+	remover := removal.New(removal.Config{Graph: a.Graph, Blobs: a.Blobs, Followers: []removal.Step{linker.CatchUp}})
+	if err := remover.FinishForExport(ctx); err != nil {
+		a.Log.WarnContext(ctx, "a removal is unfinished, so an archive may still hold the source's words", "error", err)
+	}
+}
+
+// startRemover first finishes what a killed process left of a removal, so that no command meets its words.
+func (a *app) startRemover(ctx context.Context) {
+	databases := []removal.Step{a.Pipeline.PurgeJobs}
+	if file, ok := a.Graph.Store().(*sqlite.Store); ok {
+		databases = append(databases, file.Purge)
+	}
+	a.Remover = removal.New(removal.Config{
+		Graph: a.Graph, Blobs: a.Blobs, Followers: []removal.Step{a.Derived.CatchUp, a.Queue.CatchUp}, Databases: databases, Index: a.Index.Purge,
+	})
+	if err := a.Remover.Finish(ctx); err != nil {
+		a.Log.WarnContext(ctx, "a removal is unfinished; Stemma will keep trying", "error", err)
+	}
+	a.closeLater(follow.Background(ctx, a.Log, a.Remover.Finish))
+}

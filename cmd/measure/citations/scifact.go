@@ -1,0 +1,76 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"stemma/cmd/measure/labelled"
+	"stemma/readings/assist/citecheck"
+	"stemma/readings/assist/drift"
+	"stemma/readings/assist/extract"
+	"stemma/segment"
+)
+
+// claim is a citing sentence that experts rewrote, and judged against the abstracts of the works that it cites.
+type claim struct {
+	Claim    string
+	Evidence map[string][]struct{ Label string }
+}
+
+// printFlags tells how often a claim is flagged, or called faithful, where its abstract supports it and where it contradicts it.
+func printFlags(folder string) error {
+	abstracts, err := readAbstracts(filepath.Join(folder, "scifact.zip"))
+	if err != nil {
+		return err
+	}
+	fmt.Println("\n| SciFact | Label | Claims | With a close match | Flagged | Called faithful |\n|---|---|--:|--:|--:|--:|")
+	for _, split := range []string{"train", "dev"} {
+		data, err := os.ReadFile(filepath.Join(folder, "claims_"+split+".jsonl"))
+		if err != nil {
+			return err
+		}
+		all, matched, flagged, faithful := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+		for line := range strings.Lines(string(data)) {
+			var c claim
+			if err := json.Unmarshal([]byte(line), &c); err != nil {
+				return err
+			}
+			for id, evidence := range c.Evidence {
+				label, check := evidence[0].Label, citecheck.Prepare(abstracts[id], extract.Leads(abstracts[id])).Check(c.Claim)
+				if all[label]++; check.Close {
+					matched[label]++
+				}
+				if check.Fidelity == drift.Faithful {
+					faithful[label]++
+				}
+				if len(check.Flags) > 0 {
+					flagged[label]++
+				}
+			}
+		}
+		for _, label := range []string{"SUPPORT", "CONTRADICT"} {
+			fmt.Printf("| %s | %s | %d | %.2f | %.2f | %d |\n", split, strings.ToLower(label), all[label], share(matched[label], all[label]), share(flagged[label], all[label]), faithful[label])
+		}
+	}
+	return nil
+}
+
+// listMarks are what is left of a list of sentences that Python printed.
+var listMarks = regexp.MustCompile(`^\[['"]|['"]\]$|['"]\s+['"]|\\n`)
+
+func readAbstracts(archive string) (map[string]*segment.Text, error) {
+	rows, err := labelled.SciFactCorpus(archive)
+	texts := map[string]*segment.Text{}
+	for _, row := range rows {
+		texts[row[0]] = &segment.Text{
+			Facts:    segment.Facts{Title: row[1]},
+			Sections: []segment.Section{{ID: "abstract", Role: segment.RoleAbstract}},
+			Passages: []segment.Passage{{ID: "p", Section: "abstract", Kind: segment.KindParagraph, Text: listMarks.ReplaceAllString(row[2], " ")}},
+		}
+	}
+	return texts, err
+}

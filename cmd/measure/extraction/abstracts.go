@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"stemma/cmd/measure/labelled"
+	"stemma/readings/assist/extract"
+	"stemma/readings/assist/extract/role"
+	"stemma/segment/divide"
+)
+
+func abstracts(s setting) ([]row, error) {
+	computing, err := labelled.CSAbstruct(s.labelled, s.split)
+	if err != nil {
+		return nil, err
+	}
+	medicine, err := labelled.SciFact(s.labelled, s.split)
+	if err != nil {
+		return nil, err
+	}
+	training, err := labelled.CSAbstruct(s.labelled, labelled.Train)
+	if err != nil {
+		return nil, err
+	}
+	var rows []row
+	for _, trial := range []struct {
+		name, target string
+		model        role.Model
+		set          []role.Abstract
+	}{
+		{"CSAbstruct %s, \"result\" sentences of %d abstracts, F1", "0.78", role.Trained(), computing},
+		{"SciFact %s, conclusions of %d abstracts, F1", "0.76", role.Trained(), medicine},
+		{"SciFact %s, the same %d, by a model trained on CSAbstruct alone", "", role.Train(training), medicine},
+	} {
+		var t tally
+		for _, abstract := range trial.set {
+			if err := t.addAbstract(trial.model, abstract); err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, row{fmt.Sprintf(trial.name, s.split, len(trial.set)), t.String(), trial.target})
+	}
+	return rows, nil
+}
+
+// addAbstract goes the way of `stemma parse`. A labelled sentence counts as given if it holds a claim's quote, or lies within one.
+func (t *tally) addAbstract(model role.Model, abstract role.Abstract) error {
+	document := "## Abstract\n\n" + strings.Join(abstract.Sentences, " ") + "\n"
+	text, err := divide.Document(context.Background(), []byte(document), divide.Origin{Name: "abstract.md"})
+	if err != nil {
+		return err
+	}
+	claims := extract.ClaimsBy(model, text)
+	for i, sentence := range abstract.Sentences {
+		wanted := abstract.Roles[i] == role.Finding
+		if wanted {
+			t.wanted++
+		}
+		if slices.ContainsFunc(claims, func(claim extract.Claim) bool {
+			quote, whole := letters(claim.Quote), letters(sentence)
+			return strings.Contains(quote, whole) || strings.Contains(whole, quote)
+		}) {
+			if t.given++; wanted {
+				t.right++
+			}
+		}
+	}
+	return nil
+}
+
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, text)
+}

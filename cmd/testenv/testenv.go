@@ -1,0 +1,139 @@
+// Package testenv gives tests the real things that Stemma runs on: both kinds of
+// store, PostgreSQL, a bucket and a browser. What cannot be started skips the test and says why.
+package testenv
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"stemma/graph"
+	"stemma/graph/store/neo4j"
+	"stemma/graph/store/sqlite"
+)
+
+// Settings, read from the environment.
+const (
+	// requireSetting is 1 where a test that cannot run must fail.
+	requireSetting = "STEMMA_TEST_REQUIRE"
+	// backendsSetting is "embedded" to start no server.
+	backendsSetting = "STEMMA_TEST_BACKENDS"
+	// chromiumSetting is the path of a browser that is not on PATH.
+	chromiumSetting = "STEMMA_TEST_CHROMIUM"
+)
+
+// A test binary starts each server once, when a test first needs it.
+var (
+	sharedNeo4j    = &lazyServer{name: "Neo4j", start: reuseNeo4j}
+	sharedPostgres = &lazyServer{name: "PostgreSQL", start: startQuickPostgres}
+	sharedS3       = &lazyServer{name: "SeaweedFS", start: StartS3}
+	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
+	neo4jTurn sync.Mutex
+)
+
+// Backend is one way to run Stemma. Both addresses are empty for the embedded one.
+type Backend struct {
+	Name        string
+	Neo4jURI    string
+	PostgresURL string
+
+	sqlitePath string
+}
+
+// Main runs a package's tests, and then stops the servers that they started. Call it from TestMain.
+func Main(m *testing.M) {
+	defer sharedPostgres.stop()
+	defer sharedNeo4j.stop()
+	defer sharedS3.stop()
+	m.Run()
+}
+
+// EachBackend runs a test as the subtests "embedded" and "server", each with empty databases.
+// A server subtest holds Neo4j until it ends, so it must not ask for Neo4j again.
+func EachBackend(t *testing.T, test func(t *testing.T, b Backend)) {
+	t.Helper()
+	t.Run("embedded", func(t *testing.T) { test(t, Embedded(t)) })
+	t.Run("server", func(t *testing.T) {
+		test(t, Backend{Name: "server", PostgresURL: Postgres(t), Neo4jURI: Neo4j(t)})
+	})
+}
+
+// Embedded gives an empty embedded backend.
+func Embedded(t testing.TB) Backend {
+	t.Helper()
+	return Backend{Name: "embedded", sqlitePath: filepath.Join(t.TempDir(), "graph.db")}
+}
+
+// Neo4j gives the URI of an empty Neo4j, which is the test's alone until it ends.
+func Neo4j(t testing.TB) string {
+	t.Helper()
+	server := sharedNeo4j.get(t)
+	neo4jTurn.Lock()
+	t.Cleanup(neo4jTurn.Unlock)
+	if err := emptyNeo4j(t.Context(), server); err != nil {
+		t.Fatalf("empty Neo4j: %v", err)
+	}
+	return server.URL
+}
+
+// OpenStore opens the backend's graph, and closes it when the test ends. A second call opens the same data.
+func (b Backend) OpenStore(t testing.TB) graph.Store {
+	t.Helper()
+	var store graph.Store
+	var err error
+	switch {
+	case b.Neo4jURI != "":
+		store, err = neo4j.Open(t.Context(), b.Neo4jURI)
+	case b.sqlitePath != "":
+		store, err = sqlite.Open(t.Context(), b.sqlitePath)
+	default:
+		return Embedded(t).OpenStore(t)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := store.Close(); err != nil {
+			t.Errorf("close the store: %v", err)
+		}
+	})
+	return store
+}
+
+type lazyServer struct {
+	name  string
+	start func(context.Context) (*Server, error)
+
+	once   sync.Once
+	server *Server
+	err    error
+}
+
+func (l *lazyServer) get(t testing.TB) *Server {
+	t.Helper()
+	if os.Getenv(backendsSetting) == "embedded" {
+		Unavailable(t, backendsSetting+"=embedded leaves out "+l.name)
+	}
+	l.once.Do(func() { l.server, l.err = l.start(context.Background()) })
+	if l.err != nil {
+		Unavailable(t, l.name+" cannot be started: "+l.err.Error())
+	}
+	return l.server
+}
+
+func (l *lazyServer) stop() {
+	if l.server != nil && l.server.held == nil {
+		l.server.Stop()
+	}
+}
+
+// Unavailable skips a test that lacks a tool, or fails it where every test is required.
+func Unavailable(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv(requireSetting) == "1" {
+		t.Fatalf("%s=1, but this test cannot run: %s", requireSetting, why)
+	}
+	t.Skip(why)
+}

@@ -1,0 +1,135 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"stemma/graph"
+	"stemma/graph/blob"
+)
+
+// markKey names the record that is there while an import is under way. Its Log is the archive's id.
+func markKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "import") }
+
+// restoredKey names the record that a finished import leaves. Its Log is the archive's id.
+func restoredKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "restored") }
+
+func loadRestored(ctx context.Context, g *graph.Graph) (*graph.Cursor, error) {
+	restored, err := graph.Load[graph.Cursor](ctx, g, restoredKey())
+	if errors.Is(err, graph.ErrNotFound) {
+		return &graph.Cursor{Meta: graph.Meta{Key: restoredKey()}}, nil
+	}
+	return restored, err
+}
+
+// Unfinished gives ErrUnfinished for a graph that holds only a part of an archive.
+func Unfinished(ctx context.Context, g *graph.Graph) error {
+	_, err := graph.Load[graph.Cursor](ctx, g, markKey())
+	switch {
+	case errors.Is(err, graph.ErrNotFound):
+		return nil
+	case err == nil:
+		return ErrUnfinished
+	}
+	return err
+}
+
+// Load fills an empty graph, or finishes an import of the same archive that was cut off.
+// Its changes have the same ids each time, so a store passes over those that it has.
+func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) error {
+	mark, err := c.begin(ctx, g)
+	if err != nil {
+		return err
+	}
+	err = c.eachBlob(func(hash string, packed []byte) error {
+		return errors.Join(blobs.PutPacked(ctx, hash, packed), ctx.Err())
+	})
+	if err != nil {
+		return err
+	}
+	batches := 0
+	load := &batcher{flush: func(change graph.Change) error {
+		batches++
+		change.ID = fmt.Sprintf("import %s %d", c.Manifest.ID, batches)
+		return g.Store().Apply(ctx, change)
+	}}
+	for _, step := range []func(*batcher) error{c.loadRecords, c.loadEdges, c.loadEvents, (*batcher).end} {
+		if err := step(load); err != nil {
+			return err
+		}
+	}
+	return g.Update(ctx, "", func(tx *graph.Tx) error {
+		restored, err := loadRestored(ctx, g)
+		if err != nil {
+			return err
+		}
+		restored.Log = c.Manifest.ID
+		tx.Put(restored)
+		tx.Delete(mark)
+		return nil
+	})
+}
+
+func (c *Checked) begin(ctx context.Context, g *graph.Graph) (*graph.Cursor, error) {
+	mark, err := graph.Load[graph.Cursor](ctx, g, markKey())
+	switch {
+	case err == nil && mark.Log != c.Manifest.ID:
+		return nil, ErrUnfinished
+	case !errors.Is(err, graph.ErrNotFound):
+		return mark, err
+	}
+	if err := RequireEmpty(ctx, g.Store()); err != nil {
+		return nil, err
+	}
+	mark = &graph.Cursor{Meta: graph.Meta{Key: markKey()}, Log: c.Manifest.ID}
+	return mark, g.Update(ctx, "", func(tx *graph.Tx) error {
+		tx.Put(mark)
+		return nil
+	})
+}
+
+// RequireEmpty gives ErrNotEmpty for a graph with more than what a server leaves by merely starting: its cursors, and the link for the first account.
+func RequireEmpty(ctx context.Context, store graph.Store) error {
+	for _, kind := range graph.Kinds() {
+		if kind.Derived || kind.Label == graph.LabelSecret {
+			continue
+		}
+		nodes, err := store.List(ctx, graph.Query{Index: graph.ByKey(kind.Label), Limit: 1})
+		if err != nil {
+			return err
+		} else if len(nodes) > 0 {
+			return ErrNotEmpty
+		}
+	}
+	return nil
+}
+
+func (c *Checked) loadRecords(load *batcher) error {
+	return c.eachRecord(func(node graph.Node, _ graph.Record) error {
+		node, err := node.Uncounted()
+		if err != nil {
+			return err
+		}
+		return load.add(graph.Change{Puts: []graph.Node{node}})
+	})
+}
+
+// loadEdges passes over an edge to a record that is gone, as the store did when that was deleted.
+func (c *Checked) loadEdges(load *batcher) error {
+	return c.eachRecord(func(_ graph.Node, record graph.Record) error {
+		var part graph.Change
+		for _, edge := range graph.EdgesOf(record) {
+			if c.keys[edge.From] && c.keys[edge.To] {
+				part.Link, part.Increments = append(part.Link, edge), append(part.Increments, edge.Counts()...)
+			}
+		}
+		return load.add(part)
+	})
+}
+
+func (c *Checked) loadEvents(load *batcher) error {
+	return eachLine(c.Reader, eventsName, func(event graph.Event) error {
+		return load.add(graph.Change{Events: []graph.Event{event}})
+	})
+}

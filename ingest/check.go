@@ -1,0 +1,232 @@
+package ingest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"stemma/graph"
+	"stemma/ingest/fetch"
+	"stemma/ingest/fetch/registry"
+	"stemma/segment"
+	"stemma/segment/ident"
+)
+
+// How soon a source comes up again after a service failed to answer.
+const (
+	registryRetry = time.Hour
+	archiveRetry  = 24 * time.Hour
+)
+
+// check asks the registries and the archive about a source, apart from what they have said since a time.
+// Each answer is written as it comes. Only a registry's failure is an error: nobody should wait for the archive.
+func (p *Pipeline) check(ctx context.Context, source *graph.Source, since graph.Time) error {
+	corrected := source.Said(graph.FromSteward).At
+	unknown, err := p.checkDOI(ctx, source, since)
+	if err == nil {
+		err = p.checkArticle(ctx, source)
+	}
+	if _, busy := errors.AsType[*fetch.Busy](err); busy || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
+	}
+	archiveErr, wait := p.checkArchive(ctx, source), p.config.CheckEvery
+	if err != nil {
+		wait = min(wait, registryRetry)
+	} else if archiveErr != nil {
+		wait = min(wait, archiveRetry)
+	}
+	problem := problemOf(cmp.Or(err, unknown, archiveErr))
+	return cmp.Or(p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
+		facts := source.Facts()
+		if source.CheckProblem = problem; problem == "" && facts.ArxivID == "" && archiveAddress(source) != "" {
+			source.FactsChecked = tx.Now
+		}
+		source.CheckTurn = graph.TimeOf(tx.Now.Std().Add(wait - p.config.CheckEvery))
+		if source.Said(graph.FromSteward).At != corrected {
+			source.CheckTurn = "" // the answers may be to questions that a steward has since changed
+		}
+		tx.Touch(source)
+	}), err)
+}
+
+func problemOf(err error) string {
+	if busy, ok := errors.AsType[*fetch.Busy](err); ok && busy.Problem != "" {
+		return busy.Problem
+	} else if err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// revise edits a source as it now stands, and brings the caller's copy up to date.
+func (p *Pipeline) revise(ctx context.Context, source *graph.Source, edit func(*graph.Tx, *graph.Source)) error {
+	return p.graph.Update(ctx, "", func(tx *graph.Tx) error {
+		current, err := p.graph.FindSource(ctx, string(source.Key))
+		if err == nil {
+			*source = *current
+			edit(tx, source)
+		}
+		return err
+	})
+}
+
+// ownDOI gives the DOI to look a source up by. It never comes from a registry, whose answer would then keep itself alive.
+func ownDOI(source *graph.Source) string {
+	facts, origins := source.TracedFacts()
+	doi, named := strings.CutPrefix(source.ID, graph.SchemeDOI)
+	if origins["doi"] == graph.FromSteward {
+		doi = facts.DOI
+	} else if !named {
+		doi = cmp.Or(source.Said(graph.FromDocument).Facts.DOI, source.Said(graph.FromBibliography).Facts.DOI)
+	}
+	if _, isArxiv := ident.ParseArxiv(doi); isArxiv || strings.HasPrefix(source.ID, graph.SchemeArxiv) {
+		return ""
+	}
+	return doi
+}
+
+// registryStatement gives what the one registry that has a source's DOI said, which may be nothing.
+func registryStatement(source *graph.Source) graph.Statement {
+	if said := source.Said(graph.FromCrossref); said.At != "" {
+		return said
+	}
+	return source.Said(graph.FromDataCite)
+}
+
+// checkDOI looks up a source's own DOI. That no registry knows it is an answer, and so not among the errors.
+func (p *Pipeline) checkDOI(ctx context.Context, source *graph.Source, since graph.Time) (unknown, err error) {
+	doi, said := ownDOI(source), registryStatement(source)
+	if said.Facts.DOI == doi && (doi == "" || said.At >= since) {
+		return nil, nil
+	}
+	var record registry.Record
+	if doi != "" {
+		if record, err = p.registries.Lookup(ctx, doi); errors.Is(err, registry.ErrUnknown) {
+			unknown = err
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if unknown != nil && (said.At == "" || said.Facts.DOI == doi) {
+		return unknown, nil // a DOI is never given up, so a registry that has lost one erases no retraction
+	}
+	return unknown, p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { takeRecord(tx, source, record) })
+}
+
+// takeRecord replaces all that the registries said of a source. The zero Record says nothing.
+func takeRecord(tx *graph.Tx, source *graph.Source, record registry.Record) {
+	for _, origin := range []graph.FactOrigin{graph.FromCrossref, graph.FromDataCite} {
+		corrections := correctionsOf(source, origin, true)
+		if origin == record.Origin {
+			takeStatement(tx, source, graph.Statement{Origin: origin, At: tx.Now, Facts: record.Facts, Preprints: record.Preprints})
+			source.FactsChecked, corrections = tx.Now, append(corrections, record.Corrections...)
+		} else {
+			takeStatement(tx, source, graph.Statement{Origin: origin})
+		}
+		if source.SetCorrections(tx, origin, corrections) {
+			tx.Put(source)
+		}
+	}
+}
+
+// correctionsOf lists what an origin has noticed of a source's journal article, or else of the source itself.
+func correctionsOf(source *graph.Source, origin graph.FactOrigin, ofArticle bool) []graph.Correction {
+	return slices.DeleteFunc(slices.Clone(source.Corrections), func(c graph.Correction) bool { return c.Origin != origin || (c.Of != "") != ofArticle })
+}
+
+// checkArticle notes on a preprint what has befallen the journal article that it became.
+func (p *Pipeline) checkArticle(ctx context.Context, source *graph.Source) error {
+	doi, held := source.Facts().JournalDOI, correctionsOf(source, graph.FromCrossref, true)
+	var corrections []graph.Correction
+	if doi != "" {
+		record, err := p.registries.Crossref(ctx, doi)
+		if errors.Is(err, registry.ErrUnknown) {
+			corrections = slices.DeleteFunc(slices.Clone(held), func(c graph.Correction) bool { return c.Of != graph.SchemeDOI+doi })
+		} else if err != nil {
+			return err
+		}
+		for _, correction := range record.Corrections {
+			correction.Of = graph.SchemeDOI + doi
+			corrections = append(corrections, correction)
+		}
+	}
+	if len(corrections)+len(held) == 0 {
+		return nil
+	}
+	return p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
+		if tx.Touch(source); source.SetCorrections(tx, graph.FromCrossref, append(correctionsOf(source, graph.FromCrossref, false), corrections...)) {
+			tx.Put(source)
+		}
+	})
+}
+
+// checkArchive looks for a copy of a source's page from about when Stemma took its own. One that was found stays.
+func (p *Pipeline) checkArchive(ctx context.Context, source *graph.Source) error {
+	address, held := archiveAddress(source), source.Said(graph.FromWayback)
+	if source.Facts().URL == held.Facts.URL {
+		return nil
+	}
+	said := graph.Statement{Origin: graph.FromWayback}
+	if address != "" {
+		current, _ := source.Text(source.CurrentText)
+		snapshot, err := p.registries.Archived(ctx, address, cmp.Or(current.Retrieved, source.Added).Std())
+		if err != nil {
+			return err
+		}
+		if snapshot.URL != "" {
+			said.At, said.Facts = graph.TimeOf(p.graph.Now()), segment.Facts{URL: address, ArchivedURL: snapshot.URL, ArchivedDate: snapshot.Date}
+		}
+	}
+	if said.At == "" && held.At == "" {
+		return nil
+	}
+	return p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { takeStatement(tx, source, said) })
+}
+
+// takeStatement replaces what an origin said, and logs an event only if it now says something else. A statement without a time takes it back.
+func takeStatement(tx *graph.Tx, source *graph.Source, said graph.Statement) {
+	before := source.Said(said.Origin)
+	if said.At == "" {
+		source.Unsay(said.Origin)
+	} else {
+		source.Say(said)
+	}
+	changed := changedFacts(before, said)
+	if tx.Touch(source); len(changed) == 0 {
+		return
+	}
+	event := graph.Event{Kind: graph.EventFactsChecked, About: []graph.Key{source.Key}, Value: string(said.Origin)}
+	if before.At != "" {
+		event.Kind, event.Reason = graph.EventFactsChanged, strings.Join(changed, ", ")
+	}
+	tx.Put(source)
+	tx.Log(event)
+}
+
+// changedFacts names the facts in which two statements differ.
+func changedFacts(before, after graph.Statement) (names []string) {
+	was, is := factsByName(before), factsByName(after)
+	all := maps.Clone(was)
+	maps.Copy(all, is)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if !bytes.Equal(was[name], is[name]) {
+			names = append(names, name)
+		}
+	}
+	if !slices.Equal(before.Preprints, after.Preprints) {
+		names = append(names, "preprints")
+	}
+	return names
+}
+
+func factsByName(said graph.Statement) (facts map[string]json.RawMessage) {
+	encoded, _ := json.Marshal(said.Facts) // strings and numbers always encode
+	_ = json.Unmarshal(encoded, &facts)
+	return facts
+}

@@ -1,0 +1,51 @@
+package citations
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"stemma/graph"
+)
+
+// Namesakes lists the other stored sources that have a source's title, or the first words of it.
+func Namesakes(ctx context.Context, g *graph.Graph, source *graph.Source) (keys []graph.Key, err error) {
+	_, names := bearerOf(source)
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, "title:") })
+	if words := wordsOf([]rune(source.Title)); len(words) >= openingWords {
+		names = append(names, openingName(words))
+	}
+	lookups, err := graph.LoadAll[graph.Lookup](ctx, g, graph.Keys(names, lookupKey))
+	for _, lookup := range lookups {
+		for _, bearer := range lookup.Bearers {
+			if bearer.Source != source.Key {
+				keys = append(keys, bearer.Source)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys), err
+}
+
+// SharedAuthors gives the share of the shorter list's leading authors who are in the other list too.
+func SharedAuthors(a, b []string) float64 {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	a = firstOf(a, authorsKept)
+	shared := 0
+	for _, name := range a {
+		if slices.ContainsFunc(b, func(other string) bool { return sameName(name, other) }) {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(a), 1))
+}
+
+// TitleWords gives a title's words without case or accents.
+func TitleWords(title string) (words []string) {
+	for _, w := range wordsOf([]rune(title)) {
+		words = append(words, w.folded)
+	}
+	return words
+}

@@ -1,0 +1,72 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"stemma/graph"
+	"stemma/ingest/refile"
+	"stemma/ingest/samework"
+	"stemma/readings"
+	"stemma/segment"
+)
+
+// eviction is a document that had taken another work's id, and is now a source of its own.
+type eviction struct {
+	copy   string
+	source graph.Key
+	remark string
+}
+
+type evictions []eviction
+
+// evict makes up for the order of arrival. A document may take an id before anything is known of it. Once arXiv or a
+// registry says what the id names, a text that is plainly another work is detached, as it would have been kept out.
+func (p *Pipeline) evict(ctx context.Context, id string, work samework.Work) (done evictions, err error) {
+	source, err := p.heldSource(ctx, id)
+	if source == nil || len(source.Merged) > 0 {
+		return nil, err
+	}
+	seen := map[string]bool{}
+	for _, info := range source.Texts {
+		if seen[info.Copy] || info.From != "" || p.wasForced(ctx, source, info) {
+			continue
+		}
+		seen[info.Copy] = true
+		text, err := p.blobs.Text(ctx, info.Hash)
+		if err != nil || graph.OwnID(text.Facts) != id || !samework.Compare(text, work).Another() {
+			continue // a text that cannot be read stays where it is
+		}
+		grounds := readings.Grounds{Reason: "Its title and authors are not those of " + id + "."}
+		_, own, err := refile.New(p.graph, p.blobs).Detach(ctx, readings.Caller{Owner: true}, id, info.Hash, grounds)
+		if _, refused := errors.AsType[*readings.Refusal](err); refused {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		done = append(done, eviction{copy: info.Copy, source: own.Key, remark: fmt.Sprintf(
+			"A document%s gives %s as its id, but that is another work. It is kept apart as %s; merge the two if they are one.", titled(own.Title), id, own.ID,
+		)})
+	}
+	return done, nil
+}
+
+func (p *Pipeline) wasForced(ctx context.Context, source *graph.Source, info graph.TextInfo) bool {
+	submission, err := graph.Load[graph.Submission](ctx, p.graph, graph.KeyOf(graph.LabelSubmission, string(source.Key)+graph.SchemeSHA256+info.Copy))
+	return err == nil && submission.Force
+}
+
+// evictByRecord is evict for what a registry says of a DOI.
+func (p *Pipeline) evictByRecord(ctx context.Context, facts segment.Facts) (evictions, error) {
+	return p.evict(ctx, graph.OwnID(facts), samework.Work{Facts: []segment.Facts{facts}})
+}
+
+// tell warns whoever waits for a submission. One that brought such a document ends with that document's source.
+func (done evictions) tell(submission *graph.Submission) {
+	for _, evicted := range done {
+		if submission.Warnings = append(submission.Warnings, evicted.remark); evicted.copy == submission.Copy {
+			submission.Source = evicted.source
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package fetch
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"code.dny.dev/ssrf"
+
+	"stemma/ingest/jobs"
+)
+
+// Failure is a request that came to nothing, told in words for the person who asked.
+type Failure struct {
+	Problem string
+	// Passing says that another try may succeed.
+	Passing bool
+
+	// hostWide says that other requests to the host would fail too.
+	hostWide   bool
+	retryAfter time.Duration
+}
+
+func (f *Failure) Error() string { return f.Problem }
+
+// Busy says that no request was sent, because another process has the host's turn or the host is being left alone.
+type Busy struct{ jobs.HostState }
+
+func (b *Busy) Error() string { return "waiting for a turn" }
+
+// Elsewhere says that an address, asked for or redirected to, is another client's to fetch. It was sent no request.
+type Elsewhere struct{ URL string }
+
+func (e *Elsewhere) Error() string { return e.URL + " is not fetched as an ordinary page" }
+
+const uploadInstead = "save the document from your browser and upload the file"
+
+// statusFailure explains the statuses that say nothing of the thing asked for. It gives nil for the others.
+func (c *Client) statusFailure(response *http.Response) *Failure {
+	failure := &Failure{Passing: true, hostWide: true, retryAfter: RetryAfter(response.Header.Get("Retry-After"), c.now())}
+	switch status := response.StatusCode; {
+	case c.ordinary && status == http.StatusUnauthorized:
+		return &Failure{Problem: c.host.Name + " shows this only to those who sign in (HTTP 401); " + uploadInstead}
+	case c.ordinary && status == http.StatusForbidden:
+		return &Failure{Problem: c.host.Name + " does not let Stemma have this (HTTP 403); " + uploadInstead}
+	case status == http.StatusTooManyRequests:
+		failure.Problem = c.host.Name + " is getting too many requests and asks Stemma to slow down (HTTP 429)"
+	case status == http.StatusForbidden:
+		failure.Problem = c.host.Name + " refuses Stemma's requests (HTTP 403)"
+	case status == http.StatusInternalServerError:
+		failure.Problem = c.host.Name + " had an error of its own (HTTP 500)"
+		failure.hostWide = failure.retryAfter > 0
+	case status > http.StatusInternalServerError:
+		failure.Problem = fmt.Sprintf("%s is out of service (HTTP %d)", c.host.Name, status)
+	default:
+		return nil
+	}
+	return failure
+}
+
+// One wrong header must not shut a host out for good.
+const maxRetryAfter = 6 * time.Hour
+
+// RetryAfter reads the wait that a Retry-After header asks for.
+func RetryAfter(header string, now time.Time) time.Duration {
+	var wait time.Duration
+	if seconds, err := strconv.ParseInt(header, 10, 32); err == nil {
+		wait = time.Duration(seconds) * time.Second
+	} else if at, err := http.ParseTime(header); err == nil {
+		wait = at.Sub(now)
+	}
+	return min(max(wait, 0), maxRetryAfter)
+}
+
+// sendFailure explains a request that got no answer.
+func (c *Client) sendFailure(err error) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	if errors.Is(err, ssrf.ErrProhibitedIP) {
+		return &Failure{Problem: c.host.Name + " is a private or local address, which Stemma fetches from only when it is started with --allow-private"}
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok && c.ordinary {
+		return &Failure{Problem: fmt.Sprintf("%s has a certificate that cannot be trusted (%v)", c.host.Name, untrusted.Err)}
+	}
+	problem := fmt.Sprintf("%s cannot be reached; is the network up? (%v)", c.host.Name, err)
+	if _, dialing := errors.AsType[*net.OpError](err); !dialing && errors.Is(err, context.DeadlineExceeded) {
+		problem = c.host.Name + " took too long to answer"
+	}
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound && c.ordinary {
+		problem = "no site called " + c.host.Name + " was found; is the link spelt right, and the network up?"
+	}
+	if c.skipsProxy {
+		problem += " (links go through the proxy only with --allow-private)"
+	}
+	return &Failure{Problem: problem, Passing: true, hostWide: true}
+}

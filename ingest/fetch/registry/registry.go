@@ -1,0 +1,126 @@
+// Package registry asks Crossref and DataCite what a DOI names, and the Wayback Machine for archived copies.
+package registry
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/mail"
+	"net/url"
+	"strings"
+	"time"
+
+	"stemma/graph"
+	"stemma/ingest/fetch"
+	"stemma/segment"
+)
+
+// The record of a large collaboration's paper runs to several megabytes.
+const maxReplyBytes = 20 << 20
+
+// ErrUnknown is given for a DOI that neither registry has.
+var ErrUnknown = errors.New("neither Crossref nor DataCite knows the DOI")
+
+// Record is what a registry says of a work.
+type Record struct {
+	Origin      graph.FactOrigin
+	Facts       segment.Facts
+	Corrections []graph.Correction
+	// Preprints are the ids of the work's preprints.
+	Preprints []string
+	// FullTexts are the addresses where the text may be open to all, the best format first.
+	FullTexts []string
+}
+
+// Config gives the services' base addresses. Those left empty are the services' own.
+type Config struct {
+	CrossrefURL, DataCiteURL, WaybackURL string
+	// Interval is the least time between requests to one host.
+	Interval time.Duration
+}
+
+// Client asks the three services.
+type Client struct {
+	crossref, dataCite, wayback service
+	// mailto is the query that tells Crossref whom to write to, or empty.
+	mailto string
+	now    func() time.Time
+}
+
+type service struct {
+	*fetch.Client
+	name, base string
+}
+
+// New makes a client.
+func New(manners fetch.Config, config Config) (*Client, error) {
+	var errs []error
+	open := func(name, base, domain string) service {
+		base = strings.TrimRight(base, "/")
+		address, err := url.Parse(base)
+		if err != nil || !segment.IsWebAddress(base) {
+			errs = append(errs, fmt.Errorf("%s's address must start with http:// or https://, and %q does not", name, base))
+			return service{}
+		}
+		return service{fetch.New(manners, fetch.Host{Name: name, Address: address.Host, Domain: domain, Interval: config.Interval}), name, base}
+	}
+	c := &Client{
+		crossref: open("Crossref", cmp.Or(config.CrossrefURL, "https://api.crossref.org"), "crossref.org"),
+		dataCite: open("DataCite", cmp.Or(config.DataCiteURL, "https://api.datacite.org"), "datacite.org"),
+		wayback:  open("the Wayback Machine", cmp.Or(config.WaybackURL, "https://archive.org"), "archive.org"),
+		now:      manners.Now,
+	}
+	if contact, err := mail.ParseAddress(strings.TrimPrefix(manners.Contact, "mailto:")); err == nil {
+		c.mailto = "?" + url.Values{"mailto": {contact.Address}}.Encode()
+	}
+	return c, errors.Join(errs...)
+}
+
+// Lookup asks Crossref about a DOI, and DataCite if Crossref does not have it.
+func (c *Client) Lookup(ctx context.Context, doi string) (Record, error) {
+	record, err := c.Crossref(ctx, doi)
+	if !errors.Is(err, ErrUnknown) {
+		return record, err
+	}
+	body, err := c.dataCite.get(ctx, "/dois/"+EscapeDOI(doi))
+	if errors.Is(err, ErrUnknown) {
+		return Record{}, fmt.Errorf("%w %s", err, doi)
+	} else if err != nil {
+		return Record{}, err
+	}
+	return parseDataCite(body)
+}
+
+// Crossref asks Crossref alone, which is the registry that lists corrections.
+func (c *Client) Crossref(ctx context.Context, doi string) (Record, error) {
+	body, err := c.crossref.get(ctx, "/works/"+EscapeDOI(doi)+c.mailto)
+	if err != nil {
+		return Record{}, err
+	}
+	return parseCrossref(body, c.now())
+}
+
+// EscapeDOI writes a DOI as the end of a path. Only its first slash stays one, so that no part of it can pass for "..".
+func EscapeDOI(doi string) string {
+	return strings.NewReplacer("+", "%2B").Replace(strings.Replace(url.PathEscape(doi), "%2F", "/", 1))
+}
+
+func (s service) get(ctx context.Context, target string) ([]byte, error) {
+	reply, err := s.Get(ctx, s.base+target, maxReplyBytes)
+	switch {
+	case err != nil:
+		return nil, err
+	case reply.Status == http.StatusNotFound || reply.Status == http.StatusGone:
+		return nil, ErrUnknown
+	case reply.Status != http.StatusOK:
+		return nil, &fetch.Failure{Problem: fmt.Sprintf("%s gave an unexpected answer (HTTP %d)", s.name, reply.Status)}
+	}
+	return reply.Body, nil
+}
+
+// unreadable is passing, because a maintenance page is the usual cause.
+func unreadable(name string) error {
+	return &fetch.Failure{Problem: name + "'s answer is not the record that was asked for", Passing: true}
+}

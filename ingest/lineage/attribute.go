@@ -1,0 +1,130 @@
+// Package lineage runs the citation check: each sentence that attributes a finding to a stored work becomes a
+// suggested link, set beside what that work says. What it writes depends only on the texts and citations as they are now.
+package lineage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"stemma/graph"
+	"stemma/graph/blob"
+	"stemma/graph/follow"
+	"stemma/readings/assist/citecheck"
+	"stemma/readings/assist/extract"
+)
+
+// Name is the origin of the links that this package suggests.
+const Name = "citation check"
+
+const version = 2
+
+type checker struct {
+	graph *graph.Graph
+	blobs *blob.Store
+	// works keeps the texts that were last prepared, by hash.
+	works *lru.Cache[string, *citecheck.Work]
+}
+
+// Rule checks what a source says of others when its citations change, and what others say of it when its text does.
+func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
+	works, _ := lru.New[string, *citecheck.Work](mostWorks) // only a size below one fails
+	c := &checker{graph: g, blobs: blobs, works: works}
+	return follow.Rule{Name: "citation check", Version: version, Subjects: subjects, Apply: c.apply}
+}
+
+func subjects(event graph.Event) []graph.Key {
+	label := graph.LabelSource
+	switch event.Kind {
+	case graph.EventCitationsResolved:
+		return []graph.Key{event.Subject(graph.LabelSource)}
+	case graph.EventCitationsMoved:
+		label = graph.LabelCitation
+	}
+	return slices.DeleteFunc(slices.Clone(event.Wrote), func(key graph.Key) bool { return key.Label() != label })
+}
+
+func (c *checker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (more bool, err error) {
+	citers := []graph.Key{subject}
+	if subject.Label() == graph.LabelCitation {
+		citation, err := graph.Load[graph.Citation](ctx, c.graph, subject)
+		if errors.Is(err, graph.ErrNotFound) {
+			return false, nil // The citation that it became is a subject too.
+		} else if err != nil {
+			return false, err
+		}
+		subject, citers[0] = citation.Source, citation.Source
+	} else {
+		var others []graph.Key
+		if others, more, err = c.nextCiters(ctx, tx, subject); err != nil {
+			return false, err
+		} else if more {
+			citers = others
+		}
+	}
+	written := 0
+	for _, citer := range citers {
+		n, err := c.reconcile(ctx, tx, citer)
+		if err != nil {
+			return false, err
+		}
+		written += n
+	}
+	if written > 0 {
+		tx.Log(graph.Event{Kind: graph.EventCitationsChecked, About: []graph.Key{subject}, Value: strconv.Itoa(written)})
+	}
+	return more, nil
+}
+
+// LedgerKey gives the key of the record that says how far a work's citers have been checked.
+func LedgerKey(work graph.Key) graph.Key { return graph.KeyOf(graph.LabelLedger, Name, string(work)) }
+
+// citersPerChange keeps a change short, so that other writers get their turn while a much cited work arrives.
+const citersPerChange = 25
+
+// nextCiters gives a page of the sources that cite a work and were not yet checked against its current text.
+// How far that has got stands in a ledger, where it outlives a crash.
+func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (citers []graph.Key, found bool, err error) {
+	work, err := graph.Load[graph.Source](ctx, c.graph, key)
+	if err != nil || work.OnlyCited() {
+		return nil, false, err
+	}
+	ledgerKey := LedgerKey(key)
+	ledger, err := graph.Load[graph.Ledger](ctx, c.graph, ledgerKey)
+	if errors.Is(err, graph.ErrNotFound) {
+		ledger = &graph.Ledger{Meta: graph.Meta{Key: ledgerKey}}
+	} else if err != nil {
+		return nil, false, err
+	}
+	if basis := fmt.Sprint(version, " ", work.State, " ", work.CurrentText); ledger.Basis != basis {
+		ledger.Basis, ledger.Cursor = basis, ""
+	} else if ledger.Cursor == "" {
+		return nil, false, nil
+	}
+	page, err := graph.CitationsByWork.Page(ctx, c.graph, graph.Paging{Cursor: ledger.Cursor, Limit: citersPerChange}, string(key))
+	if err != nil {
+		return nil, false, err
+	}
+	ledger.Cursor = page.Next
+	tx.Put(ledger)
+	return graph.Keys(page.Items, func(citation *graph.Citation) graph.Key { return citation.Source }), true, nil
+}
+
+const mostWorks = 32
+
+func (c *checker) work(ctx context.Context, hash string) (*citecheck.Work, error) {
+	if work, ok := c.works.Get(hash); ok {
+		return work, nil
+	}
+	text, err := c.blobs.Text(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	work := citecheck.Prepare(text, extract.Leads(text))
+	c.works.Add(hash, work)
+	return work, nil
+}

@@ -1,0 +1,97 @@
+package lineage
+
+import (
+	"slices"
+
+	"stemma/graph"
+	"stemma/readings/assist/citing"
+	"stemma/segment"
+	"stemma/segment/sentence"
+)
+
+// attribution is a sentence that attributes a finding to a work.
+type attribution struct {
+	citing.Sentence
+	citing.Use
+	// with holds the ids of the references that are cited in the same breath.
+	with []string
+}
+
+// citer is a citing text with its citations.
+type citer struct {
+	text     *segment.Text
+	passages map[string]int
+	works    map[string]graph.Key
+	// starts holds where each citing sentence starts.
+	starts map[place]bool
+}
+
+type place struct {
+	passage string
+	start   int
+}
+
+func newCiter(text *segment.Text, citations []*graph.Citation) citer {
+	c := citer{text: text, passages: map[string]int{}, works: map[string]graph.Key{}, starts: map[place]bool{}}
+	for i, passage := range text.Passages {
+		c.passages[passage.ID] = i
+	}
+	for _, citation := range citations {
+		for _, id := range citation.References {
+			c.works[id] = citation.Work
+		}
+		for _, s := range citation.Sentences {
+			c.starts[place{s.Anchor.Passage, s.Anchor.Start}] = true
+		}
+	}
+	return c
+}
+
+const (
+	// A post names its paper once, and tells of it for this many passages at most. A paper does so within the paragraph.
+	postPassages = 30
+	// mostAttributions bounds what one text can say of one work.
+	mostAttributions = 100
+)
+
+func (c citer) attributions(citation *graph.Citation) (found []attribution) {
+	for _, s := range citation.Sentences {
+		at := c.passages[s.Anchor.Passage]
+		here := citing.Sentence{Passage: c.text.Passages[at], Range: sentence.Range{Start: s.Anchor.Start, End: s.Anchor.End}}
+		if s.Purpose == citing.Finding {
+			found = append(found, attribution{here, citing.Read(here.Passage, here.Range, sentence.Range{Start: s.MarkStart, End: s.MarkEnd}), s.With})
+		}
+		reach := 1
+		if marksIn(here) > 1 {
+			continue // "They" may be any of the works.
+		} else if c.text.Format.IsProse() {
+			reach = postPassages
+		}
+		stop := func(next citing.Sentence) bool { return c.starts[place{next.Passage.ID, next.Start}] }
+		for _, next := range citing.Following(c.text.Passages[at:min(at+reach, len(c.text.Passages))], here.End, stop) {
+			found = append(found, attribution{Sentence: next, Use: citing.Read(next.Passage, next.Range, next.Opening())})
+		}
+		if len(found) >= mostAttributions {
+			return found[:mostAttributions]
+		}
+	}
+	return found
+}
+
+func marksIn(s citing.Sentence) (n int) {
+	for _, span := range s.Passage.Spans {
+		if span.Kind == segment.SpanReference && s.Start <= span.Start && span.End <= s.End {
+			n++
+		}
+	}
+	return n
+}
+
+func (c citer) worksOf(references []string) (works []graph.Key) {
+	for _, id := range references {
+		if work := c.works[id]; work != "" && !slices.Contains(works, work) {
+			works = append(works, work)
+		}
+	}
+	return works
+}

@@ -1,0 +1,45 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"stemma/graph"
+	"stemma/readings/assist/extract"
+	"stemma/segment"
+	"stemma/segment/divide"
+)
+
+// divideLimit lies beyond the PDF reader's own limit, which gives the better message.
+const divideLimit = 5 * time.Minute
+
+// parse runs all the code that reads a document's bytes. Go cannot end a goroutine, so a parser
+// that hangs is left behind, and the worker goes on to the next document.
+func (p *Pipeline) parse(ctx context.Context, submission *graph.Submission, data []byte) (*segment.Text, []extract.Claim, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, p.divideLimit, hopeless(fmt.Sprintf("reading this document took longer than %v", p.divideLimit)))
+	defer cancel()
+	var (
+		text   *segment.Text
+		claims []extract.Claim
+		err    error
+	)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer p.survive(ctx, submission, &err)
+		origin := divide.Origin{Name: cmp.Or(submission.From, submission.Name), URL: submission.From, MediaType: submission.MediaType}
+		if text, err = p.divide(ctx, data, origin); err == nil {
+			claims = extract.Claims(text)
+		}
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		return nil, nil, context.Cause(ctx)
+	}
+	return text, claims, err
+}

@@ -1,0 +1,104 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"stemma/graph"
+	"stemma/segment"
+	"stemma/segment/ident"
+)
+
+// privateAddresses are those that an uploaded file gives for itself, where they have a part that may be a secret.
+type privateAddresses []string
+
+func privateAddressesOf(text *segment.Text) privateAddresses {
+	return slices.DeleteFunc([]string{text.Facts.URL, text.SavedFrom}, func(address string) bool {
+		_, isPaper := ident.ParseArxiv(address)
+		return isPaper || segment.BareAddress(address) == address
+	})
+}
+
+// conceal gives the text without the secrets, which a saved page repeats in the links to its own site.
+func (private privateAddresses) conceal(text *segment.Text) *segment.Text {
+	concealed := text.WithLinks(private.cutFrom)
+	concealed.SavedFrom, concealed.FullTexts = "", nil
+	for _, address := range text.FullTexts {
+		if private.cutFrom(address) == address {
+			concealed.FullTexts = append(concealed.FullTexts, address)
+		}
+	}
+	concealed.Facts.Licence = private.cutFrom(text.Facts.Licence)
+	if slices.Contains(private, text.Facts.URL) {
+		concealed.Facts.URL = graph.PublicAddress(text.Facts.URL)
+	}
+	return concealed
+}
+
+// cutFrom takes out of a link what it repeats of the addresses' users, queries and fragments.
+func (private privateAddresses) cutFrom(link string) string {
+	for _, address := range private {
+		own, ownErr := url.Parse(address)
+		target, err := url.Parse(link)
+		if ownErr != nil || err != nil || target.Host == "" {
+			continue
+		}
+		before, secrets := target.String(), strings.Split(own.RawQuery, "&")
+		if strings.EqualFold(target.Hostname(), own.Hostname()) {
+			kept := slices.DeleteFunc(strings.Split(target.RawQuery, "&"), func(parameter string) bool { return slices.Contains(secrets, parameter) })
+			target.User, target.RawQuery = nil, strings.Join(kept, "&")
+			if target.Fragment == own.Fragment {
+				target.Fragment = ""
+			}
+		}
+		// A link to a sign-in or to a sharing service carries the whole address as a value.
+		if query, _ := url.QueryUnescape(target.RawQuery); own.RawQuery != "" && strings.Contains(query, "?"+own.RawQuery) {
+			target.RawQuery = ""
+		}
+		if target.String() != before {
+			link = target.String()
+		}
+	}
+	return link
+}
+
+// addressHints gives the aliases by which a page's own address, and the one that it was fetched from, find or name a source.
+// An upload's address with a query does so only as a private alias, unless someone has made it public by adding it as a link.
+func (p *Pipeline) addressHints(ctx context.Context, own, from string) (hints []string, err error) {
+	for _, name := range pageAddresses(own, from) {
+		private := graph.PrivateAlias(name)
+		if private == "" {
+			hints = append(hints, name)
+			continue
+		}
+		alias, err := p.graph.FindAlias(ctx, name)
+		if err == nil {
+			hints = append(hints, alias.Name)
+		} else if !errors.Is(err, graph.ErrNotFound) {
+			return nil, err
+		}
+		if from != "" {
+			hints = append(hints, name)
+		} else if alias == nil {
+			hints = append(hints, private)
+		}
+	}
+	return hints, nil
+}
+
+// archiveAddress gives the address that the Wayback Machine may be asked about. One that only an upload gave is its uploader's business.
+func archiveAddress(source *graph.Source) string {
+	facts, origins := source.TracedFacts()
+	if _, isPaper := ident.ParseArxiv(facts.URL); isPaper || origins["url"] != graph.FromDocument && origins["url"] != graph.FromWayback {
+		return facts.URL
+	}
+	if slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool {
+		return text.From != "" && !text.ViaUpload && (text.Hash == source.CurrentText || text.From == facts.URL)
+	}) {
+		return facts.URL
+	}
+	return ""
+}

@@ -1,0 +1,197 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"time"
+	"unicode/utf8"
+
+	"stemma/graph"
+	"stemma/ingest/fetch/arxiv"
+	"stemma/readings"
+)
+
+const (
+	defaultWatchEvery = 6 * time.Hour
+	// defaultReach gives a new watch something to show, and takes in what is submitted but not yet announced.
+	defaultReach = 7 * 24 * time.Hour
+	// maxSubjectLength keeps a listing's address short.
+	maxSubjectLength = 300
+	arxivFirstYear   = 1991
+)
+
+// NewWatch says what to follow on arXiv. A paper must meet all the parts that are given.
+type NewWatch struct {
+	Category string `json:"category,omitempty" doc:"Categories or whole archives, parted by commas; a paper may be in any." example:"cs.AI"`
+	Author   string `json:"author,omitempty" doc:"One name."`
+	Query    string `json:"query,omitempty" doc:"Words and quoted phrases that must all occur, with a minus before any that must not." example:"debate"`
+	Since    string `json:"since,omitempty" doc:"The earliest day, month or year of submission. Without it, a week ago." example:"2026-01-31"`
+}
+
+// AddWatch starts a watch. One with the same subject is returned as known, and reaches further back if that was asked.
+func (p *Pipeline) AddWatch(ctx context.Context, by graph.Key, asked NewWatch) (watch *graph.Watch, known bool, err error) {
+	subject, err := asked.subject()
+	if err != nil {
+		return nil, false, err
+	}
+	since, err := asked.since(p.graph.Now().UTC())
+	if err != nil {
+		return nil, false, err
+	}
+	key := graph.KeyOf(graph.LabelWatch, subject.Identity())
+	err = p.graph.Update(ctx, by, func(tx *graph.Tx) error {
+		watch, err = graph.Load[graph.Watch](ctx, p.graph, key)
+		if known = err == nil; errors.Is(err, graph.ErrNotFound) {
+			watch = &graph.Watch{
+				Meta: graph.Meta{Key: key}, By: by, Created: tx.Now,
+				Categories: subject.Categories, Author: subject.Author, Words: subject.Words, Without: subject.Without,
+			}
+		} else if err != nil || asked.Since == "" || since >= watch.Since {
+			return err
+		}
+		watch.Since, watch.Look, watch.LookedWhole = since, nil, ""
+		setGoing(tx, watch)
+		return nil
+	})
+	if err != nil {
+		return nil, false, err
+	}
+	return watch, known, p.enqueueLook(ctx, watch)
+}
+
+func (w NewWatch) subject() (subject arxiv.Subject, err error) {
+	var in readings.Input
+	category, author, query := in.Line("category", w.Category), in.Line("author", w.Author), in.Line("query", w.Query)
+	if in.Err() != nil {
+		return subject, in.Err()
+	}
+	if subject.Categories, err = arxiv.ParseCategories(category); err != nil {
+		return subject, readings.Invalid("category", "%v.", err)
+	}
+	subject.Author = arxiv.Phrase(author)
+	subject.Words, subject.Without = arxiv.ParseWords(query)
+	switch {
+	case utf8.RuneCountInString(author+query) > maxSubjectLength:
+		err = readings.Invalid("query", "The author and the words may have %d characters together.", maxSubjectLength)
+	case author != "" && subject.Author == "":
+		err = readings.Invalid("author", "%q is not a name.", author)
+	case query != "" && subject.Words == nil && subject.Without == nil:
+		err = readings.Invalid("query", "%q holds no word to look for.", query)
+	case subject.Categories == nil && subject.Author == "" && subject.Words == nil:
+		err = readings.Invalid("category", "Give a category, an author or words to follow.")
+	}
+	return subject, err
+}
+
+func (w NewWatch) since(now time.Time) (string, error) {
+	var in readings.Input
+	typed := in.Line("since", w.Since)
+	if typed == "" {
+		return now.Add(-defaultReach).Format(time.DateOnly), in.Err()
+	}
+	for _, layout := range []string{"2006-1-2", "2006/1/2", "2006-1", "2006"} {
+		day, err := time.Parse(layout, typed)
+		switch {
+		case err != nil:
+			continue
+		case day.Year() < arxivFirstYear:
+			return "", readings.Invalid("since", "%s is before arXiv began, in %d.", typed, arxivFirstYear)
+		case day.After(now.Add(clockMargin)):
+			return "", readings.Invalid("since", "%s is in the future.", typed)
+		}
+		return day.Format(time.DateOnly), nil
+	}
+	return "", readings.Invalid("since", "%q is not a date. Write it as 2026-01-31, 2026-01 or 2026.", typed)
+}
+
+// setGoing starts a look, or takes up the one under way without waiting for its next try.
+func setGoing(tx *graph.Tx, watch *graph.Watch) {
+	if watch.Round++; watch.Look == nil {
+		watch.Look = &graph.Look{}
+	}
+	watch.Look.Problem, watch.Look.RetryAt = "", ""
+	tx.Put(watch)
+}
+
+// PauseWatch stops a watch where it is. The papers that it has asked for are still fetched.
+func (p *Pipeline) PauseWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+		watch.Paused = true
+		tx.Put(watch)
+		return nil
+	})
+}
+
+// ResumeWatch lets a watch go on, and catch up at once.
+func (p *Pipeline) ResumeWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+		if watch.Paused {
+			watch.Paused = false
+			setGoing(tx, watch)
+		}
+		return nil
+	})
+}
+
+// RunWatch makes a watch look now.
+func (p *Pipeline) RunWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+		switch {
+		case p.offline:
+			return readings.Refuse(readings.ErrInvalid, "A watch cannot look while Stemma runs with --offline.")
+		case watch.Paused:
+			return readings.Refuse(readings.ErrInvalid, "This watch is paused. Resume it, and it looks at once.")
+		}
+		setGoing(tx, watch)
+		return nil
+	})
+}
+
+// RemoveWatch deletes a watch and its list. The sources that it added stay.
+func (p *Pipeline) RemoveWatch(ctx context.Context, by, key graph.Key) error {
+	// It first forgets how far it had got, so that a removal that is cut short leaves a watch that can find all again.
+	_, err := p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+		watch.Paused, watch.Look, watch.LookedWhole = true, nil, ""
+		tx.Put(watch)
+		return nil
+	})
+	for more := true; more && err == nil; {
+		_, err = p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+			page, err := graph.CatchesByWatch.Page(ctx, p.graph, graph.Paging{Limit: 500}, string(key))
+			for _, catch := range page.Items {
+				tx.Delete(catch)
+			}
+			if more = page.Next != ""; !more {
+				tx.Delete(watch)
+			}
+			return err
+		})
+	}
+	return err
+}
+
+func (p *Pipeline) editWatch(ctx context.Context, by, key graph.Key, edit func(*graph.Tx, *graph.Watch) error) (watch *graph.Watch, err error) {
+	err = p.graph.Update(ctx, by, func(tx *graph.Tx) error {
+		if watch, err = graph.Load[graph.Watch](ctx, p.graph, key); err != nil {
+			return err
+		}
+		return edit(tx, watch)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return watch, p.enqueueLook(ctx, watch)
+}
+
+// WatchSchedule says how often watches look, and whether this process lets them.
+func (p *Pipeline) WatchSchedule() (every time.Duration, offline bool) {
+	return p.config.WatchEvery, p.offline
+}
+
+// enqueueLook makes sure that a look under way has a job.
+func (p *Pipeline) enqueueLook(ctx context.Context, watch *graph.Watch) error {
+	if job := lookFor(watch); job.isDue(watch) {
+		return p.insert(ctx, job)
+	}
+	return nil
+}

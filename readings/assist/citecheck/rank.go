@@ -1,0 +1,150 @@
+package citecheck
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"stemma/segment"
+)
+
+// gram is a term or a root, or a pair of terms.
+type gram [2]string
+
+// grams gives one kind of gram of some terms.
+type grams func(terms []string, yield func(gram))
+
+func termsOf(terms []string, yield func(gram)) {
+	for _, term := range terms {
+		yield(gram{term})
+	}
+}
+
+func pairsOf(terms []string, yield func(gram)) {
+	for i := 1; i < len(terms); i++ {
+		yield(gram{terms[i-1], terms[i]})
+	}
+}
+
+// rootsOf keeps the first letters of each term, in which "tagger" and "tagging" meet.
+func rootsOf(terms []string, yield func(gram)) {
+	for _, term := range terms {
+		end := 0
+		for range 4 {
+			_, size := utf8.DecodeRuneInString(term[end:])
+			end += size
+		}
+		yield(gram{term[:end]})
+	}
+}
+
+// index says which of a work's statements have the grams of one query. Most works are asked
+// once or twice, so an index of all their grams would cost more than it saves.
+type index struct {
+	postings [][]posting
+	lengths  []int
+	mean     float64
+}
+
+type posting struct{ statement, count int }
+
+func (w *Work) index(query []string, of grams) index {
+	slots := map[gram]int{}
+	of(query, func(g gram) {
+		if _, known := slots[g]; !known {
+			slots[g] = len(slots)
+		}
+	})
+	x := index{postings: make([][]posting, len(slots)), lengths: make([]int, len(w.statements))}
+	for i, s := range w.statements {
+		of(s.terms, func(g gram) {
+			x.lengths[i]++
+			if slot, wanted := slots[g]; wanted {
+				if list := x.postings[slot]; len(list) > 0 && list[len(list)-1].statement == i {
+					list[len(list)-1].count++
+				} else {
+					x.postings[slot] = append(list, posting{i, 1})
+				}
+			}
+		})
+		x.mean += float64(x.lengths[i]) / float64(len(w.statements))
+	}
+	return x
+}
+
+func distinct(terms []string) []string { return slices.Compact(slices.Sorted(slices.Values(terms))) }
+
+// scores are BM25, scaled so that the best is just under 1, and less where even the best shares little.
+func (x index) scores() []float64 {
+	const saturation, lengthWeight, faint = 0.9, 0.6, 3
+	scores, best := make([]float64, len(x.lengths)), 0.0
+	for _, postings := range x.postings {
+		holders := float64(len(postings))
+		rarity := math.Log(1 + (float64(len(x.lengths))-holders+0.5)/(holders+0.5))
+		for _, p := range postings {
+			count, length := float64(p.count), float64(x.lengths[p.statement])/x.mean
+			scores[p.statement] += rarity * count * (saturation + 1) / (count + saturation*(1-lengthWeight+lengthWeight*length))
+			best = max(best, scores[p.statement])
+		}
+	}
+	for i := range scores {
+		scores[i] /= best + faint
+	}
+	return scores
+}
+
+// The weights of the ranking were fitted on every other topic of CL-SciSumm.
+const (
+	termWeight, pairWeight, rootWeight, sharedWeight, neighbourWeight = 1.5, 1.15, 1.2, 1.6, 2.2
+	titleWeight, abstractWeight, openingWeight, weWeight, lateWeight  = 0.8, 2.2, 0.3, 0.6, -0.8
+)
+
+// weighPriors favours what the title and the abstract speak of, since that is what others cite a work for.
+func (w *Work) weighPriors(title string) {
+	var summary []string
+	for _, s := range w.statements {
+		if s.is(abstract) {
+			summary = append(summary, s.terms...)
+		}
+	}
+	likeTitle, likeAbstract := w.index(phrasingOf(title).terms, termsOf).scores(), w.index(summary, termsOf).scores()
+	for i, s := range w.statements {
+		s.prior = titleWeight*likeTitle[i] + lateWeight*float64(i)/float64(len(w.statements))
+		if !s.is(abstract) {
+			s.prior += abstractWeight * likeAbstract[i]
+		}
+		if s.is(abstract | opening) {
+			s.prior += openingWeight
+		}
+		if s.is(we) {
+			s.prior += weWeight
+		}
+	}
+}
+
+// rank orders the work's statements by how likely it is that a citing sentence with these terms draws on them.
+func (w *Work) rank(terms []string) []*statement {
+	const reach = 2
+	held := w.index(terms, termsOf)
+	byTerm, byPair, byRoot := held.scores(), w.index(terms, pairsOf).scores(), w.index(terms, rootsOf).scores()
+	shared, most := make([]float64, len(w.statements)), 1.0
+	for _, postings := range held.postings {
+		for _, p := range postings {
+			shared[p.statement]++
+			most = max(most, shared[p.statement])
+		}
+	}
+	scores := make(map[*statement]float64, len(w.statements))
+	for i, s := range w.statements {
+		around := -byTerm[i]
+		for _, score := range byTerm[max(0, i-reach):min(len(byTerm), i+reach+1)] {
+			around += score
+		}
+		scores[s] = s.prior + termWeight*byTerm[i] + pairWeight*byPair[i] + rootWeight*byRoot[i] + sharedWeight*shared[i]/most + neighbourWeight*around/(2*reach)
+	}
+	return slices.SortedStableFunc(slices.Values(w.statements), func(a, b *statement) int { return cmp.Compare(scores[b], scores[a]) })
+}
+
+// Rank lists the sentences in which the work speaks for itself, first those that some citing words most likely draw on.
+func (w *Work) Rank(words string) []segment.Anchor { return placesOf(w.rank(phrasingOf(words).terms)) }

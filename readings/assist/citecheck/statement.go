@@ -1,0 +1,200 @@
+package citecheck
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"unicode"
+
+	"stemma/readings/assist/citing"
+	"stemma/readings/assist/drift"
+	"stemma/segment"
+	"stemma/segment/english"
+	"stemma/segment/sentence"
+)
+
+// class is a set of the lists of words.txt, and of what its place says of a sentence.
+type class uint64
+
+const (
+	empty class = 1 << iota
+	we
+	others
+	announces
+	presents
+	result
+	plans
+	undercuts
+	softens
+	limits
+	lacks
+	theirs
+	// The rest belong to headings, and pass from them to their sentences.
+	related
+	limitsHeading
+	opening
+	closing
+	abstract
+	appendix
+	thanks
+
+	places = related | limitsHeading | opening | closing | abstract | appendix | thanks
+)
+
+//go:embed words.txt
+var wordFile string
+
+var vocabulary = english.ReadPhrases(wordFile, map[string]class{
+	"empty": empty, "we": we, "others": others, "announces": announces, "presents": presents, "result": result, "plans": plans,
+	"undercuts": undercuts, "softens": softens, "limits": limits, "lacks": lacks, "theirs": theirs,
+	"related": related, "limits-heading": limitsHeading, "opening": opening, "closing": closing,
+})
+
+// phrasing is what the word lists make of some words.
+type phrasing struct {
+	class class
+	// terms are the stems that say what the words are about, in order.
+	terms []string
+	// undercut and softened are where the words take back a part of a result.
+	undercut, softened []drift.Range
+}
+
+func (p phrasing) is(c class) bool { return p.class&c != 0 }
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+// wordsOf gives the words in lower case, a number with its decimals, and no command of TeX.
+func wordsOf(text string) (words []string, ranges []drift.Range) {
+	runes := []rune(text)
+	past := func(at int, is func(rune) bool) int {
+		for at < len(runes) && is(runes[at]) {
+			at++
+		}
+		return at
+	}
+	for start := 0; start < len(runes); {
+		end := past(start, inWord)
+		if end == start {
+			start++
+			continue
+		}
+		if end+1 < len(runes) && runes[end] == '.' && isDigit(runes[end+1]) {
+			end = past(end+1, isDigit)
+		}
+		if start == 0 || runes[start-1] != '\\' {
+			words, ranges = append(words, strings.ToLower(string(runes[start:end]))), append(ranges, drift.Range{Start: start, End: end})
+		}
+		start = end
+	}
+	return words, ranges
+}
+
+func phrasingOf(text string) (p phrasing) {
+	words, ranges := wordsOf(text)
+	for i, word := range words {
+		lists, length := vocabulary.At(words[i:])
+		p.class |= lists | vocabulary[word]
+		if negates(words, i) {
+			p.class |= lacks
+		}
+		switch where := (drift.Range{Start: ranges[i].Start, End: ranges[i+length-1].End}); {
+		case len(p.undercut) > 0 && where.Start < p.undercut[len(p.undercut)-1].End:
+		case lists&undercuts != 0:
+			p.undercut = append(p.undercut, where)
+		case lists&softens != 0:
+			p.softened = append(p.softened, where)
+		}
+		if vocabulary[word]&empty == 0 {
+			p.terms = append(p.terms, english.Stem(word))
+		}
+	}
+	return p
+}
+
+// negates puts together the "isn't" that wordsOf has cut in two.
+func negates(words []string, i int) bool {
+	word, next := words[i], ""
+	if i+1 < len(words) {
+		next = words[i+1]
+	}
+	if next == "t" {
+		word += "'t"
+	}
+	return english.Negates(word, next)
+}
+
+// statement is a sentence in which a work speaks for itself.
+type statement struct {
+	phrasing
+	place segment.Anchor
+	// words are the sentence with its citation marks blanked.
+	words    string
+	headline bool
+	// prior is how likely others are to cite the sentence, whatever they say.
+	prior float64
+}
+
+// isFinding tells a result from an aim, a method or a plan.
+func (s *statement) isFinding() bool {
+	return s.headline || !s.isPlan() && (s.is(announces) && s.is(we|result|closing) || s.is(result|undercuts) || s.is(abstract) && s.is(we))
+}
+
+func (s *statement) isPlan() bool {
+	return !s.is(announces) && (s.is(plans) || s.is(presents) && !s.is(abstract))
+}
+
+// isStressed reports whether the authors put the sentence forward as a result, so that its exact words matter.
+func (s *statement) isStressed() bool { return s.headline || s.is(announces|abstract|closing) }
+
+// A longer sentence is a table or a prompt that was run together.
+const fewestTerms, mostLetters = 3, 900
+
+func statementsOf(text *segment.Text) (statements []*statement) {
+	headings := headingsOf(text.Sections)
+	for _, passage := range text.Passages {
+		heading := headings[passage.Section]
+		if heading&thanks != 0 || !slices.Contains(prose, passage.Kind) {
+			continue
+		}
+		runes, borrowed := []rune(passage.Text), false
+		for _, r := range sentence.Split(passage) {
+			s := &statement{words: citing.Words(passage, r), place: segment.Anchor{Passage: passage.ID, Start: r.Start, End: r.End, Exact: string(runes[r.Start:r.End])}}
+			s.phrasing = phrasingOf(s.words)
+			s.class = s.class&^places | heading
+			cites := citing.Sentence{Passage: passage, Range: r}.Cites()
+			borrowed = cites && (!s.is(we) || attributes(passage, r)) || !s.is(we) && (s.is(others|related) || borrowed && citing.Continues(passage, r))
+			if !borrowed && len(s.terms) >= fewestTerms && r.End-r.Start <= mostLetters {
+				statements = append(statements, s)
+			}
+		}
+	}
+	return statements
+}
+
+var prose = []segment.PassageKind{segment.KindParagraph, segment.KindListItem, segment.KindTheorem, segment.KindFigure, segment.KindBox}
+
+// attributes reports whether a sentence says that another work found something.
+func attributes(p segment.Passage, r sentence.Range) bool {
+	return slices.ContainsFunc(p.Spans, func(span segment.Span) bool {
+		return span.Kind == segment.SpanCitation && r.Start <= span.Start && span.End <= r.End &&
+			citing.Read(p, r, sentence.Range{Start: span.Start, End: span.End}).Explicit
+	})
+}
+
+var roles = map[segment.SectionRole]class{
+	segment.RoleAbstract: abstract, segment.RoleAppendix: appendix, segment.RoleAcknowledgements: thanks, segment.RoleReferences: thanks,
+}
+
+func headingsOf(sections []segment.Section) map[string]class {
+	headings := map[string]class{}
+	for _, section := range sections {
+		title := phrasingOf(section.Title)
+		if title.is(theirs) && !title.is(we) {
+			title.class &^= limitsHeading
+		}
+		headings[section.ID] = headings[section.Parent] | roles[section.Role] | title.class&places
+	}
+	return headings
+}

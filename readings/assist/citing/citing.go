@@ -1,0 +1,85 @@
+// Package citing tells what a sentence does with a work that it cites: whether it attributes a finding to it,
+// uses its method, or only mentions it. It goes by English word lists, so its answer is a suggestion.
+package citing
+
+import (
+	"slices"
+	"strings"
+
+	"stemma/segment"
+	"stemma/segment/sentence"
+)
+
+// Purpose is what a sentence cites a work for.
+type Purpose string
+
+// The purposes.
+const (
+	Finding Purpose = "finding"
+	Method  Purpose = "method"
+	Mention Purpose = "mention"
+)
+
+// Weight is greater for a purpose that rests more on the cited work.
+func (p Purpose) Weight() int { return slices.Index([]Purpose{Mention, Method, Finding}, p) }
+
+// Use is what a sentence does with one work.
+type Use struct {
+	Purpose Purpose
+	// Clause is the part of the sentence that the mark belongs to, as a range of the passage.
+	Clause sentence.Range
+	// Explicit says that the sentence tells in so many words that the work found this, as "X showed that" does.
+	Explicit bool
+}
+
+// longestSentence is the length, in code points, beyond which words are a list that was run together.
+const longestSentence = 1500
+
+// Read sorts a sentence of a passage for the work that is named at mark: by a citation mark or a part of one,
+// by a link, or by its title. An empty mark at the sentence's start stands for a work that was named before it.
+func Read(p segment.Passage, within, mark sentence.Range) Use {
+	use := Use{Purpose: Mention, Clause: within}
+	if p.Kind == segment.KindListing || p.Kind == segment.KindEquation || p.Kind == segment.KindTable || within.End-within.Start > longestSentence {
+		return use
+	}
+	c := clauseOf(tokensOf(p, within, mark))
+	said := c.tokens
+	switch report := c.report(); {
+	case report >= 0:
+		use.Purpose, use.Explicit, said = Finding, true, c.reported(report)
+	case c.agrees():
+		use.Purpose = Finding
+	case c.usesMethod():
+		use.Purpose = Method
+	case c.states():
+		use.Purpose, said = Finding, c.stated()
+	}
+	if said = slices.DeleteFunc(slices.Clone(said), func(t token) bool { return t.Start == t.End }); len(said) > 1 {
+		use.Clause = sentence.Range{Start: said[0].Start, End: said[len(said)-1].End}
+	}
+	return use
+}
+
+// Words gives a range of a passage with its citation marks blanked, so that places in it still count from the range's start.
+func Words(p segment.Passage, within sentence.Range) string {
+	words := []rune(p.Text)[within.Start:within.End]
+	for _, span := range p.Spans {
+		if from, to := max(span.Start, within.Start), min(span.End, within.End); span.Kind == segment.SpanCitation && from < to && !isWording(words[from-within.Start:to-within.Start]) {
+			copy(words[from-within.Start:], []rune(strings.Repeat(" ", to-from)))
+		}
+	}
+	return string(words)
+}
+
+// Continues reports whether a sentence that cites nothing goes on to tell what the work named before it found,
+// as "The authors also found that" does.
+func Continues(p segment.Passage, within sentence.Range) bool {
+	const subjectWords = 6
+	if within.End-within.Start > longestSentence {
+		return false
+	}
+	w := tokensOf(p, within, sentence.Range{Start: within.Start, End: within.Start})
+	c := clauseOf(w)
+	report := c.report()
+	return report >= 0 && !w.has(other) && c.part(report-subjectWords, report+2).has(them)
+}

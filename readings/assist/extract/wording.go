@@ -1,0 +1,106 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"stemma/segment"
+)
+
+// wording turns a sentence into a proposition: no lead-in, no citation marks, and maths delimited.
+// It only ever drops words that say nothing of what was found, or of how surely.
+func (c *candidate) wording() string {
+	written := c.delimited()
+	if heading := runInHeading.FindString(written); c.place == abstract {
+		written = written[len(heading):]
+	}
+	leadIn := cues.leadIn.FindString(written)
+	if governsTwo(leadIn, written) {
+		return written
+	}
+	written = written[len(leadIn):]
+	// "In mice, we find that A" keeps its condition.
+	if setting := settingPhrase.FindString(written); setting != "" {
+		if inner := cues.leadIn.FindString(written[len(setting):]); strings.Contains(inner, " that") && !governsTwo(inner, written) {
+			written = setting + written[len(setting)+len(inner):]
+		}
+	}
+	if leadIn == "" {
+		return written
+	}
+	return capitalised(written)
+}
+
+var (
+	settingPhrase = regexp.MustCompile(`^(?i:overall|(?:across|in|on|for|under|when|at|among) [^,]+), `)
+	exponent      = regexp.MustCompile(`^[-−–+]?\d+$`)
+	raised        = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺")
+	// governing matches the end of words whose grammar needs the citation that follows.
+	governing = regexp.MustCompile(`(?i)(?:^|\b(?:of|in|by|from|to|than|with|and|see))\s*$`)
+)
+
+// delimited gives the sentence with its maths between \( and \), and without the citation marks that it can spare.
+func (c *candidate) delimited() string {
+	text := []rune(c.in.Text)
+	var written string
+	at := c.Start
+	for _, span := range c.in.Spans {
+		if span.Start < at || span.End > c.End {
+			continue
+		}
+		before, covered := string(text[at:span.Start]), string(text[span.Start:span.End])
+		switch {
+		case span.Kind == segment.SpanMath:
+			written += before + `\(` + covered + `\)`
+		case span.Kind == segment.SpanCitation && isParenthetical(covered) && !governing.MatchString(written+before):
+			written += strings.TrimRightFunc(before, unicode.IsSpace)
+		case span.Kind == segment.SpanSuperscript && exponent.MatchString(covered):
+			written += before + raised.Replace(covered) // Or else 10⁵ would read as 105.
+		default:
+			continue
+		}
+		at = span.End
+	}
+	return strings.Join(strings.Fields(written+string(text[at:c.End])), " ")
+}
+
+// isParenthetical tells "(Khan, 2024)" and "[3]" from "Khan (2024)", which the sentence's grammar needs.
+func isParenthetical(mark string) bool {
+	return strings.IndexAny(strings.TrimSpace(mark), "([0123456789") == 0
+}
+
+// governsTwo matches "We find that A, and that B", which does not parse without its lead-in.
+func governsTwo(leadIn, written string) bool {
+	return strings.Contains(leadIn, " that") && (strings.Contains(written, " and that ") || strings.Contains(written, " but that ") || strings.Contains(written, "; that "))
+}
+
+// isLower reports whether text starts in lower case, and not with a name such as "mRNA" or "o1".
+func isLower(text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsLower(first) && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) })
+}
+
+// capitalised leaves alone a symbol such as "β", which a capital would turn into another.
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if !isLower(text) || !unicode.Is(unicode.Latin, first) {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+var (
+	// frame matches the words before a hedged finding, which point at the work and not at a neighbour.
+	frame = regexp.MustCompile(`(?i)^(?:this (?:paper|work|study|article)|(?:our|these|the) (?:\w+ )?(?:results|findings|data|experiments)) (?:\w+ ){1,2}?that,? |^it (?:is|was|seems|appears) (?:\w+ ){0,2}(?:that|to) `)
+	leans = regexp.MustCompile(`(?i)^(?:this|these|that|those|it|its|they|their|such|he|she|both (?:are|were|of)|here|and|but)\b|` +
+		`\b(?:the (?:latter|former|proposed)|(?:this|these) (?:effect|gap|approach|method|model|setting|case|result|finding|trend|problem|issue|pattern)s?|` +
+		`our (?:\w+ )?(?:method|approach|model|framework|system|algorithm|technique)s?|aforementioned)\b`)
+)
+
+// needsContext reports whether a wording points to something that only its source names.
+func needsContext(wording string) bool {
+	return leans.MatchString(wording[len(frame.FindString(wording)):])
+}

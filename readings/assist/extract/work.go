@@ -1,0 +1,86 @@
+package extract
+
+import (
+	"slices"
+
+	"stemma/segment"
+	"stemma/segment/english"
+	"stemma/segment/sentence"
+)
+
+// work is a text as the extractor sees it.
+type work struct {
+	// sentences are those that could state a finding, in reading order.
+	sentences []*candidate
+	// article is set for news and blog posts, which have no abstract and mostly tell of others' findings.
+	article bool
+	title   []string
+	// rarity weighs each term by how few of the sentences have it.
+	rarity map[string]float64
+}
+
+// candidate is a sentence, with what has been made of it so far.
+type candidate struct {
+	Statement
+	in    *segment.Passage
+	place place
+	// heading is the title of the sentence's section.
+	heading string
+	words   []string
+	cues    groups
+	// score is above zero unless the sentence is ruled out.
+	score float64
+	// headline marks a finding of the abstract.
+	headline, reported bool
+	// terms are its distinct stems in order of the alphabet, and size is the length of their weights.
+	terms []string
+	size  float64
+	// taken says that it belongs to a finding, and echo that it comes too near one to make another.
+	taken, echo bool
+}
+
+func read(text *segment.Text) *work {
+	w := &work{title: termsOf(english.Words(text.Facts.Title))}
+	headings := make(map[string]string, len(text.Sections))
+	for _, section := range text.Sections {
+		headings[section.ID] = section.Title
+	}
+	places := placesOf(text)
+	for i, where := range places {
+		if passage := &text.Passages[i]; where != aside {
+			w.add(passage, where, headings[passage.Section])
+		}
+	}
+	// A paper may lack an abstract too, but then it has a long bibliography.
+	const manyReferences = 10
+	w.article = !slices.Contains(places, abstract) && (text.Format == segment.FormatWeb || len(text.References) < manyReferences)
+	return w
+}
+
+func (w *work) add(passage *segment.Passage, where place, heading string) {
+	runes := []rune(passage.Text)
+	ranges := sentence.Split(*passage)
+	if where == theorem && len(ranges) > 0 {
+		// A theorem's last sentence is false without the conditions in those before.
+		ranges = []sentence.Range{{Start: ranges[0].Start, End: ranges[len(ranges)-1].End}}
+	}
+	for _, r := range ranges {
+		c := &candidate{Statement: Statement{string(runes[r.Start:r.End]), passage.ID, r.Start, r.End}, in: passage, place: where, heading: heading}
+		c.words = english.Words(c.Quote)
+		c.cues = cues.groupsIn(c.words) | cues.groupsAfterWe(c.words)
+		w.sentences = append(w.sentences, c)
+	}
+}
+
+func (c *candidate) cites() bool {
+	return slices.ContainsFunc(c.in.Spans, func(span segment.Span) bool {
+		return (span.Kind == segment.SpanCitation || span.Kind == segment.SpanReference) && span.Start >= c.Start && span.End <= c.End
+	})
+}
+
+// isRunInHeading reports whether a sentence opens its paragraph in bold or italics.
+func (c *candidate) isRunInHeading() bool {
+	return c.Start == 0 && slices.ContainsFunc(c.in.Spans, func(span segment.Span) bool {
+		return (span.Kind == segment.SpanStrong || span.Kind == segment.SpanEmphasis) && span.Start == 0 && span.End >= c.End-1
+	})
+}

@@ -1,0 +1,115 @@
+package readings
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"stemma/graph"
+	"stemma/readings/dispute"
+)
+
+// ModelMayMake reports whether a party can leave a kind of move to the model. What a person meant is for them to say.
+func ModelMayMake(kind graph.MoveKind) bool {
+	return kind == graph.MoveTurn || kind == graph.MoveArgue || kind == graph.MoveObject || kind == graph.MovePick
+}
+
+func (c Case) askFor(due dispute.Due) graph.ModelAsk {
+	return graph.ModelAsk{For: due.By, Kind: due.Kind, Round: c.Game.Round, About: due.About}
+}
+
+// askAt finds the ask for the same move, or gives -1. An answer stays due from one round to the next.
+func (c Case) askAt(wanted graph.ModelAsk) int {
+	return slices.IndexFunc(c.Transcript.Asks, func(ask graph.ModelAsk) bool {
+		return ask.For == wanted.For && ask.Kind == wanted.Kind && ask.About == wanted.About && (ask.Round == wanted.Round || ask.Kind == graph.MoveAnswer)
+	})
+}
+
+// Awaits reports whether the model is still to make a move.
+func (c Case) Awaits(ask graph.ModelAsk) bool {
+	at := c.askAt(ask)
+	return at >= 0 && c.Transcript.Asks[at].Problem == ""
+}
+
+// updateAsks drops the asks whose move is no longer due. Unasked, the model defends its own readings and says what its own statements meant.
+func (c Case) updateAsks(parties map[graph.Key]*graph.Account) {
+	var asks []graph.ModelAsk
+	for _, due := range c.Game.Due() {
+		party := parties[due.By]
+		if party == nil || due.Optional {
+			continue
+		}
+		question, _ := c.Game.Statement(due.About)
+		asked, _ := c.Game.Statement(question.About)
+		if at := c.askAt(c.askFor(due)); at >= 0 {
+			asks = append(asks, c.Transcript.Asks[at])
+		} else if strings.HasPrefix(party.Handle, modelHandle("")) && !party.Disabled || asked.Model != "" && asked.Model != Assistant {
+			asks = append(asks, c.askFor(due))
+			asks[len(asks)-1].Unasked = true
+		}
+	}
+	c.Transcript.Asks = asks
+}
+
+// AskModel leaves the caller's due move to the model. If the model gave up on a move, it tries that again instead.
+func (d *Desk) AskModel(ctx context.Context, caller Caller, key graph.Key) error {
+	return d.asPerson(ctx, caller, d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+		if !c.Record.Terms.IsParty(tx.Actor) {
+			return Refuse(ErrForbidden, "Only a party can ask the model to argue. Judges are people.")
+		}
+		tx.Put(c.Transcript)
+		for i, ask := range c.Transcript.Asks {
+			if ask.Problem != "" && (ask.For == tx.Actor || ask.Unasked) {
+				c.Transcript.Asks[i].Problem = ""
+				return nil
+			}
+		}
+		for _, due := range c.Game.DueOf(tx.Actor) {
+			if ModelMayMake(due.Kind) {
+				if c.askAt(c.askFor(due)) < 0 {
+					c.Transcript.Asks = append(c.Transcript.Asks, c.askFor(due))
+				}
+				return nil
+			}
+		}
+		return Refuse(ErrStale, "You have no move now that a model could make.")
+	}))
+}
+
+// MoveByModel makes the move that a model wrote, unless the dispute has gone on without it.
+func (d *Desk) MoveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk, model string, sent NewMove) error {
+	return d.graph.Update(ctx, ask.For, d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+		if !c.Awaits(ask) {
+			return nil
+		}
+		return d.makeMove(ctx, tx, c, model, sent)
+	}))
+}
+
+// GiveUpAsk records why the model made no move.
+func (d *Desk) GiveUpAsk(ctx context.Context, key graph.Key, ask graph.ModelAsk, problem string) error {
+	return d.graph.Update(ctx, "", d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+		if c.Awaits(ask) {
+			c.Transcript.Asks[c.askAt(ask)].Problem = problem
+			tx.Put(c.Transcript)
+		}
+		return nil
+	}))
+}
+
+// Issue is the sentence that a dispute is about, if it has one, and the grounds that were first given for the disputed verdict.
+type Issue struct {
+	*graph.Instance
+	Grounds string
+}
+
+// AtIssue reads what a model needs to know of a dispute's subject.
+func (d *Desk) AtIssue(ctx context.Context, record *graph.Dispute) (Issue, error) {
+	subject, err := d.contested(ctx, record.Subject)
+	if err != nil {
+		return Issue{}, err
+	}
+	instances, err := graph.LoadAll[graph.Instance](ctx, d.graph, []graph.Key{record.Instance})
+	return Issue{Instance: cmp.Or(instances[record.Instance], &graph.Instance{}), Grounds: subject.grounds}, err
+}

@@ -1,0 +1,45 @@
+package readings
+
+import (
+	"slices"
+	"strings"
+
+	"stemma/graph"
+)
+
+// facets refuses what is no facet, and gives each once, in the usual order.
+func (in *Input) facets(sent []graph.Facet) []graph.Facet {
+	for _, facet := range sent {
+		OneOf(in, "facets", facet, graph.Facets())
+	}
+	return OrderedFacets(sent)
+}
+
+// someFacets is facets where at least one is needed.
+func (in *Input) someFacets(sent []graph.Facet) []graph.Facet {
+	if len(sent) == 0 {
+		in.fail("facets", "Choose at least one facet from %s.", FacetWords(graph.Facets()))
+	}
+	return in.facets(sent)
+}
+
+// OrderedFacets gives each of some facets once, in the usual order.
+func OrderedFacets(some []graph.Facet) []graph.Facet {
+	return slices.DeleteFunc(graph.Facets(), func(facet graph.Facet) bool { return !slices.Contains(some, facet) })
+}
+
+// FacetWords gives "statistics, data and code".
+func FacetWords(facets []graph.Facet) string {
+	var words strings.Builder
+	for i, facet := range facets {
+		switch {
+		case i == 0:
+		case i == len(facets)-1:
+			words.WriteString(" and ")
+		default:
+			words.WriteString(", ")
+		}
+		words.WriteString(string(facet))
+	}
+	return words.String()
+}

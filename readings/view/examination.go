@@ -1,0 +1,163 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"stemma/graph"
+	"stemma/readings"
+)
+
+// Examination is a closer check of a source.
+type Examination struct {
+	ID               graph.Key              `json:"id"`
+	Source           SourceName             `json:"source"`
+	Claim            *ClaimSummary          `json:"claim,omitempty" doc:"The claim that it was commissioned for."`
+	Request          graph.Key              `json:"request,omitempty" doc:"The request that it was opened for."`
+	Examiner         *Person                `json:"examiner"`
+	By               *Person                `json:"by,omitempty" doc:"Who commissioned it, or asked for the review."`
+	Brief            string                 `json:"brief"`
+	Facets           []graph.Facet          `json:"facets" nullable:"false"`
+	State            graph.ExaminationState `json:"state"`
+	Finished         bool                   `json:"finished" doc:"It is closed with a summary of what it found."`
+	Closings         []Closing              `json:"closings" nullable:"false" doc:"Each time that it was closed, the latest first."`
+	Coverage         []CoveredSection       `json:"coverage" nullable:"false" doc:"Sections of the current text, each with its subsections."`
+	EarlierCoverage  []CoveredSection       `json:"earlier_coverage" nullable:"false" doc:"Sections of texts that are no longer current."`
+	CoverageRevision string                 `json:"coverage_revision"`
+	Findings         []Finding              `json:"findings" nullable:"false"`
+	Withdrawn        []Finding              `json:"withdrawn_findings" nullable:"false"`
+	Created          graph.Time             `json:"created"`
+}
+
+// Closing is one end of an examination.
+type Closing struct {
+	Summary    string     `json:"summary"`
+	Unfinished bool       `json:"unfinished,omitempty" doc:"Its request was given back, or settled otherwise."`
+	By         *Person    `json:"by"`
+	At         graph.Time `json:"at"`
+}
+
+// CoveredSection is a section that was examined.
+type CoveredSection struct {
+	Text    string        `json:"text" doc:"The hash of the text."`
+	Section string        `json:"section"`
+	Heading string        `json:"heading"`
+	Facets  []graph.Facet `json:"facets" nullable:"false"`
+}
+
+// Examination reads one examination.
+func (r *Reader) Examination(ctx context.Context, key graph.Key) (Examination, error) {
+	record, err := graph.Load[graph.Examination](ctx, r.graph, key)
+	if err != nil {
+		return Examination{}, err
+	}
+	work, err := r.loadExamined(ctx, []*graph.Examination{record})
+	if err != nil {
+		return Examination{}, err
+	}
+	return work.examination(record), nil
+}
+
+// ExaminationHistory lists what happened to an examination and its findings, the latest first.
+func (r *Reader) ExaminationHistory(ctx context.Context, key graph.Key, cursor string, limit int) (List[Event], error) {
+	if _, err := graph.Load[graph.Examination](ctx, r.graph, key); err != nil {
+		return List[Event]{}, err
+	}
+	return r.history(ctx, []graph.Key{key}, cursor, limit)
+}
+
+// ClaimExaminations lists the examinations commissioned for a claim, or for one merged into it, oldest first.
+func (r *Reader) ClaimExaminations(ctx context.Context, key graph.Key) ([]Examination, error) {
+	claim, err := r.graph.FindClaim(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	family, _, err := r.graph.Beneath(ctx, []graph.Key{claim.Key})
+	if err != nil {
+		return nil, err
+	}
+	records, err := graph.Asserting[graph.Examination](ctx, r.graph, family, graph.EdgeFor)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(records, func(a, b *graph.Examination) int { return cmp.Compare(a.Created, b.Created) })
+	work, err := r.loadExamined(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	return each(records, work.examination), nil
+}
+
+// examined holds what views of some examinations need.
+type examined struct {
+	related
+	// findings are listed by examination, and citing readings by finding.
+	findings  map[graph.Key][]*graph.Finding
+	citing    map[graph.Key][]*graph.Reading
+	instances map[graph.Key]*graph.Instance
+}
+
+// loadExamined loads what examinations name and what names them, and the further records that are named.
+func (r *Reader) loadExamined(ctx context.Context, records []*graph.Examination, named ...graph.Key) (examined, error) {
+	work := examined{findings: map[graph.Key][]*graph.Finding{}}
+	for _, record := range records {
+		named = append(named, record.Source, record.Claim, record.Steward, record.By)
+		named = append(named, graph.Keys(record.Closings, func(closing graph.Closing) graph.Key { return closing.By })...)
+	}
+	keys := graph.Keys(records, func(record *graph.Examination) graph.Key { return record.Key })
+	findings, err := graph.Asserting[graph.Finding](ctx, r.graph, keys, graph.EdgeFindingOf)
+	if err != nil {
+		return work, err
+	}
+	slices.SortStableFunc(findings, func(a, b *graph.Finding) int { return cmp.Compare(a.Created, b.Created) })
+	for _, finding := range findings {
+		work.findings[finding.Examination] = append(work.findings[finding.Examination], finding)
+		named = append(named, finding.Steward)
+	}
+	citers, err := work.loadCiting(ctx, r.graph, findings)
+	if err != nil {
+		return work, err
+	}
+	work.related, err = r.relate(ctx, append(named, citers...))
+	return work, err
+}
+
+func (work examined) examination(record *graph.Examination) Examination {
+	source := work.sources[record.Source]
+	examination := Examination{
+		ID: record.Key, Source: sourceName(source), Request: record.Request, Examiner: work.person(record.Steward), By: work.person(record.By),
+		Brief: record.Brief, Facets: append([]graph.Facet{}, record.Facets...), State: record.State, Finished: record.Finished(),
+		Closings: each(record.Closings, work.closing), CoverageRevision: readings.CoverageRevision(record),
+		Coverage: work.coverage(record, source.CurrentText), EarlierCoverage: []CoveredSection{},
+		Findings: []Finding{}, Withdrawn: []Finding{}, Created: record.Created,
+	}
+	slices.Reverse(examination.Closings)
+	if claim, _ := work.claims.Standing(record.Claim); claim != nil {
+		examination.Claim = new(work.claimSummary(claim))
+	}
+	for _, text := range source.Texts {
+		if text.Hash != source.CurrentText {
+			examination.EarlierCoverage = append(examination.EarlierCoverage, work.coverage(record, text.Hash)...)
+		}
+	}
+	for _, finding := range work.findings[record.Key] {
+		if finding.Withdrawn {
+			examination.Withdrawn = append(examination.Withdrawn, work.finding(finding))
+		} else {
+			examination.Findings = append(examination.Findings, work.finding(finding))
+		}
+	}
+	return examination
+}
+
+func (work examined) closing(closing graph.Closing) Closing {
+	return Closing{Summary: closing.Summary, Unfinished: closing.Unfinished, By: work.person(closing.By), At: closing.At}
+}
+
+func (work examined) coverage(record *graph.Examination, text string) []CoveredSection {
+	seen := sightOf(work.limited, work.sources[record.Source], text)
+	return each(record.CoverageOf(text), func(covered graph.CoveredSection) CoveredSection {
+		return CoveredSection{Text: text, Section: covered.Section, Heading: seen.quote(covered.Heading), Facets: covered.Facets}
+	})
+}

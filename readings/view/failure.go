@@ -1,0 +1,56 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"stemma/graph"
+)
+
+// Failure is something that a rule could not derive, and will try again.
+type Failure struct {
+	Rule    string     `json:"rule" doc:"What is missing: citations, copies, citation check, matches or queue."`
+	Record  graph.Key  `json:"record,omitempty"`
+	Source  string     `json:"source,omitempty" doc:"The record's id, if it is a source."`
+	Event   int64      `json:"event,omitempty" doc:"Given in place of a record, for the queue."`
+	Problem string     `json:"problem"`
+	Tries   int        `json:"tries"`
+	Since   graph.Time `json:"since"`
+	RetryAt graph.Time `json:"retry_at"`
+}
+
+// Name says what the rule failed at.
+func (f Failure) Name() string {
+	return cmp.Or(f.Source, string(f.Record), fmt.Sprint("event ", f.Event))
+}
+
+// String says what went wrong.
+func (f Failure) String() string { return fmt.Sprintf("the rule for %q failed: %s", f.Rule, f.Problem) }
+
+// Failures counts all failures, and lists the first.
+type Failures struct {
+	Count int       `json:"count"`
+	Items []Failure `json:"items" nullable:"false" doc:"The first 50."`
+}
+
+const failuresListed = 50
+
+// ShowFailure shapes a failure without reading anything.
+func ShowFailure(f *graph.Failure) Failure {
+	return Failure{Rule: f.Rule, Record: f.Subject, Event: f.Event, Problem: f.Problem, Tries: f.Tries, Since: f.Since, RetryAt: f.RetryAt}
+}
+
+// Failures shapes the first failures, with their sources' ids.
+func (r *Reader) Failures(ctx context.Context, failures []*graph.Failure) (Failures, error) {
+	shown := Failures{Count: len(failures), Items: []Failure{}}
+	for _, failure := range failures[:min(len(failures), failuresListed)] {
+		item := ShowFailure(failure)
+		// One at a time, since a source that cannot be read may be the very cause.
+		if source, err := graph.Load[graph.Source](ctx, r.graph, failure.Subject); err == nil {
+			item.Source = source.ID
+		}
+		shown.Items = append(shown.Items, item)
+	}
+	return shown, ctx.Err()
+}

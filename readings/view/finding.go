@@ -1,0 +1,105 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"stemma/graph"
+	"stemma/segment"
+)
+
+// Finding is something that an examination found.
+type Finding struct {
+	ID           graph.Key       `json:"id"`
+	Examination  graph.Key       `json:"examination"`
+	Examiner     *Person         `json:"examiner"`
+	Facet        graph.Facet     `json:"facet,omitempty"`
+	Note         string          `json:"note"`
+	Quote        string          `json:"quote"`
+	Anchor       *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	QuoteChanged bool            `json:"quote_changed" doc:"Its sentence has changed or gone since it was recorded."`
+	Withdrawn    bool            `json:"withdrawn,omitempty"`
+	Reason       string          `json:"reason,omitempty" doc:"Why it was withdrawn."`
+	CitedBy      []CitingReading `json:"cited_by" nullable:"false" doc:"Oldest first, revised and withdrawn readings included."`
+	Created      graph.Time      `json:"created"`
+}
+
+// CitingReading is a reading that weighed a finding.
+type CitingReading struct {
+	ID       graph.Key          `json:"id"`
+	Instance graph.Key          `json:"instance"`
+	Source   SourceName         `json:"source"`
+	Claim    ClaimSummary       `json:"claim"`
+	Steward  *Person            `json:"steward"`
+	Stance   graph.Stance       `json:"stance" doc:"What the source does with the claim, which the verdict is about."`
+	Ruled    graph.Holding      `json:"ruled,omitempty" doc:"The verdict that a ruling on it gave."`
+	Verdict  graph.Verdict      `json:"verdict"`
+	State    graph.ReadingState `json:"state"`
+	Standing graph.Standing     `json:"standing"`
+}
+
+// Finding reads one finding, withdrawn or not.
+func (r *Reader) Finding(ctx context.Context, key graph.Key) (Finding, error) {
+	record, err := graph.Load[graph.Finding](ctx, r.graph, key)
+	if err != nil {
+		return Finding{}, err
+	}
+	var work examined
+	named, err := work.loadCiting(ctx, r.graph, []*graph.Finding{record})
+	if err != nil {
+		return Finding{}, err
+	}
+	if work.related, err = r.relate(ctx, append(named, record.Source, record.Steward)); err != nil {
+		return Finding{}, err
+	}
+	return work.finding(record), nil
+}
+
+// loadCiting loads the readings that cite findings, and returns the keys that those name.
+func (work *examined) loadCiting(ctx context.Context, g *graph.Graph, findings []*graph.Finding) (named []graph.Key, err error) {
+	keys := graph.Keys(findings, func(finding *graph.Finding) graph.Key { return finding.Key })
+	citing, err := graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeWeighs)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(citing, func(a, b *graph.Reading) int { return cmp.Compare(a.Created, b.Created) })
+	work.citing = map[graph.Key][]*graph.Reading{}
+	for _, reading := range citing {
+		named = append(named, reading.Instance, reading.Steward)
+		for _, finding := range reading.Findings {
+			work.citing[finding] = append(work.citing[finding], reading)
+		}
+	}
+	work.instances, err = graph.LoadAll[graph.Instance](ctx, g, named)
+	for _, instance := range work.instances {
+		named = append(named, instance.Source, instance.Claim)
+	}
+	return named, err
+}
+
+func (work examined) finding(record *graph.Finding) Finding {
+	source := work.sources[record.Source]
+	finding := Finding{
+		ID: record.Key, Examination: record.Examination, Examiner: work.person(record.Steward), Facet: record.Facet,
+		Note: record.Note, Quote: work.shownQuote(source, record.Quote, record.Anchors), Withdrawn: record.Withdrawn, Reason: record.Reason,
+		CitedBy: []CitingReading{}, Created: record.Created, QuoteChanged: record.QuoteChanged(source),
+	}
+	for _, anchor := range record.Anchors {
+		if anchor.Text == source.CurrentText {
+			finding.Anchor = work.shownAnchor(source, anchor)
+		}
+	}
+	for _, reading := range work.citing[record.Key] {
+		instance := work.instances[reading.Instance]
+		if instance.Standing == graph.Dismissed {
+			continue
+		}
+		claim, _ := work.claims.Standing(instance.Claim)
+		finding.CitedBy = append(finding.CitedBy, CitingReading{
+			ID: reading.Key, Instance: instance.Key, Source: sourceName(work.sources[instance.Source]), Claim: work.claimSummary(claim),
+			Steward: work.person(reading.Steward), Stance: work.stance(instance), Verdict: reading.Verdict, Ruled: reading.Ruled, State: reading.State, Standing: reading.Standing,
+		})
+	}
+	return finding
+}

@@ -1,0 +1,123 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/assist/drift"
+)
+
+// Match is a suggestion that two claims are one.
+type Match struct {
+	ID       graph.Key      `json:"id"`
+	Claim    MatchedClaim   `json:"claim" doc:"The claim that was asked about, or else the more established."`
+	Other    MatchedClaim   `json:"other"`
+	Stance   graph.Stance   `json:"stance" doc:"What the other does with the claim: affirms or denies."`
+	Standing graph.Standing `json:"standing"`
+	Origin   Origin         `json:"origin"`
+	Judged   *graph.Judged  `json:"judged,omitempty" doc:"A model's word on it."`
+	// Differences are found when they are read, so that they quote no more than the wordings shown.
+	Differences []drift.Flag `json:"differences" nullable:"false" doc:"How the other's wording departs from the claim's."`
+}
+
+// MatchedClaim is one side of a match.
+type MatchedClaim struct {
+	ClaimSummary
+	Sources []SourceName `json:"sources" nullable:"false" doc:"Where it was found, without the sources of claims merged into it."`
+}
+
+// Match reads one match, whether or not it is open.
+func (r *Reader) Match(ctx context.Context, key graph.Key) (Match, error) {
+	record, err := graph.Load[graph.ClaimMatch](ctx, r.graph, key)
+	if err != nil {
+		return Match{}, err
+	}
+	sides, err := r.sidesOf(ctx, []*graph.ClaimMatch{record})
+	if err != nil {
+		return Match{}, err
+	}
+	return sides.match(record, ""), nil
+}
+
+// openMatches lists the matches of a standing claim that wait for a person, oldest first.
+func (r *Reader) openMatches(ctx context.Context, claim graph.Key) ([]Match, error) {
+	records, err := graph.Asserting[graph.ClaimMatch](ctx, r.graph, []graph.Key{claim}, graph.EdgeMatches)
+	if err != nil {
+		return nil, err
+	}
+	sides, err := r.sidesOf(ctx, records)
+	records = slices.DeleteFunc(records, func(record *graph.ClaimMatch) bool { return !record.Open(sides.claims) })
+	slices.SortStableFunc(records, func(a, b *graph.ClaimMatch) int { return cmp.Compare(a.Created, b.Created) })
+	return each(records, func(record *graph.ClaimMatch) Match { return sides.match(record, claim) }), err
+}
+
+func (r *Reader) matchesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Match, error) {
+	records, err := graph.LoadAll[graph.ClaimMatch](ctx, r.graph, keys)
+	if err != nil {
+		return nil, err
+	}
+	sides, err := r.sidesOf(ctx, slices.Collect(maps.Values(records)))
+	if err != nil {
+		return nil, err
+	}
+	matches := make(map[graph.Key]*Match, len(records))
+	for key, record := range records {
+		matches[key] = new(sides.match(record, ""))
+	}
+	return matches, nil
+}
+
+// matchSides holds the claims of some matches, and the sources in which each was found.
+type matchSides struct {
+	related
+	foundIn map[graph.Key][]graph.Key
+}
+
+func (r *Reader) sidesOf(ctx context.Context, matches []*graph.ClaimMatch) (sides matchSides, err error) {
+	var claims, others []graph.Key
+	for _, match := range matches {
+		claims, others = append(claims, match.Ends()...), append(others, match.Origin.Account)
+	}
+	slices.Sort(claims)
+	claims = slices.Compact(claims)
+	instances, err := graph.Asserting[graph.Instance](ctx, r.graph, claims, graph.EdgeInstanceOf)
+	if err != nil {
+		return sides, err
+	}
+	sides.foundIn = map[graph.Key][]graph.Key{}
+	for _, instance := range instances {
+		if !slices.Contains(sides.foundIn[instance.Claim], instance.Source) {
+			sides.foundIn[instance.Claim], others = append(sides.foundIn[instance.Claim], instance.Source), append(others, instance.Source)
+		}
+	}
+	sides.related, err = r.relate(ctx, slices.Concat(claims, others))
+	return sides, err
+}
+
+// match is seen from the asked claim, if there is one.
+func (s matchSides) match(record *graph.ClaimMatch, asked graph.Key) Match {
+	first, second := readings.Established(s.claims[record.Claim], s.claims[record.Other])
+	if second.Key == asked {
+		first, second = second, first
+	}
+	match := Match{
+		ID: record.Key, Claim: s.side(first), Other: s.side(second), Stance: graph.Affirms, Standing: record.Standing, Origin: s.origin(record.Origin),
+	}
+	if record.Opposite {
+		match.Stance = graph.Denies
+	}
+	if match.Judged = record.Judged; match.Judged != nil && s.limited {
+		// A model's reason may quote any part of either wording.
+		match.Judged = &graph.Judged{Model: record.Judged.Model, Agrees: record.Judged.Agrees}
+	}
+	match.Differences = drift.Compare(match.Claim.Wording, match.Other.Wording).Flags
+	return match
+}
+
+func (s matchSides) side(claim *graph.Claim) MatchedClaim {
+	return MatchedClaim{s.claimSummary(claim), each(s.foundIn[claim.Key], func(source graph.Key) SourceName { return sourceName(s.sources[source]) })}
+}

@@ -1,0 +1,188 @@
+package view
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"stemma/graph"
+	"stemma/readings"
+)
+
+// Scope says whose work a task is.
+type Scope string
+
+// The scopes.
+const (
+	ScopeMine   Scope = "mine"
+	ScopeAnyone Scope = "anyone"
+)
+
+// Scopes lists both scopes, in the order of the queue.
+func Scopes() []Scope { return []Scope{ScopeMine, ScopeAnyone} }
+
+func (s Scope) assignee(steward graph.Key) graph.Assignee {
+	if s == ScopeMine {
+		return graph.Assignee(steward)
+	}
+	return graph.Anyone
+}
+
+// QueueQuery picks a page of the queue. An unset filter lets everything through.
+type QueueQuery struct {
+	Scope Scope
+	Kind  graph.TaskKind
+	// Source is any of a source's ids.
+	Source string
+	Cursor string
+	Limit  int
+}
+
+func (q QueueQuery) scopes() []Scope {
+	if q.Scope == "" {
+		return Scopes()
+	}
+	return []Scope{q.Scope}
+}
+
+func (q QueueQuery) check() error {
+	var in readings.Input
+	if q.Scope != "" {
+		readings.OneOf(&in, "scope", q.Scope, Scopes())
+	}
+	if q.Kind != "" {
+		readings.OneOf(&in, "kind", q.Kind, graph.TaskKinds())
+	}
+	return in.Err()
+}
+
+// Queue is a page of a steward's tasks: their own and then anyone's, each the latest first.
+type Queue struct {
+	List[Task]
+	Counts QueueCounts `json:"counts" doc:"By scope and kind. Of the filters, only the source narrows them."`
+	Source *SourceName `json:"source,omitempty" doc:"The source that was filtered by."`
+}
+
+// QueueCounts counts tasks by scope and kind.
+type QueueCounts map[Scope]map[graph.TaskKind]int
+
+// Of counts the tasks of a scope and a kind, either of which may be unset.
+func (c QueueCounts) Of(scope Scope, kind graph.TaskKind) (total int) {
+	for eachScope, kinds := range c {
+		for eachKind, n := range kinds {
+			if (scope == "" || scope == eachScope) && (kind == "" || kind == eachKind) {
+				total += n
+			}
+		}
+	}
+	return total
+}
+
+// Queue reads a steward's queue, as far as its follower has come.
+func (r *Reader) Queue(ctx context.Context, steward graph.Key, query QueueQuery) (queue Queue, err error) {
+	if err := query.check(); err != nil {
+		return queue, err
+	}
+	filter := taskFilter{steward: steward, kind: query.Kind}
+	if query.Source != "" {
+		source, err := r.graph.FindSource(ctx, query.Source)
+		if err != nil {
+			return queue, err
+		}
+		filter.source, queue.Source = source.Key, new(sourceName(source))
+	}
+	if queue.Counts, err = r.queueCounts(ctx, filter); err != nil {
+		return queue, err
+	}
+	page, err := r.taskPage(ctx, filter, query, queue.Counts)
+	if err != nil {
+		return queue, err
+	}
+	queue.Next = page.Next
+	queue.Items, err = r.tasks(ctx, page.Items)
+	return queue, err
+}
+
+type taskFilter struct {
+	steward, source graph.Key
+	kind            graph.TaskKind
+}
+
+func (f taskFilter) listing(scope Scope) (listing graph.Listing[graph.Task], equal []string) {
+	assignee, source, kind := string(scope.assignee(f.steward)), string(f.source), string(f.kind)
+	switch {
+	case source != "" && kind != "":
+		return graph.TasksBySourceAndKind, []string{assignee, source, kind}
+	case source != "":
+		return graph.TasksBySource, []string{assignee, source}
+	case kind != "":
+		return graph.TasksByKind, []string{assignee, kind}
+	}
+	return graph.TasksByAssignee, []string{assignee}
+}
+
+// taskPage runs on from one scope into the next. Its cursor is a scope, a dot and a cursor in that scope.
+func (r *Reader) taskPage(ctx context.Context, filter taskFilter, query QueueQuery, counts QueueCounts) (page graph.Page[graph.Task], err error) {
+	scopes, paging := query.scopes(), graph.Paging{Descending: true}
+	if query.Cursor != "" {
+		scope, within, _ := strings.Cut(query.Cursor, ".")
+		at := slices.Index(scopes, Scope(scope))
+		if at < 0 {
+			return page, graph.ErrBadCursor
+		}
+		scopes, paging.Cursor = scopes[at:], within
+	}
+	for _, scope := range scopes {
+		if paging.Limit = query.Limit - len(page.Items); paging.Limit == 0 {
+			if counts.Of(scope, query.Kind) > 0 {
+				page.Next = string(scope) + "."
+			}
+			break
+		}
+		listing, equal := filter.listing(scope)
+		part, err := listing.Page(ctx, r.graph, paging, equal...)
+		if err != nil {
+			return page, err
+		}
+		if page.Items = append(page.Items, part.Items...); part.Next != "" {
+			page.Next = string(scope) + "." + part.Next
+			break
+		}
+		paging.Cursor = ""
+	}
+	return page, nil
+}
+
+func (r *Reader) queueCounts(ctx context.Context, filter taskFilter) (QueueCounts, error) {
+	stored, err := r.taskCounts(ctx, filter)
+	counts := QueueCounts{}
+	for _, scope := range Scopes() {
+		counts[scope] = map[graph.TaskKind]int{}
+		for _, kind := range graph.TaskKinds() {
+			counts[scope][kind] = stored[scope.assignee(filter.steward)][kind]
+		}
+	}
+	return counts, err
+}
+
+// taskCounts counts one source's tasks, which are few. The whole queue's counts are kept with its cursor.
+func (r *Reader) taskCounts(ctx context.Context, filter taskFilter) (graph.TaskCounts, error) {
+	counts := graph.TaskCounts{}
+	if filter.source == "" {
+		found, err := graph.LoadAll[graph.Cursor](ctx, r.graph, []graph.Key{graph.QueueCursorKey()})
+		if cursor := found[graph.QueueCursorKey()]; cursor != nil {
+			counts = cursor.Tasks
+		}
+		return counts, err
+	}
+	for _, scope := range Scopes() {
+		tasks, err := graph.TasksBySource.All(ctx, r.graph, string(scope.assignee(filter.steward)), string(filter.source))
+		if err != nil {
+			return nil, err
+		}
+		for _, task := range tasks {
+			counts.Add(task, 1)
+		}
+	}
+	return counts, nil
+}

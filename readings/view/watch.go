@@ -1,0 +1,176 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"stemma/graph"
+)
+
+// WatchState says what a watch is doing.
+type WatchState string
+
+// The states of a watch.
+const (
+	WatchIdle    WatchState = "idle"
+	WatchLooking WatchState = "looking"
+	// WatchWaiting has a problem, and goes on by itself when that has passed.
+	WatchWaiting WatchState = "waiting"
+	WatchPaused  WatchState = "paused"
+)
+
+// Watch is a subject that is followed on arXiv.
+type Watch struct {
+	ID         graph.Key  `json:"id"`
+	Name       string     `json:"name" doc:"The subject in words, as it was understood."`
+	Categories []string   `json:"categories" nullable:"false"`
+	Author     string     `json:"author,omitempty"`
+	Words      []string   `json:"words" nullable:"false"`
+	Without    []string   `json:"without" nullable:"false"`
+	Since      string     `json:"since"`
+	State      WatchState `json:"state" doc:"idle, looking, waiting or paused."`
+	Problem    string     `json:"problem,omitempty" doc:"Why it is waiting."`
+	LastLook   graph.Time `json:"last_look,omitempty"`
+	NextLook   graph.Time `json:"next_look,omitempty" doc:"Absent while it looks, is paused or is offline."`
+	Listed     int        `json:"listed" doc:"How many papers arXiv counts under the subject."`
+	By         *Person    `json:"by,omitempty"`
+	Created    graph.Time `json:"created"`
+}
+
+// WatchProgress is a watch with its counts.
+type WatchProgress struct {
+	Watch
+	Found   int  `json:"found"`
+	Pending int  `json:"pending" doc:"How many of the papers found are still being fetched."`
+	Known   bool `json:"known,omitempty" doc:"In the answer to adding a watch: it was there already."`
+}
+
+// WatchSchedule is how this Stemma runs its watches.
+type WatchSchedule struct {
+	Every   time.Duration
+	Offline bool
+}
+
+// Watches lists the watches, the latest first.
+func (r *Reader) Watches(ctx context.Context, schedule WatchSchedule, cursor string, limit int) (List[Watch], error) {
+	page, err := graph.WatchesByCreated.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
+	if err != nil {
+		return List[Watch]{}, err
+	}
+	rel, err := r.relate(ctx, graph.Keys(page.Items, func(record *graph.Watch) graph.Key { return record.By }))
+	return List[Watch]{Next: page.Next, Items: each(page.Items, func(record *graph.Watch) Watch { return rel.watch(record, schedule) })}, err
+}
+
+// Watch reads one watch.
+func (r *Reader) Watch(ctx context.Context, schedule WatchSchedule, key graph.Key) (progress WatchProgress, err error) {
+	record, err := graph.Load[graph.Watch](ctx, r.graph, key)
+	if err != nil {
+		return progress, err
+	}
+	rel, err := r.relate(ctx, []graph.Key{record.By})
+	if err != nil {
+		return progress, err
+	}
+	progress.Watch = rel.watch(record, schedule)
+	if progress.Found, err = graph.CatchesByWatch.Count(ctx, r.graph, string(key)); err != nil {
+		return progress, err
+	}
+	progress.Pending, err = graph.SubmissionsByWatch.Count(ctx, r.graph, string(key), string(graph.SubmissionPending))
+	return progress, err
+}
+
+func (rel related) watch(record *graph.Watch, schedule WatchSchedule) Watch {
+	watch := Watch{
+		ID: record.Key, Name: watchName(record), Author: record.Author, Since: record.Since,
+		Categories: append([]string{}, record.Categories...), Words: append([]string{}, record.Words...), Without: append([]string{}, record.Without...),
+		LastLook: record.Looked, Listed: record.Listed, By: rel.person(record.By), Created: record.Created,
+	}
+	look := record.Look
+	if look != nil && look.To != "" {
+		watch.Listed = look.Listed
+	}
+	switch {
+	case record.Paused:
+		watch.State = WatchPaused
+	case schedule.Offline:
+		watch.State, watch.Problem = WatchWaiting, "Stemma runs with --offline; the watch looks when it is next online"
+	case look == nil:
+		watch.State, watch.NextLook = WatchIdle, graph.TimeOf(record.Looked.Std().Add(schedule.Every))
+	case look.Problem != "":
+		watch.State, watch.Problem, watch.NextLook = WatchWaiting, look.Problem, look.RetryAt
+	default:
+		watch.State = WatchLooking
+	}
+	return watch
+}
+
+// watchName gives words such as: Papers in cs.AI or cs.CL by Ada Quill with “debate”, without “survey”.
+func watchName(record *graph.Watch) string {
+	name := "Papers"
+	if len(record.Categories) > 0 {
+		name += " in " + strings.Join(record.Categories, " or ")
+	}
+	if record.Author != "" {
+		name += " by " + record.Author
+	}
+	if len(record.Words) > 0 {
+		name += " with “" + strings.Join(record.Words, "” and “") + "”"
+	}
+	if len(record.Without) > 0 {
+		name += ", without “" + strings.Join(record.Without, "” or “") + "”"
+	}
+	return name
+}
+
+// Catch is a paper that a watch has found.
+type Catch struct {
+	Source     *SourceSummary `json:"source,omitempty" doc:"Absent until the paper is stored."`
+	Submission Submission     `json:"submission" doc:"How far its text has come."`
+	Withdrawn  bool           `json:"withdrawn,omitempty"`
+	Published  graph.Time     `json:"published" doc:"When it was first submitted to arXiv."`
+	Found      graph.Time     `json:"found"`
+}
+
+// Catches lists the papers that a watch has found, the newest first.
+func (r *Reader) Catches(ctx context.Context, key graph.Key, cursor string, limit int) (List[Catch], error) {
+	if _, err := graph.Load[graph.Watch](ctx, r.graph, key); err != nil {
+		return List[Catch]{}, err
+	}
+	page, err := graph.CatchesByWatch.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(key))
+	if err != nil {
+		return List[Catch]{}, err
+	}
+	byKey, err := graph.LoadAll[graph.Submission](ctx, r.graph, graph.Keys(page.Items, func(catch *graph.Catch) graph.Key { return catch.Submission }))
+	if err != nil {
+		return List[Catch]{}, err
+	}
+	records := each(page.Items, func(catch *graph.Catch) *graph.Submission {
+		return cmp.Or(byKey[catch.Submission], &graph.Submission{Name: catch.Ref})
+	})
+	submissions, err := r.ShowSubmissions(ctx, records...)
+	if err != nil {
+		return List[Catch]{}, err
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, r.graph, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
+	if err != nil {
+		return List[Catch]{}, err
+	}
+	stored := slices.Collect(maps.Values(sources))
+	summaries, err := r.summaries(ctx, stored)
+	if err != nil {
+		return List[Catch]{}, err
+	}
+	list := List[Catch]{Items: make([]Catch, len(records)), Next: page.Next}
+	for i, catch := range page.Items {
+		list.Items[i] = Catch{Submission: submissions[i], Published: catch.Published, Found: catch.Found}
+		if at := slices.Index(stored, sources[records[i].Source]); at >= 0 {
+			list.Items[i].Source = &summaries[at]
+			list.Items[i].Withdrawn = slices.ContainsFunc(stored[at].Corrections, func(c graph.Correction) bool { return c.Kind == graph.Withdrawal })
+		}
+	}
+	return list, nil
+}

@@ -1,0 +1,110 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"stemma/graph"
+)
+
+// Facet is something that hits can be filtered and counted by.
+type Facet string
+
+// The facets. Status and stance are a claim's, verdict a claim's or a note's, and those after them are of the hit's source.
+const (
+	FacetKind       Facet = "kind"
+	FacetStatus     Facet = "status"
+	FacetStance     Facet = "stance"
+	FacetVerdict    Facet = "verdict"
+	FacetRetraction Facet = "retraction"
+	FacetSourceKind Facet = "source_kind"
+	FacetYear       Facet = "year"
+	FacetCategory   Facet = "category"
+	FacetAuthor     Facet = "author"
+)
+
+// Facets lists every facet.
+func Facets() []Facet {
+	return []Facet{FacetKind, FacetStatus, FacetStance, FacetVerdict, FacetRetraction, FacetSourceKind, FacetYear, FacetCategory, FacetAuthor}
+}
+
+// Filters admit a hit that has, for each facet that is given, one of its values.
+type Filters map[Facet][]string
+
+// Retraction says whether a source's findings were taken back or put in doubt.
+type Retraction string
+
+// The values of FacetRetraction.
+const (
+	// Retracted covers withdrawals and partial retractions.
+	Retracted Retraction = "retracted"
+	// ArticleRetracted is a preprint whose journal article was retracted.
+	ArticleRetracted Retraction = "article_retracted"
+	Concern          Retraction = "concern"
+	NoRetraction     Retraction = "none"
+)
+
+// Retractions lists the values of FacetRetraction, the gravest first.
+func Retractions() []Retraction {
+	return []Retraction{Retracted, ArticleRetracted, Concern, NoRetraction}
+}
+
+func retractionOf(source *graph.Source) Retraction {
+	found := NoRetraction
+	for _, correction := range source.Corrections {
+		switch {
+		case !correction.Kind.Grave():
+		case correction.Kind == graph.ExpressionOfConcern:
+			if found == NoRetraction {
+				found = Concern
+			}
+		case correction.Of == "":
+			return Retracted
+		default:
+			found = ArticleRetracted
+		}
+	}
+	return found
+}
+
+// value is one value of a facet. Spellings of one value share a key.
+type value struct {
+	Key     string `json:"k"`
+	Written string `json:"w"`
+}
+
+// sourceValues are kept with the source alone, so that a change of facts does not index its passages again.
+type sourceValues map[Facet][]value
+
+func valuesOf(source *graph.Source) sourceValues {
+	facts := source.Facts()
+	return sourceValues{
+		FacetRetraction: values(FacetRetraction, retractionOf(source)), FacetSourceKind: values(FacetSourceKind, facts.Kind),
+		FacetYear: values(FacetYear, facts.Year()), FacetCategory: values(FacetCategory, facts.Categories...), FacetAuthor: values(FacetAuthor, facts.Authors...),
+	}
+}
+
+func values[T ~string](facet Facet, written ...T) (all []value) {
+	for _, one := range written {
+		if key := facet.key(string(one)); key != "" {
+			all = append(all, value{Key: key, Written: string(one)})
+		}
+	}
+	return all
+}
+
+// key ignores case, and in a name also accents and the order of its parts.
+func (f Facet) key(written string) string {
+	if f != FacetAuthor {
+		return strings.ToLower(written)
+	}
+	parts := strings.FieldsFunc(fold(written), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	slices.Sort(parts)
+	return strings.Join(parts, " ")
+}
+
+// accepts lets one part of a name stand for the whole.
+func (f Facet) accepts(chosen string, v value) bool {
+	return chosen == v.Key || f == FacetAuthor && strings.Contains(v.Key, chosen) && slices.Contains(strings.Fields(v.Key), chosen)
+}

@@ -1,0 +1,217 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	index "github.com/blevesearch/bleve_index_api"
+
+	"stemma/graph"
+)
+
+// Kind says what a hit is.
+type Kind string
+
+// The kinds of hit.
+const (
+	KindSource  Kind = "source"
+	KindPassage Kind = "passage"
+	KindClaim   Kind = "claim"
+	KindNote    Kind = "note"
+)
+
+// Kinds lists every kind of hit.
+func Kinds() []Kind { return []Kind{KindSource, KindPassage, KindClaim, KindNote} }
+
+// ShortWording is how many characters of a claim the public can search, since a wording may be a closed source's sentence.
+const ShortWording = 300
+
+// Query asks for what holds Words, which may have "phrases" and -exclusions.
+type Query struct {
+	Words string
+	// Source and Filters narrow the search, if they are set.
+	Source  graph.Key
+	Filters Filters
+	// Cursor is the Next of the page before, or empty.
+	Cursor string
+	// Limit is 20 if it is unset.
+	Limit int
+	// PerSource, if it is set, groups hits by source and keeps so many of each. Limit then counts sources.
+	PerSource int
+	// OpenOnly leaves out the words that the public may not see.
+	OpenOnly bool
+}
+
+// Hit is one thing found. Its places are set as far as they apply. Only a person's claim that no source holds has no Source.
+type Hit struct {
+	Kind                                          Kind
+	Source, Claim, Instance, Examination, Finding graph.Key
+	Passage                                       string
+	Snippet                                       []Fragment
+	// Partial says that some of the words are missing.
+	Partial bool
+	// Suggested says that no person has accepted the claim, or the note's reading.
+	Suggested bool
+	Status    graph.Status
+	// Stance and Verdicts are the instance's, and Sides those of all the claim's instances in its source. A note has only Verdicts.
+	Stance   graph.Stance
+	Verdicts []graph.Verdict
+	Sides    []Side
+	// More says that PerSource left out hits of this source.
+	More bool
+
+	text string
+}
+
+// Results is one page of hits. Paging ends after the best 1,000, however large Total is.
+type Results struct {
+	Hits []Hit
+	// Partial is how many of Total lack some of the words.
+	Total, Partial int
+	Next           string
+}
+
+const (
+	defaultLimit = 20
+	maxHits      = 1000
+)
+
+// Search gives the sources whose title and authors hold the words, then all else that holds them, and then,
+// for a sentence, what holds some. It reads the index as it is; see Await.
+func (x *Index) Search(ctx context.Context, q Query) (results Results, err error) {
+	from, err := strconv.Atoi(cmp.Or(q.Cursor, "0"))
+	if err != nil || from < 0 || from >= maxHits {
+		return Results{}, graph.ErrBadCursor
+	}
+	r := x.words.parse(q.Words)
+	if len(r.wanted()) == 0 {
+		return Results{}, nil
+	}
+	to := from + min(cmp.Or(max(q.Limit, 0), defaultLimit), maxHits-from)
+	err = x.read(ctx, func(s shelves) error {
+		f := finder{shelves: s, query: q, request: r, sieve: newSieve(s.texts, q), best: ranking{size: to}}
+		page := f.page
+		if q.PerSource > 0 {
+			f.best.size, page = maxHits, f.pageOfSources
+		}
+		if err := f.rank(ctx); err != nil {
+			return err
+		}
+		err := page(from, to)
+		results = f.results
+		return err
+	})
+	for i, hit := range results.Hits {
+		results.Hits[i].Snippet = x.words.snippetOf(hit, r)
+	}
+	return results, err
+}
+
+// finder is one search under way.
+type finder struct {
+	shelves
+	query   Query
+	request request
+	sieve   *sieve
+	best    ranking
+	results Results
+}
+
+func (f *finder) rank(ctx context.Context) error {
+	passes, err := plan(ctx, f.scopes(f.query), f.request)
+	if err != nil {
+		return err
+	}
+	seen := visited{}
+	for _, p := range passes {
+		if err := f.rankPass(ctx, p, seen); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *finder) rankPass(ctx context.Context, p pass, seen visited) error {
+	how, runs := proseScoring(p.text), f.request.runs
+	if p.closeness == byName {
+		how, runs = scoring{field: fieldTitle, meanLength: 10}, []phrase{f.request.typed}
+	}
+	scorer := newScorer(ctx, how, runs, p.shelf, f.texts, f.claims)
+	defer scorer.close()
+	return seen.scan(ctx, p, func(id index.IndexInternalID) error {
+		if admitted, err := f.sieve.admits(p.shelf, id); !admitted || err != nil {
+			return err
+		}
+		if f.results.Total++; p.closeness == partial {
+			f.results.Partial++
+		}
+		score, err := scorer.score(id)
+		return cmp.Or(err, f.best.offer(match{shelf: p.shelf, closeness: p.closeness, score: score}, id))
+	})
+}
+
+func (f *finder) page(from, to int) (err error) {
+	if to < min(f.results.Total, maxHits) {
+		f.results.Next = strconv.Itoa(to)
+	}
+	matches := f.best.best()
+	f.results.Hits, err = f.hitsOf(matches[min(from, len(matches)):])
+	return err
+}
+
+// pageOfSources orders sources by their best hit.
+func (f *finder) pageOfSources(from, to int) error {
+	hits, err := f.hitsOf(f.best.best())
+	var order []graph.Key
+	groups := map[graph.Key][]Hit{}
+	for _, hit := range hits {
+		if groups[hit.Source] == nil {
+			order = append(order, hit.Source)
+		}
+		groups[hit.Source] = append(groups[hit.Source], hit)
+	}
+	if to < len(order) {
+		f.results.Next = strconv.Itoa(to)
+	}
+	for _, source := range order[min(from, len(order)):min(to, len(order))] {
+		group := groups[source]
+		for _, hit := range foremost(group, f.query.PerSource) {
+			hit.More = len(group) > f.query.PerSource
+			f.results.Hits = append(f.results.Hits, hit)
+		}
+	}
+	return err
+}
+
+// hitsOf leads each match to the chief of its places that the query admits.
+func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
+	for _, m := range matches {
+		fields, err := m.shelf.fields(m.id)
+		if err != nil {
+			return nil, err
+		}
+		var places []place
+		if err := json.Unmarshal([]byte(fields[fieldPlaces]), &places); err != nil || len(places) == 0 {
+			return nil, fmt.Errorf("the places of %s cannot be read", m.id)
+		}
+		p := chiefPlace(places, func(p place) bool { return f.sieve.passes(p.mark, "") })
+		hit := Hit{
+			Kind: p.Kind, Source: p.Source, Claim: p.Claim, Instance: p.Instance, Examination: p.Examination, Finding: p.Finding,
+			Passage: p.Passage, Partial: m.closeness == partial, Suggested: p.Suggested, Status: p.Status, Verdicts: p.Verdicts,
+			text: fields[fieldText],
+		}
+		if hit.Kind == KindClaim {
+			if f.query.OpenOnly {
+				hit.text = fields[fieldLead]
+			}
+			hit.text = ownWording(hit.text)
+			hit.Stance, hit.Sides, hit.Suggested = p.Stance, sidesIn(places, p.Source), !slices.ContainsFunc(places, place.isPeoples)
+		}
+		hits = append(hits, hit)
+	}
+	return hits, f.sieve.err
+}

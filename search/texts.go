@@ -1,0 +1,165 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"iter"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2"
+
+	"stemma/graph"
+	"stemma/segment"
+)
+
+// unread stands in document.Passages where the source's text could not be read.
+const unread = "unread"
+
+func (x *Index) refreshTexts(ctx context.Context, w *writer, wrote []graph.Key) error {
+	if err := x.refreshSources(ctx, w, labelled(wrote, graph.LabelSource)); err != nil {
+		return err
+	}
+	if err := x.refreshReadings(ctx, w, wrote); err != nil {
+		return err
+	}
+	return x.refreshFindings(ctx, w, wrote)
+}
+
+func (x *Index) refreshSources(ctx context.Context, w *writer, keys []graph.Key) error {
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, keys)
+	if err != nil {
+		return err
+	}
+	indexed, err := indexedPassages(ctx, w.index, keys)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		had, wasIndexed := indexed[key]
+		if source := sources[key]; source != nil && source.State == graph.SourceStored {
+			err = x.putSource(ctx, w, source, had)
+		} else if wasIndexed {
+			w.batch.Delete(string(key))
+			err = deletePassages(ctx, w, key)
+		}
+		if err != nil {
+			return err
+		}
+		// Only between sources, so that one's document and its passages never disagree.
+		if err := w.flushIfFull(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// indexedPassages gives document.Passages for those of the sources that the index holds.
+func indexedPassages(ctx context.Context, index bleve.Index, keys []graph.Key) (map[graph.Key]string, error) {
+	ids := make([]string, len(keys))
+	for i, key := range keys {
+		ids[i] = string(key)
+	}
+	matches, err := findAll(ctx, index, bleve.NewDocIDQuery(ids), fieldPassages)
+	indexed := make(map[graph.Key]string, len(matches))
+	for _, match := range matches {
+		indexed[graph.Key(match.ID)] = stored(match, fieldPassages)
+	}
+	return indexed, err
+}
+
+func accessTo(source *graph.Source) access {
+	if source.IsOpen(source.CurrentText) {
+		return open
+	}
+	return restricted
+}
+
+// passagesOf gives document.Passages for a source whose passages are all in the index.
+func passagesOf(source *graph.Source) string {
+	return source.CurrentText + " " + string(accessTo(source))
+}
+
+// indexedPassagesOf leaves out the title, by which the source itself is found.
+func indexedPassagesOf(text *segment.Text) iter.Seq[segment.Passage] {
+	return func(yield func(segment.Passage) bool) {
+		for _, passage := range text.Passages {
+			if (passage.Kind != segment.KindTitle || passage.Text != text.Facts.Title) && !yield(passage) {
+				return
+			}
+		}
+	}
+}
+
+func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, had string) error {
+	facts := source.Facts()
+	values, err := json.Marshal(valuesOf(source))
+	if err != nil {
+		return err
+	}
+	name := facts.Title + "\n" + strings.Join(facts.Authors, ", ")
+	doc := document{
+		Title: facts.Title, Name: name, Text: name + "\n" + facts.Abstract, Values: string(values),
+		Passages: passagesOf(source),
+	}
+	if doc.Passages != had {
+		text, err := x.currentText(ctx, source)
+		if ctx.Err() != nil || errors.Is(err, graph.ErrUnavailable) {
+			return cmp.Or(ctx.Err(), err)
+		} else if err != nil {
+			x.log.WarnContext(ctx, "a source's passages are left out of search", "source", source.ID, "error", err)
+			text, doc.Passages = &segment.Text{}, unread
+		}
+		if err := replacePassages(ctx, w, source.Key, text, accessTo(source)); err != nil {
+			return err
+		}
+	}
+	return w.put(string(source.Key), doc, place{mark: mark{Kind: KindSource, Source: source.Key}})
+}
+
+func (x *Index) currentText(ctx context.Context, source *graph.Source) (*segment.Text, error) {
+	if source.CurrentText == "" {
+		return &segment.Text{}, nil
+	}
+	return x.blobs.Text(ctx, source.CurrentText)
+}
+
+func replacePassages(ctx context.Context, w *writer, source graph.Key, text *segment.Text, bodyAccess access) error {
+	if err := deletePassages(ctx, w, source); err != nil {
+		return err
+	}
+	inAbstract := map[string]bool{}
+	for _, section := range text.Sections {
+		inAbstract[section.ID] = section.Role == segment.RoleAbstract
+	}
+	spelled := map[access]map[string]bool{open: {}, restricted: {}}
+	for passage := range indexedPassagesOf(text) {
+		doc := document{Text: passage.Text, Access: bodyAccess}
+		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
+			doc.Access = open
+		}
+		doc.spelled = spelled[doc.Access]
+		if err := w.put(string(source)+"/"+passage.ID, doc, place{mark: mark{Kind: KindPassage, Source: source}, Passage: passage.ID}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func deletePassages(ctx context.Context, w *writer, source graph.Key) error {
+	matches, err := findAll(ctx, w.index, bleve.NewConjunctionQuery(is(fieldKeys, source), is(fieldKind, KindPassage)))
+	for _, match := range matches {
+		w.batch.Delete(match.ID)
+	}
+	return err
+}
+
+// retryUnread takes up texts that have been restored, since no event tells of that.
+func (x *Index) retryUnread(ctx context.Context) error {
+	matches, err := findAll(ctx, x.texts.index, is(fieldPassages, unread))
+	if err != nil || len(matches) == 0 {
+		return err
+	}
+	return x.texts.write(ctx, graph.Keys(matches, keyOf), x.texts.at)
+}

@@ -1,0 +1,178 @@
+package jats
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+// running is the passage that text makes outside lists and proofs.
+var running = segment.Passage{Kind: segment.KindParagraph}
+
+// flow divides the children of n into passages. Its running text makes passages like in.
+func (r *reader) flow(n *html.Node, in segment.Passage) {
+	for c := first(n); c != nil && !r.stopped(); c = c.NextSibling {
+		switch {
+		case is(c, "label", "title") && !is(n, "p"), is(c, "term", "ref"):
+			// These were read with the element around them.
+		case is(n, "p") && isFloat(c):
+			// A float that is set within a paragraph must not cut a sentence in two.
+			r.floats = append(r.floats, c)
+		case isBlock(c), is(c, "fn") && !is(n, "p"):
+			r.emit(in)
+			if r.block(c, in); in.Indent == 0 && !is(n, "p") {
+				r.placeFloats()
+			}
+		default:
+			r.write(c)
+		}
+	}
+	r.emit(in)
+}
+
+func isFloat(n *html.Node) bool {
+	return is(n, "fig", "fig-group", "table-wrap", "table-wrap-group", "chem-struct-wrap", "supplementary-material", "boxed-text")
+}
+
+func isBlock(n *html.Node) bool {
+	return isFloat(n) || isSection(n) || is(n, "p", "list", "list-item", "def-list", "def-item", "def", "disp-formula", "disp-formula-group",
+		"disp-quote", "verse-group", "speech", "statement", "preformat", "array", "table", "graphic", "media", "app-group") ||
+		(is(n, "code") && (!is(n.Parent, "p") || strings.Contains(characters(n), "\n")))
+}
+
+func (r *reader) block(n *html.Node, in segment.Passage) {
+	whole := segment.Passage{ID: attribute(n, "id"), Indent: in.Indent}
+	switch name := n.Data; {
+	case isSection(n):
+		r.readSection(n, in)
+	case name == "p" && isOwnDOI(n):
+	case name == "list", name == "def-list":
+		r.list(n, in)
+	case name == "fn":
+		r.queueNote(n)
+		r.emitNotes()
+	case name == "disp-formula":
+		whole.Kind, whole.Label = segment.KindEquation, equationNumber(n)
+		r.remember(n)
+		r.formulaContent(n)
+		r.emit(whole)
+	case name == "statement":
+		r.statement(n, whole)
+	case name == "fig-group", name == "table-wrap-group":
+		r.group(n, in)
+	case wholeKind(n) != "":
+		whole.Kind, whole.Label = wholeKind(n), runInLabel(child(n, "label"))
+		if isFloat(n) {
+			r.remember(n)
+			r.captioned(n)
+		} else {
+			r.write(n)
+		}
+		r.emit(whole)
+	default:
+		r.remember(n)
+		r.flow(n, in)
+	}
+}
+
+// wholeKind gives the kind of an element that makes one passage, with all that it holds.
+func wholeKind(n *html.Node) segment.PassageKind {
+	switch n.Data {
+	case "fig", "chem-struct-wrap", "graphic":
+		return segment.KindFigure
+	case "table-wrap", "table", "array":
+		return segment.KindTable
+	case "disp-quote", "verse-group", "speech":
+		return segment.KindQuote
+	case "preformat", "code":
+		return segment.KindListing
+	case "boxed-text", "supplementary-material", "media":
+		return segment.KindBox
+	default:
+		return ""
+	}
+}
+
+func runInLabel(n *html.Node) string { return strings.TrimRight(plain(n), ".: ") }
+
+// isOwnDOI spots the line "DOI: …" with which some journals end each abstract and caption.
+func isOwnDOI(p *html.Node) bool {
+	return is(first(p), "bold") && plain(p.FirstChild) == "DOI:" && is(p.LastChild, "ext-link")
+}
+
+func (r *reader) list(n *html.Node, in segment.Passage) {
+	if title := child(n, "title"); title != nil {
+		r.wrap(title, segment.Span{Kind: segment.SpanStrong})
+		r.emit(in)
+	}
+	r.remember(n)
+	item := segment.Passage{Kind: segment.KindListItem, Indent: in.Indent + 1}
+	for i, c := range children(n, "list-item", "def-item", "def-list") {
+		if is(c, "def-list") {
+			r.list(c, item)
+			continue
+		}
+		r.label = bullet(c, i+1)
+		r.remember(c)
+		before := len(r.text.Passages)
+		if r.flow(c, item); len(r.text.Passages) == before && is(c, "def-item") {
+			r.label = ""
+			r.children(child(c, "term"))
+			r.emit(item)
+		}
+	}
+	r.label = ""
+}
+
+// bullet gives the label or term of a list's nth item, or else the mark that the list's type implies.
+func bullet(item *html.Node, nth int) string {
+	if label := plain(child(item, "label", "term")); label != "" || is(item, "def-item") {
+		return label
+	}
+	const letters = 26
+	letter := string(rune('a' + (nth-1)%letters))
+	switch attribute(item.Parent, "list-type") {
+	case "order":
+		return strconv.Itoa(nth) + "."
+	case "alpha-lower":
+		return letter + "."
+	case "alpha-upper":
+		return strings.ToUpper(letter) + "."
+	case "roman-lower":
+		return roman(nth) + "."
+	case "roman-upper":
+		return strings.ToUpper(roman(nth)) + "."
+	case "simple", "custom":
+		return ""
+	default:
+		return "•"
+	}
+}
+
+func roman(n int) string {
+	const highest = 39
+	if n > highest {
+		return strconv.Itoa(n)
+	}
+	return strings.Repeat("x", n/10) + [...]string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[n%10]
+}
+
+// statement keeps a theorem whole, since it is one claim. A proof is divided, since it may run for pages.
+func (r *reader) statement(n *html.Node, whole segment.Passage) {
+	label := strings.TrimSpace(runInLabel(child(n, "label")) + " " + runInLabel(child(n, "title")))
+	whole.Kind = segment.KindTheorem
+	r.remember(n)
+	if strings.HasPrefix(strings.ToLower(cmp.Or(label, attribute(n, "content-type"))), "proof") {
+		r.label, whole.ID = cmp.Or(label, "Proof"), ""
+		r.flow(n, whole)
+		r.label = ""
+		return
+	}
+	whole.Label = label
+	r.childrenExcept(n, "label", "title")
+	r.emit(whole)
+}

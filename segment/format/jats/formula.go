@@ -1,0 +1,122 @@
+package jats
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+	"stemma/segment/format/mathml"
+)
+
+// formula is the forms in which a document gives one formula. Either may be nil.
+type formula struct{ source, math *html.Node }
+
+func isFormula(n *html.Node) bool {
+	return is(n, "math", "tex-math") || (is(n, "alternatives") && child(n, "math", "tex-math") != nil && child(n, "table") == nil)
+}
+
+func formulaOf(n *html.Node) formula {
+	switch {
+	case is(n, "math") && is(n.Parent, "inline-formula", "disp-formula"):
+		return formula{source: beside(n, "tex-math"), math: n}
+	case is(n, "math"):
+		return formula{math: n}
+	case is(n, "alternatives"):
+		return formula{source: child(n, "tex-math"), math: child(n, "math")}
+	case beside(n, "math") != nil && is(n.Parent, "inline-formula", "disp-formula"):
+		// Older documents set the two forms side by side. The formula is written at its MathML.
+		return formula{}
+	default:
+		return formula{source: n}
+	}
+}
+
+// beside gives the element next to n, on either side, if it has the name.
+func beside(n *html.Node, name string) *html.Node {
+	before, after := n.PrevSibling, n.NextSibling
+	if isBlank(before) {
+		before = before.PrevSibling
+	}
+	if isBlank(after) {
+		after = after.NextSibling
+	}
+	for _, neighbour := range []*html.Node{before, after} {
+		if is(neighbour, name) {
+			return neighbour
+		}
+	}
+	return nil
+}
+
+// tex prefers the authors' own TeX to what the MathML spells.
+func (f formula) tex() string {
+	tex := bareTeX(characters(f.source))
+	if tex != "" || f.math == nil {
+		return tex
+	}
+	for _, annotation := range findAll(f.math, "annotation") {
+		if strings.HasSuffix(strings.ToLower(attribute(annotation, "encoding")), "tex") {
+			tex = bareTeX(characters(annotation))
+		}
+	}
+	return cmp.Or(tex, mathml.TeX(f.math))
+}
+
+// bareTeX takes off the delimiters, and the whole document that PubMed Central puts around each formula.
+func bareTeX(tex string) string {
+	if _, body, ok := strings.Cut(tex, `\begin{document}`); ok {
+		tex, _, _ = strings.Cut(body, `\end{document}`)
+	}
+	tex = strings.TrimPrefix(strings.TrimSpace(tex), "{}")
+	for _, pair := range [...][2]string{
+		{"$$", "$$"}, {"$", "$"}, {`\[`, `\]`}, {`\(`, `\)`},
+		{`\begin{equation}`, `\end{equation}`}, {`\begin{equation*}`, `\end{equation*}`},
+	} {
+		rest, opens := strings.CutPrefix(tex, pair[0])
+		if inner, closes := strings.CutSuffix(rest, pair[1]); opens && closes {
+			tex = strings.TrimSpace(inner)
+		}
+	}
+	return tex
+}
+
+func (r *reader) formula(n *html.Node) {
+	f, markup := formulaOf(n), ""
+	if f.math != nil {
+		markup = mathml.Dialect{}.Markup(f.math, is(within(n, "disp-formula", "inline-formula"), "disp-formula"))
+	}
+	r.remember(f.math)
+	r.out.Math(f.tex(), markup)
+}
+
+// formulaContent writes what an inline or displayed formula holds. An image beside its maths only repeats it.
+func (r *reader) formulaContent(n *html.Node) {
+	hasMaths := find(n, "math", "tex-math") != nil
+	if !hasMaths && find(n, "graphic", "inline-graphic") != nil {
+		r.faults.picturedFormulas++
+	}
+	for c := range n.ChildNodes() {
+		isLayout := isBlank(c) && (c.PrevSibling == nil || c.NextSibling == nil || is(c.NextSibling, "math", "tex-math"))
+		if !is(c, "label") && (!hasMaths || (!isLayout && !is(c, "graphic", "inline-graphic"))) {
+			r.write(c)
+		}
+	}
+}
+
+func equationNumber(n *html.Node) string {
+	number := plain(child(n, "label"))
+	if number == "" || strings.ContainsAny(number, "([ ") {
+		return number
+	}
+	return "(" + number + ")"
+}
+
+// equationWithin writes a display that is part of a larger passage.
+func (r *reader) equationWithin(n *html.Node) {
+	r.out.Open(segment.Span{Kind: segment.SpanBlock})
+	r.formulaContent(n)
+	r.out.Write(" " + equationNumber(n))
+	r.out.Close()
+}

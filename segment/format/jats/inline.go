@@ -1,0 +1,180 @@
+package jats
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+// plainSpans are the elements that only put a span around their content.
+var plainSpans = map[string]segment.SpanKind{
+	"italic": segment.SpanEmphasis, "bold": segment.SpanStrong, "underline": segment.SpanUnderline, "monospace": segment.SpanCode,
+	"sub": segment.SpanSubscript, "sup": segment.SpanSuperscript, "preformat": segment.SpanPreformatted,
+	"tr": segment.SpanRow, "row": segment.SpanRow, citationMark: segment.SpanCitation,
+	"attrib": segment.SpanBlock, "verse-line": segment.SpanBlock, "sec": segment.SpanBlock, "statement": segment.SpanBlock,
+	"table-wrap-foot": segment.SpanBlock,
+}
+
+func (r *reader) children(n *html.Node) { r.childrenExcept(n) }
+
+func (r *reader) childrenExcept(n *html.Node, names ...string) {
+	for c := first(n); c != nil && !r.stopped(); c = c.NextSibling {
+		if !is(c, names...) {
+			r.write(c)
+		}
+	}
+}
+
+func (r *reader) wrap(n *html.Node, span segment.Span) {
+	r.out.Open(span)
+	r.children(n)
+	r.out.Close()
+}
+
+// write adds n to the current passage, whatever element it is. One that is unknown gives its text.
+func (r *reader) write(n *html.Node) {
+	if isText(n) {
+		r.out.Write(n.Data)
+		return
+	}
+	if isRecord(n) || is(n, "ref") {
+		return
+	}
+	if is(n, "fn") && within(n, "table-wrap-foot") == nil {
+		r.markNote(n, "")
+		return
+	}
+	if is(n, "fig") && child(n, "label") != nil && within(n, "fig") != nil {
+		// A figure's supplement is a figure in its own right.
+		r.floats = append(r.floats, n)
+		return
+	}
+	r.remember(n)
+	switch name := n.Data; {
+	case plainSpans[name] != "":
+		r.wrap(n, segment.Span{Kind: plainSpans[name]})
+	case isFormula(n):
+		r.formula(n)
+	case name == "inline-formula":
+		r.formulaContent(n)
+	case name == "xref":
+		r.crossReference(n)
+	case name == "ext-link", name == "uri":
+		r.link(n)
+	case name == "break" && r.oneLine:
+		r.out.Write(" ")
+	case name == "break":
+		r.out.LineBreak()
+	case name == "code" && !isBlock(n):
+		r.wrap(n, segment.Span{Kind: segment.SpanCode})
+	case name == "graphic", name == "inline-graphic":
+		r.image(n)
+	case name == "alternatives":
+		r.alternatives(n)
+	case isCitationElement(n):
+		r.out.Write(citationText(n))
+	default:
+		r.writeBlock(n)
+	}
+}
+
+// writeBlock writes an element that would be a passage of its own, if it were not within one.
+func (r *reader) writeBlock(n *html.Node) {
+	switch name := n.Data; {
+	case name == "p" && isOwnDOI(n):
+	case name == "p":
+		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+	case name == "code":
+		r.wrap(n, segment.Span{Kind: segment.SpanPreformatted})
+	case name == "title", name == "label", name == "term", name == "speaker":
+		r.wrap(n, segment.Span{Kind: segment.SpanStrong})
+		r.out.Write(" ")
+	case name == "disp-formula":
+		r.equationWithin(n)
+	case name == "list", name == "def-list":
+		r.listWithin(n)
+	case name == "fn":
+		r.out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.superscript(plain(child(n, "label")))
+		r.out.Write(" ")
+		r.runIn(n)
+		r.out.Close()
+	case name == "tgroup", name == "table" && child(n, "tgroup") == nil, name == "array" && child(n, "tbody") != nil:
+		outer := r.columns
+		r.columns = columnsOf(n)
+		r.table(n)
+		r.columns = outer
+	case name == "td", name == "th", name == "entry":
+		r.wrap(n, r.cellSpan(n))
+	case name == "fig", name == "fig-group":
+		r.out.Open(segment.Span{Kind: segment.SpanPanel})
+		r.captioned(n)
+		r.out.Close()
+	case isFloat(n), name == "media":
+		r.out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.captioned(n)
+		r.out.Close()
+	default:
+		r.children(n)
+	}
+}
+
+// runIn writes what n holds, but for its label, with the first paragraph on the current line.
+func (r *reader) runIn(n *html.Node) {
+	opening := child(n, "p", "def")
+	for c := range n.ChildNodes() {
+		switch {
+		case is(c, "label", "term"):
+		case c != opening:
+			r.write(c)
+		case is(c, "def"):
+			r.runIn(c)
+		case !isOwnDOI(c):
+			r.remember(c)
+			r.children(c)
+		}
+	}
+}
+
+func (r *reader) listWithin(n *html.Node) {
+	nth := 0
+	for c := range n.ChildNodes() {
+		if !is(c, "list-item", "def-item") {
+			r.write(c)
+			continue
+		}
+		nth++
+		r.remember(c)
+		r.out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.out.Write(bullet(c, nth) + " ")
+		r.runIn(c)
+		r.out.Close()
+	}
+}
+
+// alternatives writes one form of a thing: text where there is any, or else the first image that can be shown.
+func (r *reader) alternatives(n *html.Node) {
+	var image *html.Node
+	for c := range n.ChildNodes() {
+		switch {
+		case is(c, "graphic", "inline-graphic"):
+			if image == nil || r.imageAddress(attribute(image, "href")) == "" {
+				image = c
+			}
+		case !isText(c) && !isRecord(c) && strings.TrimSpace(characters(c)) != "":
+			r.write(c)
+			return
+		}
+	}
+	if image != nil {
+		r.write(image)
+	}
+}
+
+func (r *reader) superscript(text string) {
+	r.out.Open(segment.Span{Kind: segment.SpanSuperscript})
+	r.out.Write(text)
+	r.out.Close()
+}

@@ -1,0 +1,110 @@
+package jats
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+// leadingNumber matches a number that was typed into a heading: "2. Methods" and "2.1 Sample", but not "16 samples".
+var leadingNumber = regexp.MustCompile(`^\s*(\d{1,2}(?:\.\d{1,2})+|\d{1,2}\.)\.?[\s\p{Zs}]+(\p{Lu})`)
+
+func isSection(n *html.Node) bool {
+	return is(n, "sec", "app", "ack", "notes", "glossary", "bio", "ref-list", "fn-group")
+}
+
+func (r *reader) readSection(n *html.Node, in segment.Passage) {
+	if is(n, "fn-group") && !slices.ContainsFunc(children(n, "fn"), func(fn *html.Node) bool { return r.noteIDs[fn] == "" }) {
+		return
+	}
+	role, usualTitle := roleOf(n)
+	section := segment.Section{Number: runInLabel(child(n, "label"))}
+	title := child(n, "title")
+	if opening := first(title); section.Number == "" && isText(opening) {
+		if at := leadingNumber.FindStringSubmatchIndex(opening.Data); at != nil {
+			section.Number, opening.Data = strings.TrimSuffix(opening.Data[at[2]:at[3]], "."), opening.Data[at[4]:]
+		}
+	}
+	if only := onlyChild(title); is(only, "bold") {
+		title = only
+	}
+	r.heading(title)
+	if section.Title, section.Spans = r.out.Finish(); section.Title == "" {
+		section.Title, section.Number, section.Spans = cmp.Or(section.Number, usualTitle), "", nil
+	}
+	r.remember(n)
+	if section.Title == "" {
+		r.flow(n, in)
+		return
+	}
+	if role == "" && strings.HasPrefix(strings.ToLower(section.Title), "acknowledg") {
+		role = segment.RoleAcknowledgements
+	}
+	section.Role = cmp.Or(r.section.Role, role)
+	section.ID = cmp.Or(attribute(n, "id"), string(role), "section")
+	r.inSection(section, func() {
+		r.flow(n, running)
+		r.placeFloats()
+	})
+}
+
+// inSection adds a section within the current one, and reads its content.
+func (r *reader) inSection(section segment.Section, read func()) {
+	outer := r.section
+	section.ID, section.Parent, section.Start = r.ids.Claim(section.ID), outer.ID, len(r.text.Passages)
+	r.own(section.ID)
+	r.text.Sections = append(r.text.Sections, section)
+	r.section = section
+	r.emitNotes()
+	read()
+	r.section = outer
+}
+
+func (r *reader) heading(title *html.Node) {
+	r.oneLine = true
+	r.children(title)
+	r.oneLine = false
+}
+
+// roleOf also gives the title of a part that is often tagged without one.
+func roleOf(n *html.Node) (role segment.SectionRole, usualTitle string) {
+	switch {
+	case is(n, "abstract", "trans-abstract"):
+		return segment.RoleAbstract, abstractTitle(attribute(n, "abstract-type"))
+	case is(n, "ack"):
+		return segment.RoleAcknowledgements, "Acknowledgements"
+	case is(n, "ref-list") && !is(n.Parent, "ref-list"):
+		return segment.RoleReferences, "References"
+	case is(n, "app"):
+		return segment.RoleAppendix, "Appendix"
+	case is(n, "glossary"):
+		return "", "Glossary"
+	case is(n, "fn-group") && is(n.Parent, "back"):
+		return "", "Notes"
+	case is(n, "sec") && strings.HasPrefix(attribute(n, "sec-type"), "appendi"):
+		return segment.RoleAppendix, ""
+	default:
+		return "", ""
+	}
+}
+
+func abstractTitle(kind string) string {
+	switch {
+	case kind == "graphical":
+		return "Graphical abstract"
+	case isSummary(kind):
+		return "Summary"
+	default:
+		return "Abstract"
+	}
+}
+
+// isSummary reports whether an abstract of this type stands beside the main one, as a teaser or a lay summary does.
+func isSummary(kind string) bool {
+	return !slices.Contains([]string{"", "abstract", "main", "normal", "standard", "structured"}, strings.ToLower(kind))
+}

@@ -1,0 +1,55 @@
+package latexml
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment/bibliography"
+)
+
+// isBareLinks spots "External Links: Link, Document", which says nothing once its links are taken off.
+func isBareLinks(part string) bool {
+	return strings.HasPrefix(part, "External Links:") && !strings.ContainsAny(part, "0123456789")
+}
+
+func (r *reader) reference(n *html.Node) {
+	tag := childWithClass(n, "ltx_tag")
+	entry := bibliography.Entry{
+		Label:   plain(tag),
+		Authors: plain(findClass(n, "ltx_bib_author")),
+		Title:   strings.TrimSuffix(plain(findClass(n, "ltx_bib_title")), "."),
+	}
+	if label, ok := strings.CutPrefix(entry.Label, "["); ok {
+		entry.Label = strings.TrimSuffix(label, "]")
+	}
+	if entry.Authors == "" && tag != nil && hasClass(tag, "ltx_bib_author-year") {
+		// This style prints the authors once, as the label.
+		entry.Authors = entry.Label
+	}
+	for block := range n.ChildNodes() {
+		if !hasClass(block, "ltx_bibblock") || partOf(block) == partHidden {
+			continue
+		}
+		if part := plain(block); part != "" && !isBareLinks(part) {
+			entry.Parts = append(entry.Parts, part)
+		}
+		visit(block, func(link *html.Node) bool {
+			if page, fragment, _ := strings.Cut(attribute(link, "href"), "#"); page != "" && (fragment == "" || !r.isOwnPage(link, page)) {
+				entry.Links = append(entry.Links, attribute(link, "href"))
+			}
+			return true
+		})
+	}
+	if len(entry.Parts) == 0 {
+		return
+	}
+	if before := r.text.References; len(before) > 0 {
+		entry.Previous = before[len(before)-1].Authors
+	}
+	reference := bibliography.Parse(entry)
+	reference.ID = r.ids.Claim(cmp.Or(attribute(n, "id"), "reference"))
+	r.owners[cmp.Or(attribute(n, "id"), reference.ID)] = reference.ID
+	r.text.References = append(r.text.References, reference)
+}

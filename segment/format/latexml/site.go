@@ -1,0 +1,166 @@
+package latexml
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+	"stemma/segment/ident"
+)
+
+const (
+	arxivPages = "https://arxiv.org/html/"
+	ar5ivPages = "https://ar5iv.labs.arxiv.org/html/"
+)
+
+var (
+	watermarkPattern = regexp.MustCompile(`arXiv:\s*([^\s\[]+)\s*(?:\[([\w.-]+)\])?\s*(\d{1,2} [A-Z][a-z]{2} \d{4})?`)
+	// A browser or SingleFile notes the address of a page that it saves.
+	savedFromPattern = regexp.MustCompile(`(?:saved from url=\(\d+\)|\burl: )(https?://\S+)`)
+	// The earliest arXiv pages name themselves only in the addresses of their images.
+	extractedPattern = regexp.MustCompile(`^extracted/(\d{4}\.\d{4,5}v\d+)/`)
+	ar5ivTitlePrefix = regexp.MustCompile(`^\[([^\]\s]+)\]\s*`)
+)
+
+// site is what the page around the paper says of it.
+type site struct {
+	paper                          ident.Arxiv
+	title, licence, category, date string
+	// address is where the page was served, if known, and baseHref its base element.
+	address, baseHref string
+	savedFrom         string
+}
+
+func readSite(page Page, article *html.Node) site {
+	var s site
+	var watermark, canonical string
+	visit(page.Document.Get(0), func(n *html.Node) bool {
+		switch {
+		case n.Type == html.CommentNode:
+			if match := savedFromPattern.FindStringSubmatch(n.Data); match != nil {
+				s.savedFrom = match[1]
+			}
+		case n.Type != html.ElementNode, n == article, n.Data == "svg":
+			return false
+		case n.Data == "title":
+			s.title = cmp.Or(s.title, plain(n))
+		case n.Data == "base":
+			s.baseHref = cmp.Or(s.baseHref, attribute(n, "href"))
+		case n.Data == "link" && attribute(n, "rel") == "canonical":
+			canonical = attribute(n, "href")
+		case attribute(n, "id") == "watermark-tr":
+			watermark = plain(n)
+		case attribute(n, "id") == "license-tr":
+			s.licence = strings.TrimSpace(strings.TrimPrefix(plain(n), "License:"))
+		}
+		return true
+	})
+	for _, address := range []string{page.URL, canonical, s.savedFrom} {
+		if s.address == "" && segment.IsWebAddress(address) {
+			s.address = address
+		}
+	}
+	stamped := s.readWatermark(watermark)
+	s.identify(stamped, onArxiv(s.baseHref), canonical, s.trimTitle(), page.URL, s.savedFrom)
+	if s.paper.Version == 0 {
+		s.identify(s.paper.ID, namedByImages(article))
+	}
+	return s
+}
+
+func (s *site) readWatermark(watermark string) (id string) {
+	match := watermarkPattern.FindStringSubmatch(watermark)
+	if match == nil {
+		return ""
+	}
+	s.category = match[2]
+	if day, err := time.Parse("2 Jan 2006", match[3]); err == nil {
+		s.date = day.Format(time.DateOnly)
+	}
+	return match[1]
+}
+
+// trimTitle takes off the id that ar5iv puts before a title, and the title that LaTeXML makes up.
+func (s *site) trimTitle() (id string) {
+	if match := ar5ivTitlePrefix.FindStringSubmatch(s.title); match != nil {
+		if _, ok := ident.ParseArxiv(match[1]); ok {
+			id, s.title = match[1], s.title[len(match[0]):]
+		}
+	}
+	if s.title == "Untitled Document" {
+		s.title = ""
+	}
+	return id
+}
+
+// identify takes the paper from the first name that gives one. A later name may add the version.
+func (s *site) identify(names ...string) {
+	for _, name := range names {
+		paper, ok := ident.ParseArxiv(name)
+		if ok && (s.paper.ID == "" || (s.paper.ID == paper.ID && s.paper.Version == 0)) {
+			s.paper = paper
+		}
+	}
+}
+
+func onArxiv(href string) string {
+	if path, ok := strings.CutPrefix(href, "/html/"); ok {
+		return arxivPages + path
+	}
+	return href
+}
+
+func namedByImages(article *html.Node) (id string) {
+	visit(article, func(n *html.Node) bool {
+		if n.Data == "img" && id == "" {
+			if match := extractedPattern.FindStringSubmatch(attribute(n, "src")); match != nil {
+				id = match[1]
+			}
+		}
+		return id == "" && n.Data != "math" && n.Data != "p"
+	})
+	return id
+}
+
+func (s *site) facts() segment.Facts {
+	if s.paper.ID == "" {
+		return segment.Facts{Kind: segment.WorkDocument, Licence: s.licence, URL: s.address}
+	}
+	facts := segment.Facts{
+		Kind: segment.WorkPreprint, Publisher: "arXiv", Licence: s.licence, URL: s.paper.URL(),
+		ArxivID: s.paper.ID, Version: s.paper.Version, VersionDate: s.date, DOI: s.paper.DOI(),
+	}
+	if facts.Published = s.paper.Month(); s.paper.Version == 1 && s.date != "" {
+		facts.Published = s.date
+	}
+	if s.category != "" {
+		facts.Categories = []string{s.category}
+	}
+	return facts
+}
+
+// base gives the address that images are relative to, or nil if it is unknown.
+func (s *site) base() *url.URL {
+	address := s.address
+	if _, isPaper := ident.ParseArxiv(address); s.paper.ID != "" && (isPaper || address == "") {
+		// Readers load images from the public site, whichever of arXiv's hosts gave the page.
+		pages := arxivPages
+		if strings.Contains(address, "ar5iv") {
+			pages = ar5ivPages
+		}
+		address = pages + s.paper.String() + "/"
+	}
+	base, err := url.Parse(address)
+	if err == nil && s.baseHref != "" {
+		base, err = base.Parse(s.baseHref)
+	}
+	if err != nil || !segment.IsWebAddress(base.String()) {
+		return nil
+	}
+	return base
+}

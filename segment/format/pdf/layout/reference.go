@@ -1,0 +1,219 @@
+package layout
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"stemma/segment/format/pdf/glyph"
+)
+
+var (
+	entryNumber   = regexp.MustCompile(`^(?:\[(\d{1,4})\]|\((\d{1,4})\)|(\d{1,4})(?:\.|\)| )) ?`)
+	entryTag      = regexp.MustCompile(`^\[([^\]]{1,40})\] ?`)
+	datedOrLinked = regexp.MustCompile(`\b(?:1[6-9]|20)\d\d|http|n\. ?d\.|(?i:in press|forthcoming|arxiv)`)
+	anyYear       = regexp.MustCompile(`\b(?:1[6-9]|20)\d\d`)
+)
+
+// withReferences cuts what stands under each heading of references into entries.
+func (m measures) withReferences(blocks []*Block) []*Block {
+	if !slices.ContainsFunc(blocks, (*Block).IsBibliography) {
+		blocks = withUnheadedReferences(blocks)
+	}
+	var out []*Block
+	next := 1
+	for i := 0; i < len(blocks); i++ {
+		out = append(out, blocks[i])
+		// Some journals go on with the list after their methods, under no heading.
+		resumes := next > 1 && i+1 < len(blocks) && numberOf(blocks[i+1].first()) == next && m.isSmall(blocks[i+1].size) && blocks[i+1].Kind == Paragraph
+		if !blocks[i].IsBibliography() && !resumes {
+			continue
+		}
+		end := i + 1
+		for end < len(blocks) && blocks[end].Kind != Heading {
+			end++
+		}
+		entries, others := entriesOf(blocks[i+1 : end])
+		if len(entries) > 0 {
+			next, _ = strconv.Atoi(entries[len(entries)-1].Label)
+			next++
+		}
+		out, i = append(append(out, entries...), others...), end-1
+	}
+	return out
+}
+
+// withUnheadedReferences gives a heading to the last list that counts from [1] and has years, as physics journals print it.
+func withUnheadedReferences(blocks []*Block) []*Block {
+	for at := len(blocks) - 1; at > 0; at-- {
+		b := blocks[at]
+		if b.Kind != Paragraph && b.Kind != loose || numberOf(b.first()) != 1 {
+			continue
+		}
+		end := at + 1
+		for end < len(blocks) && blocks[end].Kind != Heading && numberOf(blocks[end].first()) != 1 {
+			end++
+		}
+		entries, _ := entriesOf(blocks[at:end])
+		dated := 0
+		for _, entry := range entries {
+			if anyYear.MatchString(entry.plain().String) {
+				dated++
+			}
+		}
+		if dated >= 3 && 2*dated > len(entries) {
+			return slices.Insert(blocks, at, impliedHeading("References", b))
+		}
+	}
+	return blocks
+}
+
+func impliedHeading(title string, over *Block) *Block {
+	var name textBuilder
+	name.write(title, 0)
+	heading := blockOf(Heading, &Line{Text: name.text(), page: over.Page, size: over.size})
+	heading.Level = 1
+	return heading
+}
+
+func numberOf(line *Line) int {
+	label, _ := numberLabel(line)
+	number, _ := strconv.Atoi(label)
+	return number
+}
+
+func numberLabel(line *Line) (label string, end int) {
+	if end := line.Lead(glyph.Raised); end > 0 {
+		return line.String[:end], end
+	}
+	if match := entryNumber.FindStringSubmatch(line.String); match != nil {
+		return match[1] + match[2] + match[3], len(match[0])
+	}
+	return "", 0
+}
+
+// entriesOf also gives the blocks that are no part of the list, such as the floats that fall among its pages.
+func entriesOf(blocks []*Block) (entries, others []*Block) {
+	start := slices.IndexFunc(blocks, func(b *Block) bool { return !b.isCaption() && anyYear.MatchString(b.plain().String) })
+	if start < 0 {
+		return nil, blocks
+	}
+	var lines []*Line
+	opens := map[*Line]bool{}
+	inFloat := false
+	for _, b := range blocks {
+		_, labelled := numberLabel(b.first())
+		if inFloat = b.isCaption() || inFloat && b.Kind == loose && !datedOrLinked.MatchString(b.plain().String); inFloat || !sameSize(b.size, blocks[start].size) || b.isTabular() && labelled == 0 && b.plain().words() < 2*len(b.Lines) && !strings.Contains(b.plain().String, "/") {
+			others = append(others, b)
+			continue
+		}
+		lines, opens[b.first()] = append(lines, b.Lines...), true
+	}
+	if len(lines) == 0 {
+		return nil, blocks
+	}
+	starts := entryStarts(lines, opens)
+	var stray *Block
+	for i, line := range lines {
+		label, end, isStart := starts(line, lines[max(0, i-1)])
+		last := len(entries) - 1
+		switch {
+		case isStart:
+			entry := blockOf(Reference, line.from(end))
+			entry.Label, entries, stray = label, append(entries, entry), nil
+		case stray != nil && !opens[line]:
+			stray.add(line)
+		case last < 0 || stray != nil || opens[line] && entries[last].isLeftBehindBy(line):
+			stray = blockOf(Paragraph, line)
+			others = append(others, stray)
+		default:
+			entries[last].add(line)
+		}
+	}
+	// What follows the last date in a list without numbers is whatever came next, without a heading.
+	end := len(entries)
+	for end > 0 && entries[end-1].Label == "" && !datedOrLinked.MatchString(entries[end-1].plain().String) {
+		end--
+		entries[end].Kind = Paragraph
+	}
+	return entries[:end:end], slices.Concat(entries[end:], others)
+}
+
+// isLeftBehindBy reports whether a line starts something else after a finished entry, such as an author's biography.
+func (b *Block) isLeftBehindBy(line *Line) bool {
+	above := b.last()
+	if line.page == above.page && line.baseline > above.baseline {
+		return line.baseline-above.baseline > 2.6*line.size
+	}
+	return line.Lead(glyph.Bold) > 8 && above.endsSentence()
+}
+
+type entryTest func(line, above *Line) (label string, end int, isStart bool)
+
+// entryStarts picks the sign by which this list's entries start: a count, a tag, a hanging indent, or space.
+func entryStarts(lines []*Line, opens map[*Line]bool) entryTest {
+	head := lines[:min(3, len(lines))]
+	if at := slices.IndexFunc(head, func(l *Line) bool { return numberOf(l) == 1 || l == lines[0] && numberOf(l) > 0 && numberOf(l) < 1000 }); at >= 0 {
+		next, bracketed := numberOf(head[at]), head[at].String[0] == '['
+		return func(line, above *Line) (string, int, bool) {
+			label, end := numberLabel(line)
+			n := numberOf(line)
+			outdented := opens[line] || line.left < above.left-line.size/2
+			if bracketed != (line.String[0] == '[') || n != next && (n < next || n > next+2 || !outdented) {
+				return "", 0, false
+			}
+			next = n + 1
+			return label, end, true
+		}
+	}
+	if entryTag.MatchString(lines[0].String) {
+		return func(line, above *Line) (string, int, bool) {
+			if match := entryTag.FindStringSubmatch(line.String); match != nil && (opens[line] || line.left < above.left+1) {
+				return match[1], len(match[0]), true
+			}
+			return "", 0, false
+		}
+	}
+	// outer counts how often a line that starts at each place stands left of its neighbour, less how often right of it.
+	outer, right := map[float64]int{}, map[float64]float64{}
+	shifts := 0
+	for i, line := range lines {
+		right[math.Round(line.left)] = max(right[math.Round(line.left)], line.right)
+		if i == 0 || line.page != lines[i-1].page || line.baseline < lines[i-1].baseline {
+			continue
+		}
+		if shift := math.Abs(line.left-lines[i-1].left) / line.size; shift > 0.45 && shift < 4.5 {
+			outer[math.Round(min(line.left, lines[i-1].left))]++
+			outer[math.Round(max(line.left, lines[i-1].left))]--
+			shifts++
+		}
+	}
+	if shifts*20 < len(lines) {
+		clear(outer)
+	}
+	isOuter := func(l *Line) bool {
+		left := math.Round(l.left)
+		return outer[left-1]+outer[left]+outer[left+1] > 0
+	}
+	// Most styles indent all but the first line of an entry, and a few only the first.
+	hangs := isOuter(lines[0]) || !nearAny(outer, lines[0].left, 1)
+	return func(line, above *Line) (string, int, bool) {
+		if len(outer) > 0 && nearAny(outer, line.left, 4.5*line.size) {
+			return "", 0, isOuter(line) == hangs
+		}
+		short := above.right+(line.firstRight-line.left)+line.size < right[math.Round(above.left)]
+		turned := line.page != above.page || line.baseline < above.baseline
+		return "", 0, line == above || opens[line] && (!turned || above.endsSentence()) || short && (len(outer) > 0 || len(opens)*8 < len(lines))
+	}
+}
+
+func nearAny(places map[float64]int, place, distance float64) bool {
+	for p := range places {
+		if math.Abs(p-place) < distance {
+			return true
+		}
+	}
+	return false
+}

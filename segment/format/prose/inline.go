@@ -1,0 +1,186 @@
+package prose
+
+import (
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+// maxCellSpan bounds the columns or rows of one cell, as browsers do.
+const maxCellSpan = 1000
+
+var spanOfTag = map[string]segment.SpanKind{
+	"em": segment.SpanEmphasis, "i": segment.SpanEmphasis, "strong": segment.SpanStrong, "b": segment.SpanStrong,
+	"u": segment.SpanUnderline, "sub": segment.SpanSubscript, "sup": segment.SpanSuperscript,
+	"code": segment.SpanCode, "tt": segment.SpanCode, "kbd": segment.SpanCode, "samp": segment.SpanCode,
+	"pre": segment.SpanPreformatted, "figcaption": segment.SpanCaption, "figure": segment.SpanPanel,
+	"tr": segment.SpanRow, "td": segment.SpanCell, "th": segment.SpanHeaderCell,
+}
+
+func (r *reader) children(n *html.Node) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		r.write(child)
+	}
+}
+
+func (r *reader) wrap(n *html.Node, span segment.Span) {
+	r.out.Open(span)
+	r.children(n)
+	r.out.Close()
+}
+
+// write adds n to the current passage, whatever it is.
+func (r *reader) write(n *html.Node) {
+	if n.Type == html.TextNode {
+		r.writeText(n.Data)
+		return
+	}
+	if isHidden(n) {
+		return
+	}
+	r.remember(n)
+	switch kind := spanOfTag[n.Data]; {
+	case n.Data == "math" || attribute(n, AttrTeX) != "":
+		r.formula(n)
+	case n.Data == "br":
+		r.out.LineBreak()
+	case n.Data == "a":
+		r.link(n)
+	case n.Data == "img":
+		r.image(n)
+	case n.Data == "table":
+		r.table(n)
+	case n.Data == "caption":
+	case n.Data == "q":
+		r.enclose("“", n, "”")
+	case is(n, "del", "s", "strike"):
+		// Without a sign, words that the author took back would read as if they stood.
+		r.enclose("[struck out: ", n, "]")
+	case kind == segment.SpanCode || kind == segment.SpanPreformatted:
+		r.verbatimly(func() { r.wrap(n, segment.Span{Kind: kind}) })
+	case kind == segment.SpanCell || kind == segment.SpanHeaderCell:
+		r.wrap(n, segment.Span{Kind: kind, Columns: extent(n, "colspan"), Rows: extent(n, "rowspan")})
+	case kind == segment.SpanSuperscript && r.onlyCallsNote(n):
+		r.children(n)
+	case kind != "":
+		r.wrap(n, segment.Span{Kind: kind})
+	case isBlock(n):
+		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+	default:
+		r.children(n)
+	}
+}
+
+func (r *reader) enclose(before string, n *html.Node, after string) {
+	r.out.Write(before)
+	r.children(n)
+	r.out.Write(after)
+}
+
+func (r *reader) verbatimly(write func()) {
+	outer := r.verbatim
+	r.verbatim = true
+	write()
+	r.verbatim = outer
+}
+
+func (r *reader) table(n *html.Node) {
+	for child := range n.ChildNodes() {
+		if is(child, "caption") {
+			r.wrap(child, segment.Span{Kind: segment.SpanCaption})
+		}
+	}
+	r.wrap(n, segment.Span{Kind: segment.SpanTable})
+}
+
+// extent reads a cell's colspan or rowspan. One cell gives zero.
+func extent(n *html.Node, key string) int {
+	if count := countIn(n, key, maxCellSpan); count > 1 {
+		return count
+	}
+	return 0
+}
+
+func (r *reader) image(n *html.Node) {
+	alt, address := segment.Clean(attribute(n, "alt")), strings.TrimSpace(attribute(n, "src"))
+	if !segment.IsImageAddress(address) {
+		address = r.absolute(address)
+	}
+	switch isCounter := attribute(n, "width") == "1" || attribute(n, "width") == "0"; {
+	case strings.Contains(attribute(n, "class"), "emoji"):
+		r.out.Write(alt)
+	case !isCounter && (address != "" || alt != ""):
+		r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
+	}
+}
+
+// absolute gives the web address that href stands for, or nothing.
+func (r *reader) absolute(href string) string {
+	address, err := url.Parse(href)
+	if err != nil || href == "" {
+		return ""
+	}
+	if r.Base != nil {
+		address = r.Base.ResolveReference(address)
+	} else if address.Scheme == "" {
+		address.Scheme = "https"
+	}
+	if !segment.IsWebAddress(address.String()) {
+		return ""
+	}
+	return address.String()
+}
+
+func (r *reader) link(n *html.Node) {
+	href := strings.TrimSpace(attribute(n, "href"))
+	if content := r.Apparatus.notes[fragmentOf(href)]; content != nil {
+		r.callNote(n, content)
+		return
+	}
+	words, write := Words(n), func() { r.verbatimly(func() { r.children(n) }) }
+	if listed := r.labels["#"+fragmentOf(href)]; listed != "" {
+		r.mark(listed, words, write)
+		return
+	}
+	span := segment.Span{Kind: segment.SpanCrossLink, Target: fragmentOf(href)}
+	if span.Target == "" {
+		span = segment.Span{Kind: segment.SpanLink, Target: r.absolute(href)}
+		if cited := r.cite(span.Target, words); cited != "" {
+			r.mark(cited, words, write)
+			return
+		}
+	}
+	switch {
+	case isPermalink(n):
+	case span.Target == "":
+		r.children(n)
+	default:
+		r.out.Open(span)
+		write()
+		r.out.Close()
+	}
+}
+
+// isPermalink spots the sign that sites put beside a heading, and the arrow back from a note.
+func isPermalink(n *html.Node) bool {
+	if !is(n, "a") || !strings.HasPrefix(attribute(n, "href"), "#") {
+		return false
+	}
+	words := Words(n)
+	return words != "" && strings.Trim(words, "#¶§🔗↩↑^\ufe0e\ufe0f ") == ""
+}
+
+// fragmentOf gives the id that a link within the document names.
+func fragmentOf(href string) string {
+	fragment, ok := strings.CutPrefix(href, "#")
+	if !ok {
+		return ""
+	}
+	if id, err := url.PathUnescape(fragment); err == nil {
+		return id
+	}
+	return fragment
+}

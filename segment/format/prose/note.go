@@ -1,0 +1,107 @@
+package prose
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+var (
+	noteMark = regexp.MustCompile(`^[\[(]?(\d{1,3}|[a-z]|[ivx]{1,5}|[*†‡]{1,3})[\])]?\.?$`)
+	noteName = regexp.MustCompile(`(?i)fn|ftn|note`)
+)
+
+// Apparatus is a document's footnotes and reference list.
+type Apparatus struct {
+	// notes are found by the id that their calls name.
+	notes   map[string]*html.Node
+	entries []entry
+}
+
+// Lift takes the reference list and the footnotes out of a document, in which a cleaner would take them for clutter.
+func Lift(root *html.Node) Apparatus {
+	entries := liftEntries(root)
+	return Apparatus{entries: entries, notes: liftNotes(root)}
+}
+
+// liftNotes knows a note by its call: a short mark that links forwards, to something named or raised like a note.
+func liftNotes(root *html.Node) map[string]*html.Node {
+	calls, notes := map[string]*html.Node{}, map[string]*html.Node{}
+	visit(root, func(n *html.Node) bool {
+		id := idOf(n)
+		if call := calls[id]; call != nil && notes[id] == nil {
+			if content := noteAround(n); content != nil && !holds(content, call) && (noteName.MatchString(id) || (isRaised(call) && is(content, "li", "p"))) {
+				notes[id] = content
+			}
+		}
+		if target := fragmentOf(attribute(n, "href")); target != "" && calls[target] == nil && noteMark.MatchString(Words(n)) {
+			calls[target] = n
+		}
+		return true
+	})
+	for _, content := range notes {
+		detach(content)
+		dropOwnMark(content)
+	}
+	return notes
+}
+
+// noteAround gives the note that an element is or begins. An anchor further into a paragraph begins none.
+func noteAround(n *html.Node) *html.Node {
+	for ; n.Parent != nil && !isBlock(n); n = n.Parent {
+		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+			if before.Type == html.ElementNode || strings.Trim(before.Data, " \t\n[(") != "" {
+				return nil
+			}
+		}
+	}
+	if !is(n, "li", "p", "div", "aside", "dd") || find(n, func(below *html.Node) bool { return headingLevel(below) > 0 }) != nil {
+		return nil
+	}
+	return n
+}
+
+func holds(outer, inner *html.Node) bool {
+	for above := range inner.Ancestors() {
+		if above == outer {
+			return true
+		}
+	}
+	return false
+}
+
+func isRaised(call *html.Node) bool { return is(call.Parent, "sup") || findTag(call, "sup") != nil }
+
+// dropOwnMark takes away the number that a note begins with, where that links back to its call.
+func dropOwnMark(content *html.Node) {
+	first := find(content, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	if first != nil && is(first.Parent, "a", "sup") && noteMark.MatchString(strings.TrimSpace(first.Data)) {
+		first.Data = ""
+	}
+}
+
+// note is a note that waits for the end of the passage that called it.
+type note struct {
+	id, mark string
+	content  *html.Node
+}
+
+func (r *reader) callNote(call, content *html.Node) {
+	id, known := r.noteIDs[content]
+	if !known {
+		id = r.ids.Claim("note" + strconv.Itoa(len(r.noteIDs)+1))
+		r.noteIDs[content] = id
+		r.called = append(r.called, note{id: id, mark: segment.Shorten(strings.Trim(Words(call), "[]()."), 10), content: content})
+	}
+	r.out.Insert(segment.Span{Kind: segment.SpanNoteMark, Target: id})
+}
+
+// onlyCallsNote reports whether n holds nothing but a note's call, which is drawn raised anyway.
+func (r *reader) onlyCallsNote(n *html.Node) bool {
+	call := findTag(n, "a")
+	return call != nil && r.Apparatus.notes[fragmentOf(attribute(call, "href"))] != nil && Words(call) == Words(n)
+}

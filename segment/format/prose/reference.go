@@ -1,0 +1,163 @@
+package prose
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"stemma/segment"
+	"stemma/segment/bibliography"
+	"stemma/segment/ident"
+)
+
+var (
+	// doiInPath finds the DOI in a publisher's address, without the name of the view that follows it.
+	doiInPath = regexp.MustCompile(`(?i)/(10\.\d{4,9}/.+?)(?:\.full|\.abstract|\.short|\.long|\.full-text)?(?:\.pdf|\.html|/(?:full|fulltext(?:\.html)?|abstract|summary|e?pdf|meta|html))?/?$`)
+	// preprintVersion ends the address of a bioRxiv or medRxiv preprint, and is no part of its DOI.
+	preprintVersion = regexp.MustCompile(`v\d+$`)
+	naturePath      = regexp.MustCompile(`^nature\.com/articles/([a-z]+[\d.-][\w.-]*?)(?:\.pdf)?$`)
+	// arxivMirror matches the sites that show an arXiv paper under its id.
+	arxivMirror = regexp.MustCompile(`^(?:huggingface\.co/papers|alphaxiv\.org/(?:abs|overview)|arxiv-vanity\.com/papers)/([^/]+)/?$`)
+	paperPath   = regexp.MustCompile(`(?i)\.pdf$|^(?:` + strings.Join([]string{
+		`pubmed\.ncbi\.nlm\.nih\.gov/\d`, `(?:pmc\.)?ncbi\.nlm\.nih\.gov/(?:pubmed/\d|(?:pmc/)?articles/)`, `europepmc\.org/(?:article|abstract)`,
+		`openreview\.net/(?:forum|pdf)`, `aclanthology\.org/(?:\d{4}\.|[a-z]\d\d-)`, `aclweb\.org/anthology/.`,
+		`proceedings\.mlr\.press/v\d+/.`, `(?:papers|proceedings)\.(?:nips|neurips)\.cc/paper`, `jmlr\.org/papers/v\d+/.`, `openaccess\.thecvf\.com/content`,
+		`ojs\.aaai\.org/.+/article/`, `ieeexplore\.ieee\.org/(?:abstract/)?document/`, `dl\.acm\.org/citation`, `eprint\.iacr\.org/\d{4}/\d`,
+		`sciencedirect\.com/science/article/`, `(?:cell|thelancet)\.com/.+/(?:fulltext|abstract)`, `nature\.com/.+/journal/`, `jamanetwork\.com/journals/.+article`,
+		`(?:[a-z]+\.)?(?:bmj\.com|pnas\.org|sciencemag\.org|biorxiv\.org|medrxiv\.org)/content/.`, `academic\.oup\.com/.+/article`, `elifesciences\.org/articles/\d`,
+		`cambridge\.org/core/journals/.+/article/`, `mdpi\.com/\d{4}-`, `jstor\.org/stable/`, `(?:papers\.)?ssrn\.com/(?:sol3/papers|abstract)`,
+		`nber\.org/papers/.`, `semanticscholar\.org/paper/`, `researchgate\.net/publication/`, `distill\.pub/\d{4}/`, `transformer-circuits\.pub/\d{4}/`,
+	}, "|") + `)`)
+)
+
+// work is what an address says of the work that it leads to.
+type work struct {
+	arxivID, doi string
+	// place is the address without what varies between links to one page.
+	place   string
+	isPaper bool
+}
+
+func (w work) keys() []string { return []string{w.arxivID, w.doi, w.place} }
+
+func workAt(address string) work {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return work{}
+	}
+	place := strings.TrimPrefix(strings.ToLower(parsed.Host), "www.") + strings.TrimSuffix(parsed.Path, "/")
+	w := work{place: place, isPaper: paperPath.MatchString(place)}
+	query := parsed.Query()
+	for key := range query {
+		if strings.HasPrefix(key, "utm_") || key == "via" || key == "noteId" {
+			query.Del(key)
+		}
+	}
+	w.place = strings.Replace(strings.TrimSuffix(place, ".pdf"), "openreview.net/pdf", "openreview.net/forum", 1) + "?" + query.Encode()
+	if match := arxivMirror.FindStringSubmatch(place); match != nil {
+		address = match[1]
+	}
+	if paper, ok := ident.ParseArxiv(address); ok {
+		w.arxivID = paper.ID
+	} else {
+		w.doi = doiAt(address, place, query)
+	}
+	w.isPaper = w.isPaper || w.arxivID != "" || w.doi != ""
+	return w
+}
+
+func doiAt(address, place string, query url.Values) string {
+	candidates := []string{address, query.Get("doi"), query.Get("id")}
+	if match := doiInPath.FindStringSubmatch(place); match != nil && !strings.HasPrefix(place, "academic.oup.com") {
+		if strings.Contains(place, "rxiv.org/") {
+			match[1] = preprintVersion.ReplaceAllString(match[1], "")
+		}
+		candidates = append(candidates, match[1])
+	}
+	if match := naturePath.FindStringSubmatch(place); match != nil {
+		candidates = append(candidates, "10.1038/"+match[1])
+	}
+	for _, candidate := range candidates {
+		if doi, ok := ident.ParseDOI(candidate); ok {
+			return doi
+		}
+	}
+	return ""
+}
+
+// NamesPaper reports whether an address holds an arXiv id or a DOI.
+func NamesPaper(address string) bool {
+	w := workAt(address)
+	return w.arxivID != "" || w.doi != ""
+}
+
+// listReferences reads the reference list, before the text whose marks name it.
+func (r *reader) listReferences() {
+	var previous []string
+	for _, e := range r.Apparatus.entries {
+		reference := bibliography.Parse(bibliography.Entry{Parts: []string{e.text}, Links: e.links, Label: e.label, Previous: previous})
+		previous = reference.Authors
+		keys := workAt(reference.URL).keys()
+		for _, link := range append(e.links, reference.URL) {
+			w := workAt(link)
+			reference.ArxivID = cmp.Or(reference.ArxivID, w.arxivID)
+			// A publisher's address may run on after the DOI.
+			if w.doi != "" && (reference.DOI == "" || strings.HasPrefix(reference.DOI, w.doi+"/") || strings.HasPrefix(reference.DOI, w.doi+".")) {
+				reference.DOI = w.doi
+			}
+		}
+		id := r.addReference(reference, append(keys, reference.ArxivID, reference.DOI))
+		for _, own := range e.ids {
+			if own != "" {
+				r.labels["#"+own] = id
+			}
+		}
+		r.name(e.label, id)
+		if len(reference.Authors) > 0 && reference.Year > 0 {
+			first := reference.Authors[0]
+			r.name(first[strings.LastIndexByte(first, ' ')+1:]+" "+strconv.Itoa(reference.Year), id)
+		}
+	}
+}
+
+// name lets marks call a reference so. A name that two references share calls neither.
+func (r *reader) name(label, id string) {
+	if _, taken := r.labels[label]; taken || label == "" {
+		id = ""
+	}
+	r.labels[label] = id
+}
+
+func (r *reader) addReference(reference segment.Reference, keys []string) (id string) {
+	for _, key := range keys {
+		if _, taken := r.works[key]; key != "" && !taken {
+			r.works[key] = len(r.text.References)
+		}
+	}
+	reference.ID = r.ids.Claim("ref" + strconv.Itoa(len(r.text.References)+1))
+	r.text.References = append(r.text.References, reference)
+	return reference.ID
+}
+
+// cite gives the id of the reference at an address, and adds it if it is a paper not met before.
+// It gives nothing for another kind of page, or for the document itself.
+func (r *reader) cite(address, words string) (id string) {
+	w := workAt(address)
+	for _, key := range w.keys() {
+		if at, known := r.works[key]; known {
+			return r.text.References[at].ID
+		}
+	}
+	own := r.text.Facts
+	if !w.isPaper || (w.arxivID != "" && w.arxivID == own.ArxivID) || (w.doi != "" && w.doi == own.DOI) || w.place == workAt(own.URL).place {
+		return ""
+	}
+	// A link's words are seldom the work's title, and a wrong title links the wrong work.
+	reference := segment.Reference{Text: segment.Clean(address), ArxivID: w.arxivID, DOI: w.doi, URL: address}
+	if words != "" && !identifier.MatchString(words) {
+		reference.Text = segment.Clean(words + " (" + address + ")")
+	}
+	return r.addReference(reference, w.keys())
+}

@@ -1,0 +1,155 @@
+package prose
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+
+	"stemma/segment"
+)
+
+var (
+	// A bare number counts only before a capital, so that "10 reasons" keeps its ten.
+	numbered       = regexp.MustCompile(`^(?:(\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4})[.)]\s+\S|(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)\.?\s+\p{Lu})`)
+	referenceTitle = regexp.MustCompile(`^(?:(?:selected |journal |notes and )?references?(?: cited| and notes| and further reading)?|bibliography|(?:works|literature) cited|sources?|citations|literatur(?:verzeichnis)?|références|bibliographie|referencias|bibliografía)$`)
+)
+
+type openSection struct {
+	segment.Section
+	level int
+}
+
+// SplitNumber parts a heading such as "2.1 Method". The number is empty if there is none.
+func SplitNumber(heading string) (number, title string) {
+	match := numbered.FindStringSubmatch(heading)
+	if match == nil {
+		return "", heading
+	}
+	number = match[1] + match[2]
+	return number, strings.TrimSpace(heading[len(number)+1:])
+}
+
+// RoleOf gives the role of a section by its heading.
+func RoleOf(heading string) segment.SectionRole {
+	_, title := SplitNumber(heading)
+	switch title = strings.ToLower(strings.TrimRight(title, ".: ")); {
+	case title == "abstract":
+		return segment.RoleAbstract
+	case strings.HasPrefix(title, "acknowledgment"), strings.HasPrefix(title, "acknowledgement"):
+		return segment.RoleAcknowledgements
+	case strings.HasPrefix(title, "appendix"), title == "appendices":
+		return segment.RoleAppendix
+	case referenceTitle.MatchString(title):
+		return segment.RoleReferences
+	default:
+		return ""
+	}
+}
+
+// MayBeTitle tells a document's title from the heading of its first section.
+func MayBeTitle(heading string) bool {
+	number, _ := SplitNumber(heading)
+	return number != "1" && RoleOf(heading) == "" &&
+		!slices.Contains([]string{"introduction", "summary", "background", "overview"}, strings.ToLower(heading))
+}
+
+// title writes the title, from the heading that comes before any text if that is the title.
+func (r *reader) title() {
+	var first *html.Node
+	visit(r.Body, func(n *html.Node) bool {
+		if first == nil && (headingLevel(n) > 0 || (n.Type == html.TextNode && strings.TrimSpace(n.Data) != "")) {
+			first = n
+		}
+		return first == nil
+	})
+	facts := &r.text.Facts
+	if first != nil && headingLevel(first) > 0 {
+		if words := Words(first); strings.EqualFold(words, facts.Title) || (facts.Title == "" && headingLevel(first) == 1 && MayBeTitle(words)) {
+			r.titleHeading = first
+		}
+	}
+	if r.titleHeading != nil {
+		r.remember(first)
+		r.children(first)
+	} else {
+		r.out.Write(facts.Title)
+	}
+	r.emit(segment.Passage{ID: r.ids.Claim("title"), Kind: segment.KindTitle})
+	if facts.Title == "" && len(r.text.Passages) > 0 && r.text.Passages[0].Kind == segment.KindTitle {
+		facts.Title = segment.Clean(r.text.Passages[0].Text)
+	}
+}
+
+func (r *reader) section() segment.Section {
+	if len(r.outline) == 0 {
+		return segment.Section{}
+	}
+	return r.outline[len(r.outline)-1].Section
+}
+
+func (r *reader) heading(n *html.Node) {
+	words := Words(n)
+	if n == r.titleHeading || (len(r.text.Sections) == 0 && words != "" && words == r.text.Facts.Title) {
+		return
+	}
+	r.remember(n)
+	number := takeNumber(n, words)
+	r.children(n)
+	title, spans := r.out.Finish()
+	if title == "" {
+		return
+	}
+	role, level := RoleOf(title), headingLevel(n)
+	if role == segment.RoleReferences && attribute(n, attrListed) == "" {
+		role = "" // Prose about references, as in a programming manual.
+	}
+	for len(r.outline) > 0 && (r.outline[len(r.outline)-1].level >= level || r.section().Role == segment.RoleReferences) {
+		r.outline = r.outline[:len(r.outline)-1]
+	}
+	r.openSection(segment.Section{Number: number, Title: title, Spans: spans, Role: role}, level)
+}
+
+func (r *reader) openSection(section segment.Section, level int) {
+	parent := r.section()
+	section.ID = r.ids.Claim(cmp.Or(slug(section.Title), "section"))
+	section.Parent, section.Role, section.Start = parent.ID, cmp.Or(parent.Role, section.Role), len(r.text.Passages)
+	r.own(section.ID)
+	r.text.Sections = append(r.text.Sections, section)
+	r.outline = append(r.outline, openSection{section, level})
+}
+
+// takeNumber takes a heading's number out of its first text.
+func takeNumber(heading *html.Node, words string) string {
+	number, _ := SplitNumber(words)
+	first := find(heading, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	if number == "" || first == nil {
+		return ""
+	}
+	rest, ok := strings.CutPrefix(strings.TrimSpace(first.Data)+" ", number)
+	if !ok {
+		return ""
+	}
+	first.Data = strings.TrimLeft(rest, ".)")
+	return number
+}
+
+// closeSections heads a reference list whose heading a cleaner took away.
+func (r *reader) closeSections() {
+	isList := func(s segment.Section) bool { return s.Role == segment.RoleReferences }
+	if len(r.Apparatus.entries) > 0 && !slices.ContainsFunc(r.text.Sections, isList) {
+		r.outline = nil
+		r.openSection(segment.Section{Title: "References", Role: segment.RoleReferences}, 1)
+	}
+}
+
+func slug(title string) string {
+	const mostWords = 6
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return strings.Join(words[:min(len(words), mostWords)], "-")
+}

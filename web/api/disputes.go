@@ -1,0 +1,37 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/view"
+)
+
+type disputesInput struct {
+	State graph.DisputeState `query:"state" doc:"Only those that are open, settled, lapsed or withdrawn."`
+	Paging
+}
+
+func (a *api) disputeRoutes() {
+	handle(a, route{method: http.MethodGet, path: "/disputes", id: "list-disputes", summary: "List disputes, the latest first"},
+		func(ctx context.Context, _ readings.Caller, in *disputesInput) (view.List[view.DisputeSummary], error) {
+			return a.Views.Disputes(ctx, in.State, in.Cursor, in.Limit)
+		})
+	handle(a, route{method: http.MethodPost, path: "/disputes", id: "open-dispute", summary: "Dispute a reading, an assessment or a link's fidelity", role: graph.RoleSteward, status: http.StatusCreated},
+		func(ctx context.Context, caller readings.Caller, in *sent[readings.NewDispute]) (view.Dispute, error) {
+			key, err := a.OpenDispute(ctx, caller, in.Body)
+			return after(ctx, err, key, a.Views.Dispute)
+		})
+	handle(a, route{method: http.MethodGet, path: "/disputes/{id}", id: "get-dispute", summary: "Get a dispute, with as much of its argument as you may see, and its ruling"},
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Dispute, error) {
+			return a.Views.Dispute(ctx, in.ID)
+		})
+	edit(a, route{method: http.MethodPost, path: "/disputes/{id}/moves", id: "make-move", summary: "Make one of the moves that a dispute offers you"},
+		a.Move, a.Views.Dispute)
+	editBare(a, route{method: http.MethodPost, path: "/disputes/{id}/model", id: "ask-for-move", summary: "Have the model make your move, labelled as its own", status: http.StatusAccepted},
+		a.AskForMove, a.Views.Dispute)
+	editBare(a, route{method: http.MethodPost, path: "/disputes/{id}/acknowledge", id: "acknowledge-dispute", summary: "Take an ended dispute out of your queue"},
+		a.Desk.NoteDisputeEnd, a.Views.Dispute)
+}

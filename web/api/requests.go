@@ -1,0 +1,47 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/view"
+)
+
+type reviewRequested struct {
+	SourcePath
+	Body readings.NewRequest
+}
+
+// Uptake is what a steward sends to take a request up.
+type Uptake struct {
+	Facets []graph.Facet `json:"facets,omitempty" doc:"Without any, those that were asked for, or else all."`
+}
+
+func (a *api) reviewRequestRoutes() {
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/reviews", id: "get-reviews", summary: "Get a source's requests, examinations and findings"},
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.Reviews, error) {
+			return a.Views.SourceReviews(ctx, in.ID)
+		})
+	handle(a, route{method: http.MethodPost, path: "/sources/{id}/requests", id: "request-review", summary: "Request a review of a source", role: graph.RoleReader, status: http.StatusCreated},
+		func(ctx context.Context, caller readings.Caller, in *reviewRequested) (view.Request, error) {
+			key, err := a.Desk.RequestReview(ctx, caller, in.ID, in.Body)
+			return after(ctx, err, key, a.Views.Request)
+		})
+	handle(a, route{method: http.MethodGet, path: "/requests/{id}", id: "get-request", summary: "Get a request for a review"},
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Request, error) {
+			return a.Views.Request(ctx, in.ID)
+		})
+	handle(a, route{method: http.MethodPost, path: "/requests/{id}/take-up", id: "take-up-request", summary: "Take a request up, which opens an examination", role: graph.RoleSteward, status: http.StatusCreated},
+		func(ctx context.Context, caller readings.Caller, in *keyed[Uptake]) (view.Examination, error) {
+			key, err := a.Desk.TakeUpRequest(ctx, caller, in.ID, in.Body.Facets)
+			return after(ctx, err, key, a.Views.Examination)
+		})
+	edit(a, route{method: http.MethodPost, path: "/requests/{id}/meet", id: "meet-request", summary: "Meet a request with a summary, or with a closed examination"},
+		a.Desk.MeetRequest, a.Views.Request)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/decline", id: "decline-request", summary: "Decline a request, with a reason"},
+		a.Desk.DeclineRequest, a.Views.Request)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/give-back", id: "give-back-request", summary: "Give back a request that you took up"},
+		a.Desk.GiveBackRequest, a.Views.Request)
+}

@@ -1,0 +1,116 @@
+package mcp
+
+import (
+	"context"
+	"slices"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/view"
+)
+
+const readingsShown = 4
+
+const alarmsShown = 3
+
+type instance struct {
+	ID           graph.Key            `json:"instance"`
+	Source       string               `json:"source"`
+	Correction   graph.CorrectionKind `json:"correction,omitempty"`
+	Claim        graph.Key            `json:"claim"`
+	Wording      string               `json:"wording"`
+	Stance       graph.Stance         `json:"stance"`
+	Voice        graph.Voice          `json:"voice" jsonschema:"own, which takes readings, or reported from another source."`
+	Conditions   string               `json:"conditions,omitempty"`
+	Quote        string               `json:"quote"`
+	Passage      string               `json:"passage,omitempty" jsonschema:"Absent if the current text does not hold the quote."`
+	Standing     graph.Standing       `json:"standing"`
+	Readings     []reading            `json:"readings,omitempty"`
+	MoreReadings int                  `json:"more_readings,omitempty"`
+}
+
+type reading struct {
+	ID        graph.Key      `json:"reading"`
+	By        string         `json:"by"`
+	Verdict   graph.Verdict  `json:"verdict"`
+	InWords   string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
+	Note      string         `json:"note,omitempty"`
+	Standing  graph.Standing `json:"standing"`
+	Withdrawn bool           `json:"withdrawn,omitempty" jsonschema:"It is listed because the ruling on it still counts."`
+	view.Contest
+}
+
+type instancesReply struct {
+	Instances []instance `json:"instances"`
+	Rest
+}
+
+type claimInput struct {
+	Claim graph.Key `json:"claim" jsonschema:"A claim's id, which starts with clm_."`
+	Resume
+}
+
+type claimReply struct {
+	Claim     graph.Key    `json:"claim"`
+	Wording   string       `json:"wording"`
+	Status    graph.Status `json:"status" jsonschema:"Its steward's answer to whether it is true."`
+	Reasoning string       `json:"reasoning,omitempty"`
+	view.Contest
+	Alarms    []string    `json:"alarms,omitempty" jsonschema:"The gravest of the corrections and overstated findings that it rests on."`
+	Totals    view.Totals `json:"totals"`
+	Instances []instance  `json:"instances"`
+	Rest
+}
+
+func (m *server) claimTools() {
+	addTool(m, "list_claims", reads, "List the claims that a source makes or reports, each with its quote and its readings.",
+		func(ctx context.Context, _ readings.Caller, in listInput) (reply instancesReply, err error) {
+			all, err := m.Views.SourceInstances(ctx, in.Source)
+			if err == nil {
+				all = slices.DeleteFunc(all, func(i view.Instance) bool { return i.Standing == graph.Dismissed })
+				reply.Instances, reply.Rest, err = part(all, in.Resume, instanceOf)
+			}
+			return reply, err
+		})
+	addTool(m, "get_claim", reads, "Get a claim with its assessment, and every source's instance of it.",
+		func(ctx context.Context, _ readings.Caller, in claimInput) (reply claimReply, err error) {
+			claim, err := m.Views.Claim(ctx, in.Claim)
+			if err != nil {
+				return reply, err
+			}
+			reply = claimReply{Claim: claim.ID, Wording: short(claim.Wording, maxQuote), Status: claim.Status, Totals: claim.Totals}
+			for _, alarm := range first(claim.Alarms.Items, alarmsShown) {
+				reply.Alarms = append(reply.Alarms, short(alarm.Words()+": "+alarm.Cause.Source.ID, maxTitle))
+			}
+			for _, assessment := range claim.Assessments {
+				if assessment.Current {
+					reply.Reasoning, reply.Contest = short(assessment.Reasoning, maxNote), assessment.Contest
+				}
+			}
+			reply.Instances, reply.Rest, err = part(claim.Instances, in.Resume, instanceOf)
+			return reply, err
+		})
+}
+
+func instanceOf(i view.Instance) instance {
+	shown := instance{
+		ID: i.ID, Source: i.Source.ID, Correction: i.Source.Correction, Claim: i.Claim.ID, Wording: short(i.Claim.Wording, maxQuote),
+		Stance: i.Stance, Voice: i.Voice, Conditions: short(i.Conditions, maxTitle), Quote: short(i.Quote, maxQuote), Standing: i.Standing,
+		MoreReadings: max(0, len(i.Listed())-readingsShown),
+	}
+	if i.Anchor != nil {
+		shown.Passage = i.Anchor.Passage
+	}
+	for _, r := range first(i.Listed(), readingsShown) {
+		shown.Readings = append(shown.Readings, readingOf(r))
+	}
+	return shown
+}
+
+func readingOf(r view.Reading) reading {
+	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Withdrawn: r.State != graph.ReadingCurrent, Contest: r.Contest}
+	if r.Steward != nil {
+		shown.By = r.Steward.Name
+	}
+	return shown
+}

@@ -1,0 +1,84 @@
+package operations
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"stemma/graph"
+	"stemma/ingest"
+	"stemma/readings"
+	"stemma/readings/view"
+	"stemma/segment"
+	"stemma/segment/reflist"
+)
+
+// AddRef asks for a work by its id or address.
+func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (view.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddRef(ctx, caller.Key(), ref) })
+}
+
+// AddFile hands over a document. A list would be stored as prose, so it is refused.
+func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (view.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) {
+		if format, isList := reflist.Recognise(file.Name, file.Data); isList {
+			return nil, fmt.Errorf("%w: it is %s, not a document; add it as a list", segment.ErrUnsupported, format)
+		}
+		return s.Pipeline.AddFile(ctx, caller.Key(), file)
+	})
+}
+
+func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*graph.Submission, error)) (view.Submission, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.Submission{}, err
+	}
+	record, err := add()
+	if err != nil {
+		return view.Submission{}, err
+	}
+	return s.show(ctx, record)
+}
+
+// Submission reads a submission, after waiting up to patience for it to end.
+func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.Submission, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.Submission{}, err
+	}
+	var record *graph.Submission
+	if err := s.Graph.Await(ctx, patience, func() (_ bool, err error) {
+		record, err = graph.Load[graph.Submission](ctx, s.Graph, key)
+		return err == nil && record.State != graph.SubmissionPending, err
+	}); err != nil {
+		return view.Submission{}, err
+	}
+	return s.show(ctx, record)
+}
+
+func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {
+	shown, err := s.showAll(ctx, record)
+	if err != nil {
+		return view.Submission{}, err
+	}
+	return shown[0], nil
+}
+
+// catchUp returns once all that was written is linked and can be searched.
+func (s *Site) catchUp(ctx context.Context) error {
+	// The passages need no derived record, so they are indexed meanwhile.
+	s.Index.Nudge()
+	if err := s.Derived.CatchUp(ctx); err != nil {
+		return err
+	}
+	return s.Index.CatchUp(ctx)
+}
+
+// showAll never calls a submission done before its source can be found.
+func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]view.Submission, error) {
+	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
+		if err := s.catchUp(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s.Views.ShowSubmissions(ctx, records...)
+}

@@ -1,0 +1,20 @@
+package operations
+
+import (
+	"context"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/view"
+)
+
+// CheckFacts asks for a source's facts to be looked up again now.
+func (s *Site) CheckFacts(ctx context.Context, caller readings.Caller, id string) (view.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) {
+		source, err := s.Graph.FindSource(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		return s.Pipeline.Check(ctx, caller.Key(), source)
+	})
+}

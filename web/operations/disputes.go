@@ -1,0 +1,42 @@
+package operations
+
+import (
+	"context"
+
+	"stemma/graph"
+	"stemma/readings"
+)
+
+// OpenDispute opens a dispute, and sets the model on any move that falls to it.
+func (s *Site) OpenDispute(ctx context.Context, caller readings.Caller, sent readings.NewDispute) (graph.Key, error) {
+	key, err := s.Desk.OpenDispute(ctx, caller, sent)
+	return key, s.thenFollow(ctx, key, err)
+}
+
+// Move makes the caller's own move in a dispute.
+func (s *Site) Move(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.NewMove) error {
+	return s.thenFollow(ctx, key, s.Desk.Move(ctx, caller, "", key, sent))
+}
+
+// MoveByAssistant makes a move for the caller that is labelled as a model's.
+func (s *Site) MoveByAssistant(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.NewMove) error {
+	return s.thenFollow(ctx, key, s.Desk.Move(ctx, caller, readings.Assistant, key, sent))
+}
+
+// AskForMove leaves the caller's due move to the model.
+func (s *Site) AskForMove(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return err
+	}
+	return s.Pipeline.AskForMove(ctx, caller, key)
+}
+
+// thenFollow does not fail a move that was made: the sweep starts whatever could not be started here.
+func (s *Site) thenFollow(ctx context.Context, key graph.Key, err error) error {
+	if err == nil {
+		if err := s.Pipeline.FollowDispute(ctx, key); err != nil {
+			s.Log.WarnContext(ctx, "the model's move waits for the next sweep", "error", err)
+		}
+	}
+	return err
+}

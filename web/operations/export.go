@@ -1,0 +1,72 @@
+package operations
+
+import (
+	"context"
+	"io"
+	"iter"
+
+	"stemma/readings/view"
+	"stemma/web/accounts"
+	"stemma/web/exchange"
+)
+
+// Origin gives the address at which the caller reached this Stemma.
+func Origin(ctx context.Context) exchange.Origin {
+	return exchange.Origin(accounts.VisitOf(ctx).Origin)
+}
+
+// Writer writes a file whose records have been found, so that it can fail only midway.
+type Writer func(io.Writer) error
+
+// Each gives items that are at hand as a sequence.
+func Each[T any](items ...T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+const sourcesPerRead = 200
+
+// AllSources gives every stored source, the latest first.
+func (s *Site) AllSources(ctx context.Context) exchange.Sources {
+	return func(yield func(view.SourceSummary, error) bool) {
+		for cursor, more := "", true; more; more = cursor != "" {
+			page, err := s.Views.Sources(ctx, cursor, sourcesPerRead)
+			if err != nil {
+				yield(view.SourceSummary{}, err)
+				return
+			}
+			for _, source := range page.Items {
+				if !yield(source, nil) {
+					return
+				}
+			}
+			cursor = page.Next
+		}
+	}
+}
+
+// AllInstances gives the instances of every stored source.
+func (s *Site) AllInstances(ctx context.Context) exchange.Instances {
+	return func(yield func(view.Instance, error) bool) {
+		for source, err := range s.AllSources(ctx) {
+			var instances []view.Instance
+			if err == nil && source.Instances > 0 {
+				instances, err = s.Views.SourceInstances(ctx, source.ID)
+			}
+			if err != nil {
+				yield(view.Instance{}, err)
+				return
+			}
+			for _, instance := range instances {
+				if !yield(instance, nil) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package operations
+
+import (
+	"context"
+
+	"stemma/graph"
+	"stemma/ingest"
+	"stemma/readings"
+	"stemma/readings/view"
+)
+
+func (s *Site) watchSchedule() (schedule view.WatchSchedule) {
+	schedule.Every, schedule.Offline = s.Pipeline.WatchSchedule()
+	return schedule
+}
+
+// Watches lists the watches. They are shared by all stewards, and shown to no one else.
+func (s *Site) Watches(ctx context.Context, caller readings.Caller, cursor string, limit int) (view.List[view.Watch], error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.List[view.Watch]{}, err
+	}
+	return s.Views.Watches(ctx, s.watchSchedule(), cursor, limit)
+}
+
+// Watch reads a watch.
+func (s *Site) Watch(ctx context.Context, caller readings.Caller, key graph.Key) (view.WatchProgress, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.WatchProgress{}, err
+	}
+	return s.Views.Watch(ctx, s.watchSchedule(), key)
+}
+
+// Catches lists the papers that a watch has found.
+func (s *Site) Catches(ctx context.Context, caller readings.Caller, key graph.Key, cursor string, limit int) (view.List[view.Catch], error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.List[view.Catch]{}, err
+	}
+	return s.Views.Catches(ctx, key, cursor, limit)
+}
+
+// AddWatch starts a watch, or gives the one that has the same subject.
+func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked ingest.NewWatch) (view.WatchProgress, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.WatchProgress{}, err
+	}
+	record, known, err := s.Pipeline.AddWatch(ctx, caller.Key(), asked)
+	if err != nil {
+		return view.WatchProgress{}, err
+	}
+	watch, err := s.Watch(ctx, caller, record.Key)
+	watch.Known = known
+	return watch, err
+}
+
+// WatchControl is one thing that a steward can tell a watch to do.
+type WatchControl struct {
+	// Verb names it in routes.
+	Verb, Summary string
+	do            func(p *ingest.Pipeline, ctx context.Context, by, key graph.Key) (*graph.Watch, error)
+}
+
+// WatchControls lists every control.
+func WatchControls() []WatchControl {
+	return []WatchControl{
+		{"pause", "Pause a watch", (*ingest.Pipeline).PauseWatch},
+		{"resume", "Resume a watch, which then catches up", (*ingest.Pipeline).ResumeWatch},
+		{"run", "Make a watch look now", (*ingest.Pipeline).RunWatch},
+	}
+}
+
+// ControlWatch applies a control, and gives the watch as it then is.
+func (s *Site) ControlWatch(ctx context.Context, caller readings.Caller, key graph.Key, control WatchControl) (view.WatchProgress, error) {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return view.WatchProgress{}, err
+	}
+	if _, err := control.do(s.Pipeline, ctx, caller.Key(), key); err != nil {
+		return view.WatchProgress{}, err
+	}
+	return s.Watch(ctx, caller, key)
+}
+
+// RemoveWatch ends a watch. Its sources stay.
+func (s *Site) RemoveWatch(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	if err := caller.Require(graph.RoleSteward); err != nil {
+		return err
+	}
+	return s.Pipeline.RemoveWatch(ctx, caller.Key(), key)
+}

@@ -1,0 +1,139 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/notes"
+	"stemma/readings/view"
+	"stemma/segment"
+)
+
+// decidesReviews reports whether the reader is a person who may act on requests and examinations.
+func decidesReviews(ctx context.Context) bool {
+	return me(ctx) != nil && isSteward(ctx) && !me(ctx).Model
+}
+
+func worksAs(ctx context.Context, who *view.Person) bool {
+	return decidesReviews(ctx) && who != nil && who.Handle == me(ctx).Handle
+}
+
+// answersFor reports whether the reader may end what a steward has in hand: their own work, or anyone's as an admin.
+func answersFor(ctx context.Context, who *view.Person) bool {
+	return worksAs(ctx, who) || decidesReviews(ctx) && me(ctx).Role == graph.RoleAdmin
+}
+
+// mayFinish is answersFor for open work, which any steward may end once its own steward is away.
+func mayFinish(ctx context.Context, who *view.Person) bool {
+	return answersFor(ctx, who) || decidesReviews(ctx) && who != nil && who.Away
+}
+
+func isExamining(ctx context.Context, examination view.Examination) bool {
+	return examination.State == graph.ExaminationOpen && worksAs(ctx, examination.Examiner)
+}
+
+func examinationsInHand(ctx context.Context, reviews view.Reviews) []view.Examination {
+	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e view.Examination) bool { return !isExamining(ctx, e) })
+}
+
+func finishedExaminations(reviews view.Reviews) []view.Examination {
+	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e view.Examination) bool { return !e.Finished })
+}
+
+// examinableSources lists the sources that hold a claim's instances, each once.
+func examinableSources(claim view.Claim) (sources []view.SourceName) {
+	for _, instance := range claim.Instances {
+		if instance.Standing != graph.Dismissed && instance.Claim.ID == claim.ID && !slices.Contains(sources, instance.Source) {
+			sources = append(sources, instance.Source)
+		}
+	}
+	return sources
+}
+
+func findingName(finding view.FindingName) string {
+	name := "Finding “" + segment.Shorten(notes.Plain(finding.Note), 40) + "”"
+	if finding.Withdrawn {
+		return name + " (since withdrawn)"
+	}
+	return name
+}
+
+func examinationName(examination view.Examination) string {
+	if len(examination.Facets) == len(graph.Facets()) {
+		return "Examination of every facet"
+	}
+	return "Examination of " + readings.FacetWords(examination.Facets)
+}
+
+// coveredFacets gives what a section is itself listed for.
+func coveredFacets(examination view.Examination, section string) []graph.Facet {
+	for _, covered := range examination.Coverage {
+		if covered.Section == section {
+			return covered.Facets
+		}
+	}
+	return nil
+}
+
+// examinedFor gives what any examination looked at in a section, or in one that holds it.
+func examinedFor(reviews view.Reviews, section *part) string {
+	var facets []graph.Facet
+	for holder := section; holder != nil; holder = holder.parent {
+		for _, examination := range reviews.Examinations {
+			facets = append(facets, coveredFacets(examination, holder.ID)...)
+		}
+	}
+	return readings.FacetWords(readings.OrderedFacets(facets))
+}
+
+// coverageRows lists the sections that the outline shows, and any other that is already covered.
+func coverageRows(examination view.Examination, text *view.Text) []*part {
+	var a arrangement
+	a.divide(text.Sections, nil)
+	return slices.DeleteFunc(a.Parts, func(section *part) bool {
+		return len(outlined([]*part{section})) == 0 && coveredFacets(examination, section.ID) == nil
+	})
+}
+
+// tallied is a count with its words, or nothing for none.
+func tallied(n int, words string) string {
+	if n == 0 {
+		return ""
+	}
+	return number(n) + " " + words
+}
+
+func reviewsWords(totals view.ReviewTotals) string {
+	if totals.Reviews == 0 {
+		return "Not reviewed"
+	}
+	return count(totals.Reviews, "review")
+}
+
+func citingClaimsWords(claims int) string {
+	switch claims {
+	case 0:
+		return "No claim cites an examination’s findings"
+	case 1:
+		return "1 claim cites an examination’s findings"
+	}
+	return number(claims) + " claims cite an examination’s findings"
+}
+
+func currentCitations(finding view.Finding) (n int) {
+	for _, reading := range finding.CitedBy {
+		if reading.State == graph.ReadingCurrent && reading.Standing == graph.Accepted {
+			n++
+		}
+	}
+	return n
+}
+
+var requestLooks = map[graph.RequestState]struct{ tone, name, deed string }{
+	graph.RequestOpen:     {toneUnread, "Review requested", ""},
+	graph.RequestTaken:    {toneMild, "Review under way", "Taken up by"},
+	graph.RequestMet:      {toneGood, "Request met", "Met by"},
+	graph.RequestDeclined: {toneNeutral, "Request declined", "Declined by"},
+}

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"stemma/graph"
+	"stemma/readings/view"
+)
+
+// Each task carries its forms, and the page is loaded again after each of them.
+const tasksOnPage = 25
+
+func (p pages) queueRoutes(r routes) {
+	r.page("/queue", p.showQueue)
+	r.page("/activity", p.showActivity)
+}
+
+func (p pages) showQueue(ctx context.Context, r request) (templ.Component, error) {
+	query := view.QueueQuery{
+		Scope: view.Scope(r.QueryParam("scope")), Kind: graph.TaskKind(r.QueryParam("kind")), Source: r.QueryParam("source"),
+		Cursor: r.QueryParam("cursor"), Limit: tasksOnPage,
+	}
+	queue, err := p.Tasks(ctx, r.caller, query)
+	return queuePage(query, queue), err
+}
+
+func (p pages) showActivity(ctx context.Context, r request) (templ.Component, error) {
+	events, err := p.Activity(ctx, r.QueryParam("by"), r.QueryParam("cursor"), pageSize)
+	return activityPage(events), err
+}
+
+// queueEntry gathers a page's tasks on one subject, so that its card and forms stand once.
+type queueEntry struct {
+	view.Task
+	All []view.Task
+}
+
+func queueEntries(tasks []view.Task) []queueEntry {
+	var entries []queueEntry
+	for _, task := range tasks {
+		if at := slices.IndexFunc(entries, func(entry queueEntry) bool { return entry.Subject == task.Subject }); at >= 0 {
+			entries[at].All = append(entries[at].All, task)
+		} else {
+			entries = append(entries, queueEntry{Task: task, All: []view.Task{task}})
+		}
+	}
+	return entries
+}
+
+// id changes with the reasons, which tells the page's script that the entry was dealt with.
+func (e queueEntry) id() string {
+	id := "task-" + string(e.Subject)
+	for _, task := range e.All {
+		id += "-" + string(task.Reason)
+	}
+	return id
+}
+
+// destination is where the work is done in full.
+func (e queueEntry) destination() (path, words string) {
+	switch {
+	case e.Dispute != nil:
+		return disputePath(e.Subject), "Open the dispute"
+	case e.Instance != nil && e.Instance.Anchor != nil:
+		return passagePath(e.Source.ID, e.Instance.Anchor.Passage), "Open the passage"
+	case e.Instance != nil:
+		return instancePath(*e.Instance), "Open the source"
+	case e.Link != nil:
+		return placePath(e.Link.Source, e.Link.Anchor), "Open the passage"
+	case e.Reason.IsAlarm():
+		return claimPath(e.Subject), "Open the claim"
+	case e.Source == nil:
+		return claimPath(e.Subject), "Assess it again"
+	case e.Reason == graph.ReasonOpenRequest:
+		return SourcePath(e.Source.ID) + "#" + string(e.Subject), "Open the request"
+	}
+	return examinationPath(e.Subject), "Open the examination"
+}
+
+var scopeNames = map[view.Scope]string{view.ScopeMine: "Mine", view.ScopeAnyone: "For anyone"}
+
+var taskKindNames = map[graph.TaskKind]string{
+	graph.TaskUnread: "Unread", graph.TaskSuggestion: "Suggestions", graph.TaskRequest: "Requests", graph.TaskAnotherLook: "Another look",
+	graph.TaskDispute: "Disputes",
+}
+
+var taskTones = map[graph.TaskKind]string{
+	graph.TaskUnread: toneUnread, graph.TaskSuggestion: toneNeutral, graph.TaskRequest: toneMild, graph.TaskAnotherLook: toneWary, graph.TaskDispute: toneBad,
+}
+
+var queueKeys = []struct{ key, does string }{
+	{"j", "Next entry"}, {"k", "Previous entry"}, {"o", "Open it, as Enter does"},
+	{"a", "Accept"}, {"d", "Dismiss"}, {"r", "Record a reading"}, {"e", "Edit"},
+	{"Esc", "Leave a form"}, {"?", "Show or hide these keys"},
+}

@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"stemma/web/operations"
+)
+
+func (p pages) sourceRoutes(r routes) {
+	r.page("/", p.listSources)
+	r.page("/sources", p.listSources)
+	r.page("/sources/:id", p.showSource)
+	r.page("/sources/:id/history", p.showSourceHistory)
+	r.add(http.MethodGet, "/sources/:id/copy", p.downloadCopy)
+}
+
+func (p pages) listSources(ctx context.Context, r request) (templ.Component, error) {
+	sources, err := p.Views.Sources(ctx, r.QueryParam("cursor"), pageSize)
+	if err != nil {
+		return nil, err
+	}
+	total, err := p.Views.CountSources(ctx)
+	return sourcesPage(sources, total), err
+}
+
+func (p pages) showSource(ctx context.Context, r request) (templ.Component, error) {
+	page, err := p.Views.SourcePage(ctx, r.id())
+	if err != nil {
+		return nil, err
+	}
+	if !page.Stored {
+		return p.showCitedWork(ctx, r, page.Source)
+	}
+	page.Twins, err = p.Refiling().Twins(ctx, page.ID)
+	return sourcePage(page, arrange(page, r.QueryParam("view") == "marked")), err
+}
+
+func (p pages) showSourceHistory(ctx context.Context, r request) (templ.Component, error) {
+	source, err := p.Views.Source(ctx, r.id())
+	if err != nil {
+		return nil, err
+	}
+	events, err := p.Views.SourceHistory(ctx, r.id(), r.QueryParam("cursor"), pageSize)
+	return historyPage(bare(source.Title), SourcePath(source.ID), events), err
+}
+
+func (p pages) downloadCopy(ctx context.Context, r request) error {
+	stored, err := p.Views.Copy(ctx, r.id(), r.QueryParam("text"))
+	if err != nil {
+		return err
+	}
+	r.Response().Header().Set(echo.HeaderContentDisposition, operations.CopyDisposition(stored))
+	return r.Blob(http.StatusOK, operations.CopyType, stored.Data)
+}

@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"stemma/graph"
+	"stemma/ingest"
+	"stemma/readings"
+	"stemma/readings/view"
+	"stemma/web/operations"
+)
+
+func watchPath(key graph.Key) string { return "/watches/" + string(key) }
+
+func (p pages) watchRoutes(r routes) {
+	r.page("/watches", func(ctx context.Context, r request) (templ.Component, error) {
+		return p.listWatches(ctx, r, ingest.NewWatch{}, "")
+	})
+	r.add(http.MethodPost, "/watches", p.addWatch)
+	r.page("/watches/:id", p.showWatch)
+	for _, control := range operations.WatchControls() {
+		r.form("/watches/:id/"+control.Verb, func(ctx context.Context, r request) (string, error) {
+			_, err := p.ControlWatch(ctx, r.caller, r.key(), control)
+			return watchPath(r.key()), err
+		})
+	}
+	r.form("/watches/:id/remove", func(ctx context.Context, r request) (string, error) {
+		return "/watches", p.RemoveWatch(ctx, r.caller, r.key())
+	})
+}
+
+func (p pages) listWatches(ctx context.Context, r request, typed ingest.NewWatch, refusal string) (templ.Component, error) {
+	watches, err := p.Watches(ctx, r.caller, r.QueryParam("cursor"), pageSize)
+	return watchesPage(watches, typed, refusal), err
+}
+
+// addWatch shows a refused form again as it was typed, unless the page's script sent it.
+func (p pages) addWatch(ctx context.Context, r request) error {
+	if err := r.parseForm(); err != nil {
+		return err
+	}
+	typed := ingest.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since")}
+	watch, err := p.AddWatch(ctx, r.caller, typed)
+	if err == nil {
+		return r.goTo(watchPath(watch.ID))
+	}
+	if !errors.Is(err, readings.ErrInvalid) || r.Request().Header.Get("Accept") == echo.MIMEApplicationJSON {
+		return err
+	}
+	page, err := p.listWatches(ctx, r, typed, err.Error())
+	if err != nil {
+		return err
+	}
+	return render(r, http.StatusUnprocessableEntity, page)
+}
+
+func (p pages) showWatch(ctx context.Context, r request) (templ.Component, error) {
+	watch, err := p.Watch(ctx, r.caller, r.key())
+	if err != nil {
+		return nil, err
+	}
+	catches, err := p.Catches(ctx, r.caller, r.key(), r.QueryParam("cursor"), pageSize)
+	return watchPage(watch, catches), err
+}
+
+var watchStates = map[view.WatchState]struct{ tone, words string }{
+	view.WatchIdle: {toneGood, "Watching"}, view.WatchLooking: {toneMild, "Looking…"},
+	view.WatchWaiting: {toneWary, "Waiting"}, view.WatchPaused: {toneNeutral, "Paused"},
+}
+
+func minuteOf(at graph.Time) string { return at.Std().Format(dayLayout + ", 15:04 UTC") }
+
+func lastLook(watch view.Watch) string {
+	if watch.LastLook == "" {
+		return ""
+	}
+	return "looked " + minuteOf(watch.LastLook)
+}
+
+// changesSoon keeps a page from refreshing itself through a wait of hours.
+func changesSoon(watch view.WatchProgress) bool {
+	if watch.State == view.WatchWaiting {
+		return watch.NextLook != "" && time.Until(watch.NextLook.Std()) < time.Minute
+	}
+	return watch.State == view.WatchLooking || watch.Pending > 0
+}
+
+func catchLabel(catch view.Catch) string {
+	if catch.Source == nil {
+		return catch.Submission.Name
+	}
+	return arxivLabel(catch.Source.Facts)
+}
+
+func watchTally(watch view.WatchProgress) string {
+	tally := count(watch.Found, "paper")
+	if watch.Listed > watch.Found {
+		tally = number(watch.Found) + " of " + count(watch.Listed, "paper")
+	}
+	if watch.Pending > 0 {
+		tally += ", " + number(watch.Pending) + " still being fetched"
+	}
+	return tally
+}
