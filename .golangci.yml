@@ -69,8 +69,12 @@ linters:
           files: ["${base-path}/segment/**", "${base-path}/graph/**", "${base-path}/readings/**", "${base-path}/search/**", "${base-path}/ingest/**", "!$test"]
           deny:
             - { pkg: stemma/web, desc: web is above this package }
+        below-cmd:
+          files: ["$all", "!$test", "!${base-path}/cmd/**"]
+          deny:
+            - { pkg: stemma/cmd, desc: cmd is above every other package }
         stores:
-          files: ["$all", "!$test", "!**/cmd/**", "!**/cmd/testenv/**", "!**/cmd/measure/scale/**"]
+          files: ["$all", "!$test", "!${base-path}/cmd/**"]
           deny:
             - { pkg: stemma/graph/store/sqlite, desc: "only cmd, testenv and tests name a store" }
             - { pkg: stemma/graph/store/neo4j, desc: "only cmd, testenv and tests name a store" }

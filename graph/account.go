@@ -156,7 +156,3 @@ var SecretsByExpiry = listing[Secret](Index{Name: "secrets_by_expiry", Equal: []
 var SecretsByAccount = listing[Secret](Index{Name: "secrets_by_account", Equal: []string{"account", "purpose"}, Sort: "created"})
 
 func (*Secret) label() Label { return LabelSecret }
-
-func accountIndexes() []Index {
-	return []Index{AccountsByRole.Index, accountsByHandle.Index, SecretsByAccount.Index, SecretsByExpiry.Index}
-}

@@ -135,5 +135,3 @@ func (*Finding) label() Label { return LabelFinding }
 func (f *Finding) edges() []Edge {
 	return slices.Concat(f.to(EdgeFindingOf, f.Examination), f.to(EdgeBy, f.Steward))
 }
-
-func examinationIndexes() []Index { return []Index{RequestsBySource.Index, ExaminationsBySource.Index} }

@@ -14,14 +14,19 @@ type Listing[T any] struct {
 	decode func(Node) (*T, error)
 }
 
+// declaredIndexes is filled as the package's variables are made, and only read afterwards.
+var declaredIndexes []Index
+
+// listing declares an index beside its record, and is all that the stores need to make it. Call it only for a package variable.
 func listing[T any, P recordPointer[T]](index Index) Listing[T] {
 	index.Label = P(new(T)).label()
+	declaredIndexes = append(declaredIndexes, index)
 	return Listing[T]{Index: index, decode: decode[T, P]}
 }
 
 // Every lists all the records of one kind, by key.
 func Every[T any, P recordPointer[T]]() Listing[T] {
-	return listing[T, P](ByKey(P(new(T)).label()))
+	return Listing[T]{Index: ByKey(P(new(T)).label()), decode: decode[T, P]}
 }
 
 // Paging picks one page of a listing.

@@ -6,25 +6,14 @@ import (
 	"reflect"
 )
 
-// recordTypes has one record of each kind, for code that meets nodes of any.
-var recordTypes = []Record{
-	new(Source), new(Alias), new(Claim), new(Instance), new(Reading), new(Assessment), new(Relation), new(ClaimMatch), new(Embedding),
-	new(Request), new(Examination), new(Finding), new(Citation), new(Link), new(Task), new(Cursor), new(Failure),
-	new(Account), new(Handle), new(Login), new(Secret), new(Submission), new(Watch), new(Catch),
-	new(Lookup), new(Ledger), new(ModelJob), new(Band), new(Receipt), new(Dispute), new(Transcript), new(Ruling),
-	new(Removal), new(Tombstone),
-}
-
 // Decode reads a node as the record that its key names.
 func Decode(node Node) (Record, error) {
-	label := node.Key.Label()
-	for _, sample := range recordTypes {
-		if sample.label() == label {
-			record, _ := reflect.TypeAssert[Record](reflect.New(reflect.TypeOf(sample).Elem()))
-			return record, fill(record, node)
-		}
+	kind, known := KindOf(node.Key.Label())
+	if !known {
+		return nil, invalid("%q is not the key of any kind of record", node.Key)
 	}
-	return nil, invalid("%q is not the key of any kind of record", node.Key)
+	record, _ := reflect.TypeAssert[Record](reflect.New(reflect.TypeOf(kind.record).Elem()))
+	return record, fill(record, node)
 }
 
 // EdgesOf gives the edges that a record asserts.

@@ -1,16 +1,14 @@
-package graph_test
+package graph
 
 import (
 	"encoding/json"
 	"testing"
-
-	"stemma/graph"
 )
 
-func TestEveryKindOfRecordCanBeRestored(t *testing.T) {
-	for _, kind := range graph.Kinds() {
-		if _, err := graph.Decode(graph.Node{Key: graph.NewKey(kind.Label), Data: json.RawMessage("{}")}); err != nil {
-			t.Errorf("add %s to recordTypes: %v", kind.Label, err)
+func TestEveryKindDecodesToItsOwnRecord(t *testing.T) {
+	for _, kind := range Kinds() {
+		if record, err := Decode(Node{Key: NewKey(kind.Label), Data: json.RawMessage("{}")}); err != nil || record.label() != kind.Label {
+			t.Errorf("a %s decodes to %T, %v", kind.Label, record, err)
 		}
 	}
 }

@@ -14,6 +14,9 @@ type Kind struct {
 	// Derived records are made again from the event log, or soon expire, and so stay out of archives.
 	Derived  bool
 	Counters []string
+
+	// record has the kind's type, for code that meets nodes of any kind.
+	record Record
 }
 
 // The labels.
@@ -55,41 +58,41 @@ const (
 )
 
 var kinds = []Kind{
-	{Label: LabelSource, Prefix: "src", Counters: []string{CounterCited}},
-	{Label: LabelAlias, Prefix: "als"},
-	{Label: LabelClaim, Prefix: "clm"},
-	{Label: LabelInstance, Prefix: "ins"},
-	{Label: LabelReading, Prefix: "rdg"},
-	{Label: LabelAssessment, Prefix: "asm"},
-	{Label: LabelRelation, Prefix: "rel"},
-	{Label: LabelMatch, Prefix: "mat"},
-	{Label: LabelEmbedding, Prefix: "emb", Private: true, Derived: true},
-	{Label: LabelRequest, Prefix: "req"},
-	{Label: LabelExamination, Prefix: "exm"},
-	{Label: LabelFinding, Prefix: "fnd"},
-	{Label: LabelDispute, Prefix: "dsp"},
-	{Label: LabelTranscript, Prefix: "trn", Private: true},
-	{Label: LabelRuling, Prefix: "rul"},
-	{Label: LabelCitation, Prefix: "cit"},
+	{Label: LabelSource, record: new(Source), Prefix: "src", Counters: []string{CounterCited}},
+	{Label: LabelAlias, record: new(Alias), Prefix: "als"},
+	{Label: LabelClaim, record: new(Claim), Prefix: "clm"},
+	{Label: LabelInstance, record: new(Instance), Prefix: "ins"},
+	{Label: LabelReading, record: new(Reading), Prefix: "rdg"},
+	{Label: LabelAssessment, record: new(Assessment), Prefix: "asm"},
+	{Label: LabelRelation, record: new(Relation), Prefix: "rel"},
+	{Label: LabelMatch, record: new(ClaimMatch), Prefix: "mat"},
+	{Label: LabelEmbedding, record: new(Embedding), Prefix: "emb", Private: true, Derived: true},
+	{Label: LabelRequest, record: new(Request), Prefix: "req"},
+	{Label: LabelExamination, record: new(Examination), Prefix: "exm"},
+	{Label: LabelFinding, record: new(Finding), Prefix: "fnd"},
+	{Label: LabelDispute, record: new(Dispute), Prefix: "dsp"},
+	{Label: LabelTranscript, record: new(Transcript), Prefix: "trn", Private: true},
+	{Label: LabelRuling, record: new(Ruling), Prefix: "rul"},
+	{Label: LabelCitation, record: new(Citation), Prefix: "cit"},
 	// An export reads ledgers first, so that none of them tells of an entry that its lookups lack.
-	{Label: LabelLedger, Prefix: "ldg", Private: true},
-	{Label: LabelLookup, Prefix: "lkp", Private: true},
-	{Label: LabelLink, Prefix: "lnk"},
-	{Label: LabelBand, Prefix: "bnd", Private: true},
-	{Label: LabelTask, Prefix: "tsk", Private: true, Derived: true},
-	{Label: LabelCursor, Prefix: "cur", Private: true, Derived: true},
-	{Label: LabelFailure, Prefix: "flr", Private: true, Derived: true},
-	{Label: LabelAccount, Prefix: "acc"},
-	{Label: LabelHandle, Prefix: "hdl", Private: true, Derived: true},
-	{Label: LabelLogin, Prefix: "lgn", Private: true},
-	{Label: LabelSecret, Prefix: "sec", Private: true},
-	{Label: LabelSubmission, Prefix: "sub", Private: true},
-	{Label: LabelModelJob, Prefix: "mjb", Private: true},
-	{Label: LabelReceipt, Prefix: "rcp", Private: true, Derived: true},
-	{Label: LabelWatch, Prefix: "wch", Private: true},
-	{Label: LabelCatch, Prefix: "cat", Private: true},
-	{Label: LabelRemoval, Prefix: "rmv", Private: true},
-	{Label: LabelTombstone, Prefix: "tmb", Private: true},
+	{Label: LabelLedger, record: new(Ledger), Prefix: "ldg", Private: true},
+	{Label: LabelLookup, record: new(Lookup), Prefix: "lkp", Private: true},
+	{Label: LabelLink, record: new(Link), Prefix: "lnk"},
+	{Label: LabelBand, record: new(Band), Prefix: "bnd", Private: true},
+	{Label: LabelTask, record: new(Task), Prefix: "tsk", Private: true, Derived: true},
+	{Label: LabelCursor, record: new(Cursor), Prefix: "cur", Private: true, Derived: true},
+	{Label: LabelFailure, record: new(Failure), Prefix: "flr", Private: true, Derived: true},
+	{Label: LabelAccount, record: new(Account), Prefix: "acc"},
+	{Label: LabelHandle, record: new(Handle), Prefix: "hdl", Private: true, Derived: true},
+	{Label: LabelLogin, record: new(Login), Prefix: "lgn", Private: true},
+	{Label: LabelSecret, record: new(Secret), Prefix: "sec", Private: true},
+	{Label: LabelSubmission, record: new(Submission), Prefix: "sub", Private: true},
+	{Label: LabelModelJob, record: new(ModelJob), Prefix: "mjb", Private: true},
+	{Label: LabelReceipt, record: new(Receipt), Prefix: "rcp", Private: true, Derived: true},
+	{Label: LabelWatch, record: new(Watch), Prefix: "wch", Private: true},
+	{Label: LabelCatch, record: new(Catch), Prefix: "cat", Private: true},
+	{Label: LabelRemoval, record: new(Removal), Prefix: "rmv", Private: true},
+	{Label: LabelTombstone, record: new(Tombstone), Prefix: "tmb", Private: true},
 }
 
 // The types of edge.
@@ -144,22 +147,7 @@ func KindOf(label Label) (Kind, bool) {
 // Indexes lists every index: one by key for each kind, and those declared beside the records.
 // An index whose fields change takes a new name.
 func Indexes() []Index {
-	all := []Index{
-		SourcesByAdded.Index, SourcesByCited.Index, SourcesByCheck.Index, SourcesByCorrected.Index, sourcesByArticle.Index, sourcesByPreprint.Index,
-		CitationsBySource.Index, CitationsByWork.Index,
-		ClaimsBySteward.Index, EmbeddingsByModel.Index,
-		InstancesBySource.Index, InstancesByClaim.Index,
-		LinksBySource.Index, LinksByOn.Index,
-		BandsByValue.Index, linksBySourceAndRelation.Index, linksByOnAndRelation.Index,
-		RankedLinksByOn.Index, RankedLinksBySource.Index, LinksByOnConcern.Index, LinksBySourceConcern.Index,
-		ReadingsBySource.Index, ReadingsByInstance.Index, ReadingsByRuled.Index,
-		DisputesByCreated.Index, DisputesByState.Index, DisputesByDeadline.Index,
-		SubmissionsByTime.Index, SubmissionsByState.Index, SubmissionsByRetry.Index, SubmissionsByWatch.Index,
-		ModelJobsByState.Index, ModelJobsByRetry.Index,
-		WatchesByCreated.Index, CatchesByWatch.Index, ReceiptsByCreated.Index, FailuresByRule.Index,
-		RemovalsByDue.Index, RemovalsBySwept.Index,
-	}
-	all = slices.Concat(all, accountIndexes(), examinationIndexes(), taskIndexes())
+	all := slices.Clone(declaredIndexes)
 	for _, kind := range kinds {
 		all = append(all, ByKey(kind.Label))
 	}

@@ -94,10 +94,6 @@ func taskListing(name string, equal ...string) Listing[Task] {
 	return listing[Task](Index{Name: name, Equal: equal, Sort: "order"})
 }
 
-func taskIndexes() []Index {
-	return []Index{TasksByAssignee.Index, TasksByKind.Index, TasksBySource.Index, TasksBySourceAndKind.Index}
-}
-
 func (*Task) label() Label { return LabelTask }
 
 // TaskCounts counts tasks by assignee and kind.

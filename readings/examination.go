@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/segment"
 )
 

@@ -16,7 +16,7 @@ import (
 // CheckFiles holds every file of the indexes against its checksum.
 func (x *Index) CheckFiles() (faults []verify.Fault) {
 	for _, f := range x.followers() {
-		if err := f.read(func(*shelf) error { return checkSegments(f.index, time.Time{}) }); err != nil {
+		if err := f.read(func(*snapshot) error { return checkSegments(f.index, time.Time{}) }); err != nil {
 			faults = append(faults, verify.Fault{Part: verify.PartIndex, Problem: err.Error()})
 		}
 	}
@@ -37,7 +37,7 @@ func (x *Index) Check(ctx context.Context, keys []graph.Key) (faults []verify.Fa
 	if _, err := x.Await(ctx, checkPatience); err != nil {
 		return nil, err
 	}
-	err = x.read(ctx, func(s shelves) (err error) {
+	err = x.read(ctx, func(s snapshots) (err error) {
 		for _, key := range keys {
 			var problem string
 			if source := sources[key]; source != nil {
@@ -58,7 +58,7 @@ func (x *Index) Check(ctx context.Context, keys []graph.Key) (faults []verify.Fa
 
 const checkPatience = 10 * time.Second
 
-func (x *Index) sourceProblem(ctx context.Context, texts *shelf, source *graph.Source) (string, error) {
+func (x *Index) sourceProblem(ctx context.Context, texts *snapshot, source *graph.Source) (string, error) {
 	doc, err := texts.fields(string(source.Key))
 	switch {
 	case source.State != graph.SourceStored && len(doc) == 0:
@@ -78,7 +78,7 @@ func (x *Index) sourceProblem(ctx context.Context, texts *shelf, source *graph.S
 	return "", err
 }
 
-func claimProblem(claims *shelf, claim *graph.Claim) (string, error) {
+func claimProblem(claims *snapshot, claim *graph.Claim) (string, error) {
 	doc, err := claims.fields(string(claim.Key))
 	if wording, held := doc[fieldText]; held != isIndexed(claim) || held && ownWording(wording) != oneLine(claim.Wording) {
 		return "search does not hold the claim as it is now", err

@@ -30,12 +30,12 @@ func (x *Index) SimilarClaims(ctx context.Context, wording string, limit int) ([
 		return nil, nil
 	}
 	var keys []graph.Key
-	err := x.claims.read(func(claims *shelf) error {
+	err := x.claims.read(func(claims *snapshot) error {
 		best, scorer := ranking{size: limit}, newScorer(ctx, scoring{field: fieldText, meanLength: 25}, []phrase{words}, claims, claims)
 		defer scorer.close()
 		err := claims.scan(ctx, atLeast(1, fieldText, scorer.rarestTerms(mostWeighed)), func(id index.IndexInternalID) error {
 			score, err := scorer.score(id)
-			return cmp.Or(err, best.offer(match{shelf: claims, score: score}, id))
+			return cmp.Or(err, best.offer(match{snapshot: claims, score: score}, id))
 		})
 		keys = graph.Keys(best.best(), func(m match) graph.Key { return graph.Key(m.id) })
 		return err

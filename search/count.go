@@ -23,15 +23,15 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 	if len(r.wanted()) == 0 {
 		return counts, nil
 	}
-	return counts, x.read(ctx, func(s shelves) error {
+	return counts, x.read(ctx, func(s snapshots) error {
 		passes, err := plan(ctx, s.scopes(q), r)
 		if err != nil {
 			return err
 		}
-		sieve, seen := newSieve(s.texts, q), visited{}
+		filter, seen := newHitFilter(s.texts, q), visited{}
 		for _, p := range passes {
 			if err := seen.scan(ctx, p, func(id index.IndexInternalID) error {
-				c, err := sieve.classOf(p.shelf, id)
+				c, err := filter.classOf(p.snapshot, id)
 				if err == nil {
 					c.members++
 				}
@@ -41,7 +41,7 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 			}
 		}
 		for _, facet := range Facets() {
-			if counts[facet], err = sieve.count(ctx, facet); err != nil {
+			if counts[facet], err = filter.count(ctx, facet); err != nil {
 				return err
 			}
 		}
@@ -49,20 +49,20 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 	})
 }
 
-func (s *sieve) count(ctx context.Context, facet Facet) ([]Count, error) {
+func (f *hitFilter) count(ctx context.Context, facet Facet) ([]Count, error) {
 	var counts []Count
 	at, counted := map[string]int{}, map[string]*class{}
-	for _, c := range s.classes {
+	for _, c := range f.classes {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		for _, m := range c.marks {
-			if !s.passes(m, facet) {
+			if !f.passes(m, facet) {
 				continue
 			}
-			for _, v := range s.valuesAt(m, facet) {
+			for _, v := range f.valuesAt(m, facet) {
 				if counted[v.Key] == nil {
-					at[v.Key], counts = len(counts), append(counts, Count{Value: v.Written, Chosen: slices.Contains(s.chosen[facet], v.Key)})
+					at[v.Key], counts = len(counts), append(counts, Count{Value: v.Written, Chosen: slices.Contains(f.chosen[facet], v.Key)})
 				}
 				count := &counts[at[v.Key]]
 				// Of several spellings the last in order is shown, which is one with accents if any has them.
@@ -78,7 +78,7 @@ func (s *sieve) count(ctx context.Context, facet Facet) ([]Count, error) {
 		}
 		return cmp.Or(cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Value, b.Value))
 	})
-	return counts, s.err
+	return counts, f.err
 }
 
 // Same reports whether two spellings are one value of the facet.

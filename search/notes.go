@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 )
 
 // refreshReadings indexes the notes of current readings. They go and return with their instance.

@@ -8,16 +8,16 @@ import (
 	index "github.com/blevesearch/bleve_index_api"
 )
 
-// scope is what of one shelf a query may find. Hits, counts and suggestions all go through it.
+// scope is what of one snapshot a query may find. Hits, counts and suggestions all go through it.
 type scope struct {
-	*shelf
+	*snapshot
 	// text is the field that holds the words.
 	text          string
 	must, mustNot []query.Query
 }
 
-func (s shelves) scopes(q Query) []scope {
-	texts, claims := scope{shelf: s.texts, text: fieldText}, scope{shelf: s.claims, text: fieldText, must: []query.Query{is(fieldKind, KindClaim)}}
+func (s snapshots) scopes(q Query) []scope {
+	texts, claims := scope{snapshot: s.texts, text: fieldText}, scope{snapshot: s.claims, text: fieldText, must: []query.Query{is(fieldKind, KindClaim)}}
 	if q.OpenOnly {
 		texts.mustNot, claims.text = []query.Query{is(fieldAccess, restricted)}, fieldLead
 	}
@@ -31,7 +31,7 @@ func (s scope) holding(wanted []query.Query, excluded []phrase) query.Query {
 	return query.NewBooleanQuery(slices.Concat(wanted, s.must), nil, slices.Concat(eachIn(s.text, excluded), s.mustNot))
 }
 
-// pass is one way of matching, on one shelf.
+// pass is one way of matching, on one snapshot.
 type pass struct {
 	scope
 	closeness closeness
@@ -78,11 +78,11 @@ func findsAny(ctx context.Context, passes []pass) (bool, error) {
 }
 
 // visited keeps a document from being met again in a looser pass.
-type visited map[*shelf][]uint64
+type visited map[*snapshot][]uint64
 
 func (v visited) scan(ctx context.Context, p pass, visit func(index.IndexInternalID) error) error {
-	seen := v[p.shelf]
-	defer func() { v[p.shelf] = seen }()
+	seen := v[p.snapshot]
+	defer func() { v[p.snapshot] = seen }()
 	return p.scan(ctx, p.query, func(id index.IndexInternalID) error {
 		word, bit := int(id.Value()/64), uint64(1)<<(id.Value()%64)
 		if word >= len(seen) {

@@ -18,7 +18,7 @@ const (
 )
 
 type match struct {
-	shelf     *shelf
+	snapshot  *snapshot
 	id        string
 	closeness closeness
 	score     float64
@@ -40,7 +40,7 @@ func (r *ranking) offer(m match, id index.IndexInternalID) (err error) {
 	if r.full && m.compare(r.matches[r.size-1]) > 0 {
 		return nil
 	}
-	m.id, err = m.shelf.reader.ExternalID(id)
+	m.id, err = m.snapshot.reader.ExternalID(id)
 	if r.matches = append(r.matches, m); len(r.matches) >= 2*r.size {
 		r.matches, r.full = r.best(), true
 	}

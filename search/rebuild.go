@@ -29,8 +29,8 @@ func (x *Index) Rebuild(ctx context.Context) (size Size, err error) {
 			return size, fmt.Errorf("rebuild the search index: %w", err)
 		}
 	}
-	err = x.read(ctx, func(s shelves) error {
-		count := func(on *shelf, kind Kind) int {
+	err = x.read(ctx, func(s snapshots) error {
+		count := func(on *snapshot, kind Kind) int {
 			n, failure := on.count(ctx, is(fieldKind, kind), math.MaxInt)
 			err = errors.Join(err, failure)
 			return n

@@ -32,7 +32,7 @@ func proseScoring(field string) scoring {
 	return scoring{field: field, twice: fieldTitle, meanLength: 220, minLength: 180}
 }
 
-// scorer scores documents of one shelf, in the order of the index.
+// scorer scores documents of one snapshot, in the order of the index.
 type scorer struct {
 	scoring
 	terms      []*scoredTerm
@@ -50,8 +50,8 @@ type scoredTerm struct {
 	held                     bool
 }
 
-// newScorer weighs terms by their rarity on all of the given shelves, so that scores from each can be compared.
-func newScorer(ctx context.Context, how scoring, runs []phrase, on *shelf, among ...*shelf) *scorer {
+// newScorer weighs terms by their rarity on all of the given snapshots, so that scores from each can be compared.
+func newScorer(ctx context.Context, how scoring, runs []phrase, on *snapshot, among ...*snapshot) *scorer {
 	s := &scorer{scoring: how}
 	documents := 0.0
 	for _, other := range among {
@@ -144,7 +144,7 @@ type postings struct {
 	at     index.TermFieldDoc
 }
 
-func (s *scorer) open(ctx context.Context, on *shelf, field, term string, positions bool) index.TermFieldReader {
+func (s *scorer) open(ctx context.Context, on *snapshot, field, term string, positions bool) index.TermFieldReader {
 	if field == "" {
 		return nil
 	}
@@ -153,7 +153,7 @@ func (s *scorer) open(ctx context.Context, on *shelf, field, term string, positi
 	return reader
 }
 
-func (s *scorer) holders(ctx context.Context, on *shelf, term string) float64 {
+func (s *scorer) holders(ctx context.Context, on *snapshot, term string) float64 {
 	if _, known := on.holders[term]; !known {
 		if reader := s.open(ctx, on, fieldText, term, false); reader != nil {
 			on.holders[term] = float64(reader.Count())

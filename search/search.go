@@ -92,8 +92,8 @@ func (x *Index) Search(ctx context.Context, q Query) (results Results, err error
 		return Results{}, nil
 	}
 	to := from + min(cmp.Or(max(q.Limit, 0), defaultLimit), maxHits-from)
-	err = x.read(ctx, func(s shelves) error {
-		f := finder{shelves: s, query: q, request: r, sieve: newSieve(s.texts, q), best: ranking{size: to}}
+	err = x.read(ctx, func(s snapshots) error {
+		f := finder{snapshots: s, query: q, request: r, filter: newHitFilter(s.texts, q), best: ranking{size: to}}
 		page := f.page
 		if q.PerSource > 0 {
 			f.best.size, page = maxHits, f.pageOfSources
@@ -113,10 +113,10 @@ func (x *Index) Search(ctx context.Context, q Query) (results Results, err error
 
 // finder is one search under way.
 type finder struct {
-	shelves
+	snapshots
 	query   Query
 	request request
-	sieve   *sieve
+	filter  *hitFilter
 	best    ranking
 	results Results
 }
@@ -140,17 +140,17 @@ func (f *finder) rankPass(ctx context.Context, p pass, seen visited) error {
 	if p.closeness == byName {
 		how, runs = scoring{field: fieldTitle, meanLength: 10}, []phrase{f.request.typed}
 	}
-	scorer := newScorer(ctx, how, runs, p.shelf, f.texts, f.claims)
+	scorer := newScorer(ctx, how, runs, p.snapshot, f.texts, f.claims)
 	defer scorer.close()
 	return seen.scan(ctx, p, func(id index.IndexInternalID) error {
-		if admitted, err := f.sieve.admits(p.shelf, id); !admitted || err != nil {
+		if admitted, err := f.filter.admits(p.snapshot, id); !admitted || err != nil {
 			return err
 		}
 		if f.results.Total++; p.closeness == partial {
 			f.results.Partial++
 		}
 		score, err := scorer.score(id)
-		return cmp.Or(err, f.best.offer(match{shelf: p.shelf, closeness: p.closeness, score: score}, id))
+		return cmp.Or(err, f.best.offer(match{snapshot: p.snapshot, closeness: p.closeness, score: score}, id))
 	})
 }
 
@@ -190,7 +190,7 @@ func (f *finder) pageOfSources(from, to int) error {
 // hitsOf leads each match to the chief of its places that the query admits.
 func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 	for _, m := range matches {
-		fields, err := m.shelf.fields(m.id)
+		fields, err := m.snapshot.fields(m.id)
 		if err != nil {
 			return nil, err
 		}
@@ -198,7 +198,7 @@ func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 		if err := json.Unmarshal([]byte(fields[fieldPlaces]), &places); err != nil || len(places) == 0 {
 			return nil, fmt.Errorf("the places of %s cannot be read", m.id)
 		}
-		p := chiefPlace(places, func(p place) bool { return f.sieve.passes(p.mark, "") })
+		p := chiefPlace(places, func(p place) bool { return f.filter.passes(p.mark, "") })
 		hit := Hit{
 			Kind: p.Kind, Source: p.Source, Claim: p.Claim, Instance: p.Instance, Examination: p.Examination, Finding: p.Finding,
 			Passage: p.Passage, Partial: m.closeness == partial, Suggested: p.Suggested, Status: p.Status, Verdicts: p.Verdicts,
@@ -213,5 +213,5 @@ func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 		}
 		hits = append(hits, hit)
 	}
-	return hits, f.sieve.err
+	return hits, f.filter.err
 }

@@ -26,7 +26,7 @@ var typedWord = regexp.MustCompile(`[\pL\pN]+`)
 func (x *Index) Suggest(ctx context.Context, q Query) (suggestion string, err error) {
 	typed := clip(q.Words)
 	r := x.words.parse(typed)
-	err = x.read(ctx, func(s shelves) error {
+	err = x.read(ctx, func(s snapshots) error {
 		sp := speller{scopes: s.scopes(q), words: x.words}
 		corrections, err := sp.corrections(ctx, typedWord.FindAllString(typed, maxTerms), termsOf(r.wanted()))
 		if err != nil || len(corrections) == 0 {

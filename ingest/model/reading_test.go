@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/graph/notes"
 	"stemma/ingest/model/modeltest"
-	"stemma/readings/notes"
 	"stemma/segment"
 	"stemma/segment/divide"
 )

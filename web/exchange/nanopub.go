@@ -10,7 +10,7 @@ import (
 	"text/template"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/readings/view"
 	"stemma/segment/tex"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/names"

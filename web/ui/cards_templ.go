@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/web/ui/markup"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/readings/view"
 )
 

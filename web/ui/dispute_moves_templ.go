@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/graph/notes"
 	"stemma/readings"
 	"stemma/readings/dispute"
-	"stemma/readings/notes"
 	"stemma/readings/view"
 	"stemma/segment"
 )

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/graph/notes"
 	"stemma/readings"
-	"stemma/readings/notes"
 	"stemma/readings/view"
 	"stemma/segment"
 )

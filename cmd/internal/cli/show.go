@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
-	"stemma/readings/notes"
+	"stemma/graph/notes"
 	"stemma/readings/view"
 	"stemma/segment/tex"
 	"stemma/web/client"

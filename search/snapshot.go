@@ -13,20 +13,20 @@ import (
 	index "github.com/blevesearch/bleve_index_api"
 )
 
-// shelf is one index as it stood at one moment.
-type shelf struct {
+// snapshot is one index as it stood at one moment.
+type snapshot struct {
 	reader index.IndexReader
 	layout mapping.IndexMapping
 	// holders keeps, for the passes of one search, how many documents have a term.
 	holders map[string]float64
 }
 
-// shelves are what one search reads.
-type shelves struct{ texts, claims *shelf }
+// snapshots are what one search reads.
+type snapshots struct{ texts, claims *snapshot }
 
-func (x *Index) read(ctx context.Context, use func(shelves) error) error {
-	err := x.texts.read(func(texts *shelf) error {
-		return x.claims.read(func(claims *shelf) error { return use(shelves{texts, claims}) })
+func (x *Index) read(ctx context.Context, use func(snapshots) error) error {
+	err := x.texts.read(func(texts *snapshot) error {
+		return x.claims.read(func(claims *snapshot) error { return use(snapshots{texts, claims}) })
 	})
 	if err == nil {
 		return nil
@@ -38,7 +38,7 @@ func (x *Index) read(ctx context.Context, use func(shelves) error) error {
 	return fmt.Errorf("search: %w", err)
 }
 
-func (f *follower) read(use func(*shelf) error) (err error) {
+func (f *follower) read(use func(*snapshot) error) (err error) {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	if f.index == nil {
@@ -51,7 +51,7 @@ func (f *follower) read(use func(*shelf) error) (err error) {
 		return err
 	}
 	defer reader.Close()
-	return use(&shelf{reader: reader, layout: f.index.Mapping(), holders: map[string]float64{}})
+	return use(&snapshot{reader: reader, layout: f.index.Mapping(), holders: map[string]float64{}})
 }
 
 func readerOf(opened bleve.Index) (index.IndexReader, error) {
@@ -66,7 +66,7 @@ func readerOf(opened bleve.Index) (index.IndexReader, error) {
 var errEnough = errors.New("enough")
 
 // scan visits what matches, unranked and in the order of the index. An id is valid only during its visit.
-func (s *shelf) scan(ctx context.Context, q query.Query, visit func(index.IndexInternalID) error) error {
+func (s *snapshot) scan(ctx context.Context, q query.Query, visit func(index.IndexInternalID) error) error {
 	searcher, err := q.Searcher(ctx, s.reader, s.layout, search.SearcherOptions{Score: "none"})
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (s *shelf) scan(ctx context.Context, q query.Query, visit func(index.IndexI
 }
 
 // count counts matches, up to a limit.
-func (s *shelf) count(ctx context.Context, q query.Query, limit int) (n int, err error) {
+func (s *snapshot) count(ctx context.Context, q query.Query, limit int) (n int, err error) {
 	err = s.scan(ctx, q, func(index.IndexInternalID) error {
 		if n++; n >= limit {
 			return errEnough
@@ -100,7 +100,7 @@ func (s *shelf) count(ctx context.Context, q query.Query, limit int) (n int, err
 }
 
 // fields gives what a document stores, or nothing if there is none.
-func (s *shelf) fields(id string) (map[string]string, error) {
+func (s *snapshot) fields(id string) (map[string]string, error) {
 	fields := map[string]string{}
 	doc, err := s.reader.Document(id)
 	if err == nil && doc != nil {
