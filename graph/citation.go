@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"stemma/readings/assist/citing"
 	"stemma/segment"
 )
 
@@ -33,11 +33,26 @@ type Citation struct {
 type CitingSentence struct {
 	Anchor segment.Anchor `json:"anchor"`
 	// Purpose is a program's guess at what the work is cited for. MarkStart and MarkEnd give, in the passage, the mark that it went by.
-	Purpose   citing.Purpose `json:"purpose"`
-	MarkStart int            `json:"mark_start"`
-	MarkEnd   int            `json:"mark_end"`
+	Purpose   CitingPurpose `json:"purpose"`
+	MarkStart int           `json:"mark_start"`
+	MarkEnd   int           `json:"mark_end"`
 	// With holds the ids of the other references that the same mark, or the same run of marks, names.
 	With []string `json:"with,omitempty"`
+}
+
+// CitingPurpose is what a sentence cites a work for.
+type CitingPurpose string
+
+// The purposes.
+const (
+	ForFinding CitingPurpose = "finding"
+	ForMethod  CitingPurpose = "method"
+	ForMention CitingPurpose = "mention"
+)
+
+// Weight is greater for a purpose that rests more on the cited work.
+func (p CitingPurpose) Weight() int {
+	return slices.Index([]CitingPurpose{ForMention, ForMethod, ForFinding}, p)
 }
 
 // Match says by what a work was recognised.

@@ -39,8 +39,8 @@ func (g *Graph) Republishing(ctx context.Context, source Key, direction Directio
 	return links.All(ctx, g, string(source), string(Republishes))
 }
 
-// Band is one part of the fingerprint of a source's current text. Sources that share one may be copies.
-type Band struct {
+// FingerprintPart is one part of the fingerprint of a source's current text. Sources that share one may be copies.
+type FingerprintPart struct {
 	Meta
 	Source Key    `json:"source"`
 	Text   string `json:"text"`
@@ -49,10 +49,12 @@ type Band struct {
 	Seniority string `json:"seniority"`
 }
 
-// BandKey gives the key of a source's nth band.
-func BandKey(source Key, n int) Key { return KeyOf(LabelBand, string(source), strconv.Itoa(n)) }
+// FingerprintPartKey gives the key of a source's nth part.
+func FingerprintPartKey(source Key, n int) Key {
+	return KeyOf(LabelFingerprintPart, string(source), strconv.Itoa(n))
+}
 
-// BandsByValue lists the sources that share a band, the likeliest original first.
-var BandsByValue = listing[Band](Index{Name: "bands_by_value", Equal: []string{"value"}, Sort: "seniority"})
+// FingerprintPartsByValue lists the sources that share a part, the likeliest original first.
+var FingerprintPartsByValue = listing[FingerprintPart](Index{Name: "bands_by_value", Equal: []string{"value"}, Sort: "seniority"})
 
-func (*Band) label() Label { return LabelBand }
+func (*FingerprintPart) label() Label { return LabelFingerprintPart }

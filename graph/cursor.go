@@ -24,8 +24,8 @@ func QueueCursorKey() Key { return KeyOf(LabelCursor, QueueCursor) }
 
 func (*Cursor) label() Label { return LabelCursor }
 
-// LoadCursor reads a follower's cursor. It goes back to the start of a log that it does not know, or that older rules have followed.
-func LoadCursor(ctx context.Context, g *Graph, name, log string, rules int) (*Cursor, error) {
+// LoadCursor reads a follower's cursor. It goes back to the start of a log that it does not know.
+func LoadCursor(ctx context.Context, g *Graph, name, log string) (*Cursor, error) {
 	key := KeyOf(LabelCursor, name)
 	cursor, err := Load[Cursor](ctx, g, key)
 	if errors.Is(err, ErrNotFound) {
@@ -33,8 +33,8 @@ func LoadCursor(ctx context.Context, g *Graph, name, log string, rules int) (*Cu
 	} else if err != nil {
 		return nil, err
 	}
-	if cursor.Log != log || cursor.Rules < rules {
-		cursor.Log, cursor.Rules, cursor.Seq = log, rules, 0
+	if cursor.Log != log {
+		cursor.Log, cursor.Seq = log, 0
 	}
 	return cursor, nil
 }

@@ -3,7 +3,6 @@ package graph
 import (
 	"fmt"
 
-	"stemma/readings/assist/drift"
 	"stemma/segment"
 )
 
@@ -21,7 +20,7 @@ type LinkCheck struct {
 	Close    bool            `json:"close,omitempty"`
 	Fidelity Fidelity        `json:"fidelity"`
 	// The flags' ranges count in Finding and in the link's Quote.
-	Flags []drift.Flag `json:"flags,omitempty"`
+	Flags []Flag `json:"flags,omitempty"`
 	// Headlines and Limits are the work's. Each link has them, so that a list of links opens no text.
 	Headlines []segment.Anchor `json:"headlines,omitempty"`
 	Limits    []segment.Anchor `json:"limits,omitempty"`

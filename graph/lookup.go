@@ -17,16 +17,16 @@ type Description struct {
 // in one read, and a work that arrives finds those that cite it. Its key comes from that name.
 type Lookup struct {
 	Meta
-	// Bearers are the stored sources that go by the name.
-	Bearers []Bearer `json:"bearers,omitempty"`
+	// Sources are the stored sources that go by the name.
+	Sources []NamedSource `json:"bearers,omitempty"`
 	// Uses are the distinct descriptions that give the name, the commonest first.
 	Uses []Use `json:"uses,omitempty"`
 	// Waiting are the sources whose prose links to the name, or may spell it out.
 	Waiting []Key `json:"waiting,omitempty"`
 }
 
-// Bearer is as much of a stored source as tells whether a reference means it.
-type Bearer struct {
+// NamedSource is as much of a stored source as tells whether a reference means it.
+type NamedSource struct {
 	Source Key `json:"source"`
 	// IDs are its own arXiv ids and DOIs, as aliases.
 	IDs     []string `json:"ids,omitempty"`

@@ -21,40 +21,40 @@ type Kind struct {
 
 // The labels.
 const (
-	LabelSource      Label = "Source"
-	LabelAlias       Label = "Alias"
-	LabelClaim       Label = "Claim"
-	LabelInstance    Label = "Instance"
-	LabelReading     Label = "Reading"
-	LabelAssessment  Label = "Assessment"
-	LabelRelation    Label = "Relation"
-	LabelMatch       Label = "Match"
-	LabelEmbedding   Label = "Embedding"
-	LabelRequest     Label = "Request"
-	LabelExamination Label = "Examination"
-	LabelFinding     Label = "Finding"
-	LabelDispute     Label = "Dispute"
-	LabelTranscript  Label = "Transcript"
-	LabelRuling      Label = "Ruling"
-	LabelCitation    Label = "Citation"
-	LabelLookup      Label = "Lookup"
-	LabelLedger      Label = "Ledger"
-	LabelLink        Label = "Link"
-	LabelBand        Label = "Band"
-	LabelTask        Label = "Task"
-	LabelCursor      Label = "Cursor"
-	LabelFailure     Label = "Failure"
-	LabelAccount     Label = "Account"
-	LabelHandle      Label = "Handle"
-	LabelLogin       Label = "Login"
-	LabelSecret      Label = "Secret"
-	LabelSubmission  Label = "Submission"
-	LabelModelJob    Label = "ModelJob"
-	LabelReceipt     Label = "Receipt"
-	LabelWatch       Label = "Watch"
-	LabelCatch       Label = "Catch"
-	LabelRemoval     Label = "Removal"
-	LabelTombstone   Label = "Tombstone"
+	LabelSource          Label = "Source"
+	LabelAlias           Label = "Alias"
+	LabelClaim           Label = "Claim"
+	LabelInstance        Label = "Instance"
+	LabelReading         Label = "Reading"
+	LabelAssessment      Label = "Assessment"
+	LabelRelation        Label = "Relation"
+	LabelMatch           Label = "Match"
+	LabelEmbedding       Label = "Embedding"
+	LabelRequest         Label = "Request"
+	LabelExamination     Label = "Examination"
+	LabelFinding         Label = "Finding"
+	LabelDispute         Label = "Dispute"
+	LabelTranscript      Label = "Transcript"
+	LabelRuling          Label = "Ruling"
+	LabelCitation        Label = "Citation"
+	LabelLookup          Label = "Lookup"
+	LabelLedger          Label = "Ledger"
+	LabelLink            Label = "Link"
+	LabelFingerprintPart Label = "Band"
+	LabelTask            Label = "Task"
+	LabelCursor          Label = "Cursor"
+	LabelFailure         Label = "Failure"
+	LabelAccount         Label = "Account"
+	LabelHandle          Label = "Handle"
+	LabelLogin           Label = "Login"
+	LabelSecret          Label = "Secret"
+	LabelSubmission      Label = "Submission"
+	LabelModelJob        Label = "ModelJob"
+	LabelReceipt         Label = "Receipt"
+	LabelWatch           Label = "Watch"
+	LabelWatchedPaper    Label = "Catch"
+	LabelRemoval         Label = "Removal"
+	LabelTombstone       Label = "Tombstone"
 )
 
 var kinds = []Kind{
@@ -78,7 +78,7 @@ var kinds = []Kind{
 	{Label: LabelLedger, record: new(Ledger), Prefix: "ldg", Private: true},
 	{Label: LabelLookup, record: new(Lookup), Prefix: "lkp", Private: true},
 	{Label: LabelLink, record: new(Link), Prefix: "lnk"},
-	{Label: LabelBand, record: new(Band), Prefix: "bnd", Private: true},
+	{Label: LabelFingerprintPart, record: new(FingerprintPart), Prefix: "bnd", Private: true},
 	{Label: LabelTask, record: new(Task), Prefix: "tsk", Private: true, Derived: true},
 	{Label: LabelCursor, record: new(Cursor), Prefix: "cur", Private: true, Derived: true},
 	{Label: LabelFailure, record: new(Failure), Prefix: "flr", Private: true, Derived: true},
@@ -90,7 +90,7 @@ var kinds = []Kind{
 	{Label: LabelModelJob, record: new(ModelJob), Prefix: "mjb", Private: true},
 	{Label: LabelReceipt, record: new(Receipt), Prefix: "rcp", Private: true, Derived: true},
 	{Label: LabelWatch, record: new(Watch), Prefix: "wch", Private: true},
-	{Label: LabelCatch, record: new(Catch), Prefix: "cat", Private: true},
+	{Label: LabelWatchedPaper, record: new(WatchedPaper), Prefix: "cat", Private: true},
 	{Label: LabelRemoval, record: new(Removal), Prefix: "rmv", Private: true},
 	{Label: LabelTombstone, record: new(Tombstone), Prefix: "tmb", Private: true},
 }

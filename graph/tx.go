@@ -68,11 +68,11 @@ func (tx *Tx) IsEmpty() bool {
 	return len(tx.puts)+len(tx.deletes)+len(tx.increments)+len(tx.redactions)+len(tx.events) == 0
 }
 
-type riderKey struct{}
+type hookKey struct{}
 
-// WithRider gives a context under which rider adds to each change, or stops it with an error.
-func WithRider(ctx context.Context, rider func(*Tx) error) context.Context {
-	return context.WithValue(ctx, riderKey{}, rider)
+// WithChangeHook gives a context under which hook adds to each change, or stops it with an error.
+func WithChangeHook(ctx context.Context, hook func(*Tx) error) context.Context {
+	return context.WithValue(ctx, hookKey{}, hook)
 }
 
 const maxUpdateTries = 25
@@ -86,8 +86,8 @@ func (g *Graph) Update(ctx context.Context, actor Key, edit func(tx *Tx) error) 
 		if err := edit(tx); err != nil {
 			return err
 		}
-		if rider, ok := ctx.Value(riderKey{}).(func(*Tx) error); ok && !tx.IsEmpty() {
-			if err := rider(tx); err != nil {
+		if hook, ok := ctx.Value(hookKey{}).(func(*Tx) error); ok && !tx.IsEmpty() {
+			if err := hook(tx); err != nil {
 				return err
 			}
 		}

@@ -41,8 +41,8 @@ type Look struct {
 	RetryAt Time   `json:"retry_at,omitempty"`
 }
 
-// Catch is a paper that a watch has found.
-type Catch struct {
+// WatchedPaper is a paper that a watch has found.
+type WatchedPaper struct {
 	Meta
 	Watch Key `json:"watch"`
 	// Ref is the paper's alias, with the version that was asked for in Submission.
@@ -56,8 +56,8 @@ type Catch struct {
 // Listings of watches and of what each has found, oldest first.
 var (
 	WatchesByCreated = listing[Watch](Index{Name: "watches_by_created", Sort: "created"})
-	CatchesByWatch   = listing[Catch](Index{Name: "catches_by_watch", Equal: []string{"watch"}, Sort: "published"})
+	PapersByWatch    = listing[WatchedPaper](Index{Name: "catches_by_watch", Equal: []string{"watch"}, Sort: "published"})
 )
 
-func (*Watch) label() Label { return LabelWatch }
-func (*Catch) label() Label { return LabelCatch }
+func (*Watch) label() Label        { return LabelWatch }
+func (*WatchedPaper) label() Label { return LabelWatchedPaper }

@@ -44,8 +44,8 @@ func (u *upgrader) run(ctx context.Context) error {
 		return err
 	}
 	// Archives hold no cursors, so an imported graph is gone through again.
-	cursor, err := graph.LoadCursor(ctx, u.graph, "upgrade", log, upgradeRules)
-	if err != nil || cursor.Seq > 0 {
+	cursor, err := graph.LoadCursor(ctx, u.graph, "upgrade", log)
+	if err != nil || cursor.Seq > 0 && cursor.Rules >= upgradeRules {
 		return err
 	}
 	found := 0
@@ -69,9 +69,9 @@ func (u *upgrader) run(ctx context.Context) error {
 	}
 	return u.graph.Update(ctx, "", func(tx *graph.Tx) error {
 		// Another process may have ended first.
-		stored, err := graph.LoadCursor(ctx, u.graph, "upgrade", log, upgradeRules)
+		stored, err := graph.LoadCursor(ctx, u.graph, "upgrade", log)
 		if err == nil {
-			stored.Seq = last
+			stored.Seq, stored.Rules = last, upgradeRules
 			tx.Put(stored)
 		}
 		return err

@@ -157,9 +157,9 @@ func (p *Pipeline) RemoveWatch(ctx context.Context, by, key graph.Key) error {
 	})
 	for more := true; more && err == nil; {
 		_, err = p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
-			page, err := graph.CatchesByWatch.Page(ctx, p.graph, graph.Paging{Limit: 500}, string(key))
-			for _, catch := range page.Items {
-				tx.Delete(catch)
+			page, err := graph.PapersByWatch.Page(ctx, p.graph, graph.Paging{Limit: 500}, string(key))
+			for _, paper := range page.Items {
+				tx.Delete(paper)
 			}
 			if more = page.Next != ""; !more {
 				tx.Delete(watch)

@@ -90,13 +90,13 @@ func (p *Pipeline) readPage(ctx context.Context, watch *graph.Watch) (time.Durat
 		return p.doubtEmpty(ctx, watch)
 	}
 	// The papers are asked for before the cursor passes them, so a crash between the two loses none.
-	catches, fresh, err := p.askFor(ctx, watch, listing.Entries)
+	papers, fresh, err := p.askFor(ctx, watch, listing.Entries)
 	if err != nil {
 		return 0, err
 	}
 	return 0, p.amendLook(ctx, watch, func(tx *graph.Tx, watch *graph.Watch) {
-		for _, catch := range catches {
-			tx.Put(catch)
+		for _, paper := range papers {
+			tx.Put(paper)
 		}
 		p.turnPage(tx, watch, listing, window, fresh)
 	})
@@ -123,23 +123,23 @@ func (p *Pipeline) turnPage(tx *graph.Tx, watch *graph.Watch, listing arxiv.List
 }
 
 // askFor adds the papers and versions that are new to a watch. It gives their records, and counts the new papers.
-func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.Entries) (catches map[graph.Key]*graph.Catch, fresh int, err error) {
+func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.Entries) (papers map[graph.Key]*graph.WatchedPaper, fresh int, err error) {
 	keyOf := func(entry arxiv.Entry) graph.Key {
-		return graph.KeyOf(graph.LabelCatch, string(watch.Key), entry.ArxivID)
+		return graph.KeyOf(graph.LabelWatchedPaper, string(watch.Key), entry.ArxivID)
 	}
-	earlier, err := graph.LoadAll[graph.Catch](ctx, p.graph, graph.Keys(entries, keyOf))
+	earlier, err := graph.LoadAll[graph.WatchedPaper](ctx, p.graph, graph.Keys(entries, keyOf))
 	if err != nil {
 		return nil, 0, err
 	}
-	catches = map[graph.Key]*graph.Catch{}
+	papers = map[graph.Key]*graph.WatchedPaper{}
 	for _, entry := range entries {
 		key, request := keyOf(entry), requestFor(entry.Facts)
 		if earlier[key] == nil {
-			earlier[key] = &graph.Catch{Meta: graph.Meta{Key: key}, Watch: watch.Key, Published: graph.TimeOf(entry.Submitted), Found: graph.TimeOf(p.graph.Now())}
+			earlier[key] = &graph.WatchedPaper{Meta: graph.Meta{Key: key}, Watch: watch.Key, Published: graph.TimeOf(entry.Submitted), Found: graph.TimeOf(p.graph.Now())}
 			fresh++
 		}
-		catch := earlier[key]
-		if catch.Ref == request.Ref {
+		paper := earlier[key]
+		if paper.Ref == request.Ref {
 			continue
 		}
 		request.Watch = watch.Key
@@ -150,9 +150,9 @@ func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv
 		if err != nil {
 			return nil, 0, err
 		}
-		catch.Ref, catch.Submission, catches[key] = request.Ref, submission.Key, catch
+		paper.Ref, paper.Submission, papers[key] = request.Ref, submission.Key, paper
 	}
-	return catches, fresh, nil
+	return papers, fresh, nil
 }
 
 // doubtEmpty takes an answer that nothing matches. It never moves a cursor on.

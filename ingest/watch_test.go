@@ -67,7 +67,7 @@ func (r *rig) whileStoring(key graph.Key, what string, holds func(stored int) bo
 func (r *rig) settled(key graph.Key, want int) {
 	r.Helper()
 	r.whileStoring(key, "the watch has settled", func(int) bool { return r.watchNow(key).Look == nil && r.countOf(key, graph.SubmissionPending) == 0 })
-	found, err := graph.CatchesByWatch.Count(r.Context(), r.Graph, string(key))
+	found, err := graph.PapersByWatch.Count(r.Context(), r.Graph, string(key))
 	if r.must(err); found != want {
 		r.Fatalf("the watch has found %d papers, want %d", found, want)
 	}

@@ -13,7 +13,7 @@ import (
 // Rule derives records from others. It has either Subjects and Apply, or Reconcile.
 // Its changes take turns with each other in all processes.
 type Rule struct {
-	// Name keys the rule's cursor, and never changes. Version grows when the rule would derive something else.
+	// Name keys the rule's cursor, and never changes. Version comes from VersionOf.
 	Name    string
 	Version int
 	// Subjects picks from an event the records to apply the rule to.
@@ -35,11 +35,13 @@ type Follower struct {
 	turn chan struct{}
 	// idleAt is the end of the log when the rules last had nothing to do.
 	idleAt int64
+	// tookOver names the rules whose stored cursor has had this follower's version.
+	tookOver map[string]bool
 }
 
 // New makes a follower that moves only when it is asked to.
 func New(g *graph.Graph, log *slog.Logger, rules ...Rule) *Follower {
-	return &Follower{graph: g, log: log, rules: rules, turn: make(chan struct{}, 1)}
+	return &Follower{graph: g, log: log, rules: rules, turn: make(chan struct{}, 1), tookOver: map[string]bool{}}
 }
 
 // CatchUp returns once each rule has seen all that was committed before the call, and what the rules before it made of that.

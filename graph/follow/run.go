@@ -24,24 +24,41 @@ func (f *Follower) newRun(rule Rule, log string) *run {
 	return &run{Follower: f, rule: rule, logID: log}
 }
 
+// loadCursor goes back to the start of the log if another version of the rule has followed it. Versions have no order,
+// so a follower does that only until it has got its way once. Otherwise two builds would undo each other for ever.
 func (r *run) loadCursor(ctx context.Context) (*graph.Cursor, error) {
-	return graph.LoadCursor(ctx, r.graph, r.rule.Name, r.logID, r.rule.Version)
+	cursor, err := graph.LoadCursor(ctx, r.graph, r.rule.Name, r.logID)
+	switch {
+	case err != nil:
+		return nil, err
+	case cursor.Seq == 0, cursor.Rules != r.rule.Version && !r.tookOver[r.rule.Name]:
+		cursor.Rules, cursor.Seq = r.rule.Version, 0
+	case cursor.Rules != r.rule.Version:
+		cursor.Rules = mixedVersions
+	default:
+		r.tookOver[r.rule.Name] = true
+	}
+	return cursor, nil
 }
 
 // change makes one change. Edit puts the cursor whenever it writes, which is what makes changes take turns.
 func (r *run) change(ctx context.Context, edit func(*graph.Tx, *graph.Cursor) error) (err error) {
 	defer Survive(&err)
 	var cursor *graph.Cursor
+	var wrote bool
 	err = r.graph.Update(ctx, "", func(tx *graph.Tx) (err error) {
 		if cursor, r.cursor = r.cursor, nil; cursor == nil {
 			if cursor, err = r.loadCursor(ctx); err != nil {
 				return err
 			}
 		}
-		return edit(tx, cursor)
+		err = edit(tx, cursor)
+		wrote = !tx.IsEmpty()
+		return err
 	})
 	if err == nil {
 		r.cursor = cursor
+		r.tookOver[r.rule.Name] = r.tookOver[r.rule.Name] || wrote
 	}
 	return err
 }

@@ -20,7 +20,7 @@ const (
 func isDistinctive(title string) bool { return len(wordsOf([]rune(title))) >= distinctiveWords }
 
 // means reports whether a description means a source that has its title.
-func means(d graph.Description, b graph.Bearer) bool {
+func means(d graph.Description, b graph.NamedSource) bool {
 	if contradicts(d, b) || !yearFits(d.Year, b) {
 		return false
 	}
@@ -32,14 +32,14 @@ func means(d graph.Description, b graph.Bearer) bool {
 }
 
 // contradicts reports whether the two have different ids of one scheme. A preprint's article has a DOI of its own.
-func contradicts(d graph.Description, b graph.Bearer) bool {
+func contradicts(d graph.Description, b graph.NamedSource) bool {
 	differs := func(scheme, id string) bool {
 		return id != "" && !slices.Contains(b.IDs, scheme+id) && slices.ContainsFunc(b.IDs, func(own string) bool { return strings.HasPrefix(own, scheme) })
 	}
 	return differs(graph.SchemeArxiv, d.ArxivID) || !b.Preprint && differs(graph.SchemeDOI, d.DOI)
 }
 
-func yearFits(year int, b graph.Bearer) bool {
+func yearFits(year int, b graph.NamedSource) bool {
 	last := b.To + 1
 	if b.Preprint {
 		last = max(last, b.From+yearsToPrint)

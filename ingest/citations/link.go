@@ -68,12 +68,12 @@ func (s *survey) citations(targets []target, at resolver) (citations []*graph.Ci
 		}
 	}
 	for i, p := range slices.Concat(s.links, s.openings) {
-		bearers, match := at(p.name).Bearers, graph.MatchLink
-		var named *graph.Bearer
+		sources, match := at(p.name).Sources, graph.MatchLink
+		var named *graph.NamedSource
 		if i < len(s.links) {
-			named = linked(p.name, bearers)
+			named = linked(p.name, sources)
 		} else {
-			named, p.end = s.namedAt(p, bearers)
+			named, p.end = s.namedAt(p, sources)
 			match = graph.MatchNamed
 		}
 		if named != nil && named.Source != s.source.Key {
@@ -92,11 +92,11 @@ func (s *survey) citations(targets []target, at resolver) (citations []*graph.Ci
 }
 
 // linked prefers the source that has an id to its other versions.
-func linked(name string, bearers []graph.Bearer) *graph.Bearer {
-	if own := best(bearers, 0, func(b graph.Bearer) bool { return slices.Contains(b.IDs, name) }); own != nil {
+func linked(name string, sources []graph.NamedSource) *graph.NamedSource {
+	if own := best(sources, 0, func(b graph.NamedSource) bool { return slices.Contains(b.IDs, name) }); own != nil {
 		return own
 	}
-	return best(bearers, 0, func(graph.Bearer) bool { return true })
+	return best(sources, 0, func(graph.NamedSource) bool { return true })
 }
 
 func (l linker) writeCitations(ctx context.Context, tx *graph.Tx, source graph.Key, citations []*graph.Citation) (wrote bool, err error) {

@@ -75,7 +75,7 @@ func (ls *lookups) file(ctx context.Context, tx *graph.Tx, s *survey, ledger *gr
 		switch {
 		case reflect.DeepEqual(lookup, old):
 			continue
-		case len(lookup.Bearers)+len(lookup.Uses)+len(lookup.Waiting) == 0:
+		case len(lookup.Sources)+len(lookup.Uses)+len(lookup.Waiting) == 0:
 			tx.Delete(lookup)
 		default:
 			tx.Put(lookup)
@@ -92,9 +92,9 @@ func (ls *lookups) file(ctx context.Context, tx *graph.Tx, s *survey, ledger *gr
 // without copies a lookup, less what one source put into it.
 func without(old *graph.Lookup, source graph.Key, withdrawn map[string]bool) *graph.Lookup {
 	lookup := &graph.Lookup{Meta: old.Meta}
-	for _, bearer := range old.Bearers {
-		if bearer.Source != source {
-			lookup.Bearers = append(lookup.Bearers, bearer)
+	for _, named := range old.Sources {
+		if named.Source != source {
+			lookup.Sources = append(lookup.Sources, named)
 		}
 	}
 	for _, use := range old.Uses {
@@ -115,7 +115,7 @@ func without(old *graph.Lookup, source graph.Key, withdrawn map[string]bool) *gr
 
 // merged adds to a lookup, and sorts it so that it does not show what came first.
 func merged(lookup *graph.Lookup, added graph.Lookup) *graph.Lookup {
-	lookup.Bearers, lookup.Waiting = append(lookup.Bearers, added.Bearers...), append(lookup.Waiting, added.Waiting...)
+	lookup.Sources, lookup.Waiting = append(lookup.Sources, added.Sources...), append(lookup.Waiting, added.Waiting...)
 	for _, use := range added.Uses {
 		if at := slices.IndexFunc(lookup.Uses, func(held graph.Use) bool { return held.Fingerprint == use.Fingerprint }); at >= 0 {
 			lookup.Uses[at].Count++
@@ -123,7 +123,7 @@ func merged(lookup *graph.Lookup, added graph.Lookup) *graph.Lookup {
 			lookup.Uses = append(lookup.Uses, use)
 		}
 	}
-	slices.SortFunc(lookup.Bearers, func(a, b graph.Bearer) int { return cmp.Compare(a.Source, b.Source) })
+	slices.SortFunc(lookup.Sources, func(a, b graph.NamedSource) int { return cmp.Compare(a.Source, b.Source) })
 	slices.SortFunc(lookup.Uses, func(a, b graph.Use) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Fingerprint, b.Fingerprint)) })
 	slices.Sort(lookup.Waiting)
 	return lookup

@@ -49,22 +49,22 @@ func setsOff(span segment.Span) bool {
 }
 
 // namedAt gives the stored paper whose title stands at an opening, the longest if several do, and where the title ends.
-func (s *survey) namedAt(opening pointer, bearers []graph.Bearer) (named *graph.Bearer, end int) {
-	if len(bearers) == 0 {
+func (s *survey) namedAt(opening pointer, sources []graph.NamedSource) (named *graph.NamedSource, end int) {
+	if len(sources) == 0 {
 		return nil, 0
 	}
 	passage := s.text.Passages[opening.passage]
 	runes := []rune(passage.Text)
 	ends := map[graph.Key]int{}
-	for _, b := range bearers {
+	for _, b := range sources {
 		// A page with a paper's title is a copy of it or about it, and nothing names what came years later.
 		isOwnTitle := passage.Kind == segment.KindTitle && fold(passage.Text) == fold(b.Title)
-		if b.Source != s.source.Key && !isOwnTitle && (s.bearer.To == 0 || b.From <= s.bearer.To+1) {
+		if b.Source != s.source.Key && !isOwnTitle && (s.named.To == 0 || b.From <= s.named.To+1) {
 			ends[b.Source] = titleEnd(runes, passage.Spans, opening.start, b.Title)
 			end = max(end, ends[b.Source])
 		}
 	}
-	return best(bearers, s.bearer.To, func(b graph.Bearer) bool { return end > 0 && ends[b.Source] == end }), end
+	return best(sources, s.named.To, func(b graph.NamedSource) bool { return end > 0 && ends[b.Source] == end }), end
 }
 
 // titleEnd gives the end of a title that starts at a place and is written as a title, or 0.

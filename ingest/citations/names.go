@@ -98,17 +98,17 @@ func isID(name string) bool {
 	return strings.HasPrefix(name, graph.SchemeArxiv) || strings.HasPrefix(name, graph.SchemeDOI)
 }
 
-// bearerOf gives a source as lookups hold it, and the names that it goes by.
-func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
+// namedSource gives a source as lookups hold it, and the names that it goes by.
+func namedSource(source *graph.Source) (named graph.NamedSource, names []string) {
 	if source.State != graph.SourceStored {
-		return graph.Bearer{Source: source.Key}, nil
+		return graph.NamedSource{Source: source.Key}, nil
 	}
 	facts := source.Facts()
-	bearer = graph.Bearer{Source: source.Key, Title: segment.Shorten(facts.Title, longestText), Authors: firstOf(facts.Authors, leadingAuthors+1)}
+	named = graph.NamedSource{Source: source.Key, Title: segment.Shorten(facts.Title, longestText), Authors: firstOf(facts.Authors, leadingAuthors+1)}
 	for _, alias := range source.Aliases {
 		switch {
 		case isID(alias):
-			bearer.IDs, names = append(bearer.IDs, alias), append(names, alias)
+			named.IDs, names = append(named.IDs, alias), append(names, alias)
 		case strings.HasPrefix(alias, graph.SchemeURL):
 			names = append(names, addressName(alias))
 		case strings.HasPrefix(alias, graph.SchemePrivate):
@@ -122,15 +122,15 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 	}
 	first := facts.Date()
 	if paper, ok := ident.ParseArxiv(source.ID); ok {
-		first, bearer.Preprint = cmp.Or(facts.Published, paper.Month()), true
+		first, named.Preprint = cmp.Or(facts.Published, paper.Month()), true
 	}
-	bearer.From, bearer.To = yearOf(first), max(yearOf(first), yearOf(facts.VersionDate))
+	named.From, named.To = yearOf(first), max(yearOf(first), yearOf(facts.VersionDate))
 	text, _ := source.Text(source.CurrentText)
-	bearer.Preprint = bearer.Preprint || facts.Kind == segment.WorkPreprint
-	bearer.Paper = len(bearer.IDs) > 0 || text.Hash != "" && !text.Format.IsProse() ||
+	named.Preprint = named.Preprint || facts.Kind == segment.WorkPreprint
+	named.Paper = len(named.IDs) > 0 || text.Hash != "" && !text.Format.IsProse() ||
 		slices.Contains([]segment.WorkKind{segment.WorkPreprint, segment.WorkArticle, segment.WorkBook, segment.WorkReport}, facts.Kind)
-	if fold(bearer.Title) != "" {
-		names = append(names, titleName(bearer.Title))
+	if fold(named.Title) != "" {
+		names = append(names, titleName(named.Title))
 	}
 	// References may give the title of any source that is merged into this one.
 	for _, said := range source.Statements {
@@ -138,10 +138,10 @@ func bearerOf(source *graph.Source) (bearer graph.Bearer, names []string) {
 			names = appendNew(names, titleName(said.Facts.Title))
 		}
 	}
-	if words := wordsOf([]rune(bearer.Title)); bearer.Paper && len(words) >= openingWords {
+	if words := wordsOf([]rune(named.Title)); named.Paper && len(words) >= openingWords {
 		names = append(names, openingName(words))
 	}
-	return bearer, names
+	return named, names
 }
 
 func yearOf(date string) int {
@@ -152,6 +152,6 @@ func yearOf(date string) int {
 
 // basisOf changes whenever a source would put something else into lookups.
 func basisOf(source *graph.Source) string {
-	bearer, names := bearerOf(source)
-	return hash(fmt.Sprint(version, source.State, source.CurrentText, bearer, names))
+	named, names := namedSource(source)
+	return hash(fmt.Sprint(version, source.State, source.CurrentText, named, names))
 }

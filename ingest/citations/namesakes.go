@@ -10,16 +10,16 @@ import (
 
 // Namesakes lists the other stored sources that have a source's title, or the first words of it.
 func Namesakes(ctx context.Context, g *graph.Graph, source *graph.Source) (keys []graph.Key, err error) {
-	_, names := bearerOf(source)
+	_, names := namedSource(source)
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, "title:") })
 	if words := wordsOf([]rune(source.Title)); len(words) >= openingWords {
 		names = append(names, openingName(words))
 	}
 	lookups, err := graph.LoadAll[graph.Lookup](ctx, g, graph.Keys(names, lookupKey))
 	for _, lookup := range lookups {
-		for _, bearer := range lookup.Bearers {
-			if bearer.Source != source.Key {
-				keys = append(keys, bearer.Source)
+		for _, named := range lookup.Sources {
+			if named.Source != source.Key {
+				keys = append(keys, named.Source)
 			}
 		}
 	}

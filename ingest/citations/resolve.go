@@ -13,8 +13,8 @@ import (
 type target struct {
 	work  graph.Key
 	match graph.Match
-	// bearer is set for a stored source. A cited work has instead its public id, and home, the name that its descriptions are filed under.
-	bearer   *graph.Bearer
+	// named is set for a stored source. A cited work has instead its public id, and home, the name that its descriptions are filed under.
+	named    *graph.NamedSource
 	id, home string
 }
 
@@ -50,37 +50,37 @@ func (at resolver) stored(d graph.Description) (target, bool) {
 	type way struct {
 		name  string
 		match graph.Match
-		fits  func(graph.Bearer) bool
+		fits  func(graph.NamedSource) bool
 	}
 	var ways []way
 	for _, id := range idsOf(d) {
-		ways = append(ways, way{id, matchOf(id), func(b graph.Bearer) bool { return slices.Contains(b.IDs, id) }})
+		ways = append(ways, way{id, matchOf(id), func(b graph.NamedSource) bool { return slices.Contains(b.IDs, id) }})
 	}
 	if d.URL != "" {
-		ways = append(ways, way{addressName(d.URL), graph.MatchURL, func(b graph.Bearer) bool { return !contradicts(d, b) }})
+		ways = append(ways, way{addressName(d.URL), graph.MatchURL, func(b graph.NamedSource) bool { return !contradicts(d, b) }})
 	}
 	for _, id := range idsOf(d) {
-		ways = append(ways, way{id, graph.MatchVersion, func(graph.Bearer) bool { return true }})
+		ways = append(ways, way{id, graph.MatchVersion, func(graph.NamedSource) bool { return true }})
 	}
 	if d.Title != "" {
-		ways = append(ways, way{titleName(d.Title), graph.MatchTitle, func(b graph.Bearer) bool { return means(d, b) }})
+		ways = append(ways, way{titleName(d.Title), graph.MatchTitle, func(b graph.NamedSource) bool { return means(d, b) }})
 	}
 	for _, w := range ways {
-		if b := best(at(w.name).Bearers, d.Year, w.fits); b != nil {
-			return target{work: b.Source, match: w.match, bearer: b}, true
+		if b := best(at(w.name).Sources, d.Year, w.fits); b != nil {
+			return target{work: b.Source, match: w.match, named: b}, true
 		}
 	}
 	return target{}, false
 }
 
 // best chooses among a paper, its preprint and its copies: one with an id, then the nearest in time. It gives nil if none fits.
-func best(bearers []graph.Bearer, year int, fits func(graph.Bearer) bool) *graph.Bearer {
-	fitting := slices.DeleteFunc(slices.Clone(bearers), func(b graph.Bearer) bool { return !fits(b) })
+func best(sources []graph.NamedSource, year int, fits func(graph.NamedSource) bool) *graph.NamedSource {
+	fitting := slices.DeleteFunc(slices.Clone(sources), func(b graph.NamedSource) bool { return !fits(b) })
 	if len(fitting) == 0 {
 		return nil
 	}
-	distance := func(b graph.Bearer) int { return max(b.From-year, year-b.From) }
-	return new(slices.MinFunc(fitting, func(a, b graph.Bearer) int {
+	distance := func(b graph.NamedSource) int { return max(b.From-year, year-b.From) }
+	return new(slices.MinFunc(fitting, func(a, b graph.NamedSource) int {
 		return cmp.Or(min(len(b.IDs), 1)-min(len(a.IDs), 1), distance(a)-distance(b), cmp.Compare(a.Source, b.Source))
 	}))
 }
@@ -95,7 +95,7 @@ func (at resolver) byTitle(d graph.Description) target {
 			}
 			// A stored work under another title was renamed, or the id is mistyped. Its authors tell which.
 			t := at.resolve(use.Description)
-			if t.bearer == nil || len(d.Authors) > 0 && means(d, *t.bearer) {
+			if t.named == nil || len(d.Authors) > 0 && means(d, *t.named) {
 				t.match = graph.MatchTitle
 				return t
 			}

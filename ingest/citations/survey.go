@@ -11,7 +11,7 @@ import (
 // survey is all by which a source is named, and by which its current text names others.
 type survey struct {
 	source     *graph.Source
-	bearer     graph.Bearer
+	named      graph.NamedSource
 	borne      []string
 	text       *segment.Text
 	references []reference
@@ -38,7 +38,7 @@ const (
 
 func (l linker) survey(ctx context.Context, source *graph.Source) (s *survey, err error) {
 	s = &survey{source: source, text: &segment.Text{}}
-	s.bearer, s.borne = bearerOf(source)
+	s.named, s.borne = namedSource(source)
 	if source.State != graph.SourceStored || source.CurrentText == "" {
 		return s, nil
 	}
@@ -73,7 +73,7 @@ func (s *survey) entries() (added map[graph.Key]graph.Lookup, fingerprints []str
 		added[key] = lookup
 	}
 	for _, name := range s.borne {
-		edit(name, func(l *graph.Lookup) { l.Bearers = []graph.Bearer{s.bearer} })
+		edit(name, func(l *graph.Lookup) { l.Sources = []graph.NamedSource{s.named} })
 	}
 	for _, p := range slices.Concat(s.links, s.openings) {
 		edit(p.name, func(l *graph.Lookup) { l.Waiting = []graph.Key{s.source.Key} })

@@ -36,7 +36,7 @@ func (ls *lookups) effects() effects {
 	for key, lookup := range ls.changed {
 		collect(was, ls.read[key], ls.before)
 		collect(is, lookup, ls.after)
-		if !reflect.DeepEqual(lookup.Bearers, ls.read[key].Bearers) {
+		if !reflect.DeepEqual(lookup.Sources, ls.read[key].Sources) {
 			e.stale = append(e.stale, lookup.Waiting...)
 		}
 	}
@@ -59,20 +59,20 @@ func (ls *lookups) effects() effects {
 		return e.works[t.work]
 	}
 	for fp, d := range is {
-		if t := resolve(fp, d); t.bearer == nil {
+		if t := resolve(fp, d); t.named == nil {
 			note(t)
 		}
 	}
 	for _, fp := range slices.Sorted(maps.Keys(was)) {
 		old := resolver(ls.before).resolve(was[fp])
-		if old.bearer == nil {
+		if old.named == nil {
 			note(old)
 		}
 		if _, remains := is[fp]; !remains || targets[fp].work == old.work && targets[fp].match == old.match {
 			continue
 		}
 		e.unsettled = append(e.unsettled, old.work)
-		if old.bearer != nil {
+		if old.named != nil {
 			e.stale = append(e.stale, old.work) // its reference to itself made no citation, and may now
 		} else if now := targets[fp].work; now != old.work {
 			note(old).successor = now

@@ -34,7 +34,7 @@ func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 			return nil
 		},
 		Apply: func(ctx context.Context, tx *graph.Tx, subject graph.Key) (bool, error) {
-			f := &finder{graph: g, blobs: blobs, subject: subject, wordings: map[string]collate.Wording{}, buckets: map[string][]*graph.Band{}}
+			f := &finder{graph: g, blobs: blobs, subject: subject, wordings: map[string]collate.Wording{}, buckets: map[string][]*graph.FingerprintPart{}}
 			return false, f.apply(ctx, tx)
 		},
 	}
@@ -45,10 +45,10 @@ type finder struct {
 	graph   *graph.Graph
 	blobs   *blob.Store
 	subject graph.Key
-	// bands are the subject's, which are not stored until the work is done.
-	bands    []*graph.Band
+	// parts are the subject's, which are not stored until the work is done.
+	parts    []*graph.FingerprintPart
 	wordings map[string]collate.Wording
-	buckets  map[string][]*graph.Band
+	buckets  map[string][]*graph.FingerprintPart
 }
 
 func (f *finder) apply(ctx context.Context, tx *graph.Tx) error {
@@ -91,9 +91,9 @@ func (f *finder) affected(ctx context.Context) ([]graph.Key, error) {
 		return nil, err
 	}
 	affected := append(graph.Keys(links, func(link *graph.Link) graph.Key { return link.Source }), f.subject)
-	others, err := f.sharing(ctx, f.bands)
+	others, err := f.sharing(ctx, f.parts)
 	for _, other := range others {
-		if precedes(f.bands[0], other) < 0 {
+		if precedes(f.parts[0], other) < 0 {
 			affected = append(affected, other.Source)
 		}
 	}
@@ -103,21 +103,21 @@ func (f *finder) affected(ctx context.Context) ([]graph.Key, error) {
 
 // suggestOriginal adds a link to the earliest source that precedes one and is nearly the same, if there is any.
 func (f *finder) suggestOriginal(ctx context.Context, source graph.Key, wanted map[graph.Key]*graph.Link) (err error) {
-	bands := f.bands
+	parts := f.parts
 	if source != f.subject {
-		if bands, err = f.storedBands(ctx, source); err != nil {
+		if parts, err = f.storedParts(ctx, source); err != nil {
 			return err
 		}
 	}
-	others, err := f.sharing(ctx, bands)
+	others, err := f.sharing(ctx, parts)
 	if err != nil {
 		return err
 	}
 	for _, other := range others {
-		if precedes(other, bands[0]) >= 0 {
+		if precedes(other, parts[0]) >= 0 {
 			break
 		}
-		overlap, err := f.overlap(ctx, bands[0].Text, other.Text)
+		overlap, err := f.overlap(ctx, parts[0].Text, other.Text)
 		if err != nil {
 			return err
 		}
@@ -180,6 +180,6 @@ func seniority(source *graph.Source) string {
 	return cmp.Or(facts.Date(), "undated") + " " + segment.Shorten(source.ID, indexable)
 }
 
-func precedes(a, b *graph.Band) int {
+func precedes(a, b *graph.FingerprintPart) int {
 	return cmp.Or(cmp.Compare(a.Seniority, b.Seniority), cmp.Compare(a.Source, b.Source))
 }

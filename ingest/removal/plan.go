@@ -90,14 +90,14 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, loaded[graph.ModelJob](ctx, p, graph.Keys(slices.Concat(sources, instances), graph.ModelJobKey)))
 	// Without its ledger, the citation check starts afresh if the source is added again.
 	drop(p, loaded[graph.Ledger](ctx, p, graph.Keys(sources, lineage.LedgerKey)))
-	// Without their bands, its copies are compared afresh, and the earliest becomes the original.
-	var bands []graph.Key
+	// Without their parts, its copies are compared afresh, and the earliest becomes the original.
+	var parts []graph.Key
 	for _, source := range slices.Concat(sources, copies) {
 		for n := range collate.Bands {
-			bands = append(bands, graph.BandKey(source, n))
+			parts = append(parts, graph.FingerprintPartKey(source, n))
 		}
 	}
-	drop(p, loaded[graph.Band](ctx, p, bands))
+	drop(p, loaded[graph.FingerprintPart](ctx, p, parts))
 }
 
 // write gathers the deletions and edits, and the events that tell of them.

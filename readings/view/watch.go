@@ -76,7 +76,7 @@ func (r *Reader) Watch(ctx context.Context, schedule WatchSchedule, key graph.Ke
 		return progress, err
 	}
 	progress.Watch = rel.watch(record, schedule)
-	if progress.Found, err = graph.CatchesByWatch.Count(ctx, r.graph, string(key)); err != nil {
+	if progress.Found, err = graph.PapersByWatch.Count(ctx, r.graph, string(key)); err != nil {
 		return progress, err
 	}
 	progress.Pending, err = graph.SubmissionsByWatch.Count(ctx, r.graph, string(key), string(graph.SubmissionPending))
@@ -140,15 +140,15 @@ func (r *Reader) Catches(ctx context.Context, key graph.Key, cursor string, limi
 	if _, err := graph.Load[graph.Watch](ctx, r.graph, key); err != nil {
 		return List[Catch]{}, err
 	}
-	page, err := graph.CatchesByWatch.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(key))
+	page, err := graph.PapersByWatch.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(key))
 	if err != nil {
 		return List[Catch]{}, err
 	}
-	byKey, err := graph.LoadAll[graph.Submission](ctx, r.graph, graph.Keys(page.Items, func(catch *graph.Catch) graph.Key { return catch.Submission }))
+	byKey, err := graph.LoadAll[graph.Submission](ctx, r.graph, graph.Keys(page.Items, func(catch *graph.WatchedPaper) graph.Key { return catch.Submission }))
 	if err != nil {
 		return List[Catch]{}, err
 	}
-	records := each(page.Items, func(catch *graph.Catch) *graph.Submission {
+	records := each(page.Items, func(catch *graph.WatchedPaper) *graph.Submission {
 		return cmp.Or(byKey[catch.Submission], &graph.Submission{Name: catch.Ref})
 	})
 	submissions, err := r.ShowSubmissions(ctx, records...)

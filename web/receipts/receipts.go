@@ -97,7 +97,7 @@ func (w *Write) Begin(ctx context.Context) (earlier Reply, repeated bool, err er
 
 // Mark gives a context under which the actor's changes are noted on the receipt, all or nothing.
 func (w *Write) Mark(ctx context.Context, actor graph.Key) context.Context {
-	return graph.WithRider(ctx, func(tx *graph.Tx) error {
+	return graph.WithChangeHook(ctx, func(tx *graph.Tx) error {
 		if tx.Actor != actor || actor == "" {
 			return nil
 		}

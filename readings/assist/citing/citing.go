@@ -6,22 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"stemma/graph"
 	"stemma/segment"
 	"stemma/segment/sentence"
 )
 
 // Purpose is what a sentence cites a work for.
-type Purpose string
+type Purpose = graph.CitingPurpose
 
 // The purposes.
-const (
-	Finding Purpose = "finding"
-	Method  Purpose = "method"
-	Mention Purpose = "mention"
-)
-
-// Weight is greater for a purpose that rests more on the cited work.
-func (p Purpose) Weight() int { return slices.Index([]Purpose{Mention, Method, Finding}, p) }
+const Finding, Method, Mention = graph.ForFinding, graph.ForMethod, graph.ForMention
 
 // Use is what a sentence does with one work.
 type Use struct {

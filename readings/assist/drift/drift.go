@@ -11,10 +11,19 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"stemma/graph"
 )
 
-// Kind is a way in which a restatement departs from its original.
-type Kind string
+// Links store what a comparison finds, so the graph declares these.
+type (
+	// Flag is one departure.
+	Flag = graph.Flag
+	// Kind is a way in which a restatement departs from its original.
+	Kind = graph.FlagKind
+	// Range is a part of a text.
+	Range = graph.Range
+)
 
 // The kinds of flag.
 const (
@@ -62,22 +71,6 @@ var meanings = map[Kind]struct {
 	PointsToPercent:    {name: "Points and per cent were mixed up"},
 	NegationFlipped:    {name: "One denies what the other affirms"},
 	DirectionFlipped:   {name: "The direction was reversed"},
-}
-
-// Range is a part of a text, in code points. End is exclusive.
-type Range struct {
-	Start int `json:"start"`
-	End   int `json:"end"`
-}
-
-// Flag is one departure. Its lists are never nil, and each range has its words at the same index.
-type Flag struct {
-	Kind             Kind     `json:"kind"`
-	Reason           string   `json:"reason"`
-	Original         []Range  `json:"original"`
-	Restatement      []Range  `json:"restatement"`
-	OriginalWords    []string `json:"original_words"`
-	RestatementWords []string `json:"restatement_words"`
 }
 
 // Result is a suggested fidelity and the flags behind it. Flags is never nil.

@@ -24,7 +24,7 @@ func TestCompare(t *testing.T) {
 
 func TestFlagsMarkCodePoints(t *testing.T) {
 	flag := Compare("Café naïveté may be linked to 😀 ferns.", "Café naïveté may cause 😀 ferns.").Flags[0]
-	if flag.Original[0] != (Range{20, 26}) || flag.Restatement[0] != (Range{17, 22}) ||
+	if flag.Original[0] != (Range{Start: 20, End: 26}) || flag.Restatement[0] != (Range{Start: 17, End: 22}) ||
 		flag.Reason != "A correlation became a cause: “linked” became “cause”." {
 		t.Errorf("got %+v", flag)
 	}

@@ -194,7 +194,7 @@ func (s sides) marks() words {
 	topics := slices.Concat(s.first, s.second).where(token.isTopic)
 	all := topics[0]
 	for _, t := range topics {
-		all.Range = Range{min(all.Start, t.Start), max(all.End, t.End)}
+		all.Range = Range{Start: min(all.Start, t.Start), End: max(all.End, t.End)}
 	}
 	return words{all}
 }

@@ -80,7 +80,7 @@ func tokensOf(text string) (all words) {
 
 // newTokens gives two tokens for a word such as "isn't", and one for any other.
 func newTokens(from english.Token) words {
-	t := token{Range: Range{from.Start, from.End}, text: strings.TrimSuffix(from.Folded, "'s"), written: from.Text}
+	t := token{Range: Range{Start: from.Start, End: from.End}, text: strings.TrimSuffix(from.Folded, "'s"), written: from.Text}
 	if verb, contracted := english.CutNot(t.text); contracted {
 		return words{{Range: t.Range, text: verb}, {Range: t.Range, text: "not"}}
 	}
