@@ -1,4 +1,5 @@
-package cli
+// Package app wires the stores, the workers, the index and the site into one running Stemma.
+package app
 
 import (
 	"context"
@@ -31,56 +32,58 @@ import (
 // shutdownGrace is under the 30 seconds that supervisors commonly allow.
 const shutdownGrace = 25 * time.Second
 
-// app is one running Stemma: its folder, stores, workers and index.
-type app struct {
+// App is one running Stemma: its folder, stores, workers and index.
+type App struct {
 	*operations.Site
-	folder  *folder.Folder
-	monitor *monitor.Monitor
-	closers []func(context.Context) error
+	Folder *folder.Folder
+	// StopRemoving ends the loop that finishes removals, ahead of Close.
+	StopRemoving func() error
+	monitor      *monitor.Monitor
+	closers      []func(context.Context) error
 	// failed has room for the end of each listener.
 	failed chan error
 }
 
-// openApp takes the data folder and starts the workers. It gives folder.ErrInUse if another process has it.
-func openApp(ctx context.Context, s settings, logTo io.Writer) (*app, error) {
-	stores, err := s.stores()
+// Open takes the data folder and starts the workers. It gives folder.ErrInUse if another process has it.
+func Open(ctx context.Context, c Config, logTo io.Writer) (*App, error) {
+	stores, err := c.stores()
 	if err != nil {
 		return nil, err
 	}
-	log, err := s.logger(logTo)
+	log, err := c.logger(logTo)
 	if err != nil {
 		return nil, err
 	}
-	if err := requireFolder(s); err != nil {
+	if err := requireFolder(c); err != nil {
 		return nil, err
 	}
-	held, err := folder.Lock(s.data)
+	held, err := folder.Lock(c.Data)
 	if err != nil {
 		return nil, err
 	}
-	a := &app{Site: &operations.Site{Log: log, Version: version(), Offline: s.offline, PingDisk: held.Ping}, folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
+	a := &App{Site: &operations.Site{Log: log, Version: Version(), Offline: c.Offline, PingDisk: held.Ping}, Folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
 	a.closeLater(held.Unlock)
-	if err = a.openStores(ctx, s, stores, logTo); err == nil {
-		err = a.wire(ctx, s, stores)
+	if err = a.openStores(ctx, c, stores, logTo); err == nil {
+		err = a.wire(ctx, c, stores)
 	}
 	if err != nil {
-		return nil, errors.Join(explainDamage(err), a.close(ctx))
+		return nil, errors.Join(explainDamage(err), a.Close(ctx))
 	}
 	return a, nil
 }
 
 // openStores opens the graph and its blobs, provided that they belong with the folder.
-func (a *app) openStores(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) error {
-	if err := a.folder.Check(stores); err != nil {
+func (a *App) openStores(ctx context.Context, c Config, stores folder.Stores, tell io.Writer) error {
+	if err := a.Folder.Check(stores); err != nil {
 		return err
 	}
-	store, err := a.openStore(ctx, s, stores, tell)
+	store, err := a.openStore(ctx, c, stores, tell)
 	if err != nil {
 		return err
 	}
 	a.closeLater(store.Close)
 	a.Graph = graph.New(store, time.Now)
-	if s.fill == nil {
+	if c.Fill == nil {
 		if err := archive.Unfinished(ctx, a.Graph); err != nil {
 			return err
 		}
@@ -88,29 +91,29 @@ func (a *app) openStores(ctx context.Context, s settings, stores folder.Stores, 
 			return err
 		}
 	}
-	if a.Blobs, err = a.openBlobs(ctx, s.s3); err != nil || s.fill == nil {
+	if a.Blobs, err = a.openBlobs(ctx, c.S3); err != nil || c.Fill == nil {
 		return err
 	}
 	// The folder is bound to the new graph only once that is whole.
-	if err := a.folder.Stamp(stores, a.folder.BelongsTo()); err != nil {
+	if err := a.Folder.Stamp(stores, a.Folder.BelongsTo()); err != nil {
 		return err
 	}
-	if err := s.fill(ctx, a.Graph, a.Blobs); err != nil {
+	if err := c.Fill(ctx, a.Graph, a.Blobs); err != nil {
 		return err
 	}
 	return a.stamp(ctx, stores)
 }
 
-func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err error) {
+func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err error) {
 	blobs := a.Blobs
-	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, s.publicURL != ""), accounts.New(a.Graph)
-	if s.storesOnly {
+	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, c.PublicURL != ""), accounts.New(a.Graph)
+	if c.StoresOnly {
 		a.finishRemovalsForExport(ctx)
 		return nil
 	}
-	work := s.outside
+	work := c.Outside
 	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
-	work.JobsFile, work.PostgresURL, work.Offline = a.folder.Jobs(), s.postgres, s.offline
+	work.JobsFile, work.PostgresURL, work.Offline = a.Folder.Jobs(), c.Postgres, c.Offline
 	if a.Pipeline, err = ingest.Open(ctx, work); err != nil {
 		return err
 	}
@@ -122,10 +125,10 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 		a.stampOrigin(ctx, stores)
 		return nil
 	})
-	if s.worker {
-		a.Index, err = search.OpenClaims(ctx, a.folder.Index(), a.Graph, a.Log)
+	if c.Worker {
+		a.Index, err = search.OpenClaims(ctx, a.Folder.Index(), a.Graph, a.Log)
 	} else {
-		a.Index, err = search.Open(ctx, a.folder.Index(), a.Graph, blobs, a.Log)
+		a.Index, err = search.Open(ctx, a.Folder.Index(), a.Graph, blobs, a.Log)
 	}
 	if err != nil {
 		return err
@@ -137,7 +140,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 	a.startRemover(ctx)
 	// Nobody waits for this follower, so a slow model holds up nothing.
 	a.Consulting = follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
-	if s.idle {
+	if c.Idle {
 		return nil
 	}
 	a.closeLater(a.Derived.Start(ctx))
@@ -146,7 +149,7 @@ func (a *app) wire(ctx context.Context, s settings, stores folder.Stores) (err e
 }
 
 // rules lists what is derived from sources as they come and change. Each rule sees the work of those before it.
-func (a *app) rules(blobs *blob.Store) []follow.Rule {
+func (a *App) rules(blobs *blob.Store) []follow.Rule {
 	return []follow.Rule{
 		citations.Rule(a.Graph, blobs),
 		copies.Rule(a.Graph, blobs),
@@ -155,41 +158,41 @@ func (a *app) rules(blobs *blob.Store) []follow.Rule {
 	}
 }
 
-func (a *app) openStore(ctx context.Context, s settings, stores folder.Stores, tell io.Writer) (_ graph.Store, err error) {
+func (a *App) openStore(ctx context.Context, c Config, stores folder.Stores, tell io.Writer) (_ graph.Store, err error) {
 	if stores == folder.Server {
-		return neo4j.Open(ctx, s.neo4j)
+		return neo4j.Open(ctx, c.Neo4j)
 	}
-	if s.fill != nil {
+	if c.Fill != nil {
 		err = a.setDamagedGraphAside(ctx, tell)
 	} else {
-		err = a.requireGraphFile(s)
+		err = a.requireGraphFile(c)
 	}
 	if err != nil {
 		return nil, err
 	}
-	a.CheckStore = func(ctx context.Context) ([]string, error) { return sqlite.CheckFile(ctx, a.folder.Graph()) }
-	return sqlite.Open(ctx, a.folder.Graph())
+	a.CheckStore = func(ctx context.Context) ([]string, error) { return sqlite.CheckFile(ctx, a.Folder.Graph()) }
+	return sqlite.Open(ctx, a.Folder.Graph())
 }
 
-func (a *app) openBlobs(ctx context.Context, s3 string) (_ *blob.Store, err error) {
+func (a *App) openBlobs(ctx context.Context, s3 string) (_ *blob.Store, err error) {
 	var bucket blob.Bucket
 	if s3 != "" {
 		if bucket, err = blob.OpenS3(ctx, s3); err != nil {
 			return nil, err
 		}
 	}
-	if bucket, err = blob.Home(ctx, a.Graph, blob.Folder(a.folder.Blobs()), bucket); err != nil {
+	if bucket, err = blob.Home(ctx, a.Graph, blob.Folder(a.Folder.Blobs()), bucket); err != nil {
 		return nil, err
 	}
 	return blob.New(bucket)
 }
 
-func (a *app) closeLater(closer func() error) {
+func (a *App) closeLater(closer func() error) {
 	a.closers = append(a.closers, func(context.Context) error { return closer() })
 }
 
-// close stops things in the reverse order of their starting, even if ctx has ended.
-func (a *app) close(ctx context.Context) (err error) {
+// Close stops things in the reverse order of their starting, even if ctx has ended.
+func (a *App) Close(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	for _, closer := range slices.Backward(a.closers) {

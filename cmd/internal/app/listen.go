@@ -1,8 +1,9 @@
-package cli
+package app
 
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -12,20 +13,23 @@ import (
 
 	"stemma/cmd/internal/folder"
 	"stemma/web"
+	"stemma/web/receipts"
 )
 
 // requestGrace is the part of shutdownGrace in which requests under way may finish.
 const requestGrace = 15 * time.Second
 
-// serve answers on the listener until the app closes, and returns how the folder's owner reaches the app.
-func (a *app) serve(listener net.Listener, config web.Config) folder.Holder {
+const clearInterval = time.Hour
+
+// Serve answers on the listener until the app closes, and returns how the folder's owner reaches the app.
+func (a *App) Serve(listener net.Listener, config web.Config) folder.Holder {
 	config.OwnerToken, config.Answered = rand.Text(), a.monitor.Answered
 	a.answer(listener, web.New(a.Site, config))
 	return folder.Holder{URL: localURL(listener.Addr()), Token: config.OwnerToken}
 }
 
-// serveMetrics gives the line that tells where they are, or none if no address is given.
-func (a *app) serveMetrics(ctx context.Context, address string, names []string) (string, error) {
+// ServeMetrics gives the line that tells where they are, or none if no address is given.
+func (a *App) ServeMetrics(ctx context.Context, address string, names []string) (string, error) {
 	if address == "" {
 		return "", nil
 	}
@@ -37,7 +41,7 @@ func (a *app) serveMetrics(ctx context.Context, address string, names []string) 
 	return fmt.Sprintf("Metrics are at %s/metrics\n", localURL(listener.Addr())), nil
 }
 
-func (a *app) answer(listener net.Listener, handler http.Handler) {
+func (a *App) answer(listener net.Listener, handler http.Handler) {
 	// Browsers open connections ahead of need, and Shutdown would wait five seconds for them.
 	var unused sync.Map
 	server := &http.Server{
@@ -76,4 +80,20 @@ func localURL(address net.Addr) string {
 		host = "127.0.0.1"
 	}
 	return "http://" + net.JoinHostPort(host, port)
+}
+
+// KeepHouse clears expired secrets and receipts now and then, until the context ends or serving fails.
+func (a *App) KeepHouse(ctx context.Context) error {
+	for {
+		if err := errors.Join(a.Accounts.ClearExpired(ctx), receipts.ClearExpired(ctx, a.Graph)); err != nil && ctx.Err() == nil {
+			a.Log.WarnContext(ctx, "will try again", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case err := <-a.failed:
+			return fmt.Errorf("serve: %w", err)
+		case <-time.After(clearInterval):
+		}
+	}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/folder"
@@ -62,7 +64,7 @@ func accountVerb(use, short string, work func(context.Context, accountRun) error
 		command.Args = cobra.MatchAll(needs("the "+strings.ToLower(argument)), cobra.ExactArgs(1))
 	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if s.publicURL, err = origin("--public-url", s.publicURL); err != nil {
+		if s.PublicURL, err = origin("--public-url", s.PublicURL); err != nil {
 			return err
 		}
 		return withClient(command, s, func(ctx context.Context, api *client.Client) error {
@@ -70,7 +72,7 @@ func accountVerb(use, short string, work func(context.Context, accountRun) error
 		})
 	}
 	s.register(command.Flags())
-	command.Flags().StringVar(&s.publicURL, "public-url", "", "the `URL` that printed links start with")
+	command.Flags().StringVar(&s.PublicURL, "public-url", "", "the `URL` that printed links start with")
 	return command
 }
 
@@ -141,7 +143,7 @@ func listAccounts(ctx context.Context, r accountRun) error {
 func listInvitations(ctx context.Context, r accountRun) error {
 	list, err := client.Get[view.List[accounts.Invitation]](ctx, r.api, "/invitations")
 	for _, open := range list.Items {
-		r.Printf("%s\t%s\t%s\t%s\t%s\n", open.ID, open.Role, modelOrPerson(open.Model), open.Expires.Std().Format(time.DateOnly), printable(open.For))
+		r.Printf("%s\t%s\t%s\t%s\t%s\n", open.ID, open.Role, modelOrPerson(open.Model), open.Expires.Std().Format(time.DateOnly), terminal.Printable(open.For))
 	}
 	return err
 }
@@ -164,7 +166,7 @@ func (r accountRun) printProfile(profile accounts.Profile) {
 	if profile.Disabled {
 		state = "disabled"
 	}
-	r.Printf("%s\t%s\t%s\t%s\t%s\n", profile.Handle, profile.Role, modelOrPerson(profile.Model), state, printable(profile.Name))
+	r.Printf("%s\t%s\t%s\t%s\t%s\n", profile.Handle, profile.Role, modelOrPerson(profile.Model), state, terminal.Printable(profile.Name))
 }
 
 func modelOrPerson(model bool) string {
@@ -177,10 +179,10 @@ func modelOrPerson(model bool) string {
 // printLink never prints the port of a server that ends with this command.
 func (r accountRun) printLink(link accounts.Link, expires graph.Time) {
 	start := strings.TrimSuffix(link.URL, link.Path)
-	if holder, ok := folder.HolderOf(r.data); r.server == "" && (!ok || holder.URL != r.api.URL) {
+	if holder, ok := folder.HolderOf(r.Data); r.server == "" && (!ok || holder.URL != r.api.URL) {
 		start = "http://" + defaultListen
 		r.PrintErrln("No server is running. Start stemma serve, and open the link at its address.")
 	}
-	r.Println(cmp.Or(r.publicURL, start) + link.Path)
+	r.Println(cmp.Or(r.PublicURL, start) + link.Path)
 	r.PrintErrf("The link works once, until %s UTC.\n", expires.Std().Format("2006-01-02 15:04"))
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -158,5 +160,5 @@ func report(bar *progress, handed handedOver, words outcomes) {
 	if handed.submission.Known {
 		outcome = words.known
 	}
-	bar.result(outcome + "\t" + printable(source.ID) + "\t" + printable(source.Title))
+	bar.result(outcome + "\t" + terminal.Printable(source.ID) + "\t" + terminal.Printable(source.Title))
 }

@@ -7,6 +7,9 @@ import (
 	"net/http"
 	"slices"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph/verify"
@@ -14,7 +17,7 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "check",
@@ -29,8 +32,8 @@ func checkCommand() *cobra.Command {
 				*report, err = client.Send[verify.Report, any](ctx, server, http.MethodPost, "/check", nil)
 				return err
 			})
-			if damage, ok := errors.AsType[damagedGraphError](err); ok {
-				report = verify.DamagedStore(damage.cause.Error())
+			if damage, ok := errors.AsType[app.DamagedGraphError](err); ok {
+				report = verify.DamagedStore(damage.Cause.Error())
 			} else if err != nil {
 				return err
 			}
@@ -63,7 +66,7 @@ var remedies = []struct {
 
 func printReport(command *cobra.Command, report verify.Report) {
 	for _, fault := range report.Faults {
-		command.Printf("%s\t%s\t%s\n", fault.Part, fault.Record, printable(fault.Problem))
+		command.Printf("%s\t%s\t%s\n", fault.Part, fault.Record, terminal.Printable(fault.Problem))
 	}
 	command.Printf("Checked records: %d, edges: %d, events: %d, stored files: %d, anchors: %d. Faults: %d\n",
 		report.Records, report.Edges, report.Events, report.Blobs, report.Anchors, report.Found)

@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/readings/assist/drift"
@@ -19,7 +21,7 @@ func compareCommand() *cobra.Command {
 		Example: "  echo '" + comparisonExample + "' | stemma compare",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("compare reads standard input: stemma compare < %s", printable(args[0]))
+				return fmt.Errorf("compare reads standard input: stemma compare < %s", terminal.Printable(args[0]))
 			}
 			return nil
 		},

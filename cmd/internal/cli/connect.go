@@ -8,8 +8,11 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
+
+	"stemma/cmd/internal/app"
 
 	"github.com/spf13/cobra"
 
@@ -21,19 +24,19 @@ import (
 const lockPoll = 200 * time.Millisecond
 
 // openOrFind opens the app, or finds the server that holds its folder. It waits for a holder that is no server.
-func openOrFind(command *cobra.Command, s settings) (*app, folder.Holder, error) {
+func openOrFind(command *cobra.Command, s settings) (*app.App, folder.Holder, error) {
 	ctx := command.Context()
-	s.creates = s.creates || startsFolder(command)
+	s.Creates = s.Creates || startsFolder(command)
 	for told := false; ; told = true {
-		a, err := openApp(ctx, s, command.ErrOrStderr())
+		a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 		if !errors.Is(err, folder.ErrInUse) {
 			return a, folder.Holder{}, err
 		}
-		if holder, ok := folder.HolderOf(s.data); ok {
+		if holder, ok := folder.HolderOf(s.Data); ok {
 			return nil, holder, nil
 		}
 		if !told {
-			command.PrintErrf("Waiting for another stemma command to finish with %s\n", s.data)
+			command.PrintErrf("Waiting for another stemma command to finish with %s\n", s.Data)
 		}
 		select {
 		case <-ctx.Done():
@@ -51,27 +54,27 @@ func withClient(command *cobra.Command, s settings, work func(context.Context, *
 	} else if remote != "" {
 		return work(ctx, &client.Client{URL: remote, Token: token, HTTP: &http.Client{CheckRedirect: refuseRedirect}})
 	}
-	if !s.creates && !startsFolder(command) && s.isShared() && !folder.Exists(s.data) {
+	if !s.Creates && !startsFolder(command) && s.IsShared() && !folder.Exists(s.Data) {
 		// All the data lies elsewhere, so a folder that lasts as long as the command is enough.
 		scratch, err := folder.NewScratch(os.TempDir(), "stemma-scratch-")
 		if err != nil {
 			return err
 		}
 		defer scratch.Remove() //nolint:errcheck // the next command removes what is left
-		s.data, s.creates = scratch.Path("data"), true
+		s.Data, s.Creates = scratch.Path("data"), true
 	}
 	a, holder, err := openOrFind(command, s)
 	if err != nil {
 		return err
 	}
 	if a != nil {
-		defer func() { err = errors.Join(err, a.close(ctx)) }()
+		defer func() { err = errors.Join(err, a.Close(ctx)) }()
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 		if err != nil {
 			return fmt.Errorf("listen on loopback: %w", err)
 		}
-		holder = a.serve(listener, web.Config{})
-	} else if s.offline && !holder.Offline {
+		holder = a.Serve(listener, web.Config{})
+	} else if s.Offline && !holder.Offline {
 		command.PrintErrf("The server at %s does the work, and it is not offline.\n", holder.URL)
 	}
 	// A transport of our own, so that no proxy from the environment sees the token.
@@ -83,4 +86,9 @@ func withClient(command *cobra.Command, s settings, work func(context.Context, *
 // refuseRedirect keeps a write from being turned into a read on the way, as from http to https.
 func refuseRedirect(to *http.Request, _ []*http.Request) error {
 	return fmt.Errorf("it has moved to %s://%s; give that as --server", to.URL.Scheme, to.URL.Host)
+}
+
+// startsFolder lists the commands that make sense on a graph with nothing in it, and so may start a data folder.
+func startsFolder(command *cobra.Command) bool {
+	return slices.Contains([]string{"stemma serve", "stemma add", "stemma account invite", "stemma watch add"}, command.CommandPath())
 }

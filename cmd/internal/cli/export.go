@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/folder"
@@ -18,7 +21,7 @@ import (
 )
 
 func exportCommand() *cobra.Command {
-	s := settings{idle: true, storesOnly: true}
+	s := settings{Config: app.Config{Idle: true, StoresOnly: true}}
 	var force bool
 	command := &cobra.Command{
 		Use:   "export FILE",
@@ -57,18 +60,18 @@ func mayReplace(path string) error {
 			return earlier.Close()
 		}
 	}
-	return fmt.Errorf("%s is there already, and is not an archive; name another file, or remove it", printable(path))
+	return fmt.Errorf("%s is there already, and is not an archive; name another file, or remove it", terminal.Printable(path))
 }
 
 func export(ctx context.Context, command *cobra.Command, server *client.Client, path string, force bool) (err error) {
 	scratch, err := folder.NewScratch(filepath.Dir(path), ".stemma-export-")
 	if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", printable(filepath.Dir(path)), errors.Unwrap(err))
+		return fmt.Errorf("cannot write in %s: %w", terminal.Printable(filepath.Dir(path)), errors.Unwrap(err))
 	}
 	defer func() { err = errors.Join(err, scratch.Remove()) }()
 	draft := scratch.Path("archive")
 	if err := download(ctx, server, draft); err != nil {
-		return fmt.Errorf("the export failed, and %s is as it was: %w", printable(path), err)
+		return fmt.Errorf("the export failed, and %s is as it was: %w", terminal.Printable(path), err)
 	}
 	written, err := openChecked(ctx, draft)
 	if err != nil {
@@ -81,9 +84,9 @@ func export(ctx context.Context, command *cobra.Command, server *client.Client, 
 	if err := errors.Join(written.Close(), os.Rename(draft, place)); err != nil {
 		return err
 	}
-	command.Printf("Wrote %s: %s\n", printable(place), describeArchive(written))
+	command.Printf("Wrote %s: %s\n", terminal.Printable(place), describeArchive(written))
 	if objection != nil {
-		err = fmt.Errorf("%s was kept: %w. The new archive is beside it, as %s; --force would replace it", printable(path), objection, printable(place))
+		err = fmt.Errorf("%s was kept: %w. The new archive is beside it, as %s; --force would replace it", terminal.Printable(path), objection, terminal.Printable(place))
 	}
 	if lost := written.Manifest.Lost; len(lost) > 0 {
 		err = errors.Join(err, fmt.Errorf("the archive lacks stored files that are missing or damaged in the data folder (%d, listed in its manifest.json); stemma check says how to mend them", len(lost)))

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/folder"
@@ -12,7 +15,7 @@ import (
 )
 
 func importCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var onlyCheck, onlyFiles bool
 	command := &cobra.Command{
 		Use:   "import FILE",
@@ -26,7 +29,7 @@ func importCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			checked, err := openChecked(command.Context(), args[0])
 			if err != nil {
-				return fmt.Errorf("%s: %w", printable(args[0]), err)
+				return fmt.Errorf("%s: %w", terminal.Printable(args[0]), err)
 			}
 			defer checked.Close()
 			if lost := len(checked.Manifest.Lost); lost > 0 {
@@ -67,8 +70,8 @@ func describeArchive(a *archive.Checked) string {
 // load fills the graph before anything that follows its log has started.
 func load(command *cobra.Command, s settings, checked *archive.Checked) (err error) {
 	ctx := command.Context()
-	s.fill, s.creates = checked.Load, true
-	a, err := openApp(ctx, s, command.ErrOrStderr())
+	s.Fill, s.Creates = checked.Load, true
+	a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 	switch {
 	case errors.Is(err, folder.ErrInUse):
 		return fmt.Errorf("%w; stop it first, or import into another folder", err)
@@ -77,7 +80,7 @@ func load(command *cobra.Command, s settings, checked *archive.Checked) (err err
 	case err != nil:
 		return err
 	}
-	defer func() { err = errors.Join(err, a.close(ctx)) }()
+	defer func() { err = errors.Join(err, a.Close(ctx)) }()
 	if err := errors.Join(a.Derived.CatchUp(ctx), a.Index.CatchUp(ctx), a.Queue.CatchUp(ctx)); err != nil {
 		return err
 	}
@@ -88,14 +91,14 @@ func load(command *cobra.Command, s settings, checked *archive.Checked) (err err
 // mendFiles needs the folder to itself, because the index reads the texts that it had missed when it is next opened.
 func mendFiles(command *cobra.Command, s settings, checked *archive.Checked) (err error) {
 	ctx := command.Context()
-	s.storesOnly = true
-	a, err := openApp(ctx, s, command.ErrOrStderr())
+	s.StoresOnly = true
+	a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 	if errors.Is(err, folder.ErrInUse) {
 		return fmt.Errorf("%w; stop it first", err)
 	} else if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, a.close(ctx)) }()
+	defer func() { err = errors.Join(err, a.Close(ctx)) }()
 	mended, left, err := checked.Mend(ctx, a.Graph, a.Blobs)
 	if err != nil {
 		return err

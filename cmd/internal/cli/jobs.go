@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -16,7 +19,7 @@ import (
 const jobsOnPage = 500
 
 func jobsCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var state string
 	var asJSON bool
 	command := &cobra.Command{
@@ -91,7 +94,7 @@ func jobLine(job view.Submission) string {
 	for _, warning := range job.Warnings {
 		notes = append(notes, "warning: "+warning)
 	}
-	return strings.Join([]string{string(job.ID), string(job.State), step, printable(job.Name), printable(strings.Join(notes, "; "))}, "\t")
+	return strings.Join([]string{string(job.ID), string(job.State), step, terminal.Printable(job.Name), terminal.Printable(strings.Join(notes, "; "))}, "\t")
 }
 
 // awaitJobs reports each job as it ends.

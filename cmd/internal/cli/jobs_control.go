@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"sync"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -42,7 +45,7 @@ func retryCommand() *cobra.Command {
 }
 
 func cancelCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var all bool
 	command := &cobra.Command{
 		Use:   "cancel ID... | --all",
@@ -75,7 +78,7 @@ func controlJobs(
 	if len(names) == 0 {
 		batch, err := all(ctx)
 		for _, reason := range batch.Refused {
-			err = errors.Join(err, errors.New(printable(reason)))
+			err = errors.Join(err, errors.New(terminal.Printable(reason)))
 		}
 		if batch.Derived > 0 {
 			command.PrintErrf("Failed derivations that succeeded: %d\n", batch.Derived)
@@ -92,7 +95,7 @@ func controlJobs(
 			job, err = one(ctx, key)
 		}
 		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s: %w", printable(name), err))
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", terminal.Printable(name), err))
 			continue
 		}
 		jobs = append(jobs, job)

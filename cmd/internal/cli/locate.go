@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/segment/anchor"
@@ -36,7 +38,7 @@ type located struct {
 func locateQuotes(command *cobra.Command, args []string) error {
 	text, err := divideFile(command.Context(), args[0])
 	if err != nil {
-		return fmt.Errorf("%s: %w", printable(args[0]), err)
+		return fmt.Errorf("%s: %w", terminal.Printable(args[0]), err)
 	}
 	finder := anchor.Prepare(text)
 	return jsonLines[anchor.Quote, located]{

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"sync"
 
+	"stemma/cmd/internal/app"
+
 	"github.com/spf13/cobra"
 
 	"stemma/web/client"
@@ -23,11 +25,11 @@ func mcpCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			// Calls take turns, as each may need the data folder to itself.
 			var turn sync.Mutex
-			return mcp.Relay(command.Context(), command.InOrStdin(), command.OutOrStdout(), version(),
+			return mcp.Relay(command.Context(), command.InOrStdin(), command.OutOrStdout(), app.Version(),
 				func(_ context.Context, adds bool, call func(string, *http.Client) error) error {
 					turn.Lock()
 					defer turn.Unlock()
-					s.creates = adds
+					s.Creates = adds
 					return withClient(command, s, func(_ context.Context, server *client.Client) error { return call(server.URL, server.Bearing()) })
 				})
 		},

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/ingest/refile"
@@ -38,7 +40,7 @@ func mergeCommand() *cobra.Command {
 					source, err = client.Send[view.Source](ctx, server, http.MethodPost, path, refile.SourceMerger{Into: ids[1], Reason: reason})
 				}
 				if err == nil {
-					_, err = fmt.Fprintf(command.OutOrStdout(), "%s\t%s\t%s\n", outcome, printable(source.ID), printable(source.Title))
+					_, err = fmt.Fprintf(command.OutOrStdout(), "%s\t%s\t%s\n", outcome, terminal.Printable(source.ID), terminal.Printable(source.Title))
 				}
 				return err
 			})

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/url"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -49,7 +51,7 @@ func awaitModel(ctx context.Context, command *cobra.Command, server *client.Clie
 			}
 		}
 		if job.State == graph.SubmissionFailed {
-			command.PrintErrln(printable(fmt.Sprintf("%s: warning: the offline extractor's claims stand: %s", id, job.Problem)))
+			command.PrintErrln(terminal.Printable(fmt.Sprintf("%s: warning: the offline extractor's claims stand: %s", id, job.Problem)))
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 // running already follows its own flags, so with --offline the command stops if that server's model is elsewhere.
 func withClientForText(command *cobra.Command, s settings, work func(context.Context, *client.Client) error) error {
 	return withClient(command, s, func(ctx context.Context, server *client.Client) error {
-		if !s.offline {
+		if !s.Offline {
 			return work(ctx, server)
 		}
 		const remedy = "Start that server with --offline, or leave the flag out here"

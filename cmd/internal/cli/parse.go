@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -37,12 +39,12 @@ func parseFiles(command *cobra.Command, paths []string) error {
 	for next := range parseAhead(ctx, paths) {
 		file := <-next
 		if file.err != nil {
-			command.PrintErrf("%s: %v\n", printable(file.path), file.err)
+			command.PrintErrf("%s: %v\n", terminal.Printable(file.path), file.err)
 			failed++
 			continue
 		}
 		for _, warning := range file.Warnings {
-			command.PrintErrf("%s: warning: %s\n", printable(file.path), warning)
+			command.PrintErrf("%s: warning: %s\n", terminal.Printable(file.path), warning)
 		}
 		if err := encoder.Encode(file.parsed); err != nil {
 			return err

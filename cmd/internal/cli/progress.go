@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
@@ -65,7 +67,7 @@ func (p *progress) result(line string) {
 
 func (p *progress) remark(about, message string) {
 	p.erase()
-	p.command.PrintErrln(printable(about + ": " + message))
+	p.command.PrintErrln(terminal.Printable(about + ": " + message))
 	p.draw()
 }
 

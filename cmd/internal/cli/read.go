@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strings"
 
+	"stemma/cmd/internal/app"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -16,7 +18,7 @@ import (
 )
 
 func readCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var sent readings.NewReading
 	var whole, asJSON bool
 	var verdicts []string

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"stemma/cmd/internal/app"
+
 	"github.com/spf13/cobra"
 
 	"stemma/web/client"
@@ -12,7 +14,7 @@ import (
 )
 
 func reindexCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "reindex",

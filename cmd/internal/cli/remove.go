@@ -8,17 +8,17 @@ import (
 	"net/http"
 	"net/url"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
-	"stemma/graph/follow"
-	"stemma/graph/store/sqlite"
-	"stemma/ingest/citations"
 	"stemma/ingest/removal"
 	"stemma/web/client"
 )
 
 func removeCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var yes bool
 	command := &cobra.Command{
 		Use:   "remove ID --yes",
@@ -52,15 +52,15 @@ func remove(ctx context.Context, out io.Writer, server *client.Client, id string
 		return err
 	}
 	if printRemoval(out, "would remove", summary); summary.Refusal != "" {
-		return errors.New(printable(summary.Refusal))
+		return errors.New(terminal.Printable(summary.Refusal))
 	}
 	return errors.New("nothing was removed; give --yes to remove it for good")
 }
 
 func printRemoval(out io.Writer, outcome string, summary removal.Summary) {
-	fmt.Fprintf(out, "%s\t%s\t%s\n", outcome, printable(summary.ID), printable(summary.Title))
+	fmt.Fprintf(out, "%s\t%s\t%s\n", outcome, terminal.Printable(summary.ID), terminal.Printable(summary.Title))
 	for _, merged := range summary.Merged {
-		fmt.Fprintf(out, "  merged into it: %s\n", printable(merged))
+		fmt.Fprintf(out, "  merged into it: %s\n", terminal.Printable(merged))
 	}
 	for _, gone := range summary.Counts() {
 		fmt.Fprintf(out, "  %ss: %d\n", gone.Noun, gone.N)
@@ -71,28 +71,4 @@ func printRemoval(out io.Writer, outcome string, summary removal.Summary) {
 	if summary.CitedBy > 0 {
 		fmt.Fprintf(out, "  sources that cite it, and stay: %d\n", summary.CitedBy)
 	}
-}
-
-// finishRemovalsForExport is startRemover for a process that opens only the stores.
-func (a *app) finishRemovalsForExport(ctx context.Context) {
-	linker := follow.New(a.Graph, a.Log, citations.Rule(a.Graph, a.Blobs))
-	remover := removal.New(removal.Config{Graph: a.Graph, Blobs: a.Blobs, Followers: []removal.Step{linker.CatchUp}})
-	if err := remover.FinishForExport(ctx); err != nil {
-		a.Log.WarnContext(ctx, "a removal is unfinished, so an archive may still hold the source's words", "error", err)
-	}
-}
-
-// startRemover first finishes what a killed process left of a removal, so that no command meets its words.
-func (a *app) startRemover(ctx context.Context) {
-	databases := []removal.Step{a.Pipeline.PurgeJobs}
-	if file, ok := a.Graph.Store().(*sqlite.Store); ok {
-		databases = append(databases, file.Purge)
-	}
-	a.Remover = removal.New(removal.Config{
-		Graph: a.Graph, Blobs: a.Blobs, Followers: []removal.Step{a.Derived.CatchUp, a.Queue.CatchUp}, Databases: databases, Index: a.Index.Purge,
-	})
-	if err := a.Remover.Finish(ctx); err != nil {
-		a.Log.WarnContext(ctx, "a removal is unfinished; Stemma will keep trying", "error", err)
-	}
-	a.closeLater(follow.Background(ctx, a.Log, a.Remover.Finish))
 }

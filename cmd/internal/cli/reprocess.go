@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/readings/view"
@@ -44,7 +46,7 @@ func reprocess(ctx context.Context, command *cobra.Command, server *client.Clien
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s: %w", printable(id), err))
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", terminal.Printable(id), err))
 		}
 		jobs = append(jobs, started...)
 	}

@@ -9,21 +9,19 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
-	"unicode"
+
+	"stemma/cmd/internal/app"
 
 	"github.com/spf13/cobra"
-
-	"stemma/segment"
 )
 
-// process is what a run takes from outside, so that tests can start one.
-type process struct {
-	args           []string
-	env            func(name string) string
-	stdin          io.Reader
-	stdout, stderr io.Writer
+// Process is what a run takes from outside, so that tests can start one.
+type Process struct {
+	Args           []string
+	Env            func(name string) string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
 }
 
 // Main runs the command line, and ends the process.
@@ -32,7 +30,7 @@ func Main() {
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
 	tuneCollector()
-	os.Exit(run(ctx, process{args: os.Args[1:], env: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}))
+	os.Exit(Run(ctx, Process{Args: os.Args[1:], Env: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 
 // tuneCollector spends memory to save time while the heap is small, and the reverse near its bound. Go's own variables overrule it.
@@ -43,16 +41,17 @@ func tuneCollector() {
 	}
 }
 
-func run(ctx context.Context, p process) (exitCode int) {
+// Run runs one command line, until it is done or the context ends.
+func Run(ctx context.Context, p Process) (exitCode int) {
 	root := &cobra.Command{
 		Use:           "stemma",
 		Short:         "Stemma tracks which source says what, and whether its evidence carries it",
 		Long:          "Stemma tracks which source says what, and whether its evidence carries it.\nEach flag is also a variable: --data is STEMMA_DATA.",
-		Version:       version(),
+		Version:       app.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			return flagsFromEnvironment(command.Flags(), p.env)
+			return flagsFromEnvironment(command.Flags(), p.Env)
 		},
 	}
 	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
@@ -61,10 +60,10 @@ func run(ctx context.Context, p process) (exitCode int) {
 	root.AddCommand(watchCommand(), removeCommand())
 	root.AddCommand(exportCommand(), importCommand(), checkCommand())
 	root.AddCommand(searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
-	root.SetArgs(p.args)
-	root.SetIn(p.stdin)
-	root.SetOut(p.stdout)
-	root.SetErr(p.stderr)
+	root.SetArgs(p.Args)
+	root.SetIn(p.Stdin)
+	root.SetOut(p.Stdout)
+	root.SetErr(p.Stderr)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
@@ -75,32 +74,15 @@ func run(ctx context.Context, p process) (exitCode int) {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted; what was handed over goes on at the next start")
 	}
-	fmt.Fprintln(p.stderr, "stemma:", err)
+	fmt.Fprintln(p.Stderr, "stemma:", err)
 	return 1
 }
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "Print Stemma's version", Args: cobra.NoArgs,
-		Run: func(command *cobra.Command, _ []string) { command.Println("stemma version", version()) },
+		Run: func(command *cobra.Command, _ []string) { command.Println("stemma version", app.Version()) },
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
-// printable keeps a title or a file's name from moving a terminal's cursor, or breaking or reordering a line.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, segment.WithoutReordering(text))
 }
 
 // needs refuses a command line without arguments, and says what is wanted.

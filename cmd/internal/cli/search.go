@@ -9,6 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/segment/tex"
@@ -30,7 +33,7 @@ var searchFilters = []struct{ name, usage string }{
 }
 
 func searchCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var source string
 	var limit int
 	var wait time.Duration
@@ -117,10 +120,10 @@ const incompleteAdvice = "The index is still being built, so hits may be missing
 func printAdvice(command *cobra.Command, results operations.Results) {
 	command.PrintErrf("%d of %d hits\n", len(results.Items), results.Total)
 	if results.DidYouMean != "" {
-		command.PrintErrf("Did you mean: %s\n", printable(results.DidYouMean))
+		command.PrintErrf("Did you mean: %s\n", terminal.Printable(results.DidYouMean))
 	}
 	if work := results.Work; work != nil && !work.Stored {
-		command.PrintErrf("%s is not stored. Add it with stemma add.\n", printable(work.ID))
+		command.PrintErrf("%s is not stored. Add it with stemma add.\n", terminal.Printable(work.ID))
 	}
 	if results.Incomplete {
 		command.PrintErrln(incompleteAdvice)

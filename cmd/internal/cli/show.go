@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"stemma/cmd/internal/app"
+
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
@@ -16,7 +18,7 @@ import (
 )
 
 func showCommand() *cobra.Command {
-	s := settings{idle: true}
+	s := settings{Config: app.Config{Idle: true}}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:     "show ID",

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+
+	"stemma/cmd/internal/terminal"
 )
 
 // table lines up columns for a terminal. Its last column may be of any length.
@@ -15,7 +17,7 @@ func newTable(to io.Writer) table { return table{tabwriter.NewWriter(to, 0, 0, 2
 
 func (t table) row(cells ...string) {
 	for i, cell := range cells {
-		cells[i] = printable(cell)
+		cells[i] = terminal.Printable(cell)
 	}
 	fmt.Fprintln(t, strings.Join(cells, "\t"))
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"stemma/cmd/internal/terminal"
+
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/folder"
@@ -83,7 +85,7 @@ func addWatchCommand() *cobra.Command {
 		if wait {
 			return r.await(ctx, watch)
 		}
-		if holder, ok := folder.HolderOf(r.data); !ok || holder.URL != r.api.URL {
+		if holder, ok := folder.HolderOf(r.Data); !ok || holder.URL != r.api.URL {
 			r.PrintErrln("No server is running. The watch looks while stemma serve runs, or when you call stemma watch run.")
 		}
 		return r.print(watch.Watch)
@@ -134,7 +136,7 @@ func listWatches(ctx context.Context, r watchRun) error {
 func (r watchRun) each(work func(id string) error) (err error) {
 	for _, id := range r.args {
 		if failed := work(id); failed != nil {
-			err = errors.Join(err, fmt.Errorf("%s: %w", printable(id), failed))
+			err = errors.Join(err, fmt.Errorf("%s: %w", terminal.Printable(id), failed))
 		}
 	}
 	return err
@@ -198,7 +200,7 @@ func (r watchRun) await(ctx context.Context, watch view.WatchProgress) (err erro
 		}
 		if news := watchNews(watch); news != told {
 			told = news
-			r.PrintErrln(printable(watch.Name + ": " + news))
+			r.PrintErrln(terminal.Printable(watch.Name + ": " + news))
 		}
 		select {
 		case <-ctx.Done():
@@ -227,9 +229,9 @@ func (r watchRun) print(watch view.Watch) error {
 	if r.asJSON {
 		return json.NewEncoder(r.OutOrStdout()).Encode(watch)
 	}
-	_, err := fmt.Fprintf(r.OutOrStdout(), "%s\t%s\t%d\t%s\t%s\n", watch.ID, watch.State, watch.Listed, lastLooked(watch.LastLook), printable(watch.Name))
+	_, err := fmt.Fprintf(r.OutOrStdout(), "%s\t%s\t%d\t%s\t%s\n", watch.ID, watch.State, watch.Listed, lastLooked(watch.LastLook), terminal.Printable(watch.Name))
 	if watch.Problem != "" {
-		r.PrintErrf("%s: %s\n", watch.ID, printable(watch.Problem))
+		r.PrintErrf("%s: %s\n", watch.ID, terminal.Printable(watch.Problem))
 	}
 	return err
 }

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 
+	"stemma/cmd/internal/app"
+
 	"github.com/spf13/cobra"
 )
 
 func workCommand() *cobra.Command {
-	s := settings{worker: true, creates: true}
+	s := settings{Config: app.Config{Worker: true, Creates: true}}
 	var allowedHosts []string
 	command := &cobra.Command{
 		Use:   "work",
@@ -26,17 +28,17 @@ func workCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a, err := openApp(ctx, s, command.ErrOrStderr())
+			a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 			if err != nil {
 				return err
 			}
-			defer func() { err = errors.Join(err, a.close(ctx)) }()
-			metrics, err := a.serveMetrics(ctx, s.metrics, names)
+			defer func() { err = errors.Join(err, a.Close(ctx)) }()
+			metrics, err := a.ServeMetrics(ctx, s.metrics, names)
 			if err != nil {
 				return err
 			}
-			command.Printf("Stemma is working (data in %s)\n%s", s.data, metrics)
-			return a.keepHouse(ctx)
+			command.Printf("Stemma is working (data in %s)\n%s", s.Data, metrics)
+			return a.KeepHouse(ctx)
 		},
 	}
 	s.registerLasting(command.Flags())
@@ -46,7 +48,7 @@ func workCommand() *cobra.Command {
 
 // requireShared refuses a part of an installation that the other parts could not reach.
 func (s *settings) requireShared(part string) error {
-	if s.neo4j == "" || s.postgres == "" || s.s3 == "" {
+	if s.Neo4j == "" || s.Postgres == "" || s.S3 == "" {
 		return fmt.Errorf("%s shares its work with other processes, so it needs --neo4j, --postgres and --s3", part)
 	}
 	return nil

@@ -1,4 +1,4 @@
-package cli
+package demo
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"stemma/cmd/internal/demo"
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
@@ -15,8 +14,8 @@ import (
 	"stemma/web/operations"
 )
 
-// demoLoader puts the samples through the real pipeline and the real desk.
-type demoLoader struct {
+// loader puts the samples through the real pipeline and the real desk.
+type loader struct {
 	*operations.Site
 	// claims holds the sample claims' keys, by wording.
 	claims map[string]graph.Key
@@ -24,11 +23,11 @@ type demoLoader struct {
 	findings map[string][]graph.Key
 }
 
-// loadDemo adds the sample papers, and the invented stewards' work on them. That is left
+// Load adds the sample papers, and the invented stewards' work on them. That is left
 // out once any of the papers has a reading, so that it never overrides a real steward.
-func loadDemo(ctx context.Context, s *operations.Site) error {
-	d, read := demoLoader{Site: s, claims: map[string]graph.Key{}, findings: map[string][]graph.Key{}}, false
-	for _, paper := range append(demo.Papers(), demo.Posts()...) {
+func Load(ctx context.Context, s *operations.Site) error {
+	d, read := loader{Site: s, claims: map[string]graph.Key{}, findings: map[string][]graph.Key{}}, false
+	for _, paper := range append(Papers(), Posts()...) {
 		source, err := d.add(ctx, paper)
 		if err != nil {
 			return fmt.Errorf("%s: %w", paper.Name, err)
@@ -37,8 +36,8 @@ func loadDemo(ctx context.Context, s *operations.Site) error {
 	}
 	if !read {
 		if err := errors.Join(
-			each(ctx, demo.Claims(), d.gather), each(ctx, demo.Examinations(), d.examine),
-			each(ctx, demo.Readings(), d.read), each(ctx, demo.Disputes(), d.dispute), each(ctx, demo.Links(), d.link), each(ctx, demo.Claims(), d.assess),
+			each(ctx, Claims(), d.gather), each(ctx, Examinations(), d.examine),
+			each(ctx, Readings(), d.read), each(ctx, Disputes(), d.dispute), each(ctx, Links(), d.link), each(ctx, Claims(), d.assess),
 		); err != nil {
 			return err
 		}
@@ -56,7 +55,7 @@ func each[T any](ctx context.Context, items []T, do func(context.Context, T) err
 	return nil
 }
 
-func (d demoLoader) add(ctx context.Context, paper demo.Paper) (view.Source, error) {
+func (d loader) add(ctx context.Context, paper Paper) (view.Source, error) {
 	owner := readings.Caller{Owner: true}
 	submission, err := d.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
 	for err == nil && submission.State == graph.SubmissionPending {
@@ -72,7 +71,7 @@ func (d demoLoader) add(ctx context.Context, paper demo.Paper) (view.Source, err
 }
 
 // find gives a sample steward, and the extracted instance that holds a quote.
-func (d demoLoader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ view.Instance, err error) {
+func (d loader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ view.Instance, err error) {
 	if caller.Account, err = d.Accounts.Sample(ctx, steward); err != nil {
 		return caller, view.Instance{}, err
 	}
@@ -86,7 +85,7 @@ func (d demoLoader) find(ctx context.Context, steward, paper, quote string) (cal
 }
 
 // gather rewords the first instance's claim, and attaches the others to it.
-func (d demoLoader) gather(ctx context.Context, claim demo.Claim) error {
+func (d loader) gather(ctx context.Context, claim Claim) error {
 	for i, sample := range claim.Instances {
 		steward, instance, err := d.find(ctx, claim.Steward, sample.Paper, sample.Quote)
 		if err == nil && i == 0 {
@@ -107,7 +106,7 @@ func (d demoLoader) gather(ctx context.Context, claim demo.Claim) error {
 	return nil
 }
 
-func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
+func (d loader) read(ctx context.Context, sample Reading) error {
 	steward, instance, err := d.find(ctx, sample.Steward, sample.Paper, sample.Quote)
 	if err != nil {
 		return err
@@ -123,7 +122,7 @@ func (d demoLoader) read(ctx context.Context, sample demo.Reading) error {
 	return err
 }
 
-func (d demoLoader) link(ctx context.Context, sample demo.Link) error {
+func (d loader) link(ctx context.Context, sample Link) error {
 	steward, finding, err := d.find(ctx, sample.Steward, sample.On, sample.OnQuote)
 	if err != nil {
 		return err
@@ -142,7 +141,7 @@ func (d demoLoader) link(ctx context.Context, sample demo.Link) error {
 	return err
 }
 
-func (d demoLoader) assess(ctx context.Context, claim demo.Claim) error {
+func (d loader) assess(ctx context.Context, claim Claim) error {
 	account, err := d.Accounts.Sample(ctx, claim.Steward)
 	steward, key := readings.Caller{Account: account}, d.claims[claim.Wording]
 	if err == nil && claim.Specifies != "" {
@@ -154,7 +153,7 @@ func (d demoLoader) assess(ctx context.Context, claim demo.Claim) error {
 	return d.Desk.Assess(ctx, steward, key, readings.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
 }
 
-func (d demoLoader) examine(ctx context.Context, sample demo.Examination) error {
+func (d loader) examine(ctx context.Context, sample Examination) error {
 	account, err := d.Accounts.Sample(ctx, sample.Steward)
 	if err != nil {
 		return err
@@ -175,7 +174,7 @@ func (d demoLoader) examine(ctx context.Context, sample demo.Examination) error 
 	)
 }
 
-func (d demoLoader) dispute(ctx context.Context, sample demo.Dispute) error {
+func (d loader) dispute(ctx context.Context, sample Dispute) error {
 	opener, instance, err := d.find(ctx, sample.Opener, sample.Paper, sample.Quote)
 	if err != nil || len(instance.Readings) == 0 {
 		return err

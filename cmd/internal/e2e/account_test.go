@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"fmt"
@@ -73,7 +73,7 @@ func TestAResetLinkSetsAPasswordOnce(t *testing.T) {
 		w.bo.signIn("bo", "café au lait").expect(http.StatusOK)
 
 		w.stop()
-		link = strings.TrimPrefix(strings.TrimSpace(w.must("account", "reset-password", "ada")), "http://"+defaultListen)
+		link = strings.TrimPrefix(strings.TrimSpace(w.must("account", "reset-password", "ada")), "http://127.0.0.1:8080")
 		w.serve().visitor().submit(link, url.Values{"password": {"found again"}}).expect(http.StatusOK).shows(".masthead", "Ada Quill")
 	})
 }

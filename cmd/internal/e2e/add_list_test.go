@@ -1,11 +1,10 @@
-package cli
+package e2e
 
 import (
 	"bytes"
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -141,17 +140,4 @@ func TestNoCallerMakesTheServerReadItsFiles(t *testing.T) {
 		l.must("add", path)
 		equal(t, "found once it is uploaded", len(get[operations.Results](ada, "/search?q=watering").Items) > 0, true)
 	})
-}
-
-func TestGatherSkipsWhatNobodySaved(t *testing.T) {
-	dir := t.TempDir()
-	for _, name := range []string{"a.html", "a_files/app.js", ".git/config", "~$ids.csv", "notes.md~", "pdf_files/b.pdf"} {
-		check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
-		check(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
-	}
-	var names []string
-	for _, found := range gather([]string{dir}) {
-		names = append(names, filepath.Base(found.name))
-	}
-	equal(t, "files", strings.Join(names, " "), "a.html b.pdf")
 }

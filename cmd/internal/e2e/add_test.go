@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"bytes"
@@ -99,7 +99,7 @@ func TestParsePrintsALineForEachGoodFile(t *testing.T) {
 	equal(t, "exit code", done.code, 1)
 	contains(t, done.stderr, "blank.html: ")
 	contains(t, done.stdout, `"references":[]`, `"arxiv_id":"2403.00001"`, `"version_date":"2024-03-01"`)
-	var line parsed
+	var line struct{ Claims []fields }
 	check(t, json.Unmarshal([]byte(done.stdout), &line))
 	equal(t, "claims", len(line.Claims), 2)
 	stored, err := os.ReadDir(l.env["STEMMA_DATA"])

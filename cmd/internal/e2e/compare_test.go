@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"net/http"
@@ -39,3 +39,5 @@ func TestAnyoneComparesThroughTheAPI(t *testing.T) {
 	tooLong := drift.Texts{Original: strings.Repeat("a", drift.Longest+1), Restatement: "a"}
 	contains(t, visitor.refused(http.StatusUnprocessableEntity, http.MethodPost, "/compare", tooLong).Detail, `"original" is longer than the limit`)
 }
+
+const comparisonExample = `{"original": "Shade may help ferns.", "restatement": "Shade helps ferns."}`

@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"bytes"
@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"stemma/cmd/internal/app"
 
 	"stemma/cmd/testenv"
 	"stemma/graph"
@@ -204,10 +206,10 @@ func TestWhatCanBeRebuiltBlocksNothing(t *testing.T) {
 func TestDamagedJobsAreQueuedAgainFromTheGraph(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, testenv.Embedded(t))
-	a, err := openApp(t.Context(), settings{data: l.inData(), offline: true, idle: true, creates: true}, newOutput())
+	a, err := app.Open(t.Context(), app.Config{Data: l.inData(), Offline: true, Idle: true, Creates: true}, newOutput())
 	check(t, err)
 	_, err = a.Pipeline.AddFile(t.Context(), "", ingest.Upload{Name: "paper.html", Data: arxivtest.Invent("2401.00001").Page()})
-	check(t, errors.Join(err, a.close(t.Context())))
+	check(t, errors.Join(err, a.Close(t.Context())))
 	zeroPage(t, l.inData("jobs.db"), "river_job")
 	l.serve("--offline")
 	eventually(t, "the paper is stored", func() bool { return l.run("show", "arxiv:2401.00001").code == 0 })

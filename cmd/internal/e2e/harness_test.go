@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"bytes"
@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"stemma/cmd/internal/cli"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -80,14 +82,14 @@ type result struct {
 	stdout, stderr string
 }
 
-func (l *lab) process(stdin string, stdout, stderr io.Writer, args []string) process {
-	return process{args: args, env: func(name string) string { return l.env[name] }, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr}
+func (l *lab) process(stdin string, stdout, stderr io.Writer, args []string) cli.Process {
+	return cli.Process{Args: args, Env: func(name string) string { return l.env[name] }, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr}
 }
 
 // pipe runs a command with the given standard input.
 func (l *lab) pipe(stdin string, args ...string) result {
 	stdout, stderr := newOutput(), newOutput()
-	code := run(l.t.Context(), l.process(stdin, stdout, stderr, args))
+	code := cli.Run(l.t.Context(), l.process(stdin, stdout, stderr, args))
 	return result{code, stdout.String(), stderr.String()}
 }
 
@@ -130,7 +132,7 @@ func (l *lab) serve(flags ...string) *server {
 	l.t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	stdout, stderr, exited := newOutput(), newOutput(), make(chan int, 1)
-	go func() { exited <- run(ctx, l.process("", stdout, stderr, append([]string{"serve"}, flags...))) }()
+	go func() { exited <- cli.Run(ctx, l.process("", stdout, stderr, append([]string{"serve"}, flags...))) }()
 	select {
 	case <-stdout.written:
 	case <-exited:

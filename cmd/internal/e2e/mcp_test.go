@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"encoding/json"
@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"stemma/cmd/internal/cli"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -157,8 +159,8 @@ func TestAssistantOnStandardInputLeavesTheFolderFree(t *testing.T) {
 		fromServer, toClient := io.Pipe()
 		stderr, exited := newOutput(), make(chan int, 1)
 		p := l.process("", toClient, stderr, []string{"mcp"})
-		p.stdin = fromClient
-		go func() { exited <- run(t.Context(), p) }()
+		p.Stdin = fromClient
+		go func() { exited <- cli.Run(t.Context(), p) }()
 		hers := connectAssistant(t, &sdk.IOTransport{Reader: fromServer, Writer: toServer})
 
 		hers.refused("search", fields{"query": "ferns"}, "there is no data folder")

@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/view"
 )
 
 func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
@@ -33,7 +34,10 @@ func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
 		shown := l.must("show", id)
 		contains(t, shown, "1 × Affirms the claim, but overstates its evidence", "Ada Quill, Tomás Reed", "One season")
 		equal(t, "a control character is printed", strings.Contains(shown, "\x1b"), false)
-		var source shownSource
+		var source struct {
+			view.Source
+			Instances []view.Instance
+		}
 		check(t, json.Unmarshal([]byte(l.must("show", id, "--json")), &source))
 		equal(t, "readings of the whole", source.Totals.ReadWhole, 1)
 		contains(t, l.must("show", string(source.Instances[0].Claim.ID)), id, source.Instances[0].Quote)

@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"archive/zip"
@@ -12,6 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"stemma/cmd/internal/terminal"
+
+	"stemma/cmd/internal/app"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -54,7 +58,7 @@ func telltalesIn(t *testing.T, dir string) string {
 			check(t, err)
 		}
 		if at := bytes.Index(bytes.ToLower(data), []byte(telltale)); at >= 0 {
-			found = append(found, name+": "+printable(string(data[max(0, at-120):min(len(data), at+40)])))
+			found = append(found, name+": "+terminal.Printable(string(data[max(0, at-120):min(len(data), at+40)])))
 		}
 	}
 	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -215,22 +219,20 @@ func TestAnAdderRemovesASourceUntilAnotherWorksOnIt(t *testing.T) {
 }
 
 // withStoppedApp runs work in a process whose removals nobody finishes, as if it were then killed.
-func (l *lab) withStoppedApp(work func(ctx context.Context, a *app, remover *removal.Remover)) {
+func (l *lab) withStoppedApp(work func(ctx context.Context, a *app.App, remover *removal.Remover)) {
 	l.t.Helper()
 	ctx := l.t.Context()
-	a, err := openApp(ctx, settings{data: l.env["STEMMA_DATA"], neo4j: l.env["STEMMA_NEO4J"], postgres: l.env["STEMMA_POSTGRES"], offline: true, idle: true}, io.Discard)
+	a, err := app.Open(ctx, app.Config{Data: l.env["STEMMA_DATA"], Neo4j: l.env["STEMMA_NEO4J"], Postgres: l.env["STEMMA_POSTGRES"], Offline: true, Idle: true}, io.Discard)
 	check(l.t, err)
-	last := len(a.closers) - 1
-	check(l.t, a.closers[last](ctx)) // the remover's own loop
-	a.closers = a.closers[:last]
-	defer func() { check(l.t, a.close(ctx)) }()
+	check(l.t, a.StopRemoving())
+	defer func() { check(l.t, a.Close(ctx)) }()
 	work(ctx, a, a.Remover)
 }
 
 func TestARemovalGoesOnAfterAKill(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		source := l.addPaper(telltalePaper())
-		l.withStoppedApp(func(ctx context.Context, _ *app, remover *removal.Remover) {
+		l.withStoppedApp(func(ctx context.Context, _ *app.App, remover *removal.Remover) {
 			_, err := remover.Remove(ctx, readings.Caller{Owner: true}, source)
 			check(t, err)
 		})
@@ -243,7 +245,7 @@ func TestARemovalTakesWhatWorkUnderWayWritesAfterIt(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		paper := telltalePaper()
 		id := l.addPaper(paper)
-		l.withStoppedApp(func(ctx context.Context, a *app, remover *removal.Remover) {
+		l.withStoppedApp(func(ctx context.Context, a *app.App, remover *removal.Remover) {
 			source, err := a.Graph.FindSource(ctx, id)
 			check(t, err)
 			_, err = remover.Remove(ctx, readings.Caller{Owner: true}, id)

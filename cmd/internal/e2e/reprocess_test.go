@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"stemma/cmd/internal/app"
 
 	"stemma/graph"
 	"stemma/graph/blob"
@@ -16,10 +18,10 @@ import (
 // ageText makes a source's one text the work of an earlier segmenter, which missed its last passage.
 func (l *lab) ageText(id string) {
 	ctx := context.Background()
-	a, err := openApp(ctx, settings{data: l.env["STEMMA_DATA"], neo4j: l.env["STEMMA_NEO4J"], postgres: l.env["STEMMA_POSTGRES"], offline: true, idle: true}, io.Discard)
+	a, err := app.Open(ctx, app.Config{Data: l.env["STEMMA_DATA"], Neo4j: l.env["STEMMA_NEO4J"], Postgres: l.env["STEMMA_POSTGRES"], Offline: true, Idle: true}, io.Discard)
 	check(l.t, err)
-	defer func() { check(l.t, a.close(ctx)) }()
-	blobs, err := blob.New(blob.Folder(a.folder.Blobs()))
+	defer func() { check(l.t, a.Close(ctx)) }()
+	blobs, err := blob.New(blob.Folder(a.Folder.Blobs()))
 	check(l.t, err)
 	check(l.t, a.Graph.Update(ctx, "", func(tx *graph.Tx) error {
 		source, err := a.Graph.FindSource(ctx, id)

@@ -1,4 +1,4 @@
-package cli
+package e2e
 
 import (
 	"context"
@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/internal/cli"
+
 	"stemma/cmd/testenv"
 	"stemma/web/client"
 )
@@ -22,7 +24,7 @@ const asProgram = "STEMMA_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
-		Main()
+		cli.Main()
 	}
 	testenv.Main(m)
 }
