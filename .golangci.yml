@@ -110,7 +110,7 @@ linters:
       - path: _test\.go
         linters: [bodyclose]
       # Local model servers know only max_tokens.
-      - path: ingest/model/
+      - path: readings/assist/model/remote/
         linters: [staticcheck]
         text: MaxTokens is deprecated
       # These count a model's tokens, which are no credentials.

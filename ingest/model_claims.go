@@ -6,13 +6,13 @@ import (
 	"strconv"
 
 	"stemma/graph"
-	"stemma/ingest/model"
 	"stemma/readings/assist/extract"
+	"stemma/readings/assist/model/remote"
 	"stemma/segment"
 )
 
 // stepClaims asks for the claims of a job's next part, and writes them in the change that moves the job on.
-func (p *Pipeline) stepClaims(ctx context.Context, read *graph.ModelJob, text *segment.Text, parts []model.Part) error {
+func (p *Pipeline) stepClaims(ctx context.Context, read *graph.ModelJob, text *segment.Text, parts []remote.Part) error {
 	if read.Part == len(parts) {
 		return p.amendModelJob(ctx, read, func(_ *graph.Tx, job *graph.ModelJob) error {
 			if job.State = graph.SubmissionFailed; job.Missed == 0 {
@@ -61,7 +61,7 @@ type modelSuggestions struct {
 	claims graph.Claims
 }
 
-func (s *modelSuggestions) write(ctx context.Context, found []model.Claim) error {
+func (s *modelSuggestions) write(ctx context.Context, found []remote.Claim) error {
 	before := len(s.held)
 	for _, claim := range found {
 		claim.Anchor.Text = s.job.Text
@@ -98,7 +98,7 @@ func (s *modelSuggestions) holder(quote segment.Anchor) *graph.Instance {
 }
 
 // add suggests a new claim, or a restatement if the source has a claim in the same words.
-func (s *modelSuggestions) add(found model.Claim) {
+func (s *modelSuggestions) add(found remote.Claim) {
 	instance := &graph.Instance{
 		Meta:   graph.Meta{Key: s.source.FreeKey(graph.ExtractedInstanceKey(s.job.Source, found.Anchor.Exact))},
 		Source: s.job.Source, Stance: found.Stance, Conditions: found.Conditions, Voice: graph.Own,
@@ -126,7 +126,7 @@ func (s *modelSuggestions) add(found model.Claim) {
 }
 
 // reword gives an offline claim the model's wording, if that is faithful to the same sentence and nothing rests on the old one.
-func (s *modelSuggestions) reword(ctx context.Context, lead *graph.Instance, found model.Claim) error {
+func (s *modelSuggestions) reword(ctx context.Context, lead *graph.Instance, found remote.Claim) error {
 	claim, quoted, sentence := s.claims[lead.Claim], len(found.Anchor.Exact), len(lead.Quote)
 	sameSentence := 3*min(quoted, sentence) >= 2*max(quoted, sentence)
 	if !found.Faithful || !sameSentence || lead.Restates != "" || claim.Origin.Program != extract.Name || claim.Wording == found.Wording {

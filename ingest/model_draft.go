@@ -4,19 +4,19 @@ import (
 	"context"
 
 	"stemma/graph"
-	"stemma/ingest/model"
 	"stemma/readings"
+	"stemma/readings/assist/model/remote"
 	"stemma/segment"
 )
 
 // stepDraft drafts from a text that fits one request. A longer one is first searched for evidence, part by part.
-func (p *Pipeline) stepDraft(ctx context.Context, job *graph.ModelJob, text *segment.Text, parts []model.Part) error {
+func (p *Pipeline) stepDraft(ctx context.Context, job *graph.ModelJob, text *segment.Text, parts []remote.Part) error {
 	read, err := p.desk().Draftable(ctx, job.Instance)
 	if err != nil || read.Source.CurrentText != job.Text {
 		return err
 	}
 	place, _ := read.Instance.AnchorIn(job.Text)
-	subject := model.Subject{Wording: read.Wording, Stance: read.Stance, Conditions: read.Instance.Conditions, Quote: read.Instance.Quote, Passage: place.Passage}
+	subject := remote.Subject{Wording: read.Wording, Stance: read.Stance, Conditions: read.Instance.Conditions, Quote: read.Instance.Quote, Passage: place.Passage}
 	if len(parts) > 1 && job.Part < len(parts) {
 		evidence, err := p.model.Evidence(ctx, text, parts[job.Part], subject)
 		if err != nil {

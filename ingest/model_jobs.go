@@ -8,15 +8,15 @@ import (
 	"github.com/riverqueue/river"
 
 	"stemma/graph"
-	"stemma/ingest/model"
 	"stemma/readings"
+	"stemma/readings/assist/model/remote"
 )
 
 // One worker asks the model, since a local server answers one request at a time.
 const queueModel = "model"
 
 // Model gives the client of the model that is set, or nil.
-func (p *Pipeline) Model() *model.Client { return p.model }
+func (p *Pipeline) Model() *remote.Client { return p.model }
 
 // usesModel lets an offline Stemma use a model on its own machine.
 func (c Config) usesModel() bool { return c.Model.URL != "" && (!c.Offline || c.Model.Local()) }
@@ -188,7 +188,9 @@ type modelWorker struct {
 }
 
 // Timeout leaves the model its time, and the worker some to write what came of it.
-func (*modelWorker) Timeout(*river.Job[modelStep]) time.Duration { return model.Patience + time.Minute }
+func (*modelWorker) Timeout(*river.Job[modelStep]) time.Duration {
+	return remote.Patience + time.Minute
+}
 
 // Work is called by River.
 func (w *modelWorker) Work(ctx context.Context, step *river.Job[modelStep]) error {
@@ -230,11 +232,11 @@ func (p *Pipeline) stepModelJob(ctx context.Context, job *graph.ModelJob) error 
 	if err != nil {
 		return err
 	}
-	parts, step := model.ClaimParts(text), p.stepClaims
+	parts, step := remote.ClaimParts(text), p.stepClaims
 	if job.Instance != "" {
 		parts, step = p.model.ReadingParts(text), p.stepDraft
 	}
-	given := parts[:min(len(parts), model.MostParts)]
+	given := parts[:min(len(parts), remote.MostParts)]
 	if job.Text == source.CurrentText && job.Parts == len(given) {
 		return step(ctx, job, text, given)
 	}
@@ -251,7 +253,7 @@ const mostMissedAtFirst = 3
 
 // fallBack records that a part, or the whole job, came to nothing. It returns a cause that is Stemma's own, for River to try again.
 func (p *Pipeline) fallBack(ctx context.Context, read *graph.ModelJob, cause error) error {
-	failure, fromModel := errors.AsType[*model.Failure](cause)
+	failure, fromModel := errors.AsType[*remote.Failure](cause)
 	if _, refused := errors.AsType[*readings.Refusal](cause); !fromModel && !refused && !isFinal(cause) {
 		return cause
 	}
@@ -259,12 +261,12 @@ func (p *Pipeline) fallBack(ctx context.Context, read *graph.ModelJob, cause err
 		job.State, job.Problem = graph.SubmissionFailed, cause.Error()
 		switch {
 		case !fromModel:
-		case failure.Kind == model.OverBudget:
+		case failure.Kind == remote.OverBudget:
 			job.RetryAt = graph.TimeOf(failure.Until)
-		case failure.Kind == model.Unavailable && job.Retries < maxRetries:
+		case failure.Kind == remote.Unavailable && job.Retries < maxRetries:
 			job.RetryAt = max(graph.TimeOf(tx.Now.Std().Add(firstRetry<<(2*job.Retries))), graph.TimeOf(failure.Until))
 			job.Retries++
-		case failure.Kind == model.Unusable && job.Part < job.Parts && (job.Instance == "" || job.Parts > 1):
+		case failure.Kind == remote.Unusable && job.Part < job.Parts && (job.Instance == "" || job.Parts > 1):
 			job.Part, job.Missed = job.Part+1, job.Missed+1
 			if job.Missed < min(job.Parts, mostMissedAtFirst) || job.Missed < job.Part {
 				job.State = graph.SubmissionPending

@@ -10,8 +10,8 @@ import (
 	"github.com/riverqueue/river"
 
 	"stemma/graph"
-	"stemma/ingest/model"
 	"stemma/readings"
+	"stemma/readings/assist/model/remote"
 	"stemma/readings/dispute"
 	"stemma/segment"
 )
@@ -84,13 +84,13 @@ type moveWorker struct {
 }
 
 // Timeout leaves the model its time, and the worker some to write what came of it.
-func (*moveWorker) Timeout(*river.Job[moveJob]) time.Duration { return model.Patience + time.Minute }
+func (*moveWorker) Timeout(*river.Job[moveJob]) time.Duration { return remote.Patience + time.Minute }
 
 // Work is called by River.
 func (w *moveWorker) Work(ctx context.Context, job *river.Job[moveJob]) error {
 	p, key, ask := w.pipeline, job.Args.Dispute, job.Args.Ask
 	err := p.moveByModel(ctx, key, ask)
-	_, fromModel := errors.AsType[*model.Failure](err)
+	_, fromModel := errors.AsType[*remote.Failure](err)
 	_, refused := errors.AsType[*readings.Refusal](err)
 	switch {
 	case err == nil:
@@ -132,8 +132,8 @@ func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.Mod
 }
 
 // briefOf sets out the disputed record with one source's text: for a link, that of the source that is drawn on.
-func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief model.Brief, read graph.Key, err error) {
-	brief = model.Brief{Dispute: record, Text: &segment.Text{}}
+func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief remote.Brief, read graph.Key, err error) {
+	brief = remote.Brief{Dispute: record, Text: &segment.Text{}}
 	subject, err := p.desk().AtIssue(ctx, record)
 	if err != nil {
 		return brief, "", err

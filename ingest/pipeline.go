@@ -22,7 +22,7 @@ import (
 	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/registry"
 	"stemma/ingest/jobs"
-	"stemma/ingest/model"
+	"stemma/readings/assist/model/remote"
 	"stemma/segment"
 	"stemma/segment/divide"
 )
@@ -47,7 +47,7 @@ type Config struct {
 	// CheckEvery is how old a source's facts get before they are looked up again, and WatchEvery how often a watch looks.
 	CheckEvery, WatchEvery time.Duration
 	// Model names the endpoint of a language model, if there is one.
-	Model model.Settings
+	Model remote.Settings
 	// Contact goes into the User-Agent.
 	Contact string
 	// HTTP, Log and Ended, which hears of each attempt at a job, may be nil.
@@ -64,7 +64,7 @@ type Pipeline struct {
 	arxiv       *arxiv.Client
 	web         *fetch.Web
 	registries  *registry.Client
-	model       *model.Client
+	model       *remote.Client
 	divide      func(context.Context, []byte, divide.Origin) (*segment.Text, error)
 	divideLimit time.Duration
 	config      Config
@@ -109,7 +109,7 @@ func Open(ctx context.Context, config Config) (*Pipeline, error) {
 	}
 	if config.usesModel() {
 		// A second by default, and less where hosts are asked at a faster pace.
-		p.model = model.New(model.Config{Settings: config.Model, Offline: config.Offline, Ledger: p.jobs.Ledger(), Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
+		p.model = remote.New(remote.Config{Settings: config.Model, Offline: config.Offline, Ledger: p.jobs.Ledger(), RetryAfter: fetch.RetryAfter, Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
 	}
 	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
 	p.web = fetch.NewWeb(manners, fetch.Terms{

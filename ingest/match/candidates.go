@@ -8,12 +8,13 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"stemma/graph"
+	"stemma/readings/assist/sameclaim"
 )
 
 // candidate is a standing claim, with what was merged into it.
 type candidate struct {
 	*graph.Claim
-	wording Wording
+	wording sameclaim.Wording
 	// family has the claim itself first.
 	family  []graph.Key
 	sources []graph.Key
@@ -25,20 +26,20 @@ type unread struct {
 }
 
 // lastRead spares reading the same neighbours for each claim of a paper.
-var lastRead, _ = lru.New[unread, Wording](2000) // only a size below one fails
+var lastRead, _ = lru.New[unread, sameclaim.Wording](2000) // only a size below one fails
 
 func newCandidate(claim *graph.Claim) candidate {
 	written := unread{claim.Wording, claim.NeedsContext}
 	wording, known := lastRead.Get(written)
 	if !known {
-		wording = Read(written.text, written.needsContext)
+		wording = sameclaim.Read(written.text, written.needsContext)
 		lastRead.Add(written, wording)
 	}
 	return candidate{Claim: claim, wording: wording, family: []graph.Key{claim.Key}}
 }
 
 // candidates reads the claims among found, in their order, whose wording is wanted and that may be offered beside near's.
-func (m matcher) candidates(ctx context.Context, near *surroundings, found []graph.Key, wanted func(Wording) bool) ([]*candidate, error) {
+func (m matcher) candidates(ctx context.Context, near *surroundings, found []graph.Key, wanted func(sameclaim.Wording) bool) ([]*candidate, error) {
 	claims, err := graph.LoadAll[graph.Claim](ctx, m.graph, found)
 	if err != nil {
 		return nil, err

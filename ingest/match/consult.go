@@ -10,6 +10,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/follow"
+	"stemma/readings/assist/sameclaim"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 // consultation asks models about claims. A follower applies it to one claim at a time.
 type consultation struct {
 	matcher
-	judge Judge
+	judge sameclaim.Judge
 	// vectors is nil with no embedder.
 	vectors *vectors
 	// After a failure, no model is asked before restUntil.
@@ -34,9 +35,9 @@ type consultation struct {
 	restUntil time.Time
 }
 
-// Rules gives the rule that asks the models, if there are any. It suggests, and never attaches.
+// ModelRules gives the rule that asks the models, if there are any. It suggests, and never attaches.
 // It needs a follower of its own that nobody waits for, since it stays at a claim until the model answers.
-func (models Models) Rules(g *graph.Graph, finder Finder) []follow.Rule {
+func ModelRules(g *graph.Graph, finder Finder, models sameclaim.Models) []follow.Rule {
 	c, name := &consultation{matcher: matcher{g, finder}, judge: models.Judge}, "matches by models"
 	if models.Embedder != nil {
 		// A cursor for each embedder makes a new one start at the first claim.
@@ -52,7 +53,7 @@ func (c *consultation) applyOrRest(ctx context.Context, tx *graph.Tx, key graph.
 		return false, c.failure
 	}
 	more, err := c.apply(ctx, tx, key)
-	if err == nil || errors.Is(err, ErrUnusable) {
+	if err == nil || errors.Is(err, sameclaim.ErrUnusable) {
 		c.rest = 0
 		return more, err
 	}
@@ -84,7 +85,7 @@ func (c *consultation) apply(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	for _, other := range others {
 		if c.judge == nil {
 			c.suggestByEmbedding(tx, near, other)
-		} else if err := c.ask(ctx, tx, near, other); err != nil && !errors.Is(err, ErrUnusable) {
+		} else if err := c.ask(ctx, tx, near, other); err != nil && !errors.Is(err, sameclaim.ErrUnusable) {
 			return false, err
 		}
 	}
@@ -103,9 +104,9 @@ func (c *consultation) shortlist(ctx context.Context, near *surroundings) ([]*ca
 		}
 		found = append(found, c.vectors.nearest(near.Key, cosineToJudge, candidatesByWords)...)
 	}
-	others, err := c.candidates(ctx, near, found, func(other Wording) bool {
+	others, err := c.candidates(ctx, near, found, func(other sameclaim.Wording) bool {
 		// A model cannot tell whose method "our method" is. What is the same beyond doubt needs no model.
-		return !near.wording.Same(other) && (!near.wording.leans && !other.leans || near.wording.Compare(other) != Different)
+		return !near.wording.Same(other) && (!near.wording.Leans && !other.Leans || near.wording.Compare(other) != sameclaim.Different)
 	})
 	// Each measure is scaled to be 0 at its threshold, and 1 for the same words.
 	closeness := func(other *candidate) float64 {
@@ -120,7 +121,7 @@ func (c *consultation) shortlist(ctx context.Context, near *surroundings) ([]*ca
 	})
 	room := judgedPerClaim
 	return slices.DeleteFunc(others, func(other *candidate) bool {
-		if near.wording.Compare(other.wording) != Different {
+		if near.wording.Compare(other.wording) != sameclaim.Different {
 			return false
 		}
 		room--
@@ -129,9 +130,9 @@ func (c *consultation) shortlist(ctx context.Context, near *surroundings) ([]*ca
 }
 
 func (c *consultation) suggestByEmbedding(tx *graph.Tx, near *surroundings, other *candidate) {
-	byWords := near.wording.Compare(other.wording) != Different
+	byWords := near.wording.Compare(other.wording) != sameclaim.Different
 	if near.matches[other.Key] == nil && !byWords && c.vectors.cosine(near.Key, other.Key) >= cosineToSuggest {
-		near.suggest(tx, other, near.wording.stance(other.wording), programOf(c.vectors.embedder.Name()))
+		near.suggest(tx, other, near.wording.Stance(other.wording), programOf(c.vectors.embedder.Name()))
 	}
 }
 
@@ -150,15 +151,15 @@ func (c *consultation) ask(ctx context.Context, tx *graph.Tx, near *surroundings
 	case match != nil:
 		tx.Put(match)
 		tx.Log(graph.Event{Kind: graph.EventMatchJudged, Reason: program, About: match.Ends()})
-	case byWords != Different:
+	case byWords != sameclaim.Different:
 		// The rule that goes by words has not come this far, and would suggest just this.
 		match = near.suggest(tx, other, byWords, Name)
-	case judgement.Verdict == Same || judgement.Verdict == Opposite:
+	case judgement.Verdict == sameclaim.Same || judgement.Verdict == sameclaim.Opposite:
 		match = near.suggest(tx, other, judgement.Verdict, program)
 	default:
 		return nil
 	}
-	agrees := judgement.Verdict == Same && !match.Opposite || judgement.Verdict == Opposite && match.Opposite
+	agrees := judgement.Verdict == sameclaim.Same && !match.Opposite || judgement.Verdict == sameclaim.Opposite && match.Opposite
 	match.Judged = &graph.Judged{Model: program, Agrees: agrees, Reason: judgement.Reason}
 	return nil
 }

@@ -1,3 +1,5 @@
+// Package match finds claims that say the same as each other, or the opposite.
+// It joins those that are the same beyond doubt, and leaves the rest to stewards.
 package match
 
 import (
@@ -7,6 +9,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/follow"
+	"stemma/readings/assist/sameclaim"
 )
 
 // Name is the origin of what matching finds without a model.
@@ -52,7 +55,7 @@ func (m matcher) apply(ctx context.Context, tx *graph.Tx, key graph.Key) (more b
 	if err != nil {
 		return false, err
 	}
-	candidates, err := m.candidates(ctx, near, found, func(other Wording) bool { return near.wording.Compare(other) != Different })
+	candidates, err := m.candidates(ctx, near, found, func(other sameclaim.Wording) bool { return near.wording.Compare(other) != sameclaim.Different })
 	if err != nil || len(candidates) == 0 {
 		return false, err
 	}
@@ -111,9 +114,9 @@ func (near *surroundings) withdrawStale(tx *graph.Tx) {
 	}
 }
 
-func (near *surroundings) suggest(tx *graph.Tx, other *candidate, verdict Verdict, program string) *graph.ClaimMatch {
+func (near *surroundings) suggest(tx *graph.Tx, other *candidate, verdict sameclaim.Verdict, program string) *graph.ClaimMatch {
 	match := graph.NewMatch(near.Claim, other.Claim, graph.Origin{Program: program}, tx.Now)
-	match.Opposite = verdict == Opposite
+	match.Opposite = verdict == sameclaim.Opposite
 	tx.Put(match)
 	tx.Guard(near.Claim)
 	tx.Guard(other.Claim)

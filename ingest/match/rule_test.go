@@ -16,6 +16,7 @@ import (
 	"stemma/graph/blob"
 	"stemma/graph/follow"
 	"stemma/graph/store/sqlite"
+	"stemma/readings/assist/sameclaim"
 	"stemma/search"
 )
 
@@ -145,11 +146,11 @@ func (s *scripted) Embed(_ context.Context, texts []string) ([][]float32, error)
 	return [][]float32{{0, 2}}, s.failure
 }
 
-func (s *scripted) Judge(_ context.Context, claim, other string) (Judgement, error) {
+func (s *scripted) Judge(_ context.Context, claim, other string) (sameclaim.Judgement, error) {
 	if s.asked++; strings.Contains(claim+other, "%") {
-		return Judgement{Different, "Sizes."}, s.failure
+		return sameclaim.Judgement{Verdict: sameclaim.Different, Reason: "Sizes."}, s.failure
 	}
-	return Judgement{Same, "Plants."}, s.failure
+	return sameclaim.Judgement{Verdict: sameclaim.Same, Reason: "Plants."}, s.failure
 }
 
 func TestModelsSuggestOnceTheyAnswer(t *testing.T) {
@@ -157,7 +158,7 @@ func TestModelsSuggestOnceTheyAnswer(t *testing.T) {
 	for _, wording := range []string{"Shade aids fern growth.", "Shade aids fern growth by 9%.", "Bracken thrives out of the sun.", "Banks lend money."} {
 		r.extract(wording)
 	}
-	consulting := r.follower(Models{model, model}.Rules(r.graph, r.index)...)
+	consulting := r.follower(ModelRules(r.graph, r.index, sameclaim.Models{Embedder: model, Judge: model})...)
 	for range 3 {
 		if err := consulting.CatchUp(t.Context()); err == nil || model.asked != 1 {
 			t.Fatalf("a dead model was asked %d times, and gave %v", model.asked, err)
@@ -173,7 +174,7 @@ func TestModelsSuggestOnceTheyAnswer(t *testing.T) {
 		"Bracken thrives out of the sun. ~ Shade aids fern growth. model tiny, opposite false, judged &{model tiny true Plants.}",
 		"Shade aids fern growth by 9%. ~ Shade aids fern growth. word matcher, opposite false, judged &{model tiny false Sizes.}")
 
-	model.failure = ErrUnusable
+	model.failure = sameclaim.ErrUnusable
 	r.extract("Dark corners suit a fern.")
 	r.check(consulting.CatchUp(t.Context()))
 }
@@ -183,7 +184,7 @@ func TestEmbeddingsSuggestWithoutAJudge(t *testing.T) {
 	for _, wording := range []string{"Shade aids fern growth.", "Banks lend money.", "Bracken thrives out of the sun."} {
 		// Each is met by a process that has only just started.
 		r.extract(wording)
-		r.check(r.follower(Models{Embedder: &scripted{}}.Rules(r.graph, r.index)...).CatchUp(t.Context()))
+		r.check(r.follower(ModelRules(r.graph, r.index, sameclaim.Models{Embedder: &scripted{}})...).CatchUp(t.Context()))
 	}
 	r.expect("Bracken thrives out of the sun. ~ Shade aids fern growth. model tiny, opposite false, judged <nil>")
 }

@@ -10,12 +10,13 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/assist/sameclaim"
 )
 
 // vectors holds one model's embeddings of all claims in memory, at a byte for each dimension.
 type vectors struct {
 	graph    *graph.Graph
-	embedder Embedder
+	embedder sameclaim.Embedder
 	held     map[graph.Key]vector
 }
 
@@ -71,7 +72,7 @@ func (v *vectors) embed(ctx context.Context, tx *graph.Tx, claim *graph.Claim) e
 	if err != nil {
 		return err
 	} else if len(placed) != 1 {
-		return fmt.Errorf("%w: %d embeddings for one text", ErrUnusable, len(placed))
+		return fmt.Errorf("%w: %d embeddings for one text", sameclaim.ErrUnusable, len(placed))
 	}
 	embedding.Model, embedding.Wording, embedding.Vector, embedding.Created = v.embedder.Name(), claim.Wording, quantise(placed[0]), tx.Now
 	tx.Put(embedding)

@@ -139,7 +139,7 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
 	a.startRemover(ctx)
 	// Nobody waits for this follower, so a slow model holds up nothing.
-	a.Consulting = follow.New(a.Graph, a.Log, a.Pipeline.Model().Matching().Rules(a.Graph, a.Index)...)
+	a.Consulting = follow.New(a.Graph, a.Log, match.ModelRules(a.Graph, a.Index, a.Pipeline.Model().Matching())...)
 	if c.Idle {
 		return nil
 	}

@@ -11,18 +11,18 @@ import (
 	"github.com/spf13/pflag"
 
 	"stemma/graph"
-	"stemma/ingest/model"
+	"stemma/readings/assist/model/remote"
 	"stemma/readings/view"
 	"stemma/web/client"
 	"stemma/web/operations"
 )
 
-func registerModel(flags *pflag.FlagSet, s *model.Settings) {
+func registerModel(flags *pflag.FlagSet, s *remote.Settings) {
 	flags.StringVar(&s.URL, "model-url", "", "the `URL` of an OpenAI-compatible endpoint, as in http://localhost:11434/v1")
 	flags.StringVar(&s.Name, "model", "", "the `name` of the model to ask; by default the first that the endpoint lists")
 	flags.StringVar(&s.Key, "model-key", "", "the endpoint's `key`; as STEMMA_MODEL_KEY it stays out of the list of processes")
-	flags.Int64Var(&s.Budget, "model-budget", model.DefaultBudget, "the most `tokens` that the model may use in a day")
-	flags.IntVar(&s.Context, "model-context", model.DefaultContext, "the most `tokens` that the model can hold at once")
+	flags.Int64Var(&s.Budget, "model-budget", remote.DefaultBudget, "the most `tokens` that the model may use in a day")
+	flags.IntVar(&s.Context, "model-context", remote.DefaultContext, "the most `tokens` that the model can hold at once")
 	flags.StringVar(&s.Embedding, "embedding-model", "", "the `name` of a model at that endpoint whose embeddings help to match claims")
 }
 

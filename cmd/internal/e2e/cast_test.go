@@ -15,7 +15,7 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
 	"stemma/readings/view"
 	"stemma/web"
 	"stemma/web/accounts"

@@ -13,7 +13,7 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
 	"stemma/readings/view"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )

@@ -8,7 +8,7 @@ import (
 	"log"
 
 	"stemma/cmd/measure/labelled"
-	"stemma/ingest/match"
+	"stemma/readings/assist/sameclaim"
 )
 
 // line is a line of SciFact's claims, or of what stemma parse prints.
@@ -23,7 +23,7 @@ type line struct {
 
 type claim struct {
 	text    string
-	wording match.Wording
+	wording sameclaim.Wording
 	source  int
 	// labels says, for each abstract, whether it supports or contradicts the claim.
 	labels map[string]string
@@ -41,7 +41,7 @@ func main() {
 	for i, a := range claims {
 		for _, b := range claims[:i] {
 			verdict := a.wording.Compare(b.wording)
-			if a.source == b.source || verdict == match.Different {
+			if a.source == b.source || verdict == sameclaim.Different {
 				continue
 			}
 			wanted := labelledVerdict(a, b)
@@ -61,27 +61,27 @@ func read(path string) (claims []claim, _ error) {
 	lines, err := labelled.JSONLines[line](path)
 	for source, l := range lines {
 		for _, found := range l.Claims {
-			claims = append(claims, claim{text: found.Text, wording: match.Read(found.Text, found.NeedsContext), source: source})
+			claims = append(claims, claim{text: found.Text, wording: sameclaim.Read(found.Text, found.NeedsContext), source: source})
 		}
 		if l.Claim != "" {
 			labels := map[string]string{}
 			for abstract, rationales := range l.Evidence {
 				labels[abstract] = rationales[0].Label
 			}
-			claims = append(claims, claim{text: l.Claim, wording: match.Read(l.Claim, false), source: source, labels: labels})
+			claims = append(claims, claim{text: l.Claim, wording: sameclaim.Read(l.Claim, false), source: source, labels: labels})
 		}
 	}
 	return claims, err
 }
 
 // labelledVerdict is empty unless one abstract was labelled for both claims.
-func labelledVerdict(a, b claim) match.Verdict {
-	var verdict match.Verdict
+func labelledVerdict(a, b claim) sameclaim.Verdict {
+	var verdict sameclaim.Verdict
 	for abstract, label := range a.labels {
 		if other, both := b.labels[abstract]; both && other != label {
-			return match.Opposite
+			return sameclaim.Opposite
 		} else if both {
-			verdict = match.Same
+			verdict = sameclaim.Same
 		}
 	}
 	return verdict

@@ -1,6 +1,5 @@
-// Package match finds claims that say the same as each other, or the opposite.
-// It joins those that are the same beyond doubt, and leaves the rest to stewards.
-package match
+// Package sameclaim tells whether two wordings are one claim, or opposites: by their words, or by asking a model.
+package sameclaim
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package match
+package sameclaim
 
 import (
 	_ "embed"
@@ -38,8 +38,8 @@ type Wording struct {
 	// topics are the stems of what it is about, and particular counts those that are not generic.
 	topics     []string
 	particular int
-	// leans says that its meaning depends on its source, as that of "our method" does.
-	leans bool
+	// Leans says that its meaning depends on its source, as that of "our method" does.
+	Leans bool
 }
 
 var (
@@ -52,7 +52,7 @@ var (
 
 // Read prepares a wording. needsContext is the extractor's word that it cannot be understood alone.
 func Read(text string, needsContext bool) Wording {
-	w := Wording{text: text, topics: drift.Topics(text), leans: needsContext}
+	w := Wording{text: text, topics: drift.Topics(text), Leans: needsContext}
 	w.particular = countParticular(w.topics)
 	// Compatibility forms stay, since 10² is not 102.
 	clean := typed.Replace(strings.Join(strings.Fields(norm.NFC.String(text)), " "))
@@ -64,7 +64,7 @@ func Read(text string, needsContext bool) Wording {
 		}
 		word := strings.ToLower(part)
 		afterThe := slices.Contains(parts[max(i-2, 0):i], "the")
-		w.leans = w.leans || slices.Contains(leaning, word) || afterThe && slices.Contains(pointed, word)
+		w.Leans = w.Leans || slices.Contains(leaning, word) || afterThe && slices.Contains(pointed, word)
 	}
 	w.form = strings.Join(parts, " ")
 	return w
@@ -87,7 +87,7 @@ func (w Wording) Same(other Wording) bool {
 	return w.form == other.form && w.attachable() && other.attachable()
 }
 
-func (w Wording) attachable() bool { return !w.leans && w.particular >= fewestToAttach }
+func (w Wording) attachable() bool { return !w.Leans && w.particular >= fewestToAttach }
 
 // Likeness is how much of their particular topics two wordings share, from 0 to 1.
 // It owes nothing to what else is stored, so that it is the same whenever it is asked.
@@ -110,7 +110,7 @@ func (w Wording) Compare(other Wording) Verdict {
 	shared := w.shared(other)
 	particular, needed := countParticular(shared), 2
 	switch {
-	case w.leans || other.leans:
+	case w.Leans || other.Leans:
 		needed = 5
 	case len(shared) == len(w.topics) && len(shared) == len(other.topics):
 		needed = 1
@@ -118,7 +118,7 @@ func (w Wording) Compare(other Wording) Verdict {
 	if particular < needed || w.Likeness(other) < leastLikeness || w.substitutes(other) {
 		return Different
 	}
-	return w.stance(other)
+	return w.Stance(other)
 }
 
 // substitutes finds one statement made of two things: each has a particular topic of its own, and they stand in the same place.
@@ -135,8 +135,8 @@ func (w Wording) substitutes(other Wording) bool {
 	return len(a) <= longest && len(b) <= longest && w.particular > common && other.particular > common
 }
 
-// stance takes two wordings to be about one thing, and tells whether they agree.
-func (w Wording) stance(other Wording) Verdict {
+// Stance takes two wordings to be about one thing, and tells whether they agree.
+func (w Wording) Stance(other Wording) Verdict {
 	for _, flag := range drift.Compare(min(w.text, other.text), max(w.text, other.text)).Flags {
 		if flag.Kind == drift.NegationFlipped || flag.Kind == drift.DirectionFlipped {
 			return Opposite

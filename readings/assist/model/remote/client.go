@@ -1,8 +1,8 @@
-// Package model asks a language model, at any OpenAI-compatible endpoint, for claims, readings and matches.
+// Package remote asks a language model, at any OpenAI-compatible endpoint, for claims, readings and matches.
 //
 // A document can steer what a model replies, so a reply is trusted with nothing: the model has no tools, its reply
 // is read into a few plain fields, and every quote and passage in it is looked up in the text. Nothing here writes to the graph.
-package model
+package remote
 
 import (
 	"cmp"
@@ -21,7 +21,6 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
-	"stemma/ingest/jobs"
 	"stemma/segment"
 )
 
@@ -35,11 +34,24 @@ const (
 	restAfterOutage = 30 * time.Second
 )
 
+// Ledger counts each day's tokens and keeps replies, for all processes that share a budget.
+type Ledger interface {
+	// Reserve counts tokens against a day, unless that would pass the budget. Settle replaces them by what was used.
+	Reserve(ctx context.Context, day time.Time, tokens, budget int64) (bool, error)
+	Settle(ctx context.Context, day time.Time, reserved, used int64) error
+	Spent(ctx context.Context, day time.Time) (int64, error)
+	// Reply gives what Keep stored for a request, or "".
+	Reply(ctx context.Context, request string) (string, error)
+	Keep(ctx context.Context, day time.Time, request, reply string) error
+}
+
 // Config is what a client needs. Its settings must have been checked.
 type Config struct {
 	Settings
-	Ledger *jobs.Ledger
+	Ledger Ledger
 	Now    func() time.Time
+	// RetryAfter reads the wait that a header of that name asks for.
+	RetryAfter func(header string, now time.Time) time.Duration
 	// Offline refuses a model that the endpoint, which must be local, would pass requests on for.
 	Offline bool
 	// Pause comes before the second try, and is doubled before the third. It defaults to a second.

@@ -1,4 +1,4 @@
-package model
+package remote
 
 import (
 	"cmp"
@@ -12,9 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"stemma/ingest/fetch"
 	"stemma/ingest/jobs"
-	"stemma/ingest/match"
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
+	"stemma/readings/assist/sameclaim"
 )
 
 const testKey = "sk-made-up-0123456789"
@@ -36,7 +37,7 @@ func newBench(t *testing.T, settings Settings, script func(modeltest.Request) mo
 	settings.Budget, settings.Context = cmp.Or(settings.Budget, DefaultBudget), cmp.Or(settings.Context, DefaultContext)
 	settings, err = settings.Checked()
 	must(t, err)
-	b.Client = New(Config{Settings: settings, Ledger: jobs.Ledger(), Now: func() time.Time { return b.now }, Pause: time.Millisecond})
+	b.Client = New(Config{Settings: settings, Ledger: jobs.Ledger(), RetryAfter: fetch.RetryAfter, Now: func() time.Time { return b.now }, Pause: time.Millisecond})
 	return b
 }
 
@@ -110,11 +111,11 @@ func TestRepliesThatGoWrong(t *testing.T) {
 			judged, err := b.Judge(t.Context(), "A", "B")
 			if c.problem == "" {
 				must(t, err)
-				equal(t, "the verdict", judged.Verdict, match.Same)
+				equal(t, "the verdict", judged.Verdict, sameclaim.Same)
 			} else if problem := failureOf(t, err).Problem; !strings.Contains(problem, c.problem) || strings.Contains(problem, "sk-") {
 				t.Errorf("the problem is %q, want %q", problem, c.problem)
 			}
-			equal(t, "matching goes on", errors.Is(err, match.ErrUnusable), strings.HasPrefix(name, "always") && name != "always down")
+			equal(t, "matching goes on", errors.Is(err, sameclaim.ErrUnusable), strings.HasPrefix(name, "always") && name != "always down")
 			requests := b.server.Requests("")
 			equal(t, "the number of requests", len(requests), c.requests)
 			switch last := requests[len(requests)-1]; name {

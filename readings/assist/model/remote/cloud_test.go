@@ -1,4 +1,4 @@
-package model
+package remote
 
 import (
 	"net/http"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
 )
 
 func TestOfflineNoTextGoesToACloudModel(t *testing.T) {

@@ -1,4 +1,4 @@
-package model
+package remote
 
 import (
 	"context"
@@ -8,12 +8,12 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
-	"stemma/ingest/match"
+	"stemma/readings/assist/sameclaim"
 	"stemma/segment"
 )
 
 // Matching gives what matching may ask of the endpoint. A nil client gives nothing.
-func (c *Client) Matching() (models match.Models) {
+func (c *Client) Matching() (models sameclaim.Models) {
 	if c == nil {
 		return models
 	}
@@ -26,27 +26,27 @@ func (c *Client) Matching() (models match.Models) {
 
 // Is lets matching go on past a question that the model cannot answer, or that its server will not take.
 func (f *Failure) Is(target error) bool {
-	return errors.Is(target, match.ErrUnusable) && (f.Kind == Unusable || f.faultsRequest())
+	return errors.Is(target, sameclaim.ErrUnusable) && (f.Kind == Unusable || f.faultsRequest())
 }
 
 const roomForMatch, longestReason = 200, 300
 
 type matchReply struct {
-	Reason  string        `json:"reason"`
-	Verdict match.Verdict `json:"verdict"`
+	Reason  string            `json:"reason"`
+	Verdict sameclaim.Verdict `json:"verdict"`
 }
 
 // Judge asks whether two wordings are one claim.
-func (c *Client) Judge(ctx context.Context, claim, other string) (match.Judgement, error) {
+func (c *Client) Judge(ctx context.Context, claim, other string) (sameclaim.Judgement, error) {
 	// In one order, the question meets its kept reply whichever claim came first.
 	data := fmt.Sprintf("Claim A: %s\nClaim B: %s\n", line(min(claim, other)), line(max(claim, other)))
 	reply, err := ask(ctx, c, question{task: "match", data: data, room: roomForMatch, spare: true}, func(reply *matchReply) bool {
-		return slices.Contains([]match.Verdict{match.Same, match.Opposite, match.Different}, reply.Verdict)
+		return slices.Contains([]sameclaim.Verdict{sameclaim.Same, sameclaim.Opposite, sameclaim.Different}, reply.Verdict)
 	})
 	if err != nil {
-		return match.Judgement{}, err
+		return sameclaim.Judgement{}, err
 	}
-	return match.Judgement{Verdict: reply.Verdict, Reason: segment.Shorten(line(reply.Reason), longestReason)}, nil
+	return sameclaim.Judgement{Verdict: reply.Verdict, Reason: segment.Shorten(line(reply.Reason), longestReason)}, nil
 }
 
 type embedder struct{ client *Client }

@@ -1,4 +1,4 @@
-package model
+package remote
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"stemma/graph/notes"
-	"stemma/ingest/model/modeltest"
+	"stemma/readings/assist/model/remote/modeltest"
 	"stemma/segment"
 	"stemma/segment/divide"
 )

@@ -1,4 +1,4 @@
-package model
+package remote
 
 import (
 	"cmp"
@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"stemma/ingest/fetch"
 	"stemma/segment"
 )
 
@@ -98,7 +97,7 @@ func (t transport) statusFailure(response *http.Response) *Failure {
 		failure.Problem = "the model's server refuses the request"
 	}
 	if failure.Kind == Unavailable {
-		failure.Until = now.Add(fetch.RetryAfter(response.Header.Get("Retry-After"), now))
+		failure.Until = now.Add(t.config.RetryAfter(response.Header.Get("Retry-After"), now))
 	}
 	said := segment.Shorten(t.withoutKey(line(errorMessage(response.Body))), 300)
 	failure.Problem += " (" + strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", status, said), ": ") + ")"
