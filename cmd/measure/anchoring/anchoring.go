@@ -1,5 +1,5 @@
-// Anchoring measures the quote matcher on seeded quotes from some papers, beside Hypothesis's method.
-package main
+// Package anchoring measures the quote matcher on seeded quotes from some papers, beside Hypothesis's method.
+package anchoring
 
 import (
 	"bytes"
@@ -9,7 +9,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -39,13 +38,11 @@ type score struct {
 	seconds float64
 }
 
-func main() {
-	seed := flag.Uint64("seed", 1, "seed of the quotes")
-	baseline := flag.String("baseline", "", "folder in which npm's approx-string-match is installed")
-	flag.Parse()
-	if err := measure(context.Background(), flag.Args(), *seed, *baseline); err != nil {
-		log.Fatal(err)
-	}
+// Command takes the papers' files.
+func Command(flags *flag.FlagSet) func(context.Context) error {
+	seed := flags.Uint64("seed", 1, "seed of the quotes")
+	baseline := flags.String("baseline", "", "folder in which npm's approx-string-match is installed")
+	return func(ctx context.Context) error { return measure(ctx, flags.Args(), *seed, *baseline) }
 }
 
 func measure(ctx context.Context, paths []string, seed uint64, baseline string) error {

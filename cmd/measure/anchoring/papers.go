@@ -1,15 +1,15 @@
-package main
+package anchoring
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
+
+	"stemma/cmd/measure/dataset"
 
 	"stemma/segment"
 	"stemma/segment/anchor"
-	"stemma/segment/divide"
 	"stemma/segment/sentence"
 )
 
@@ -34,13 +34,9 @@ type trial struct {
 }
 
 func readPaper(ctx context.Context, path string) (*paper, error) {
-	data, err := os.ReadFile(path) //nolint:gosec // The user names the files.
+	text, err := dataset.Document(ctx, path)
 	if err != nil {
 		return nil, err
-	}
-	text, err := divide.Document(ctx, data, divide.Origin{Name: path})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	p := &paper{text: text, offsets: map[string]int{}}
 	for _, passage := range text.Passages {

@@ -1,4 +1,4 @@
-package main
+package citations
 
 import (
 	"context"
@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"stemma/cmd/measure/dataset"
+
 	"stemma/graph"
 	"stemma/readings/assist/citing"
 	"stemma/segment"
-	"stemma/segment/divide"
 	"stemma/segment/english"
 	"stemma/segment/sentence"
 )
@@ -43,15 +44,11 @@ func (m marked) show(mark int) string {
 	return string(text[m.within.Start:at.Start]) + "⟦" + string(text[at.Start:at.End]) + "⟧" + string(text[at.End:m.within.End])
 }
 
-func marksIn(corpus string) (all []marked, err error) {
+func marksIn(ctx context.Context, corpus string) (all []marked, err error) {
 	for _, paper := range heldOut {
-		data, err := os.ReadFile(filepath.Join(corpus, paper))
+		text, err := dataset.Document(ctx, filepath.Join(corpus, paper))
 		if err != nil {
 			return nil, err
-		}
-		text, err := divide.Document(context.Background(), data, divide.Origin{Name: paper})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", paper, err)
 		}
 		for _, passage := range text.Passages {
 			for _, within := range sentence.Split(passage) {
@@ -83,47 +80,41 @@ func printDraw(all []marked, seed uint64) {
 	}
 }
 
+// purposes are the rows of a draw. An explicit finding is wanted wherever a finding is.
+var purposes = []struct {
+	name     string
+	purpose  citing.Purpose
+	explicit bool
+}{
+	{"finding", citing.Finding, false},
+	{"finding, in so many words", citing.Finding, true},
+	{"method", citing.Method, false},
+	{"mention", citing.Mention, false},
+}
+
 func printPurposes(all []marked, misses bool) {
-	type tally struct{ right, labelled, given int }
 	var draws []string
-	tallies := map[[2]string]*tally{}
-	const explicit = "finding, in so many words"
-	purposes := []citing.Purpose{citing.Finding, explicit, citing.Method, citing.Mention}
+	tallies := map[string][]dataset.Tally{}
 	for _, fields := range english.Lines(labels) {
-		draw, id, label := fields[0], fields[1], fields[3]
-		if !slices.Contains(draws, draw) {
-			draws = append(draws, draw)
-			for _, purpose := range purposes {
-				tallies[[2]string{draw, string(purpose)}] = &tally{}
-			}
+		draw, id, label := fields[0], fields[1], citing.Purpose(fields[3])
+		if tallies[draw] == nil {
+			draws, tallies[draw] = append(draws, draw), make([]dataset.Tally, len(purposes))
 		}
-		tallies[[2]string{draw, label}].labelled++
+		var use citing.Use
 		at, mark := slices.IndexFunc(all, func(m marked) bool { return m.id == id }), 0
 		if _, err := fmt.Sscan(fields[2], &mark); err != nil || at < 0 || mark >= len(all[at].marks) {
 			fmt.Fprintf(os.Stderr, "%s is no longer a citing sentence, and counts as missed\n", id)
-			continue
+		} else if use = citing.Read(all[at].passage, all[at].within, all[at].marks[mark]); misses && use.Purpose != label {
+			fmt.Fprintf(os.Stderr, "%s for %s: %s\n", use.Purpose, label, all[at].show(mark))
 		}
-		m := all[at]
-		use := citing.Read(m.passage, m.within, m.marks[mark])
-		given, plainly := string(use.Purpose), tallies[[2]string{draw, explicit}]
-		if plainly.labelled = tallies[[2]string{draw, string(citing.Finding)}].labelled; use.Explicit {
-			if plainly.given++; given == label {
-				plainly.right++
-			}
-		}
-		if tallies[[2]string{draw, given}].given++; given == label {
-			tallies[[2]string{draw, label}].right++
-		} else if misses {
-			fmt.Fprintf(os.Stderr, "%s for %s: %s\n", given, label, m.show(mark))
+		for i, row := range purposes {
+			tallies[draw][i].Add(use.Purpose == row.purpose && (use.Explicit || !row.explicit), label == row.purpose)
 		}
 	}
 	fmt.Println("| Draw | Purpose | Labelled | Precision | Recall |\n|---|---|--:|--:|--:|")
 	for _, draw := range draws {
-		for _, purpose := range purposes {
-			t := tallies[[2]string{draw, string(purpose)}]
-			fmt.Printf("| %s | %s | %d | %.2f | %.2f |\n", draw, purpose, t.labelled, share(t.right, t.given), share(t.right, t.labelled))
+		for i, t := range tallies[draw] {
+			fmt.Printf("| %s | %s | %d | %.2f | %.2f |\n", draw, purposes[i].name, t.Wanted, t.Precision(), t.Recall())
 		}
 	}
 }
-
-func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

@@ -1,4 +1,4 @@
-package main
+package citations
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"stemma/cmd/measure/dataset"
 
 	"stemma/readings/assist/citecheck"
 	"stemma/segment"
@@ -50,7 +52,7 @@ func recall(ranked, cited []string) float64 {
 			}
 		}
 	}
-	return share(found, len(cited))
+	return dataset.Share(found, len(cited))
 }
 
 var word = regexp.MustCompile(`[a-z0-9]+`)
@@ -61,7 +63,7 @@ func bm25(passages []segment.Passage, query string) []string {
 	ids, words, holding, mean := make([]string, len(passages)), map[string][]string{}, map[string]float64{}, 0.0
 	for i, p := range passages {
 		ids[i], words[p.ID] = p.ID, word.FindAllString(strings.ToLower(p.Text), -1)
-		mean += share(len(words[p.ID]), len(passages))
+		mean += dataset.Share(len(words[p.ID]), len(passages))
 		for _, w := range slices.Compact(slices.Sorted(slices.Values(words[p.ID]))) {
 			holding[w]++
 		}

@@ -1,25 +1,17 @@
-package main
+package citations
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/citecheck"
 	"stemma/readings/assist/drift"
 	"stemma/readings/assist/extract"
 	"stemma/segment"
 )
-
-// claim is a citing sentence that experts rewrote, and judged against the abstracts of the works that it cites.
-type claim struct {
-	Claim    string
-	Evidence map[string][]struct{ Label string }
-}
 
 // printFlags tells how often a claim is flagged, or called faithful, where its abstract supports it and where it contradicts it.
 func printFlags(folder string) error {
@@ -28,17 +20,13 @@ func printFlags(folder string) error {
 		return err
 	}
 	fmt.Println("\n| SciFact | Label | Claims | With a close match | Flagged | Called faithful |\n|---|---|--:|--:|--:|--:|")
-	for _, split := range []string{"train", "dev"} {
-		data, err := os.ReadFile(filepath.Join(folder, "claims_"+split+".jsonl"))
+	for _, split := range []dataset.Split{dataset.Train, dataset.Dev} {
+		claims, err := dataset.SciFactClaims(folder, split)
 		if err != nil {
 			return err
 		}
 		all, matched, flagged, faithful := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
-		for line := range strings.Lines(string(data)) {
-			var c claim
-			if err := json.Unmarshal([]byte(line), &c); err != nil {
-				return err
-			}
+		for _, c := range claims {
 			for id, evidence := range c.Evidence {
 				label, check := evidence[0].Label, citecheck.Prepare(abstracts[id], extract.Leads(abstracts[id])).Check(c.Claim)
 				if all[label]++; check.Close {
@@ -53,7 +41,7 @@ func printFlags(folder string) error {
 			}
 		}
 		for _, label := range []string{"SUPPORT", "CONTRADICT"} {
-			fmt.Printf("| %s | %s | %d | %.2f | %.2f | %d |\n", split, strings.ToLower(label), all[label], share(matched[label], all[label]), share(flagged[label], all[label]), faithful[label])
+			fmt.Printf("| %s | %s | %d | %.2f | %.2f | %d |\n", split, strings.ToLower(label), all[label], dataset.Share(matched[label], all[label]), dataset.Share(flagged[label], all[label]), faithful[label])
 		}
 	}
 	return nil
@@ -63,7 +51,7 @@ func printFlags(folder string) error {
 var listMarks = regexp.MustCompile(`^\[['"]|['"]\]$|['"]\s+['"]|\\n`)
 
 func readAbstracts(archive string) (map[string]*segment.Text, error) {
-	rows, err := labelled.SciFactCorpus(archive)
+	rows, err := dataset.SciFactCorpus(archive)
 	texts := map[string]*segment.Text{}
 	for _, row := range rows {
 		texts[row[0]] = &segment.Text{

@@ -1,18 +1,15 @@
-package main
+package citations
 
 import (
-	"archive/tar"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"html"
-	"io"
 	"maps"
-	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"stemma/cmd/measure/dataset"
 
 	"stemma/segment"
 )
@@ -39,35 +36,17 @@ var (
 
 // readTopics returns the topics in the order of their names.
 func readTopics(archive string) ([]*topic, error) {
-	file, err := os.Open(archive)
+	files, err := dataset.Untar(archive)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	unpacked, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", archive, err)
-	}
 	topics := map[string]*topic{}
-	for entries := tar.NewReader(unpacked); ; {
-		header, err := entries.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", archive, err)
-		}
-		if header.Typeflag != tar.TypeReg {
-			continue
-		}
-		data, err := io.ReadAll(entries)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", archive, err)
-		}
-		name, content := path.Dir(path.Dir(header.Name)), strings.ToValidUTF8(string(data), "")
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		name, content := path.Dir(path.Dir(file)), strings.ToValidUTF8(files[file], "")
 		if topics[name] == nil {
 			topics[name] = &topic{}
 		}
-		if path.Ext(header.Name) == ".xml" {
+		if path.Ext(file) == ".xml" {
 			topics[name].readPaper(content)
 		} else {
 			topics[name].readCitances(content)

@@ -1,5 +1,5 @@
-// Package labelled reads the public sets of abstracts that the extractor is trained and measured on.
-package labelled
+// Package dataset reads the documents and the public labelled sets that Stemma is trained and measured on.
+package dataset
 
 import (
 	"archive/zip"

@@ -1,4 +1,4 @@
-package labelled
+package dataset
 
 import (
 	"maps"
@@ -23,10 +23,7 @@ func SciFactRationales(folder string, split Split) (rationales []Rationale, err 
 	for _, record := range records {
 		printed[record[0]] = record[2]
 	}
-	lines, err := JSONLines[struct {
-		Claim    string
-		Evidence map[string][]struct{ Sentences []int }
-	}](filepath.Join(folder, "scifact", "claims_"+string(split)+".jsonl"))
+	lines, err := SciFactClaims(filepath.Join(folder, "scifact"), split)
 	for _, line := range lines {
 		for _, id := range slices.Sorted(maps.Keys(line.Evidence)) {
 			rationale := Rationale{Claim: line.Claim, Sentences: Unprint(printed[id])}
@@ -37,4 +34,20 @@ func SciFactRationales(folder string, split Split) (rationales []Rationale, err 
 		}
 	}
 	return rationales, err
+}
+
+// Claim is a line of SciFact's claims: a citing sentence that experts rewrote, and judged against the abstracts that it cites.
+type Claim struct {
+	Claim string
+	Cited []int `json:"cited_doc_ids"`
+	// Evidence is by the abstract's id.
+	Evidence map[string][]struct {
+		Label     string
+		Sentences []int
+	}
+}
+
+// SciFactClaims reads a split from SciFact's own folder.
+func SciFactClaims(scifact string, split Split) ([]Claim, error) {
+	return JSONLines[Claim](filepath.Join(scifact, "claims_"+string(split)+".jsonl"))
 }

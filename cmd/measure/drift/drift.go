@@ -1,23 +1,27 @@
-// Drift measures suggested fidelities against experts' labels, and the two readings on which most flags rest.
-package main
+// Package drift measures suggested fidelities against experts' labels, and the two readings on which most flags rest.
+package drift
 
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"flag"
 	"fmt"
-	"log"
 	"path/filepath"
 	"slices"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/drift"
 )
 
-func main() {
-	folder := flag.String("labelled", "../shared/labelled", "folder of the labelled sets")
-	flag.Parse()
+// Command prints a row for each set.
+func Command(flags *flag.FlagSet) func(context.Context) error {
+	folder := flags.String("labelled", "../shared/labelled", "folder of the labelled sets")
+	return func(context.Context) error { return measure(*folder) }
+}
+
+func measure(folder string) error {
 	fmt.Println("| Set | Items | Macro-F1 | F1 of each class |\n|---|--:|--:|---|")
 	for _, set := range []struct {
 		name, file string
@@ -27,17 +31,18 @@ func main() {
 		{"Causal language", "causal-language/pubmed_causal_language_use.csv.gz", causalLanguage},
 		{"Hedges, test split", "certainty/aspect-level-certainty.jsonl.gz", hedges},
 	} {
-		got, err := set.measure(filepath.Join(*folder, set.file))
+		got, err := set.measure(filepath.Join(folder, set.file))
 		if err != nil {
-			log.Fatal(err)
+			return err
 		}
 		fmt.Printf("| %s | %d | %s |\n", set.name, len(got), got)
 	}
+	return nil
 }
 
 // exaggeration counts a fidelity that is neither strengthened nor weakened as "same".
 func exaggeration(path string) (got outcomes, _ error) {
-	pairs, err := labelled.JSONLines[struct {
+	pairs, err := dataset.JSONLines[struct {
 		Abstract string `json:"abstract_conclusion"`
 		Release  string `json:"press_release_conclusion"`
 		Label    string `json:"exaggeration_label"`
@@ -50,7 +55,7 @@ func exaggeration(path string) (got outcomes, _ error) {
 }
 
 func causalLanguage(path string) (got outcomes, _ error) {
-	data, err := labelled.ReadFile(path)
+	data, err := dataset.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +72,7 @@ func causalLanguage(path string) (got outcomes, _ error) {
 
 // hedges takes a finding to be hedged where its probability or its framing was labelled uncertain.
 func hedges(path string) (got outcomes, _ error) {
-	findings, err := labelled.JSONLines[struct {
+	findings, err := dataset.JSONLines[struct {
 		Finding, Split string
 		Aspects        struct{ Probability, Framing string } `json:"aspect-level-certainty"`
 	}](path)

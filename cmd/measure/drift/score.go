@@ -1,9 +1,11 @@
-package main
+package drift
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"stemma/cmd/measure/dataset"
 )
 
 type outcome struct{ wanted, got string }
@@ -11,15 +13,11 @@ type outcome struct{ wanted, got string }
 type outcomes []outcome
 
 func (all outcomes) f1(class string) float64 {
-	right, either := 0, 0
+	var t dataset.Tally
 	for _, o := range all {
-		if o.wanted == class && o.got == class {
-			right++
-		} else if o.wanted == class || o.got == class {
-			either++
-		}
+		t.Add(o.got == class, o.wanted == class)
 	}
-	return float64(2*right) / float64(2*right+either)
+	return t.F1()
 }
 
 // String gives two cells of a table: the mean of the classes' F1, and each of them.

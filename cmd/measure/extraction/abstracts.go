@@ -1,4 +1,4 @@
-package main
+package extraction
 
 import (
 	"context"
@@ -7,22 +7,22 @@ import (
 	"strings"
 	"unicode"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/extract"
 	"stemma/readings/assist/extract/role"
 	"stemma/segment/divide"
 )
 
-func abstracts(s setting) ([]row, error) {
-	computing, err := labelled.CSAbstruct(s.labelled, s.split)
+func abstracts(ctx context.Context, s setting) ([]row, error) {
+	computing, err := dataset.CSAbstruct(s.labelled, s.split)
 	if err != nil {
 		return nil, err
 	}
-	medicine, err := labelled.SciFact(s.labelled, s.split)
+	medicine, err := dataset.SciFact(s.labelled, s.split)
 	if err != nil {
 		return nil, err
 	}
-	training, err := labelled.CSAbstruct(s.labelled, labelled.Train)
+	training, err := dataset.CSAbstruct(s.labelled, dataset.Train)
 	if err != nil {
 		return nil, err
 	}
@@ -36,9 +36,9 @@ func abstracts(s setting) ([]row, error) {
 		{"SciFact %s, conclusions of %d abstracts, F1", "0.76", role.Trained(), medicine},
 		{"SciFact %s, the same %d, by a model trained on CSAbstruct alone", "", role.Train(training), medicine},
 	} {
-		var t tally
+		var t dataset.Tally
 		for _, abstract := range trial.set {
-			if err := t.addAbstract(trial.model, abstract); err != nil {
+			if err := addAbstract(ctx, &t, trial.model, abstract); err != nil {
 				return nil, err
 			}
 		}
@@ -48,26 +48,19 @@ func abstracts(s setting) ([]row, error) {
 }
 
 // addAbstract goes the way of `stemma parse`. A labelled sentence counts as given if it holds a claim's quote, or lies within one.
-func (t *tally) addAbstract(model role.Model, abstract role.Abstract) error {
+func addAbstract(ctx context.Context, t *dataset.Tally, model role.Model, abstract role.Abstract) error {
 	document := "## Abstract\n\n" + strings.Join(abstract.Sentences, " ") + "\n"
-	text, err := divide.Document(context.Background(), []byte(document), divide.Origin{Name: "abstract.md"})
+	text, err := divide.Document(ctx, []byte(document), divide.Origin{Name: "abstract.md"})
 	if err != nil {
 		return err
 	}
 	claims := extract.ClaimsBy(model, text)
 	for i, sentence := range abstract.Sentences {
-		wanted := abstract.Roles[i] == role.Finding
-		if wanted {
-			t.wanted++
-		}
-		if slices.ContainsFunc(claims, func(claim extract.Claim) bool {
+		given := slices.ContainsFunc(claims, func(claim extract.Claim) bool {
 			quote, whole := letters(claim.Quote), letters(sentence)
 			return strings.Contains(quote, whole) || strings.Contains(whole, quote)
-		}) {
-			if t.given++; wanted {
-				t.right++
-			}
-		}
+		})
+		t.Add(given, abstract.Roles[i] == role.Finding)
 	}
 	return nil
 }

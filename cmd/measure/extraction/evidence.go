@@ -1,23 +1,24 @@
-package main
+package extraction
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/evidence"
 	"stemma/segment"
 )
 
 // rationales makes a passage of each sentence of an abstract, and asks whether one of the first three hits is the experts'.
-func rationales(s setting) ([]row, error) {
+func rationales(_ context.Context, s setting) ([]row, error) {
 	// SciFact's test split has no labels, so its dev split is the one that is held out.
-	split := labelled.Dev
-	if s.split != labelled.Test {
-		split = labelled.Train
+	split := dataset.Dev
+	if s.split != dataset.Test {
+		split = dataset.Train
 	}
-	all, err := labelled.SciFactRationales(s.labelled, split)
+	all, err := dataset.SciFactRationales(s.labelled, split)
 	hits := 0
 	for _, rationale := range all {
 		text := &segment.Text{Sections: []segment.Section{{ID: "abstract", Role: segment.RoleAbstract}}}

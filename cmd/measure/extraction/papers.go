@@ -1,4 +1,4 @@
-package main
+package extraction
 
 import (
 	"bytes"
@@ -30,12 +30,12 @@ type paper struct {
 	claims []extract.Claim
 }
 
-func papers(s setting) ([]row, error) {
-	corpus, err := readPapers(s.corpus, "arxiv-html", "ar5iv", "jats", "pdf")
+func papers(ctx context.Context, s setting) ([]row, error) {
+	corpus, err := readPapers(ctx, s.corpus, "arxiv-html", "ar5iv", "jats", "pdf")
 	if err != nil {
 		return nil, err
 	}
-	articles, err := readPapers(s.corpus, "web")
+	articles, err := readPapers(ctx, s.corpus, "web")
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func papers(s setting) ([]row, error) {
 	}, err
 }
 
-func readPapers(corpus string, folders ...string) (all []paper, err error) {
+func readPapers(ctx context.Context, corpus string, folders ...string) (all []paper, err error) {
 	for _, folder := range folders {
 		entries, err := os.ReadDir(filepath.Join(corpus, folder))
 		if err != nil {
@@ -59,7 +59,7 @@ func readPapers(corpus string, folders ...string) (all []paper, err error) {
 			if p.data, err = os.ReadFile(filepath.Join(corpus, folder, p.name)); err != nil {
 				return nil, err
 			}
-			if p.text, err = divide.Document(context.Background(), p.data, divide.Origin{Name: p.name}); err != nil {
+			if p.text, err = divide.Document(ctx, p.data, divide.Origin{Name: p.name}); err != nil {
 				return nil, fmt.Errorf("%s: %w", p.name, err)
 			}
 			p.claims = extract.Claims(p.text)

@@ -1,78 +1,55 @@
-package main
+package extraction
 
 import (
-	"archive/tar"
-	"compress/gzip"
-	"errors"
+	"context"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
+
+	"stemma/cmd/measure/dataset"
 
 	"stemma/segment"
 	"stemma/segment/sentence"
 )
 
 // sentences counts one as right only if both its ends are the treebank's.
-func sentences(s setting) ([]row, error) {
-	files, err := untar(filepath.Join(s.labelled, "craft-sentences", "dev.tar.gz"))
+func sentences(_ context.Context, s setting) ([]row, error) {
+	files, err := dataset.Untar(filepath.Join(s.labelled, "craft-sentences", "dev.tar.gz"))
 	if err != nil {
 		return nil, err
 	}
-	var t tally
+	treebanks := map[string]string{}
+	for name, content := range files {
+		if id, ok := strings.CutSuffix(path.Base(name), ".conllu"); ok {
+			treebanks[id] = content
+		}
+	}
+	var t dataset.Tally
 	for name, article := range files {
-		id, isArticle := strings.CutSuffix(name, ".txt")
+		id, isArticle := strings.CutSuffix(path.Base(name), ".txt")
 		if !isArticle {
 			continue
 		}
 		wanted := map[string]int{}
-		for line := range strings.Lines(files[id+".conllu"]) {
+		for line := range strings.Lines(treebanks[id]) {
 			if text, ok := strings.CutPrefix(line, "# text = "); ok {
 				wanted[unspaced(text)]++
-				t.wanted++
+				t.Wanted++
 			}
 		}
 		for paragraph := range strings.Lines(article) {
 			runes := []rune(paragraph)
 			for _, r := range sentence.Split(segment.Passage{Text: paragraph}) {
 				given := unspaced(string(runes[r.Start:r.End]))
-				if t.given++; wanted[given] > 0 {
+				if t.Given++; wanted[given] > 0 {
 					wanted[given]--
-					t.right++
+					t.Right++
 				}
 			}
 		}
 	}
-	return []row{{fmt.Sprintf("CRAFT dev, %d sentences split exactly, F1", t.wanted), t.String(), "0.98"}}, nil
+	return []row{{fmt.Sprintf("CRAFT dev, %d sentences split exactly, F1", t.Wanted), t.String(), "0.98"}}, nil
 }
 
 func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
-
-// untar gives an archive's files by their base names.
-func untar(name string) (map[string]string, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string]string{}
-	for archive := tar.NewReader(unzipped); ; {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		} else if err != nil {
-			return nil, err
-		}
-		data, err := io.ReadAll(archive)
-		if err != nil {
-			return nil, err
-		}
-		files[path.Base(header.Name)] = string(data)
-	}
-}

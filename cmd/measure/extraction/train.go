@@ -1,30 +1,30 @@
-// Train makes the extractor's weights again from the training splits. Run it from the repository's root.
-package main
+package extraction
 
 import (
+	"context"
 	"flag"
 	"log"
 	"os"
 	"slices"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/extract/role"
 )
 
-func main() {
-	folder := flag.String("labelled", "../shared/labelled", "folder that holds the labelled sets")
-	out := flag.String("out", "readings/assist/extract/role/weights.bin", "file to write")
-	flag.Parse()
-	computing, err := labelled.CSAbstruct(*folder, labelled.Train)
-	if err != nil {
-		log.Fatal(err)
+// TrainCommand makes the extractor's weights again from the training splits.
+func TrainCommand(flags *flag.FlagSet) func(context.Context) error {
+	folder := flags.String("labelled", "../shared/labelled", "folder that holds the labelled sets")
+	out := flags.String("out", "readings/assist/extract/role/weights.bin", "file to write")
+	return func(context.Context) error {
+		computing, err := dataset.CSAbstruct(*folder, dataset.Train)
+		if err != nil {
+			return err
+		}
+		medicine, err := dataset.SciFact(*folder, dataset.Train)
+		if err != nil {
+			return err
+		}
+		log.Printf("training on %d abstracts of CSAbstruct and %d of SciFact", len(computing), len(medicine))
+		return os.WriteFile(*out, []byte(role.Train(slices.Concat(computing, medicine))), 0o600)
 	}
-	medicine, err := labelled.SciFact(*folder, labelled.Train)
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile(*out, []byte(role.Train(slices.Concat(computing, medicine))), 0o600); err != nil {
-		log.Fatal(err)
-	}
-	log.Printf("trained on %d abstracts of CSAbstruct and %d of SciFact", len(computing), len(medicine))
 }

@@ -1,13 +1,15 @@
-// Matching prints every pair of claims that words alone would match, so that they can be labelled.
+// Package matching prints every pair of claims that words alone would match, so that they can be labelled.
 // For SciFact's claims it also checks each stance against the experts' labels.
-package main
+package matching
 
 import (
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 	"stemma/readings/assist/sameclaim"
 )
 
@@ -29,13 +31,18 @@ type claim struct {
 	labels map[string]string
 }
 
-func main() {
-	if flag.Parse(); flag.NArg() != 1 {
-		log.Fatal("give a file of SciFact's claims, or the output of stemma parse")
+// Command takes one file.
+func Command(flags *flag.FlagSet) func(context.Context) error {
+	return func(context.Context) error { return measure(flags.Args()) }
+}
+
+func measure(paths []string) error {
+	if len(paths) != 1 {
+		return errors.New("give a file of SciFact's claims, or the output of stemma parse")
 	}
-	claims, err := read(flag.Arg(0))
+	claims, err := read(paths[0])
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	pairs, checked, right := 0, 0, 0
 	for i, a := range claims {
@@ -55,10 +62,11 @@ func main() {
 		}
 	}
 	log.Printf("%d claims, %d pairs; the stance is right in %d of the %d that have labels", len(claims), pairs, right, checked)
+	return nil
 }
 
 func read(path string) (claims []claim, _ error) {
-	lines, err := labelled.JSONLines[line](path)
+	lines, err := dataset.JSONLines[line](path)
 	for source, l := range lines {
 		for _, found := range l.Claims {
 			claims = append(claims, claim{text: found.Text, wording: sameclaim.Read(found.Text, found.NeedsContext), source: source})

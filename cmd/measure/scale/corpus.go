@@ -1,4 +1,4 @@
-package main
+package scale
 
 import (
 	"bytes"
@@ -9,13 +9,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"stemma/cmd/measure/dataset"
+
 	"github.com/PuerkitoBio/goquery"
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 
 	"stemma/cmd/measure/library"
 	"stemma/segment"
-	"stemma/segment/divide"
 )
 
 const rounds = 3
@@ -43,11 +44,7 @@ func (b *bench) ingestCorpus(ctx context.Context) error {
 	}
 	texts, passages := make([]*segment.Text, len(paths)), 0
 	for i, path := range paths {
-		page, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if texts[i], err = divide.Document(ctx, page, divide.Origin{}); err != nil {
+		if texts[i], err = dataset.Document(ctx, path); err != nil {
 			return err
 		}
 		passages += len(texts[i].Passages)

@@ -1,4 +1,4 @@
-package main
+package scale
 
 import (
 	"context"
@@ -14,7 +14,7 @@ const heldFile = "held"
 
 // libraryOf gives an embedded data folder with so many papers, and fills it if need be.
 func (b *bench) libraryOf(ctx context.Context, size int) (dir string, err error) {
-	s := b.newSite(filepath.Join(b.shelf, fmt.Sprint(b.seed, "-", size)))
+	s := b.newSite(filepath.Join(b.kept, fmt.Sprint(b.seed, "-", size)))
 	note := filepath.Join(s.data, heldFile)
 	written, _ := os.ReadFile(note)
 	held, _ := strconv.Atoi(string(written))

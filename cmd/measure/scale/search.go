@@ -1,4 +1,4 @@
-package main
+package scale
 
 import (
 	"context"
@@ -20,7 +20,7 @@ import (
 	"stemma/graph/store/sqlite"
 	"stemma/search"
 	"stemma/web/client"
-	websites "stemma/web/operations"
+	"stemma/web/operations"
 )
 
 // queryKind draws so many words from a band of ranks.
@@ -54,7 +54,7 @@ func timeSearch(ctx context.Context, sites []*site) error {
 	for _, kind := range queryKinds {
 		queries, hits := sites[0].queries(kind, queriesOfAKind), make([]int, len(sites))
 		searching, err := inTurns(sites, len(queries), func(at, i int) error {
-			found, err := client.Get[websites.Results](ctx, sites[at].api, "/search?limit=20&q="+url.QueryEscape(queries[i]))
+			found, err := client.Get[operations.Results](ctx, sites[at].api, "/search?limit=20&q="+url.QueryEscape(queries[i]))
 			hits[at] += found.Total
 			return err
 		})

@@ -1,4 +1,4 @@
-package main
+package search
 
 import (
 	"crypto/sha256"
@@ -9,14 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/measure/dataset"
 )
-
-// claim is a query. The abstracts that it cites are the relevant ones, as in BEIR.
-type claim struct {
-	Text  string `json:"claim"`
-	Cited []int  `json:"cited_doc_ids"`
-}
 
 const article = `<?xml version="1.0" encoding="UTF-8"?>
 <article><front><article-meta><article-id pub-id-type="publisher-id">%d</article-id>
@@ -26,7 +20,7 @@ const article = `<?xml version="1.0" encoding="UTF-8"?>
 
 // writeArticles saves each abstract as a JATS file, and gives the set's number for the id that its source will have.
 func writeArticles(archivePath, folder string) (map[string]int, error) {
-	records, err := labelled.SciFactCorpus(archivePath)
+	records, err := dataset.SciFactCorpus(archivePath)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +30,7 @@ func writeArticles(archivePath, folder string) (map[string]int, error) {
 		if err != nil {
 			return nil, err
 		}
-		abstract := strings.ReplaceAll(strings.Join(labelled.Unprint(record[2]), " "), `\t`, " ")
+		abstract := strings.ReplaceAll(strings.Join(dataset.Unprint(record[2]), " "), `\t`, " ")
 		content := fmt.Appendf(nil, article, number, html.EscapeString(record[1]), html.EscapeString(abstract))
 		if err := os.WriteFile(filepath.Join(folder, record[0]+".xml"), content, 0o600); err != nil {
 			return nil, err

@@ -1,45 +1,45 @@
-// Search measures nDCG@10 on SciFact as a user would meet it: it adds the abstracts
+// Package search measures nDCG@10 on SciFact as a user would meet it: it adds the abstracts
 // with the stemma program, and types each claim into the API of a running server.
-package main
+package search
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"math"
 	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 
-	"stemma/cmd/measure/labelled"
+	"stemma/cmd/testenv"
+	"stemma/web/client"
+	"stemma/web/operations"
+
+	"stemma/cmd/measure/dataset"
 )
 
 const depth = 10
 
-func main() {
-	program := flag.String("stemma", "stemma", "the program to measure")
-	split := flag.String("split", "dev", "the claims to ask: dev, or train for tuning")
-	data := flag.String("data", "", "a data folder to keep, so that a later run need not add the abstracts again")
-	flag.Parse()
-	if flag.NArg() != 1 {
-		log.Fatal("give the folder that holds scifact.zip and claims_dev.jsonl")
-	}
-	if err := measure(context.Background(), *program, flag.Arg(0), *split, *data); err != nil {
-		log.Fatal(err)
+// Command takes SciFact's folder.
+func Command(flags *flag.FlagSet) func(context.Context) error {
+	program := flags.String("stemma", "stemma", "the program to measure")
+	split := flags.String("split", "dev", "the claims to ask: dev, or train for tuning")
+	data := flags.String("data", "", "a data folder to keep, so that a later run need not add the abstracts again")
+	return func(ctx context.Context) error {
+		if flags.NArg() != 1 {
+			return errors.New("give the folder that holds scifact.zip and claims_dev.jsonl")
+		}
+		return measure(ctx, *program, flags.Arg(0), *split, *data)
 	}
 }
 
 func measure(ctx context.Context, program, set, split, data string) error {
-	claims, err := labelled.JSONLines[claim](filepath.Join(set, "claims_"+split+".jsonl"))
+	claims, err := dataset.SciFactClaims(set, dataset.Split(split))
 	if err != nil {
 		return err
 	}
@@ -66,60 +66,35 @@ func measure(ctx context.Context, program, set, split, data string) error {
 			return fmt.Errorf("add the abstracts: %w", err)
 		}
 	}
-	address, stop, err := serve(stemma("serve", "--listen", "127.0.0.1:0"))
+	server, err := testenv.StartProcess(stemma("serve", "--listen", "127.0.0.1:0"))
 	if err != nil {
 		return err
 	}
-	defer stop()
+	defer server.Kill()
+	api := &client.Client{HTTP: http.DefaultClient}
+	if api.URL, err = server.Await(ctx, `Stemma is at (\S+)`); err != nil {
+		return err
+	}
 	sum := 0.0
 	for _, claim := range claims {
-		ranked, err := ask(ctx, address, claim.Text, numbers)
+		ranked, err := ask(ctx, api, claim.Claim, numbers)
 		if err != nil {
-			return fmt.Errorf("search for %q: %w", claim.Text, err)
+			return fmt.Errorf("search for %q: %w", claim.Claim, err)
 		}
 		sum += ndcg(ranked, claim.Cited)
 	}
 	fmt.Printf("SciFact %s: nDCG@%d %.4f, %d claims, %d abstracts\n", split, depth, sum/float64(len(claims)), len(claims), len(numbers))
-	return nil
-}
-
-func serve(server *exec.Cmd) (address string, stop func(), err error) {
-	out, err := server.StdoutPipe()
-	if err != nil {
-		return "", nil, err
-	}
-	if err := server.Start(); err != nil {
-		return "", nil, err
-	}
-	stop = func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() }
-	loopback := regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if address = loopback.FindString(lines.Text()); address != "" {
-			return address, stop, nil
-		}
-	}
-	stop()
-	return "", nil, errors.New("the server ended before it listened")
+	return server.Stop()
 }
 
 // ask gives the abstracts in the order in which the search page lists their sources.
-func ask(ctx context.Context, server, words string, numbers map[string]int) (ranked []int, err error) {
+func ask(ctx context.Context, api *client.Client, words string, numbers map[string]int) (ranked []int, err error) {
 	query := url.Values{"q": {words}, "per_source": {"1"}, "limit": {strconv.Itoa(depth)}, "wait": {"600"}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, server+"/api/v1/search?"+query.Encode(), nil)
+	results, err := client.Get[operations.Results](ctx, api, "/search?"+query.Encode())
 	if err != nil {
 		return nil, err
-	}
-	reply, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer reply.Body.Close()
-	var results struct {
-		Items      []struct{ Source string }
-		Incomplete bool
-	}
-	if err := json.NewDecoder(reply.Body).Decode(&results); err != nil || reply.StatusCode != http.StatusOK || results.Incomplete {
-		return nil, errors.Join(fmt.Errorf("no complete results: %s", reply.Status), err)
+	} else if results.Incomplete {
+		return nil, errors.New("the results are incomplete")
 	}
 	for _, hit := range results.Items {
 		number, ok := numbers[hit.Source]

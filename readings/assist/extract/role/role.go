@@ -1,5 +1,5 @@
 // Package role tells what part each sentence of an abstract plays. It is a linear-chain conditional
-// random field over hashed words, whose weights are made by cmd/measure/extraction/train.
+// random field over hashed words, whose weights are made by `go run ./cmd/measure train`.
 package role
 
 import (
