@@ -17,6 +17,7 @@ const browserLifetime = 3 * time.Minute
 // Browser starts a headless Chromium that reaches only loopback, and gives the context of its first tab.
 func Browser(t testing.TB) context.Context {
 	t.Helper()
+	Long(t, "needs a browser")
 	path := findChromium()
 	if path == "" {
 		Unavailable(t, "there is no chromium on PATH, and "+chromiumSetting+" names none")

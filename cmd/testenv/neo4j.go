@@ -16,14 +16,14 @@ const (
 )
 
 // StartNeo4j starts an empty Neo4j. The first start on a machine fetches it with Maven.
-func StartNeo4j(ctx context.Context) (*Server, error) { return startNeo4j(ctx, "neo4j", 0, quickJava) }
+func StartNeo4j(ctx context.Context) (*Server, error) { return startNeo4j(ctx, quickJava) }
 
 // StartLargeNeo4j starts one that is set up as for daily use: with room for a library, and the JVM's full compiler.
 func StartLargeNeo4j(ctx context.Context) (*Server, error) {
-	return startNeo4j(ctx, "neo4j", 0, largeJava)
+	return startNeo4j(ctx, largeJava)
 }
 
-func startNeo4j(ctx context.Context, name string, keeper int, tuning []string) (*Server, error) {
+func startNeo4j(ctx context.Context, tuning []string) (*Server, error) {
 	install, err := installNeo4j(ctx)
 	if err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func startNeo4j(ctx context.Context, name string, keeper int, tuning []string) (
 	if err != nil {
 		return nil, err
 	}
-	server, err := newServer(name)
+	server, err := newServer("neo4j")
 	if err != nil {
 		return nil, err
 	}
@@ -43,16 +43,10 @@ func startNeo4j(ctx context.Context, name string, keeper int, tuning []string) (
 		return nil, err
 	}
 	command := javaCommand(classPath, tuning, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
-	how := neo4jLaunch(server)
-	how.command, how.keeper = command, keeper
-	return server, server.start(ctx, how)
-}
-
-func neo4jLaunch(server *Server) launch {
-	return launch{stopSignal: "KILL", probe: func(ctx context.Context) error {
+	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", probe: func(ctx context.Context) error {
 		_, err := runCypher(ctx, server, "MATCH (n) RETURN count(n)")
 		return err
-	}}
+	}})
 }
 
 // HeldNeo4j gives the server that the test holds.

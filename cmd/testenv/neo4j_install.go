@@ -106,9 +106,7 @@ func (i neo4jInstall) run(ctx context.Context, command ...string) error {
 var (
 	// quickJava favours a quick start over peak speed.
 	quickJava = []string{"-Xms256m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}
-	// lastingJava is for a server that a whole test run uses, which is long enough for the full compiler to pay.
-	lastingJava = []string{"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"}
-	largeJava   = []string{"-Xms2g", "-Xmx2g", "-Dlarge=true"}
+	largeJava = []string{"-Xms2g", "-Xmx2g", "-Dlarge=true"}
 )
 
 func javaCommand(classPath string, tuning []string, rest ...string) []string {

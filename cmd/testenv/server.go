@@ -10,11 +10,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"sync"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // Server is a database in a temporary folder, on a free loopback port.
@@ -27,16 +24,12 @@ type Server struct {
 	// lifeline is the supervisor's input. The system closes it however this process ends.
 	lifeline io.Closer
 	ended    chan struct{}
-	// held is the lock on a server that outlasts this process.
-	held *flock.Flock
 }
 
 // launch says how to run a server.
 type launch struct {
 	command    []string
 	stopSignal string
-	// keeper, if it is set, is a process for as long as which the server stays.
-	keeper int
 	// unprivileged is for a server that refuses to run as root.
 	unprivileged bool
 	// probe succeeds once the server is ready.
@@ -45,10 +38,9 @@ type launch struct {
 
 // supervisor runs a command until that ends or its own input does, then removes the folder.
 // A command that ends while there is a file "down" is run again once that is removed.
-const supervisor = `folder=$1 signal=$2 keeper=$3; shift 3
+const supervisor = `folder=$1 signal=$2; shift 2
 exec 3<&0
 (read -r _ <&3
-	while [ "$keeper" != 0 ] && kill -0 "$keeper"; do sleep 1; done
 	while rm -f down; do kill -s "$signal" "$(cat pid)"; sleep 1; done) & watcher=$!
 while "$@" 3<&- & echo $! >pid; wait $!; [ -e down ]; do
 	rm pid
@@ -67,7 +59,7 @@ func newServer(name string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := os.MkdirTemp("", folderPrefix(name))
+	folder, err := os.MkdirTemp("", "stemma-"+name+"-")
 	return &Server{address: address, folder: folder}, err
 }
 
@@ -90,8 +82,6 @@ func FreeAddress() (address string, err error) {
 	return "", fmt.Errorf("found no free port: %w", err)
 }
 
-func folderPrefix(name string) string { return "stemma-" + name + "-" }
-
 func (s *Server) port() string { return portOf(s.address) }
 
 func portOf(address string) string {
@@ -101,8 +91,7 @@ func portOf(address string) string {
 
 func (s *Server) start(ctx context.Context, how launch) (err error) {
 	defer func() {
-		// Stopping waits for the keeper, which waits for this process.
-		if err != nil && how.keeper == 0 {
+		if err != nil {
 			s.Stop()
 		}
 	}()
@@ -112,7 +101,7 @@ func (s *Server) start(ctx context.Context, how launch) (err error) {
 		return err
 	}
 	defer log.Close()
-	cmd := exec.Command("sh", append([]string{"-c", supervisor, "sh", s.folder, how.stopSignal, strconv.Itoa(how.keeper)}, how.command...)...)
+	cmd := exec.Command("sh", append([]string{"-c", supervisor, "sh", s.folder, how.stopSignal}, how.command...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.folder, log, log
 	if err := detach(cmd, how.unprivileged); err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 )
 
 // Shared gives the path of a file or folder under ../shared, beside the repository.
-// Those are not ours to publish, so their absence skips the test even where all else is required.
+// Those are not ours to publish, so a clone may lack them.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	root, err := os.Getwd()
@@ -19,8 +19,9 @@ func Shared(t testing.TB, name string) string {
 	}
 	path := filepath.Join(root, "..", "shared", filepath.FromSlash(name))
 	if !exists(path) {
-		t.Skipf("there is no ../shared/%s beside the repository", name)
+		Unavailable(t, "there is no ../shared/"+name+" beside the repository")
 	}
+	Long(t, "reads ../shared")
 	return path
 }
 

@@ -1,5 +1,6 @@
 // Package testenv gives tests the real things that Stemma runs on: both kinds of
 // store, PostgreSQL, a bucket and a browser. What cannot be started skips the test and says why.
+// Under `go test -short` nothing is started.
 package testenv
 
 import (
@@ -24,9 +25,9 @@ const (
 	chromiumSetting = "STEMMA_TEST_CHROMIUM"
 )
 
-// A test binary starts each server once, when a test first needs it.
+// Each package's tests start servers of their own, when the first of them needs one.
 var (
-	sharedNeo4j    = &lazyServer{name: "Neo4j", start: reuseNeo4j}
+	sharedNeo4j    = &lazyServer{name: "Neo4j", start: StartNeo4j}
 	sharedPostgres = &lazyServer{name: "PostgreSQL", start: startQuickPostgres}
 	sharedS3       = &lazyServer{name: "SeaweedFS", start: StartS3}
 	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
@@ -113,6 +114,7 @@ type lazyServer struct {
 
 func (l *lazyServer) get(t testing.TB) *Server {
 	t.Helper()
+	Long(t, "needs "+l.name)
 	if os.Getenv(backendsSetting) == "embedded" {
 		Unavailable(t, backendsSetting+"=embedded leaves out "+l.name)
 	}
@@ -124,12 +126,20 @@ func (l *lazyServer) get(t testing.TB) *Server {
 }
 
 func (l *lazyServer) stop() {
-	if l.server != nil && l.server.held == nil {
+	if l.server != nil {
 		l.server.Stop()
 	}
 }
 
-// Unavailable skips a test that lacks a tool, or fails it where every test is required.
+// Long leaves a test out of `go test -short`, which needs nothing from outside the repository and is quick.
+func Long(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out a test that " + why)
+	}
+}
+
+// Unavailable skips a test that lacks a tool or a file, or fails it where every test is required.
 func Unavailable(t testing.TB, why string) {
 	t.Helper()
 	if os.Getenv(requireSetting) == "1" {

@@ -20,7 +20,10 @@ import (
 
 func TestMain(m *testing.M) { Main(m) }
 
-const childSetting = "STEMMA_TEST_CHILD"
+const (
+	childSetting = "STEMMA_TEST_CHILD"
+	needSetting  = "STEMMA_TEST_NEED"
+)
 
 // child runs the calling test again, in a process of its own.
 func child(t *testing.T, settings ...string) *exec.Cmd {
@@ -58,16 +61,42 @@ func TestAServerDiesWithAKilledTest(t *testing.T) {
 	}
 }
 
-func TestALeftOutServerFailsOnlyWhenRequired(t *testing.T) {
-	if os.Getenv(childSetting) != "" {
-		Postgres(t)
+func TestWhatIsMissingFailsOnlyWhenRequired(t *testing.T) {
+	needs := map[string]func(){
+		"a server":  func() { Postgres(t) },
+		"a browser": func() { Browser(t) },
+		"a file":    func() { Shared(t, "no-such-file") },
+	}
+	if need := needs[os.Getenv(needSetting)]; need != nil {
+		need()
 		return
 	}
-	for require, fails := range map[string]bool{"": false, "1": true} {
-		output, err := child(t, backendsSetting+"=embedded", requireSetting+"="+require).CombinedOutput()
-		if (err != nil) != fails {
-			t.Errorf("with %s=%q: error %v\n%s", requireSetting, require, err, output)
+	for need := range needs {
+		for require, fails := range map[string]bool{"": false, "1": true} {
+			cmd := child(t, needSetting+"="+need, backendsSetting+"=embedded", chromiumSetting+"=no-such-program", requireSetting+"="+require)
+			if output, err := cmd.CombinedOutput(); (err != nil) != fails {
+				t.Errorf("without %s, and with %s=%q: error %v\n%s", need, requireSetting, require, err, output)
+			}
 		}
+	}
+}
+
+func TestShortStartsNothing(t *testing.T) {
+	if os.Getenv(childSetting) != "" {
+		for _, start := range []func(testing.TB){
+			func(t testing.TB) { Neo4j(t) }, func(t testing.TB) { Postgres(t) }, func(t testing.TB) { S3(t) }, func(t testing.TB) { Browser(t) },
+		} {
+			t.Run("", func(t *testing.T) {
+				start(t)
+				t.Error("it was started")
+			})
+		}
+		return
+	}
+	cmd := child(t, "PATH=", requireSetting+"=1")
+	cmd.Args = append(cmd.Args, "-test.short")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
 	}
 }
 

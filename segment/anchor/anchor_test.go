@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv"
+
 	"stemma/segment"
 	"stemma/segment/anchor"
 )
@@ -128,9 +130,9 @@ func TestContextChoosesAmongRepeats(t *testing.T) {
 }
 
 func TestQuotesThatTheReferencePageLost(t *testing.T) {
-	page, err := os.ReadFile("../../../shared/reference/minerval-source-page.txt")
+	page, err := os.ReadFile(testenv.Shared(t, "reference/minerval-source-page.txt"))
 	if err != nil {
-		t.Skip("the reference page is not in ../shared")
+		t.Fatal(err)
 	}
 	_, rest, _ := strings.Cut(string(page), "\nAbstract3 passages")
 	finder, quotes := anchor.Prepare(textOf(strings.Split(rest, "\n")[2])), strings.Split(rest, "As quoted\n\n")[1:]

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/testenv"
+
 	"github.com/PuerkitoBio/goquery"
 
 	"stemma/segment/divide"
@@ -17,7 +19,7 @@ func corpus(tb testing.TB) map[string][]byte {
 	tb.Helper()
 	pages := map[string][]byte{}
 	for _, folder := range []string{"arxiv-html", "ar5iv"} {
-		paths, err := filepath.Glob(filepath.Join("../../../shared/corpus", folder, "*.html"))
+		paths, err := filepath.Glob(filepath.Join(testenv.Shared(tb, "corpus/"+folder), "*.html"))
 		if err != nil {
 			tb.Fatal(err)
 		}
@@ -28,7 +30,7 @@ func corpus(tb testing.TB) map[string][]byte {
 		}
 	}
 	if len(pages) == 0 {
-		tb.Skip("no pages in ../shared/corpus")
+		tb.Fatal("no pages in ../shared/corpus")
 	}
 	return pages
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv"
+
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -243,11 +245,11 @@ func TestUnclearFrontMatterIsWarnedOf(t *testing.T) {
 func TestRealArticlesGiveValidTexts(t *testing.T) {
 	var paths []string
 	for _, pattern := range []string{"corpus/web/*.html", "corpus/services/arxiv-abs-*.html", "reference/*.txt"} {
-		found, _ := filepath.Glob(filepath.Join("../../../shared", pattern))
+		found, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "."), pattern))
+		if len(found) == 0 {
+			testenv.Unavailable(t, "nothing in ../shared matches "+pattern)
+		}
 		paths = append(paths, found...)
-	}
-	if len(paths) == 0 {
-		t.Skip("no articles in ../shared")
 	}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)

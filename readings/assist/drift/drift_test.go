@@ -71,10 +71,13 @@ func pairs(t testing.TB, name string) (all [][]string) {
 			continue
 		}
 		fields := strings.Split(line, " | ")
-		if len(fields) != 3 {
+		if len(fields) != 3 || slices.ContainsFunc(fields, func(field string) bool { return strings.TrimSpace(field) == "" }) {
 			t.Fatalf("%q does not have three fields", line)
 		}
 		all = append(all, fields)
+	}
+	if len(all) == 0 {
+		t.Fatalf("%s has no pairs", name)
 	}
 	return all
 }
@@ -83,6 +86,9 @@ func pairs(t testing.TB, name string) (all [][]string) {
 func TestPairsFromOtherFields(t *testing.T) {
 	counts := map[string]int{}
 	for _, fields := range pairs(t, "other_fields.txt") {
+		if fields[0] != "same" && fields[0] != "differs" {
+			t.Fatalf("%q is labelled neither same nor differs", fields)
+		}
 		fidelity := Compare(fields[1], fields[2]).Fidelity
 		counts[fields[0]+" "+fidelity]++
 		if fidelity != Unclear && (fields[0] == "same") != (fidelity == Faithful) {

@@ -3,6 +3,7 @@ package drift
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -95,11 +96,16 @@ func edited(edit string, random *rand.Rand) (original, restatement string) {
 	return sentence(original), sentence(restatement)
 }
 
+var wellFormedEdit = regexp.MustCompile(`^[^{}|]*(\{[^{}]*\|[^{}]*\}[^{}|]*)+$`)
+
 func testEdits(t *testing.T, edits map[string][]string, faithful bool) {
 	for kind, templates := range edits {
 		t.Run(kind, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			for _, edit := range templates {
+				if !wellFormedEdit.MatchString(edit) {
+					t.Fatalf("%q is malformed: it needs choices in braces, parted by |", edit)
+				}
 				for range 60 {
 					original, restatement := edited(edit, random)
 					if got := Compare(original, restatement); (got.Fidelity == Faithful) != faithful {
