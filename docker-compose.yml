@@ -8,8 +8,8 @@ services:
     stop_grace_period: 30s
     env_file: .env
     environment:
-      STEMMA_NEO4J: "bolt://neo4j:${NEO4J_PASSWORD:?set it in .env, see docs/deploying.md}@neo4j:7687"
-      STEMMA_POSTGRES: "postgres://stemma:${POSTGRES_PASSWORD:?set it in .env, see docs/deploying.md}@postgres:5432/stemma?sslmode=disable"
+      STEMMA_NEO4J: "bolt://neo4j:${NEO4J_PASSWORD:?set it in .env, see docs/running/deploying.md}@neo4j:7687"
+      STEMMA_POSTGRES: "postgres://stemma:${POSTGRES_PASSWORD:?set it in .env, see docs/running/deploying.md}@postgres:5432/stemma?sslmode=disable"
       STEMMA_DATA: /data
       # It answers to localhost and IP addresses. For a name, set STEMMA_PUBLIC_URL or STEMMA_ALLOW_HOST in .env.
       STEMMA_LISTEN: 0.0.0.0:8080
@@ -31,7 +31,7 @@ services:
     image: neo4j:5.26-community
     restart: unless-stopped
     environment:
-      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set it in .env, see docs/deploying.md}"
+      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set it in .env, see docs/running/deploying.md}"
       NEO4J_dbms_usage__report_enabled: "false"
     volumes:
       - neo4j:/data
@@ -45,7 +45,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: stemma
-      POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:?set it in .env, see docs/deploying.md}"
+      POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:?set it in .env, see docs/running/deploying.md}"
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

@@ -1,5 +1,5 @@
 // Package archive writes a whole graph, with its history and its stored copies, as one
-// zip file, and loads such a file into either store. docs/archives.md gives the format.
+// zip file, and loads such a file into either store. docs/reference/formats.md gives the format.
 package archive
 
 import (

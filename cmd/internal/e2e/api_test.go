@@ -93,7 +93,7 @@ func TestTheReferenceShowsEveryOperation(t *testing.T) {
 }
 
 func TestTheManualsCypherFindsThings(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/cypher.md")
+	manual, err := os.ReadFile("../../../docs/reference/cypher.md")
 	check(t, err)
 	l := serverLab(t)
 	s := l.serve("--demo")

@@ -8,7 +8,7 @@ import (
 	"stemma/segment/divide"
 )
 
-// The figures in docs/performance.md mean little if Stemma finds less in these papers than in real ones.
+// The figures in docs/reference/performance.md mean little if Stemma finds less in these papers than in real ones.
 func TestAPaperIsReadAsOneOfTheUsualSize(t *testing.T) {
 	page := New(1).Page(1234, Usual)
 	if !bytes.Equal(page, New(1).Page(1234, Usual)) || bytes.Equal(page, New(2).Page(1234, Usual)) {
