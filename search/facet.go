@@ -3,9 +3,9 @@ package search
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"stemma/graph"
+	"stemma/segment/english"
 )
 
 // Facet is something that hits can be filtered and counted by.
@@ -99,7 +99,7 @@ func (f Facet) key(written string) string {
 	if f != FacetAuthor {
 		return strings.ToLower(written)
 	}
-	parts := strings.FieldsFunc(fold(written), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := english.Words(fold(written))
 	slices.Sort(parts)
 	return strings.Join(parts, " ")
 }

@@ -17,7 +17,8 @@ import (
 	"stemma/segment/english"
 )
 
-// proseAnalyzer keeps stop words, because phrases and titles need them.
+// proseAnalyzer keeps stop words, because phrases and titles need them. It divides with bleve's tokeniser, and not with
+// english.Tokens: search serves every script, and Unicode's rules for word breaks cover them all.
 const proseAnalyzer = "prose"
 
 // listAnalyzer takes words that are ready to be indexed.

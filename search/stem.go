@@ -7,7 +7,7 @@ import (
 	"stemma/segment/english"
 )
 
-// stemFilter is bleve's English stemmer, with a memory.
+// stemFilter is bleve's English stemmer, with a memory. It is Snowball's, as english.Stem is, but stored indexes hold the terms of this version.
 type stemFilter struct{}
 
 const stemFilterName = "stemma_stem"

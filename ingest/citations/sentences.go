@@ -9,7 +9,7 @@ import (
 	"stemma/graph"
 	"stemma/readings/assist/citing"
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // mark is a place that cites a work: by a reference, or without one by a link or a title.
@@ -45,7 +45,7 @@ func referenceMarks(passage segment.Passage, cited map[string]*graph.Citation) (
 // keepSentences adds to the marks' citations the sentences of one passage that hold them.
 func keepSentences(hash string, passage segment.Passage, marks []mark) {
 	slices.SortStableFunc(marks, func(a, b mark) int { return a.start - b.start })
-	text, sentences := []rune(passage.Text), sentence.Split(passage)
+	text, sentences := []rune(passage.Text), english.Sentences(passage)
 	var anchor segment.Anchor
 	for len(marks) > 0 && len(sentences) > 0 {
 		for len(sentences) > 1 && sentences[1].Start <= marks[0].start {
@@ -56,8 +56,8 @@ func keepSentences(hash string, passage segment.Passage, marks []mark) {
 		if start, end := around(sentences, run[0]); anchor.Passage == "" || anchor.Start != start || anchor.End != end {
 			anchor = segment.AnchorAt(hash, passage, start, end)
 		}
-		at := sentence.Range{Start: run[0].start, End: run[0].end}
-		purpose := citing.Read(passage, sentence.Range{Start: anchor.Start, End: anchor.End}, at).Purpose
+		at := english.Range{Start: run[0].start, End: run[0].end}
+		purpose := citing.Read(passage, english.Range{Start: anchor.Start, End: anchor.End}, at).Purpose
 		for _, m := range run {
 			kept := &m.citation.Sentences
 			if len(*kept) == 0 || (*kept)[len(*kept)-1].Anchor != anchor {
@@ -77,7 +77,7 @@ func keepSentences(hash string, passage segment.Passage, marks []mark) {
 }
 
 // around gives the first sentence, and those that a title with a full stop in it runs into.
-func around(sentences []sentence.Range, m mark) (start, end int) {
+func around(sentences []english.Range, m mark) (start, end int) {
 	start, end = sentences[0].Start, sentences[0].End
 	for _, next := range sentences[1:] {
 		if next.Start >= m.end {

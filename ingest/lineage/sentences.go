@@ -6,7 +6,7 @@ import (
 	"stemma/graph"
 	"stemma/readings/assist/citing"
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // attribution is a sentence that attributes a finding to a work.
@@ -57,9 +57,9 @@ const (
 func (c citer) attributions(citation *graph.Citation) (found []attribution) {
 	for _, s := range citation.Sentences {
 		at := c.passages[s.Anchor.Passage]
-		here := citing.Sentence{Passage: c.text.Passages[at], Range: sentence.Range{Start: s.Anchor.Start, End: s.Anchor.End}}
+		here := citing.Sentence{Passage: c.text.Passages[at], Range: english.Range{Start: s.Anchor.Start, End: s.Anchor.End}}
 		if s.Purpose == citing.Finding {
-			found = append(found, attribution{here, citing.Read(here.Passage, here.Range, sentence.Range{Start: s.MarkStart, End: s.MarkEnd}), s.With})
+			found = append(found, attribution{here, citing.Read(here.Passage, here.Range, english.Range{Start: s.MarkStart, End: s.MarkEnd}), s.With})
 		}
 		reach := 1
 		if marksIn(here) > 1 {

@@ -3,13 +3,13 @@ package removal
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/segment"
+	"stemma/segment/english"
 )
 
 const (
@@ -19,9 +19,6 @@ const (
 	echoedRun = 3
 )
 
-// In scripts without spaces, each character counts as a word.
-var word = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[^\P{L}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]+|\p{N}+`)
-
 // run is some words in a row, folded, and the bytes that they take in their text.
 type run struct {
 	words      string
@@ -29,12 +26,12 @@ type run struct {
 }
 
 func runsOf(text string, length int) (runs []run) {
-	places := word.FindAllStringIndex(text, -1)
-	folded := make([]string, len(places))
-	for i, place := range places {
-		folded[i] = graph.Letters(text[place[0]:place[1]])
+	words := slices.Collect(english.RunsInAnyScript(text))
+	folded := make([]string, len(words))
+	for i, word := range words {
+		folded[i] = graph.Letters(word.Text)
 		if first := i + 1 - length; first >= 0 {
-			runs = append(runs, run{strings.Join(folded[first:i+1], " "), places[first][0], place[1]})
+			runs = append(runs, run{strings.Join(folded[first:i+1], " "), words[first].Offset, word.Offset + len(word.Text)})
 		}
 	}
 	return runs

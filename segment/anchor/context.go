@@ -36,7 +36,7 @@ func leadDeparts(q Quote, found, lead string) bool {
 	text := foldQuote([]rune(lead))
 	if strings.TrimSpace(q.Prefix) == "" {
 		words := text.wordsBetween(0, text.len())
-		reports := len(words) > 0 && complementisers.has(words[len(words)-1])
+		reports := len(words) > 0 && complementisers[words[len(words)-1]]
 		opensSentence := startsWith(q.Exact, unicode.IsUpper) && startsWith(found, unicode.IsLower) && foldQuote([]rune(q.Exact)).mixesCase()
 		return reports && text.holdsNegation() || opensSentence && text.qualifies()
 	}
@@ -61,7 +61,7 @@ func trailDeparts(q Quote, found, trail string) bool {
 	text := foldQuote([]rune(trail))
 	if isWhole := strings.HasSuffix(q.Exact, ".") && !strings.HasSuffix(q.Exact, ".."); isWhole || strings.TrimSpace(q.Suffix) == "" {
 		words := text.wordsBetween(0, text.len())
-		restricts := len(words) > 0 && restrictions.has(words[0]) || len(words) > 1 && words[0] == "but" && restrictions.has(words[1])
+		restricts := len(words) > 0 && restrictions[words[0]] || len(words) > 1 && words[0] == "but" && restrictions[words[1]]
 		return !strings.HasSuffix(found, ".") && (restricts && !q.endsAtCut() || isWhole && text.qualifies()) || isWhole && strings.HasSuffix(found, "?")
 	}
 	if sentenceBreak.MatchString(found[max(0, len(found)-4):]) && text.isBlank() {
@@ -142,5 +142,5 @@ func (s *stream) holdsNegation() bool {
 
 // qualifies reports whether some words deny, doubt or restrict what they stand beside.
 func (s *stream) qualifies() bool {
-	return s.holdsNegation() || slices.ContainsFunc(s.wordsBetween(0, s.len()), func(word string) bool { return restrictions.has(word) || doubts.has(word) })
+	return s.holdsNegation() || slices.ContainsFunc(s.wordsBetween(0, s.len()), func(word string) bool { return restrictions[word] || doubts[word] })
 }

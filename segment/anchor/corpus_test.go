@@ -9,7 +9,7 @@ import (
 	"stemma/segment"
 	"stemma/segment/anchor"
 	"stemma/segment/divide"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 func TestSentencesSurviveAChangeOfFormat(t *testing.T) {
@@ -29,7 +29,7 @@ func TestSentencesSurviveAChangeOfFormat(t *testing.T) {
 		page := read("arxiv-html/" + name + ".html")
 		old, printed := anchor.Prepare(page), anchor.Prepare(read("pdf/"+name+".pdf"))
 		for _, passage := range page.Passages {
-			for _, s := range sentence.Split(passage) {
+			for _, s := range english.Sentences(passage) {
 				if passage.Kind != segment.KindParagraph || s.End-s.Start < 90 {
 					continue
 				}

@@ -104,12 +104,12 @@ func opensInterval(before string) bool {
 		return false
 	}
 	last := words[len(words)-1]
-	return intervalWords.has(last) || strings.HasSuffix(last, "=") || strings.HasSuffix(last, "∈") || strings.HasSuffix(last, `\in`)
+	return intervalWords[last] || strings.HasSuffix(last, "=") || strings.HasSuffix(last, "∈") || strings.HasSuffix(last, `\in`)
 }
 
 func citesAuthor(inner string) bool {
 	match := authorYear.FindStringSubmatch(inner)
-	return match != nil && !dateWords.has(strings.ToLower(strings.TrimSuffix(match[1], "."))) &&
+	return match != nil && !dateWords[strings.ToLower(strings.TrimSuffix(match[1], "."))] &&
 		!measurement.MatchString(inner) && !denies(inner)
 }
 

@@ -42,7 +42,7 @@ func (f *folder) command() {
 	switch {
 	case name == "" && f.peek(f.next) == '\\':
 		f.next++
-	case hiddenArguments.has(name):
+	case hiddenArguments[name]:
 		f.next = f.groupEnd(f.next, false)
 	case name == "vec":
 		f.arrowAt = f.groupEnd(f.next, false)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // stretch is a part of a text, from one point up to another.
@@ -103,12 +103,12 @@ func (f *Finder) sentencesAround(a segment.Anchor) (whole stretch, ok bool) {
 		return whole, false
 	}
 	whole = stretch{point{f.passageIndex(a.Passage), a.Start}, point{f.passageIndex(cmp.Or(a.EndPassage, a.Passage)), a.End}}
-	for _, s := range sentence.Split(f.text.Passages[whole.from.passage]) {
+	for _, s := range english.Sentences(f.text.Passages[whole.from.passage]) {
 		if s.Start <= a.Start && a.Start < s.End {
 			whole.from.offset = s.Start
 		}
 	}
-	for _, s := range sentence.Split(f.text.Passages[whole.to.passage]) {
+	for _, s := range english.Sentences(f.text.Passages[whole.to.passage]) {
 		if s.Start < a.End && a.End <= s.End {
 			whole.to.offset = s.End
 		}

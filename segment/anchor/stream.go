@@ -9,6 +9,7 @@ import (
 
 // stream is a text or a quote, reduced to the letters, digits and signs that carry its meaning.
 // Whatever a copy may lack, such as a citation mark, stays in it and has a detour around it.
+// It cannot be made of english.Tokens, since a copy loses and gains the very breaks that part tokens: "ef- fect", "x^{2}" as "x2".
 type stream struct {
 	units   []unit
 	detours map[int][]detour

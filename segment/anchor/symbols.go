@@ -3,6 +3,8 @@ package anchor
 import (
 	"strings"
 	"unicode"
+
+	"stemma/segment/english"
 )
 
 // longestSymbol is the length of the longest unit, with its prefix: "mmol".
@@ -32,16 +34,11 @@ func (f *folder) isSymbol(from, to int) bool {
 	word, first := f.spell(from, to), f.units[from]
 	if to-from > 1 {
 		startsGreek := unicode.Is(unicode.Greek, first.r) && !unicode.Is(unicode.Greek, f.units[from+1].r)
-		return startsGreek || casedSymbols.has(word) || isPrefixedUnit(word) && !plainWords.has(word)
+		return startsGreek || casedSymbols[word] || english.IsUnitSymbol(word)
 	}
 	afterNumber := from > f.first && f.units[from-1].isDigit() && !first.is(opensClause)
 	beforeRelation := to < len(f.units) && strings.ContainsRune("=<>≤≥≈", f.units[to].r)
-	return unicode.Is(unicode.Greek, first.r) || !eitherCase.has(word) && (afterNumber && unitSymbols.has(word) || beforeRelation) || f.within(int(first.start))
-}
-
-func isPrefixedUnit(word string) bool {
-	letters := []rune(word)
-	return unitPrefixes.has(string(letters[0])) && unitSymbols.has(string(letters[1:]))
+	return unicode.Is(unicode.Greek, first.r) || !eitherCase[word] && (afterNumber && english.IsUnitSymbol(word) || beforeRelation) || f.within(int(first.start))
 }
 
 // casing is how the case of a quote departs from the text's.

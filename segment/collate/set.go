@@ -2,9 +2,12 @@ package collate
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"stemma/segment/english"
 )
 
 // set holds hashes of words or of runs of words, sorted and distinct.
@@ -34,26 +37,21 @@ func (s set) has(hash uint64) bool {
 	return found
 }
 
-// appendWords hashes each run of letters and digits, without case or accents. In scripts that have no spaces, each sign is a word.
+// appendWords hashes each word, without case or accents.
 func appendWords(words []uint64, text string) []uint64 {
-	var word uint64
-	end := func() {
-		if word != 0 {
-			words, word = append(words, word), 0
+	bare := strings.Map(func(r rune) rune {
+		if r > unicode.MaxLatin1 && unicode.Is(unicode.Mn, r) && !english.IsUnspaced(r) {
+			return -1
 		}
-	}
-	for _, r := range norm.NFKD.String(text) {
-		switch {
-		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
-			end()
-			words = append(words, mix(uint64(r)))
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			word = mix(word + uint64(unicode.ToLower(r))) //nolint:gosec // no letter is negative
-		case !unicode.Is(unicode.Mn, r):
-			end()
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+	for run := range english.RunsInAnyScript(bare) {
+		var word uint64
+		for _, r := range run.Text {
+			word = mix(word + uint64(r)) //nolint:gosec // no letter is negative
 		}
+		words = append(words, word)
 	}
-	end()
 	return words
 }
 

@@ -1,13 +1,8 @@
 package english
 
 import (
-	_ "embed"
-	"slices"
 	"strings"
 )
-
-//go:embed negation.txt
-var negationFile string
 
 type negationLists uint64
 
@@ -16,10 +11,11 @@ const (
 	noNegation
 	negatingPrefix
 	negatingSuffix
+	takesNt
 )
 
-var negations = ReadPhrases(negationFile, map[string]negationLists{
-	"negation": negation, "no-negation": noNegation, "prefix": negatingPrefix, "suffix": negatingSuffix,
+var negations = ReadPhrases("negation", map[string]negationLists{
+	"negation": negation, "no-negation": noNegation, "prefix": negatingPrefix, "suffix": negatingSuffix, "takes-nt": takesNt,
 })
 
 // Negates reports whether a word denies something. It takes the next word too, or "", since "not only" denies
@@ -33,8 +29,10 @@ func Negates(word, next string) bool {
 }
 
 // HasNegation reports whether any word of a text denies something.
-func HasNegation(text string) bool {
-	tokens := Tokens(text)
+func HasNegation(text string) bool { return AnyNegates(Tokens(text)) }
+
+// AnyNegates is HasNegation for a text that is already divided.
+func AnyNegates(tokens []Token) bool {
 	for i, t := range tokens {
 		next := ""
 		if i+1 < len(tokens) {
@@ -47,11 +45,7 @@ func HasNegation(text string) bool {
 	return false
 }
 
-var (
-	irregularNots = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
-	// takeNot are the verbs that are also typed with "nt" and no apostrophe.
-	takeNot = strings.Fields("is are was were do does did has have had could would should must need")
-)
+var irregularNots = map[string]string{"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
 
 // CutNot gives the verb of a lower-case word that has "not" in it: "were" for "weren't", and "can" for "cannot".
 func CutNot(word string) (verb string, found bool) {
@@ -59,7 +53,7 @@ func CutNot(word string) (verb string, found bool) {
 	if verb, found = irregularNots[word]; found {
 		return verb, true
 	}
-	if verb, found = strings.CutSuffix(word, "nt"); found && slices.Contains(takeNot, verb) {
+	if verb, found = strings.CutSuffix(word, "nt"); found && negations[verb]&takesNt != 0 {
 		return verb, true
 	}
 	return strings.CutSuffix(word, "n't")

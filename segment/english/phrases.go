@@ -5,18 +5,17 @@ import "fmt"
 // Phrases tells which lists a word or phrase is in. S is a set of lists, with a bit for each.
 type Phrases[S ~uint64] map[string]S
 
-// ReadPhrases reads a file whose lines each name a list and add entries to it. "_" joins the words
-// of a phrase, and "+" after a word adds its regular forms. It panics on a list that has no bit.
-func ReadPhrases[S ~uint64](file string, lists map[string]S) Phrases[S] {
+// ReadPhrases reads a subject's lists. It passes over a list whose bit is 0, and panics on one that has none.
+func ReadPhrases[S ~uint64](subject string, bits map[string]S) Phrases[S] {
 	phrases := Phrases[S]{}
-	for _, fields := range Lines(file) {
-		list, known := lists[fields[0]]
+	for _, fields := range Lists(subject) {
+		bit, known := bits[fields[0]]
 		if !known {
-			panic(fmt.Sprintf("no word list is called %q", fields[0]))
+			panic(fmt.Sprintf("nothing reads the word list %q", fields[0]))
 		}
-		for _, entry := range fields[1:] {
-			for _, form := range Forms(entry) {
-				phrases[form] |= list
+		for _, form := range Forms(fields[1:]...) {
+			if bit != 0 {
+				phrases[form] |= bit
 			}
 		}
 	}

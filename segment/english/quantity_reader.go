@@ -1,16 +1,13 @@
 package english
 
 import (
-	_ "embed"
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
-
-//go:embed quantity.txt
-var quantityFile string
 
 type quantityLists struct {
 	// values has the lists whose entries are numbers, by name.
@@ -19,9 +16,9 @@ type quantityLists struct {
 	names, symbols map[string]Unit
 }
 
-var measures = readQuantityLists(quantityFile)
+var measures = readQuantityLists()
 
-func readQuantityLists(file string) quantityLists {
+func readQuantityLists() quantityLists {
 	l := quantityLists{map[string]map[string]float64{}, map[string]Bound{}, map[string]Unit{}, map[string]Unit{}}
 	each := func(entries []string, add func(form string, value float64)) {
 		for _, entry := range entries {
@@ -32,7 +29,7 @@ func readQuantityLists(file string) quantityLists {
 			}
 		}
 	}
-	for _, fields := range Lines(file) {
+	for _, fields := range Lists("quantity") {
 		switch list := fields[0]; list {
 		case "bound":
 			each(fields[2:], func(form string, _ float64) { l.bounds[form] = Bound(fields[1]) })
@@ -48,6 +45,14 @@ func readQuantityLists(file string) quantityLists {
 		}
 	}
 	return l
+}
+
+// IsUnitSymbol reports whether some letters, in lower case, are a unit's symbol of one letter, or one with a prefix.
+// Such a word's case is part of its meaning: mM is not mm.
+func IsUnitSymbol(word string) bool {
+	in := func(list, letters string) bool { _, found := measures.values[list][letters]; return found }
+	_, size := utf8.DecodeRuneInString(word)
+	return size == len(word) && in("unit", word) || in("unit-prefix", word[:size]) && in("unit", word[size:]) && !in("no-unit", word)
 }
 
 // Quantities reads the numbers among some tokens, in digits or in words. Those in labels such as "Table 2" are none.

@@ -1,5 +1,4 @@
-// Package sentence finds the sentences of a passage of scholarly prose.
-package sentence
+package english
 
 import (
 	"slices"
@@ -12,9 +11,9 @@ import (
 // Range is a part of a passage's text, in code points. End is exclusive.
 type Range struct{ Start, End int }
 
-// Split returns the sentences in order, without the white space between them.
+// Sentences returns a passage's sentences in order, without the white space between them.
 // It never splits inside maths, code or a citation mark, and always at the edge of a cell or other block.
-func Split(p segment.Passage) []Range {
+func Sentences(p segment.Passage) []Range {
 	s := newSplitter(p)
 	var sentences []Range
 	for start := s.skipSpace(0); start < len(s.text); {
@@ -29,27 +28,29 @@ func Split(p segment.Passage) []Range {
 	return sentences
 }
 
-// mark is what the spans say of one position.
-type mark uint8
+// spanMark is what the spans say of one position.
+type spanMark uint8
 
 const (
 	// inside is set on every code point of an unsplittable span but the first.
-	inside mark = 1 << iota
+	inside spanMark = 1 << iota
 	inMath
 	// inCallout covers citation marks and superscripts, which may follow a full stop.
 	inCallout
 	blockEdge
 )
 
+var leadingAbbreviations, abbreviations, openers = Set("sentence", "leading"), Set("sentence", "abbreviation"), Set("sentence", "opener")
+
 type splitter struct {
 	text []rune
 	// marks has one more entry than text.
-	marks []mark
+	marks []spanMark
 }
 
 func newSplitter(p segment.Passage) splitter {
 	text := []rune(p.Text)
-	s := splitter{text: text, marks: make([]mark, len(text)+1)}
+	s := splitter{text: text, marks: make([]spanMark, len(text)+1)}
 	for _, span := range p.Spans {
 		switch span.Kind {
 		case segment.SpanMath:
@@ -67,14 +68,14 @@ func newSplitter(p segment.Passage) splitter {
 	return s
 }
 
-func (s splitter) cover(span segment.Span, with mark) {
+func (s splitter) cover(span segment.Span, with spanMark) {
 	for at := span.Start; at < span.End; at++ {
 		s.marks[at] |= with
 		with |= inside
 	}
 }
 
-func (s splitter) has(at int, m mark) bool { return s.marks[at]&m != 0 }
+func (s splitter) has(at int, m spanMark) bool { return s.marks[at]&m != 0 }
 
 func (s splitter) skipSpace(at int) int {
 	for at < len(s.text) && unicode.IsSpace(s.text[at]) {
@@ -123,14 +124,9 @@ func (s splitter) ends(start, stop, end int) bool {
 	if isNumbering(s.text[start:stop]) {
 		return false
 	}
-	switch classOf(s.wordBefore(stop)) {
-	case leading:
-		return false
-	case abbreviation:
-		return opens(s.text[next:])
-	default:
-		return true
-	}
+	word := s.wordBefore(stop)
+	folded := strings.ToLower(string(word))
+	return !leadingAbbreviations[folded] && (!abbreviations[folded] && !isInitials(word) || opens(s.text[next:]))
 }
 
 // canStart refuses a word in lower case, but not a name such as "mRNA" or "p53".
@@ -161,4 +157,22 @@ func isWordPart(r rune) bool {
 // isNumbering matches the "2" of "2. Train the model."
 func isNumbering(text []rune) bool {
 	return len(text) <= 2 && !slices.ContainsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+}
+
+// isInitials matches "J", "U.S" and "Ph.D", but not "example.org" or "3.5".
+func isInitials(word []rune) bool {
+	if len(word) == 1 {
+		return unicode.IsUpper(word[0])
+	}
+	return len(word) > 2 && word[len(word)-2] == '.' && unicode.IsLetter(word[0]) && unicode.IsLetter(word[len(word)-1])
+}
+
+// opens reports whether text starts with a word that only the start of a sentence gives a capital.
+func opens(text []rune) bool {
+	end := 0
+	for end < len(text) && unicode.IsLetter(text[end]) {
+		end++
+	}
+	isInitial := end == 1 && end < len(text) && text[end] == '.'
+	return end > 0 && !isInitial && unicode.IsUpper(text[0]) && openers[strings.ToLower(string(text[:end]))]
 }

@@ -1,4 +1,4 @@
-package sentence_test
+package english
 
 import (
 	"strings"
@@ -8,18 +8,17 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"stemma/segment"
-	"stemma/segment/sentence"
 )
 
 func sentences(p segment.Passage) []string {
 	var found []string
-	for _, r := range sentence.Split(p) {
+	for _, r := range Sentences(p) {
 		found = append(found, string([]rune(p.Text)[r.Start:r.End]))
 	}
 	return found
 }
 
-func TestSplitProse(t *testing.T) {
+func TestSentencesProse(t *testing.T) {
 	for _, want := range [][]string{
 		nil,
 		{"No stop at the end"},
@@ -40,7 +39,7 @@ func TestSplitProse(t *testing.T) {
 	}
 }
 
-func TestSplitRespectsSpans(t *testing.T) {
+func TestSentencesRespectsSpans(t *testing.T) {
 	for _, test := range []struct {
 		kind    segment.SpanKind
 		spanned string

@@ -33,6 +33,9 @@ func Memo[T any](of func(word string) T) func(word string) T {
 // Stem gives the Snowball stem of an English word.
 var Stem = Memo(func(word string) string { return snowball.Stem(word, true) })
 
+// Prefix gives a word's first bytes, as a key. It joins what no stemmer does, such as "diabetes" and "diabetic", and much else.
+func Prefix(word string, size int) string { return word[:min(len(word), size)] }
+
 // Lemma gives one key to the forms of a word that differ only in number or tense. Stem is for finding words, and
 // joins too many to tell that two mean the same: it makes one of "organ" and "organic", or "active" and "activated".
 func Lemma(word string) string {

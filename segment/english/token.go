@@ -14,7 +14,7 @@ type Kind uint8
 
 // The kinds of token.
 const (
-	// Word is a run of letters, with the ending of "isn't" or "model's".
+	// Word is a run of letters, with the ending of "isn't" or "model's". So are "e.g" and "i.e".
 	Word Kind = iota
 	// Name has letters and then digits, which are no number: GPT-4, p53.
 	Name
@@ -38,14 +38,14 @@ type Token struct {
 
 const (
 	namePattern     = `\pL[\pL\pM]*(?:[-‐‑]?\d+(?:\.\d+)?\pL*)+`
-	wordPattern     = `\pL[\pL\pM\p{Cf}]*(?:['’]\pL+)?`
+	wordPattern     = `(?i:e\.g|i\.e)\b|\pL[\pL\pM\p{Cf}]*(?:['’]\pL+)?`
 	digitsPattern   = `(?:\d{1,3}(?:(?:[,\x{202F}\x{2009}]|\{,\})\d{3})+\b(?:\.\d+)?|\d+·\d+|\d*\.?\d+)`
 	exponentPattern = `(?:[eE][-−+]?\d+\b|\s*(?:[×x]|\\times|\\cdot)\s*10(?:\^\{[-−]?\d+\}|\^[-−]?\d+|⁻?[⁰¹²³⁴-⁹]+))?`
 	signPattern     = `\\[a-zA-Z]+|\\[%(),;!]|[<>]=|[^\s\pZ\p{Cf}]`
 )
 
 var (
-	tokenPattern = regexp.MustCompile(namePattern + "|" + wordPattern + "|" + digitsPattern + exponentPattern + "|" + signPattern)
+	tokenPattern = regexp.MustCompile("^(?:" + namePattern + "|" + wordPattern + "|" + digitsPattern + exponentPattern + "|" + signPattern + ")")
 	timesTen     = regexp.MustCompile(`\s*(?:[×x]|\\times|\\cdot)\s*10`)
 	wordFolder   = strings.NewReplacer("’", "'", "ʼ", "'", "‐", "", "-", "", "\u00ad", "", "\u200b", "")
 	digitFolder  = strings.NewReplacer(",", "", " ", "", "{", "", "}", "", "^", "", "−", "-", "·", ".", "E", "e")
@@ -59,13 +59,17 @@ var (
 
 // Tokens divides a text. It leaves out only white space and the TeX that prints nothing.
 func Tokens(text string) (tokens []Token) {
-	offset, at := 0, 0
-	for _, found := range tokenPattern.FindAllStringIndex(text, -1) {
-		t := newToken(text[found[0]:found[1]])
-		t.Start = at + utf8.RuneCountInString(text[offset:found[0]])
-		t.End = t.Start + utf8.RuneCountInString(t.Text)
-		offset, at = found[1], t.End
-		if t.Kind == Numeral && endsInMinus(text[:found[0]]) {
+	for offset, at := 0, 0; offset < len(text); {
+		before, written := text[:offset], firstToken(text[offset:])
+		if written == "" {
+			_, size := utf8.DecodeRuneInString(text[offset:])
+			offset, at = offset+size, at+1
+			continue
+		}
+		t := newToken(written)
+		t.Start, t.End = at, at+utf8.RuneCountInString(written)
+		offset, at = offset+len(written), t.End
+		if t.Kind == Numeral && endsInMinus(before) {
 			minus := tokens[len(tokens)-1]
 			t.Start, t.Text, t.Folded, tokens = minus.Start, minus.Text+t.Text, "-"+t.Folded, tokens[:len(tokens)-1]
 		}
@@ -74,6 +78,15 @@ func Tokens(text string) (tokens []Token) {
 		}
 	}
 	return tokens
+}
+
+// firstToken gives the token with which a text starts, if any. Spaces and plain words, which are most of a paper, skip the pattern.
+func firstToken(text string) string {
+	end := strings.IndexFunc(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
+	if end >= 0 && text[end] == ' ' {
+		return text[:end]
+	}
+	return tokenPattern.FindString(text)
 }
 
 func newToken(text string) Token {
@@ -110,12 +123,6 @@ func WithoutHyphens(tokens []Token) (kept []Token) {
 		}
 	}
 	return kept
-}
-
-// Words gives the runs of letters and digits in lower case. It is for counting and looking up
-// the words of whole papers, where Tokens would be slow and neither places nor signs matter.
-func Words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 var (

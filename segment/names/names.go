@@ -2,36 +2,20 @@
 package names
 
 import (
-	_ "embed" // for the word lists
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"stemma/segment/english"
 )
 
-var (
-	//go:embed organisations.txt
-	organisationWords string
-	//go:embed particles.txt
-	particleWords string
-
-	organisations = sync.OnceValue(func() map[string]bool { return setOf(organisationWords) })
-	particles     = sync.OnceValue(func() map[string]bool { return setOf(particleWords) })
-)
+var organisations, particles = english.Set("names", "organisation"), english.Set("names", "particle")
 
 const (
 	maxWords = 6
 	// maxShortName is the most characters in a Chinese, Japanese or Korean name written without a space.
 	maxShortName = 5
 )
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
 
 // IsCapitalised reports whether s is written as a name is, a person's or not: a few capitalised words, with particles such as "van".
 func IsCapitalised(s string) bool {
@@ -43,7 +27,7 @@ func IsCapitalised(s string) bool {
 			return false
 		case strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) && !unicode.IsLower(r) }):
 			capitals++
-		case !particles()[word]:
+		case !particles[word]:
 			return false
 		}
 	}
@@ -66,7 +50,7 @@ func IsPerson(s string) bool {
 	}
 	for _, word := range words {
 		// Ai is a family name, and AI is not.
-		if word != "Ai" && organisations()[strings.ToLower(word)] {
+		if word != "Ai" && organisations[strings.ToLower(word)] {
 			return false
 		}
 	}
@@ -81,7 +65,7 @@ func IsInitials(s string) bool {
 		switch {
 		case unicode.IsUpper(first) && size == len(part):
 			letters++
-		case letters > 0 && (size == len(part) || particles()[part]):
+		case letters > 0 && (size == len(part) || particles[part]):
 		case (part == "Ph" || part == "Th" || part == "Ch") && strings.Contains(s, part+"."):
 			letters++
 		default:

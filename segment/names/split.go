@@ -18,7 +18,7 @@ func Split(written string) Name {
 		return Name{Family: written}
 	}
 	family := len(words) - 1
-	for family > 1 && particles()[words[family-1]] {
+	for family > 1 && particles[words[family-1]] {
 		family--
 	}
 	return Name{Given: strings.Join(words[:family], " "), Family: strings.Join(words[family:], " "), Suffix: suffix}

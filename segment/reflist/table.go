@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
+
+	"stemma/segment/english"
 )
 
 // column says what a table's column holds.
@@ -40,13 +41,7 @@ var columns = byWord(map[column]string{
 })
 
 func columnOf(title string) column {
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, title)
-	return columns[strings.TrimSuffix(letters, "s")]
+	return columns[strings.TrimSuffix(english.Letters(title), "s")]
 }
 
 func (c column) namesWork() bool { return c == idColumn || c == looseColumn }

@@ -10,7 +10,7 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/anchor"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 const (
@@ -51,7 +51,7 @@ func readPaper(ctx context.Context, path string) (*paper, error) {
 
 func (p *paper) addSentences(passage segment.Passage) {
 	offset := p.offsets[passage.ID]
-	for _, s := range sentence.Split(passage) {
+	for _, s := range english.Sentences(passage) {
 		e := excerpt{text: string(p.whole[offset+s.Start : offset+s.End]), start: offset + s.Start, end: offset + s.End}
 		if len(strings.Fields(e.text)) < 8 {
 			continue

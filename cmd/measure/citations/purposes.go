@@ -16,7 +16,6 @@ import (
 	"stemma/readings/assist/citing"
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
 // heldOut are the papers whose sentences were not read while the rules were written.
@@ -35,8 +34,8 @@ type marked struct {
 	// id is the paper and a hash of the sentence's letters.
 	id      string
 	passage segment.Passage
-	within  sentence.Range
-	marks   []sentence.Range
+	within  english.Range
+	marks   []english.Range
 }
 
 func (m marked) show(mark int) string {
@@ -51,12 +50,12 @@ func marksIn(ctx context.Context, corpus string) (all []marked, err error) {
 			return nil, err
 		}
 		for _, passage := range text.Passages {
-			for _, within := range sentence.Split(passage) {
+			for _, within := range english.Sentences(passage) {
 				sum := sha256.Sum256([]byte(graph.Letters(string([]rune(passage.Text)[within.Start:within.End]))))
 				m := marked{id: fmt.Sprintf("%s:%x", filepath.Base(paper), sum[:5]), passage: passage, within: within}
 				for _, span := range passage.Spans {
 					if span.Kind == segment.SpanCitation && within.Start <= span.Start && span.End <= within.End {
-						m.marks = append(m.marks, sentence.Range{Start: span.Start, End: span.End})
+						m.marks = append(m.marks, english.Range{Start: span.Start, End: span.End})
 					}
 				}
 				if len(m.marks) > 0 && passage.Kind != segment.KindTable {

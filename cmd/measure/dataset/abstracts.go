@@ -12,7 +12,7 @@ import (
 
 	"stemma/readings/assist/extract/role"
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // Split is a part of a set.
@@ -136,7 +136,7 @@ func headed(printed string) (abstract role.Abstract) {
 			}
 		}
 		body := []rune(section[len(name):])
-		for _, r := range sentence.Split(segment.Passage{Text: string(body)}) {
+		for _, r := range english.Sentences(segment.Passage{Text: string(body)}) {
 			abstract.Sentences, abstract.Roles = append(abstract.Sentences, string(body[r.Start:r.End])), append(abstract.Roles, current)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"stemma/cmd/measure/dataset"
 
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // sentences counts one as right only if both its ends are the treebank's.
@@ -40,7 +40,7 @@ func sentences(_ context.Context, s setting) ([]row, error) {
 		}
 		for paragraph := range strings.Lines(article) {
 			runes := []rune(paragraph)
-			for _, r := range sentence.Split(segment.Passage{Text: paragraph}) {
+			for _, r := range english.Sentences(segment.Passage{Text: paragraph}) {
 				given := unspaced(string(runes[r.Start:r.End]))
 				if t.Given++; wanted[given] > 0 {
 					wanted[given]--

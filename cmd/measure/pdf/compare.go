@@ -7,8 +7,7 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/anchor"
-	"stemma/segment/format/pdf/layout"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // tally counts how many of the things in the HTML the PDF has too.
@@ -26,7 +25,7 @@ func (t *tally) add(found bool, what string) {
 func (t tally) String() string   { return fmt.Sprintf("%d of %d", t.all-len(t.missed), t.all) }
 func (t tally) percent() float64 { return 100 * float64(t.all-len(t.missed)) / float64(t.all) }
 
-func alike(a, b string) bool { return layout.Letters(a) == layout.Letters(b) }
+func alike(a, b string) bool { return english.Letters(a) == english.Letters(b) }
 
 func sameFacts(page, printed segment.Facts) string {
 	word := map[bool]string{true: "yes", false: "no"}
@@ -60,8 +59,8 @@ func arxivIDs(page, printed *segment.Text) (t tally) {
 func citedWorks(page, printed *segment.Text) (t tally) {
 	have := cited(printed)
 	for _, want := range cited(page) {
-		if title := layout.Letters(want.Title); title != "" {
-			t.add(slices.ContainsFunc(have, func(r segment.Reference) bool { return strings.Contains(layout.Letters(r.Text), title) }), "cited: "+want.Label+" "+want.Title)
+		if title := english.Letters(want.Title); title != "" {
+			t.add(slices.ContainsFunc(have, func(r segment.Reference) bool { return strings.Contains(english.Letters(r.Text), title) }), "cited: "+want.Label+" "+want.Title)
 		}
 	}
 	return t
@@ -87,7 +86,7 @@ func sentences(page, printed *segment.Text) (t tally) {
 			continue
 		}
 		letters := []rune(p.Text)
-		for _, s := range sentence.Split(p) {
+		for _, s := range english.Sentences(p) {
 			quote := anchor.Quote{Exact: string(letters[s.Start:s.End])}
 			if len(strings.Fields(quote.Exact)) < shortest || slices.ContainsFunc(p.Spans, func(span segment.Span) bool {
 				return span.Kind == segment.SpanMath && span.Start < s.End && span.End > s.Start

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"stemma/segment"
+	"stemma/segment/english"
 )
 
 // gram is a term or a root, or a pair of terms.
@@ -30,12 +30,7 @@ func pairsOf(terms []string, yield func(gram)) {
 // rootsOf keeps the first letters of each term, in which "tagger" and "tagging" meet.
 func rootsOf(terms []string, yield func(gram)) {
 	for _, term := range terms {
-		end := 0
-		for range 4 {
-			_, size := utf8.DecodeRuneInString(term[end:])
-			end += size
-		}
-		yield(gram{term[:end]})
+		yield(gram{english.Prefix(term, 4)})
 	}
 }
 

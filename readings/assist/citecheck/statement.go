@@ -1,19 +1,16 @@
 package citecheck
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"unicode"
 
 	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
-// class is a set of the lists of words.txt, and of what its place says of a sentence.
+// class is a set of the word lists of "citecheck", and of what its place says of a sentence.
 type class uint64
 
 const (
@@ -41,10 +38,7 @@ const (
 	places = related | limitsHeading | opening | closing | abstract | appendix | thanks
 )
 
-//go:embed words.txt
-var wordFile string
-
-var vocabulary = english.ReadPhrases(wordFile, map[string]class{
+var vocabulary = english.ReadPhrases("citecheck", map[string]class{
 	"empty": empty, "we": we, "others": others, "announces": announces, "presents": presents, "result": result, "plans": plans,
 	"undercuts": undercuts, "softens": softens, "limits": limits, "lacks": lacks, "theirs": theirs,
 	"related": related, "limits-heading": limitsHeading, "opening": opening, "closing": closing,
@@ -61,45 +55,19 @@ type phrasing struct {
 
 func (p phrasing) is(c class) bool { return p.class&c != 0 }
 
-func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-// wordsOf gives the words in lower case, a number with its decimals, and no command of TeX.
-func wordsOf(text string) (words []string, ranges []drift.Range) {
-	runes := []rune(text)
-	past := func(at int, is func(rune) bool) int {
-		for at < len(runes) && is(runes[at]) {
-			at++
-		}
-		return at
-	}
-	for start := 0; start < len(runes); {
-		end := past(start, inWord)
-		if end == start {
-			start++
-			continue
-		}
-		if end+1 < len(runes) && runes[end] == '.' && isDigit(runes[end+1]) {
-			end = past(end+1, isDigit)
-		}
-		if start == 0 || runes[start-1] != '\\' {
-			words, ranges = append(words, strings.ToLower(string(runes[start:end]))), append(ranges, drift.Range{Start: start, End: end})
-		}
-		start = end
-	}
-	return words, ranges
-}
-
 func phrasingOf(text string) (p phrasing) {
-	words, ranges := wordsOf(text)
+	tokens := slices.DeleteFunc(english.Tokens(text), func(t english.Token) bool { return t.Kind == english.Sign })
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		words[i], _, _ = strings.Cut(t.Folded, "'") // "We've" is "we".
+	}
+	if english.AnyNegates(tokens) {
+		p.class |= lacks
+	}
 	for i, word := range words {
 		lists, length := vocabulary.At(words[i:])
 		p.class |= lists | vocabulary[word]
-		if negates(words, i) {
-			p.class |= lacks
-		}
-		switch where := (drift.Range{Start: ranges[i].Start, End: ranges[i+length-1].End}); {
+		switch where := (drift.Range{Start: tokens[i].Start, End: tokens[i+length-1].End}); {
 		case len(p.undercut) > 0 && where.Start < p.undercut[len(p.undercut)-1].End:
 		case lists&undercuts != 0:
 			p.undercut = append(p.undercut, where)
@@ -111,18 +79,6 @@ func phrasingOf(text string) (p phrasing) {
 		}
 	}
 	return p
-}
-
-// negates puts together the "isn't" that wordsOf has cut in two.
-func negates(words []string, i int) bool {
-	word, next := words[i], ""
-	if i+1 < len(words) {
-		next = words[i+1]
-	}
-	if next == "t" {
-		word += "'t"
-	}
-	return english.Negates(word, next)
 }
 
 // statement is a sentence in which a work speaks for itself.
@@ -159,7 +115,7 @@ func statementsOf(text *segment.Text) (statements []*statement) {
 			continue
 		}
 		runes, borrowed := []rune(passage.Text), false
-		for _, r := range sentence.Split(passage) {
+		for _, r := range english.Sentences(passage) {
 			s := &statement{words: citing.Words(passage, r), place: segment.Anchor{Passage: passage.ID, Start: r.Start, End: r.End, Exact: string(runes[r.Start:r.End])}}
 			s.phrasing = phrasingOf(s.words)
 			s.class = s.class&^places | heading
@@ -176,10 +132,10 @@ func statementsOf(text *segment.Text) (statements []*statement) {
 var prose = []segment.PassageKind{segment.KindParagraph, segment.KindListItem, segment.KindTheorem, segment.KindFigure, segment.KindBox}
 
 // attributes reports whether a sentence says that another work found something.
-func attributes(p segment.Passage, r sentence.Range) bool {
+func attributes(p segment.Passage, r english.Range) bool {
 	return slices.ContainsFunc(p.Spans, func(span segment.Span) bool {
 		return span.Kind == segment.SpanCitation && r.Start <= span.Start && span.End <= r.End &&
-			citing.Read(p, r, sentence.Range{Start: span.Start, End: span.End}).Explicit
+			citing.Read(p, r, english.Range{Start: span.Start, End: span.End}).Explicit
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"stemma/graph"
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // Purpose is what a sentence cites a work for.
@@ -21,7 +21,7 @@ const Finding, Method, Mention = graph.ForFinding, graph.ForMethod, graph.ForMen
 type Use struct {
 	Purpose Purpose
 	// Clause is the part of the sentence that the mark belongs to, as a range of the passage.
-	Clause sentence.Range
+	Clause english.Range
 	// Explicit says that the sentence tells in so many words that the work found this, as "X showed that" does.
 	Explicit bool
 }
@@ -31,7 +31,7 @@ const longestSentence = 1500
 
 // Read sorts a sentence of a passage for the work that is named at mark: by a citation mark or a part of one,
 // by a link, or by its title. An empty mark at the sentence's start stands for a work that was named before it.
-func Read(p segment.Passage, within, mark sentence.Range) Use {
+func Read(p segment.Passage, within, mark english.Range) Use {
 	use := Use{Purpose: Mention, Clause: within}
 	if p.Kind == segment.KindListing || p.Kind == segment.KindEquation || p.Kind == segment.KindTable || within.End-within.Start > longestSentence {
 		return use
@@ -49,13 +49,13 @@ func Read(p segment.Passage, within, mark sentence.Range) Use {
 		use.Purpose, said = Finding, c.stated()
 	}
 	if said = slices.DeleteFunc(slices.Clone(said), func(t token) bool { return t.Start == t.End }); len(said) > 1 {
-		use.Clause = sentence.Range{Start: said[0].Start, End: said[len(said)-1].End}
+		use.Clause = english.Range{Start: said[0].Start, End: said[len(said)-1].End}
 	}
 	return use
 }
 
 // Words gives a range of a passage with its citation marks blanked, so that places in it still count from the range's start.
-func Words(p segment.Passage, within sentence.Range) string {
+func Words(p segment.Passage, within english.Range) string {
 	words := []rune(p.Text)[within.Start:within.End]
 	for _, span := range p.Spans {
 		if from, to := max(span.Start, within.Start), min(span.End, within.End); span.Kind == segment.SpanCitation && from < to && !isWording(words[from-within.Start:to-within.Start]) {
@@ -67,12 +67,12 @@ func Words(p segment.Passage, within sentence.Range) string {
 
 // Continues reports whether a sentence that cites nothing goes on to tell what the work named before it found,
 // as "The authors also found that" does.
-func Continues(p segment.Passage, within sentence.Range) bool {
+func Continues(p segment.Passage, within english.Range) bool {
 	const subjectWords = 6
 	if within.End-within.Start > longestSentence {
 		return false
 	}
-	w := tokensOf(p, within, sentence.Range{Start: within.Start, End: within.Start})
+	w := tokensOf(p, within, english.Range{Start: within.Start, End: within.Start})
 	c := clauseOf(w)
 	report := c.report()
 	return report >= 0 && !w.has(other) && c.part(report-subjectWords, report+2).has(them)

@@ -7,11 +7,11 @@ import (
 
 	"stemma/readings/assist/citing"
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // passageOf reads ⟦the mark asked about⟧, ‹another mark› and «a link that is asked about».
-func passageOf(written string) (p segment.Passage, whole, mark sentence.Range) {
+func passageOf(written string) (p segment.Passage, whole, mark english.Range) {
 	p.Kind = segment.KindParagraph
 	start := 0
 	for _, r := range written {
@@ -25,7 +25,7 @@ func passageOf(written string) (p segment.Passage, whole, mark sentence.Range) {
 			if r == '»' {
 				span.Kind = segment.SpanLink
 			}
-			p.Spans, mark = append(p.Spans, span), sentence.Range{Start: start, End: whole.End}
+			p.Spans, mark = append(p.Spans, span), english.Range{Start: start, End: whole.End}
 		default:
 			p.Text += string(r)
 			whole.End++

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // Sentence is a range of one of a text's passages.
 type Sentence struct {
 	Passage segment.Passage
-	sentence.Range
+	english.Range
 }
 
 // Opening is the empty mark that stands for a work which was named before the sentence.
-func (s Sentence) Opening() sentence.Range { return sentence.Range{Start: s.Start, End: s.Start} }
+func (s Sentence) Opening() english.Range { return english.Range{Start: s.Start, End: s.Start} }
 
 // anotherWork is how prose turns to a different study without citing it.
 var anotherWork = regexp.MustCompile(`(?i)\b(?:another|other|previous|prior|earlier|separate|second|different|\d{4}) (?:\w+ )?(?:stud(?:y|ies)|papers?|research|trials?|teams?|work)\b`)
@@ -31,7 +31,7 @@ func Following(passages []segment.Passage, from int, stop func(Sentence) bool) (
 			continue
 		}
 		text := []rune(p.Text)
-		for _, r := range sentence.Split(p) {
+		for _, r := range english.Sentences(p) {
 			switch s := (Sentence{p, r}); {
 			case i == 0 && r.Start < from:
 			case stop(s) || s.Cites() || anotherWork.MatchString(string(text[r.Start:r.End])):

@@ -1,7 +1,6 @@
 package citing
 
 import (
-	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,10 +8,9 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
-// class is a set of the lists of words.txt, and of what the text itself says of a token.
+// class is a set of the word lists of "citing", and of what the text itself says of a token.
 type class uint64
 
 const (
@@ -63,10 +61,7 @@ const (
 	mark = own | other
 )
 
-//go:embed words.txt
-var wordFile string
-
-var vocabulary = english.ReadPhrases(wordFile, map[string]class{
+var vocabulary = english.ReadPhrases("citing", map[string]class{
 	"reports": reports, "says": says, "measures": measures, "agrees": agrees, "outcome": outcome, "we": we, "display": display,
 	"uses": uses, "follows": follows, "passive": passive, "instrument": instrument, "activity": activity, "pointer": pointer,
 	"result": result, "modal": modal, "verb": verb, "turn": turn, "joins": joins, "governs": governs, "that": that,
@@ -76,7 +71,7 @@ var vocabulary = english.ReadPhrases(wordFile, map[string]class{
 })
 
 type token struct {
-	sentence.Range
+	english.Range
 	class class
 	text  string
 }
@@ -123,10 +118,10 @@ func (w tokens) count(c class) (n int) {
 }
 
 // tokensOf reads a sentence. A citation mark or a formula is one token. A link keeps its words, and its mark follows them.
-func tokensOf(p segment.Passage, within, at sentence.Range) tokens {
+func tokensOf(p segment.Passage, within, at english.Range) tokens {
 	text, whole, marked := []rune(p.Text), map[int]token{}, false
 	for _, span := range p.Spans {
-		r := sentence.Range{Start: span.Start, End: min(span.End, within.End)}
+		r := english.Range{Start: span.Start, End: min(span.End, within.End)}
 		isOwn := r.Start < at.End && at.Start < r.End
 		switch _, taken := whole[r.Start]; {
 		case taken || r.Start < within.Start || r.Start >= r.End:
@@ -152,7 +147,7 @@ func tokensOf(p segment.Passage, within, at sentence.Range) tokens {
 		if i < 0 {
 			i = len(w)
 		}
-		w = slices.Insert(w, i, token{Range: sentence.Range{Start: at.End, End: at.End}, class: own})
+		w = slices.Insert(w, i, token{Range: english.Range{Start: at.End, End: at.End}, class: own})
 	}
 	return w.withPhrases()
 }
@@ -167,55 +162,52 @@ func isWording(mark []rune) bool {
 	return plainWord.MatchString(string(mark)) && !markSigns.MatchString(string(mark))
 }
 
-func scan(text []rune, within sentence.Range, whole map[int]token) (w tokens) {
-	for i := within.Start; i < within.End; {
+// scan divides the text between the whole tokens, and keeps of its signs only those that have a class.
+func scan(text []rune, within english.Range, whole map[int]token) (w tokens) {
+	from := within.Start
+	for i := from; i < within.End; i++ {
 		t, isWhole := whole[i]
-		switch r := text[i]; {
-		case isWhole:
-			if t.class == 0 && isValue(string(text[t.Start:t.End])) {
-				t.class = value
-			}
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			t = wordAt(text, i, within.End, whole)
-			if len(w) > 0 && unicode.IsUpper(r) {
-				t.class |= name
-			}
-		default:
-			t = token{Range: sentence.Range{Start: i, End: i + 1}, class: punctuation[r], text: string(r)}
+		if !isWhole {
+			continue
 		}
-		if i = t.End; isWhole || t.class != 0 || unicode.IsLetter(text[t.Start]) || unicode.IsDigit(text[t.Start]) {
-			w = append(w, t)
-		}
-	}
-	return w
-}
-
-var punctuation = map[rune]class{',': comma, ':': comma, '—': comma, '–': comma, ';': stop, '(': bracket, ')': bracket, '%': value}
-
-func wordAt(text []rune, start, limit int, whole map[int]token) token {
-	end := start + 1
-	for ; end < limit; end++ {
-		_, cut := whole[end]
-		inside := strings.ContainsRune("'’.-", text[end]) && end+1 < limit && (unicode.IsDigit(text[end+1]) || text[end] != '-' && unicode.IsLetter(text[end+1]))
-		if cut || !inside && !unicode.IsLetter(text[end]) && !unicode.IsDigit(text[end]) {
-			break
-		}
-	}
-	written := string(text[start:end])
-	t := token{Range: sentence.Range{Start: start, End: end}, text: strings.ToLower(written)}
-	switch {
-	case unicode.IsDigit(text[start]):
-		if isYear := len(written) == 4 && (written[:2] == "19" || written[:2] == "20"); !isYear && len(written) > 1 {
+		if t.class == 0 && isValue(string(text[t.Start:t.End])) {
 			t.class = value
 		}
-	case slices.ContainsFunc(text[start+1:end], func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) }):
-		t.class = name
-	default:
+		w = append(w.with(text[from:i], from), t)
+		from, i = t.End, t.End-1
+	}
+	return w.with(text[from:within.End], from)
+}
+
+var punctuation = map[string]class{",": comma, ":": comma, "—": comma, "–": comma, ";": stop, "(": bracket, ")": bracket, "%": value}
+
+// with adds the tokens of some text that starts at a place in its passage.
+func (w tokens) with(text []rune, start int) tokens {
+	numberEnd := -1
+	for _, read := range english.Tokens(string(text)) {
+		t := token{Range: english.Range{Start: start + read.Start, End: start + read.End}, text: read.Folded}
+		switch {
+		case read.Kind == english.Sign:
+			if t.class = punctuation[t.text]; t.class == 0 {
+				continue
+			}
+		case read.Start == numberEnd: // "70B" is one value.
+			w[len(w)-1].End, w[len(w)-1].class = t.End, value
+			continue
+		case read.Kind == english.Numeral:
+			numberEnd = read.End
+			if isYear := len(read.Text) == 4 && (read.Text[:2] == "19" || read.Text[:2] == "20"); !isYear && len(read.Text) > 1 {
+				t.class = value
+			}
+		case read.Kind == english.Name, slices.ContainsFunc(text[read.Start+1:read.End], unicode.IsUpper), len(w) > 0 && unicode.IsUpper(text[read.Start]):
+			t.class = name
+		}
 		if _, contracted := english.CutNot(t.text); contracted {
 			t.text = "not"
 		}
+		w = append(w, t)
 	}
-	return t
+	return w
 }
 
 // isValue tells a formula that gives an amount from one that names a thing, such as x_{1}.

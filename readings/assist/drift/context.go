@@ -3,6 +3,8 @@ package drift
 import (
 	"slices"
 	"strings"
+
+	"stemma/segment/english"
 )
 
 // inContext settles the words whose class depends on their neighbours.
@@ -41,7 +43,7 @@ func (w words) inContext() words {
 	return w
 }
 
-var spansOfTime = strings.Fields("time hour day week month year decad")
+var spansOfTime = english.Set("drift", "time-span")
 
 // settleRole finds the words that open a condition or a comparison in some places only.
 func (w words) settleRole(i int) {
@@ -49,7 +51,7 @@ func (w words) settleRole(i int) {
 	switch {
 	case (t.text == "provided" || t.text == "providing") && after.is(determiner) && w[i:].holds("is", "are"):
 		t.class = condition | subordinator
-	case t.text == "over" && w[:i].has(better|worse) && after.isTopic() && !slices.Contains(spansOfTime, after.stem):
+	case t.text == "over" && w[:i].has(better|worse) && after.isTopic() && !spansOfTime[after.stem]:
 		t.class = comparator
 	case t.text == "who" && w[i:].has(direction) && !w.asserts() && !w.holds("received", "assigned", "randomised", "randomized"):
 		// "Those who walk live longer."

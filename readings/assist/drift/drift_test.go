@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"stemma/segment/english"
 )
 
 func TestCompare(t *testing.T) {
@@ -34,14 +32,6 @@ func TestUnclearNamesTheDifference(t *testing.T) {
 	result := Compare("We find that shade helps ferns before noon.", "Shade helps ferns after noon.")
 	if want := "A difference may change the meaning: “before” became “after”."; result.Fidelity != Unclear || result.Reason != want {
 		t.Errorf("got %+v", result)
-	}
-}
-
-func TestEveryListHasAClass(t *testing.T) {
-	for _, fields := range english.Lines(wordFile) {
-		if list := fields[0]; classes[list] == 0 && list != "same" && list != "ill" && list != "opposite" {
-			t.Errorf("nothing reads the list %q", list)
-		}
 	}
 }
 

@@ -44,7 +44,7 @@ func explain(original, restatement []words) (left difference, explained bool) {
 
 func (w words) refers() bool {
 	rest, _ := w.withoutReport()
-	return slices.ContainsFunc(rest, func(t token) bool { return harmless.sets["refers"][t.text] })
+	return slices.ContainsFunc(rest, func(t token) bool { return referringWords[t.text] })
 }
 
 // standsApart reports whether a sentence is a finding about something else, and so no reservation about the topics.

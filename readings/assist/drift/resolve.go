@@ -17,9 +17,9 @@ func (s terms) pointsTo(other terms) bool {
 	pointer, named := s.differing(other)
 	// After "this" or "our" comes one noun. More words may hold the verb.
 	longest := 0
-	if first := pointer.at(0).text; harmless.sets["pronoun"][first] {
+	if first := pointer.at(0).text; pronouns[first] {
 		longest = 1
-	} else if harmless.sets["pointer"][first] {
+	} else if pointers[first] {
 		longest = 2
 	}
 	isName := func(run terms) bool { return len(run) > 0 && run.plainFrom(0) == len(run) }

@@ -24,7 +24,7 @@ func (s terms) rewritings() []terms {
 }
 
 func (s terms) isOneClause() bool {
-	return !slices.ContainsFunc(s, func(t term) bool { return t.in("conjunction") })
+	return !slices.ContainsFunc(s, func(t term) bool { return conjunctions[t.key] })
 }
 
 // isScoped reports a word whose reach depends on the order: "all did not pass" is not "not all passed".
@@ -47,7 +47,7 @@ func (s terms) phraseLast() []terms {
 		start = 1
 	}
 	comma := s.index(",")
-	if comma < 0 || !s.at(start).in("preposition") && !s.at(start).is(subordinator) {
+	if comma < 0 || !prepositions[s.at(start).key] && !s.at(start).is(subordinator) {
 		return nil
 	}
 	phrase, rest := s[start:comma], s[comma+1:]
@@ -96,18 +96,18 @@ func (s terms) converse() (all []terms) {
 		return nil
 	}
 	word := than - 1
-	for word > 0 && harmless.converse[s[word].key] == "" {
+	for word > 0 && converses[s[word].key] == "" {
 		word--
 	}
 	end := than + 1
-	if harmless.converse[s.at(end).key] != "" { // "than smaller models"
+	if converses[s.at(end).key] != "" { // "than smaller models"
 		end++
 	}
 	if end = s.plainFrom(end); word < 1 || end == than+1 || s.at(end).key == "of" {
 		return nil
 	}
 	opposite := s[word]
-	opposite.key = harmless.converse[opposite.key]
+	opposite.key = converses[opposite.key]
 	// Nothing tells where the subject ends and an unlisted verb begins, and a wrong guess matches no sentence.
 	for subject := 1; subject <= min(word, s.plainFrom(1)); subject++ {
 		all = append(all, slices.Concat(s[than+1:end], s[subject:word], terms{opposite}, s[word+1:than+1], s[:subject], s[end:]))
@@ -123,7 +123,7 @@ func (s terms) mirrored() []terms {
 		return nil
 	}
 	mirror := slices.Clone(s)
-	mirror[0].key, mirror[link+1].key = harmless.converse[s[0].key], harmless.converse[s[link+1].key]
+	mirror[0].key, mirror[link+1].key = converses[s[0].key], converses[s[link+1].key]
 	return []terms{mirror}
 }
 

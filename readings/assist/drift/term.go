@@ -1,7 +1,6 @@
 package drift
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,45 +8,38 @@ import (
 	"stemma/segment/english"
 )
 
-//go:embed harmless.txt
-var harmlessFile string
+// The lists of what may differ between a text and a faithful restatement.
+var (
+	sameTerms, converses = readEquivalents()
 
-var harmless = readHarmless(harmlessFile)
+	silentWords     = english.Set("harmless", "silent")
+	openers         = english.Set("harmless", "opener")
+	formsOfBe       = english.Set("common", "be")
+	formsOfDo       = english.Set("common", "do")
+	speakers        = english.Set("harmless", "speaker")
+	reportVerbs     = english.Set("harmless", "report")
+	doubtfulReports = english.Set("harmless", "doubtful-report")
+	prepositions    = english.Set("harmless", "preposition")
+	conjunctions    = english.Set("harmless", "conjunction")
+	participles     = english.Set("harmless", "participle")
+	referringWords  = english.Set("harmless", "refers")
+	pronouns        = english.Set("harmless", "pronoun")
+	pointers        = english.Set("harmless", "pointer")
+)
 
-type harmlessLists struct {
-	same     map[string][]string
-	converse map[string]string
-	// sets has the other lists, by name.
-	sets map[string]map[string]bool
-}
-
-func readHarmless(file string) harmlessLists {
-	l := harmlessLists{map[string][]string{}, map[string]string{}, map[string]map[string]bool{}}
-	for _, fields := range english.Lines(file) {
-		switch list := fields[0]; list {
+func readEquivalents() (same map[string][]string, converse map[string]string) {
+	same, converse = map[string][]string{}, map[string]string{}
+	for _, fields := range english.Lists("harmless") {
+		switch fields[0] {
 		case "same":
-			for _, form := range formsOf(fields[2:]) {
-				l.same[form] = strings.Split(fields[1], "_")
+			for _, form := range english.Forms(fields[2:]...) {
+				same[form] = strings.Split(fields[1], "_")
 			}
 		case "converse":
-			l.converse[fields[1]], l.converse[fields[2]] = fields[2], fields[1]
-		default:
-			if l.sets[list] == nil {
-				l.sets[list] = map[string]bool{}
-			}
-			for _, form := range formsOf(fields[1:]) {
-				l.sets[list][form] = true
-			}
+			converse[fields[1]], converse[fields[2]] = fields[2], fields[1]
 		}
 	}
-	return l
-}
-
-func formsOf(entries []string) (forms []string) {
-	for _, entry := range entries {
-		forms = append(forms, english.Forms(entry)...)
-	}
-	return forms
+	return same, converse
 }
 
 // term is a token with its meaning: two terms with one key say the same.
@@ -62,16 +54,14 @@ type term struct {
 	particular bool
 }
 
-func (t term) in(list string) bool { return harmless.sets[list][t.key] }
-
-func (t term) joins() bool { return t.in("preposition") || t.in("conjunction") || t.key == "," }
+func (t term) joins() bool { return prepositions[t.key] || conjunctions[t.key] || t.key == "," }
 
 // isPlain reports whether a term can be part of a thing's name.
 func (t term) isPlain() bool {
 	return t.key != "" && !t.joins() && !t.passive && t.class&^(topical|filler|determiner) == 0
 }
 
-// terms are what a sentence says, in order. Nothing is left out of them but what harmless.txt lists.
+// terms are what a sentence says, in order. Nothing is left out of them but what is listed as harmless.
 type terms []term
 
 func (s terms) at(i int) term {
@@ -112,7 +102,7 @@ func termsOf(sentence words) (s terms) {
 	twoTenses := w.holds("is", "are", "do", "does") && w.holds("was", "were", "did")
 	for i := 0; i < len(w); i++ {
 		t := w[i]
-		keys, length := english.Longest(harmless.same, texts[i:])
+		keys, length := english.Longest(sameTerms, texts[i:])
 		switch {
 		case t.amount != nil, t.is(bound), isCased(t) && (t.text != "a" || t.class == name):
 			keys = []string{keyOf(t)}
@@ -125,8 +115,8 @@ func termsOf(sentence words) (s terms) {
 		case t.text == "a" || t.text == "an" || t.text == "the":
 			article = strings.TrimSuffix(t.text, "n")
 			continue
-		case harmless.sets["silent"][t.text], w.isPerfect(i), !twoTenses && (harmless.sets["be"][t.text] || harmless.sets["do"][t.text]):
-			afterBe = afterBe || harmless.sets["be"][t.text]
+		case silentWords[t.text], w.isPerfect(i), !twoTenses && (formsOfBe[t.text] || formsOfDo[t.text]):
+			afterBe = afterBe || formsOfBe[t.text]
 			continue
 		case t.is(ability) && w.at(i+1).text != "not":
 			keys = []string{"may"}
@@ -173,7 +163,7 @@ func isCased(t token) bool {
 }
 
 func keyOf(t token) string {
-	_, isConverse := harmless.converse[t.text]
+	_, isConverse := converses[t.text]
 	switch {
 	case t.amount != nil:
 		return "#"
@@ -186,14 +176,14 @@ func keyOf(t token) string {
 	case t.text == "has" || t.text == "had":
 		return "have"
 	case isConverse, t.is(sign | punctuation | auxiliary | negation), strings.Contains(t.text, "_"),
-		harmless.sets["preposition"][t.text], harmless.sets["conjunction"][t.text]:
+		prepositions[t.text], conjunctions[t.text]:
 		return t.text
 	}
 	return english.Lemma(t.text)
 }
 
 func isParticiple(word string) bool {
-	return strings.HasSuffix(word, "ed") || harmless.sets["participle"][word]
+	return strings.HasSuffix(word, "ed") || participles[word]
 }
 
 // isPerfect finds the "has" of "has been" or "has risen". That of "has reduced vision" may be a verb in its own right,
@@ -209,7 +199,7 @@ func (w words) isPerfect(i int) bool {
 // withoutReport takes "However, we find that" from the start. Doubted says that the results only suggest the rest.
 func (w words) withoutReport() (rest words, doubted bool) {
 	for {
-		_, length := english.Longest(harmless.sets["opener"], w[:min(len(w), 4)].texts())
+		_, length := english.Longest(openers, w[:min(len(w), 4)].texts())
 		// "Overall survival" and "however small" open nothing.
 		if length == 0 || w.at(length).text != "," && w.at(length).text != "we" {
 			break
@@ -222,10 +212,10 @@ func (w words) withoutReport() (rest words, doubted bool) {
 		return w[1:], false
 	}
 	verb := 0
-	for harmless.sets["speaker"][w.at(verb).text] || w.at(verb+1).text == "et" {
+	for speakers[w.at(verb).text] || w.at(verb+1).text == "et" {
 		verb++
 	}
-	reports, doubts := harmless.sets["report"][w.at(verb).text], harmless.sets["doubtful-report"][w.at(verb).text]
+	reports, doubts := reportVerbs[w.at(verb).text], doubtfulReports[w.at(verb).text]
 	switch {
 	case verb > 0 && (reports || doubts) && w.at(verb+1).text == "that":
 		return w[verb+2:], doubts

@@ -8,7 +8,6 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
 // token is a word, a listed phrase, a number or a mark.
@@ -43,7 +42,7 @@ func withoutSigns(sentences []words) (bare []words) {
 
 func sentencesWithSigns(text string) (sentences []words) {
 	rest := tokensOf(text)
-	for _, r := range sentence.Split(segment.Passage{Text: text}) {
+	for _, r := range english.Sentences(segment.Passage{Text: text}) {
 		n := 0
 		for n < len(rest) && rest[n].Start < r.End {
 			n++

@@ -1,15 +1,10 @@
 package drift
 
 import (
-	_ "embed"
-
 	"stemma/segment/english"
 )
 
-//go:embed words.txt
-var wordFile string
-
-var vocabulary = readVocabulary(wordFile)
+var vocabulary = readVocabulary()
 
 // class is a set of the lists that a word is in.
 type class uint64
@@ -72,6 +67,7 @@ var classes = map[string]class{
 	"setting": setting, "comparator": comparator, "goal": goal, "up": up, "down": down,
 	"better": better, "worse": worse, "contest": contest,
 	"proof": proof, "sizeable": sizeable, "great": great, "little": little, "sized": sized, "subgroup": subgroup,
+	"same": 0, "opposite": 0, "ill": 0, "time-span": 0,
 }
 
 type lists struct {
@@ -82,11 +78,11 @@ type lists struct {
 	ills             map[string]bool
 }
 
-func readVocabulary(file string) lists {
-	v := lists{phrases: map[string]class{}, synonyms: map[string]string{}, denied: map[string]string{}, ills: map[string]bool{}}
-	for _, fields := range english.Lines(file) {
+func readVocabulary() lists {
+	v := lists{phrases: english.ReadPhrases("drift", classes), synonyms: map[string]string{}, denied: map[string]string{}, ills: map[string]bool{}}
+	for _, fields := range english.Lists("drift") {
 		for _, word := range fields[1:] {
-			switch list := fields[0]; list {
+			switch fields[0] {
 			case "same":
 				v.synonyms[english.Stem(word)] = english.Stem(fields[1])
 			case "opposite":
@@ -95,10 +91,6 @@ func readVocabulary(file string) lists {
 				}
 			case "ill":
 				v.ills[english.Stem(word)] = true
-			default:
-				for _, form := range english.Forms(word) {
-					v.phrases[form] |= classes[list]
-				}
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
 // piece is what is scored: a sentence, or a whole table, figure or theorem. It is no hit until it has a reason.
@@ -73,9 +72,9 @@ func piecesOf(text *segment.Text, claim Claim) (pieces []*piece) {
 	for i := range text.Passages {
 		passage := &text.Passages[i]
 		runes := uncited(passage)
-		ranges := []sentence.Range{{End: len(runes)}}
+		ranges := []english.Range{{End: len(runes)}}
 		if !isExhibit(passage) {
-			ranges = sentence.Split(*passage)
+			ranges = english.Sentences(*passage)
 		}
 		for _, r := range ranges {
 			p := &piece{Hit: Hit{Passage: passage, Start: r.Start, End: r.End}, part: parts[passage.Section], written: string(runes[r.Start:r.End])}
@@ -116,7 +115,7 @@ func uncited(passage *segment.Passage) []rune {
 }
 
 // covered holds the ranges that anchors cover, by passage.
-type covered map[string][]sentence.Range
+type covered map[string][]english.Range
 
 func (c covered) add(text *segment.Text, anchor segment.Anchor) {
 	first := slices.IndexFunc(text.Passages, func(p segment.Passage) bool { return p.ID == anchor.Passage })
@@ -126,14 +125,14 @@ func (c covered) add(text *segment.Text, anchor segment.Anchor) {
 	start := anchor.Start
 	for _, passage := range text.Passages[first:] {
 		if passage.ID == cmp.Or(anchor.EndPassage, anchor.Passage) {
-			c[passage.ID] = append(c[passage.ID], sentence.Range{Start: start, End: anchor.End})
+			c[passage.ID] = append(c[passage.ID], english.Range{Start: start, End: anchor.End})
 			return
 		}
-		c[passage.ID], start = append(c[passage.ID], sentence.Range{Start: start, End: math.MaxInt}), 0
+		c[passage.ID], start = append(c[passage.ID], english.Range{Start: start, End: math.MaxInt}), 0
 	}
 }
 
-func (c covered) count(passage string, within sentence.Range) (held int) {
+func (c covered) count(passage string, within english.Range) (held int) {
 	for _, r := range c[passage] {
 		held += max(0, min(r.End, within.End)-max(r.Start, within.Start))
 	}
@@ -141,7 +140,7 @@ func (c covered) count(passage string, within sentence.Range) (held int) {
 }
 
 // blank wipes out what is covered of a range, and gives its length.
-func (c covered) blank(passage string, runes []rune, within sentence.Range) int {
+func (c covered) blank(passage string, runes []rune, within english.Range) int {
 	for _, r := range c[passage] {
 		for i := max(r.Start, within.Start); i < min(r.End, within.End); i++ {
 			runes[i] = ' '

@@ -1,16 +1,11 @@
 package evidence
 
 import (
-	_ "embed"
-
 	"stemma/segment/english"
 )
 
-//go:embed words.txt
-var wordFile string
-
-// kinds is a set of the lists in words.txt.
-type kinds uint8
+// kinds is a set of the word lists of "evidence".
+type kinds uint64
 
 const (
 	empty kinds = 1 << iota
@@ -23,21 +18,10 @@ const (
 	reporting
 )
 
-var listed = readLists(wordFile)
-
-func readLists(file string) map[string]kinds {
-	names := map[string]kinds{
-		"empty": empty, "announces": announces, "compares": compares, "method": method, "background": background,
-		"summing": summing, "aside": aside, "reporting": reporting,
-	}
-	lists := map[string]kinds{}
-	for _, fields := range english.Lines(file) {
-		for _, entry := range fields[1:] {
-			lists[entry] |= names[fields[0]]
-		}
-	}
-	return lists
-}
+var listed = english.ReadPhrases("evidence", map[string]kinds{
+	"empty": empty, "announces": announces, "compares": compares, "method": method, "background": background,
+	"summing": summing, "aside": aside, "reporting": reporting,
+})
 
 func kindsIn(words []string) (found kinds) {
 	for i, word := range words {
@@ -54,14 +38,12 @@ type terms struct {
 	byWord map[string][]int
 }
 
-const prefixLength = 4
-
-func prefixOf(word string) string { return word[:min(len(word), prefixLength)] + "*" }
+func keysOf(word string) []string { return []string{english.Stem(word), english.Prefix(word, 4) + "*"} }
 
 func termsOf(claim string) terms {
 	t := terms{index: map[string]int{}, byWord: map[string][]int{}}
 	for _, word := range english.Words(claim) {
-		for _, term := range []string{english.Stem(word), prefixOf(word)} {
+		for _, term := range keysOf(word) {
 			if _, known := t.index[term]; !known && listed[word]&empty == 0 {
 				t.index[term] = len(t.index)
 			}
@@ -76,7 +58,7 @@ func (t terms) in(word string) []int {
 	if known {
 		return found
 	}
-	for _, term := range []string{english.Stem(word), prefixOf(word)} {
+	for _, term := range keysOf(word) {
 		if i, wanted := t.index[term]; wanted && listed[word]&empty == 0 {
 			found = append(found, i)
 		}

@@ -1,19 +1,14 @@
 package extract
 
 import (
-	"stemma/segment/english"
-
-	_ "embed"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"stemma/segment/english"
 )
 
-//go:embed cues.txt
-var cuesFile string
-
-// groups is a set of the headings of cues.txt, one bit for each.
+// groups is a set of the word lists of "extract", one bit for each.
 type groups uint64
 
 func (g groups) has(name string) bool { return g&cues.named[name] != 0 }
@@ -30,40 +25,31 @@ type cueBook struct {
 	weights []float64
 	// phrases are listed under the start of their first word.
 	phrases map[string][]phrase
-	empty   map[string]bool
-	leadIn  *regexp.Regexp
 }
 
-var cues = readCues(cuesFile)
+var cues, emptyWords = readCues(), english.Set("extract", "empty")
 
-func start(word string) string { return word[:min(len(word), 4)] }
+func start(word string) string { return english.Prefix(word, 4) }
 
-func readCues(file string) cueBook {
-	book := cueBook{named: map[string]groups{}, phrases: map[string][]phrase{}, empty: map[string]bool{}}
-	var heading string
-	var leadIns []string
-	for line := range strings.Lines(file) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			name, number, _ := strings.Cut(strings.Trim(line, "[]"), ": ")
-			weight, _ := strconv.ParseFloat(number, 64) // a heading without a number weighs nothing
-			heading, book.named[name] = name, 1<<len(book.weights)
-			book.weights = append(book.weights, weight)
-		case heading == "lead-in":
-			leadIns = append(leadIns, line)
-		case heading == "empty":
-			for _, word := range english.Words(line) {
-				book.empty[word] = true
-			}
-		default:
-			for written := range strings.SplitSeq(line, ", ") {
-				p := phrase{words: english.Words(written), open: strings.HasSuffix(written, "*"), atStart: written[0] == '^', group: book.named[heading]}
-				book.phrases[start(p.words[0])] = append(book.phrases[start(p.words[0])], p)
-			}
+func readCues() cueBook {
+	book, weights := cueBook{named: map[string]groups{}, phrases: map[string][]phrase{}}, map[string]float64{}
+	for _, entry := range english.List("extract", "weight") {
+		name, number, _ := strings.Cut(entry, "=")
+		weights[name], _ = strconv.ParseFloat(number, 64) // The list is part of the program.
+	}
+	for _, fields := range english.Lists("extract") {
+		name := fields[0]
+		if name == "weight" || name == "empty" {
+			continue
+		}
+		if book.named[name] == 0 {
+			book.named[name], book.weights = 1<<len(book.weights), append(book.weights, weights[name])
+		}
+		for _, written := range fields[1:] {
+			p := phrase{words: english.Words(written), open: strings.HasSuffix(written, "*"), atStart: written[0] == '^', group: book.named[name]}
+			book.phrases[start(p.words[0])] = append(book.phrases[start(p.words[0])], p)
 		}
 	}
-	book.leadIn = regexp.MustCompile(`(?i)^(?:(?:` + strings.Join(leadIns, "|") + `)\s+)+`)
 	return book
 }
 

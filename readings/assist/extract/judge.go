@@ -38,7 +38,7 @@ func (w *work) judgeAbstract(model role.Model) {
 		} else if i == 0 || c.heading != sentences[i-1].heading {
 			heading = cues.groupsIn(english.Words(c.heading))
 		}
-		if len(english.Words(quotes[i])) < 3 || strings.HasSuffix(c.Quote, "?") || c.cues.has("housekeeping") || heading.has("back matter") {
+		if len(english.Words(quotes[i])) < 3 || strings.HasSuffix(c.Quote, "?") || c.cues.has("housekeeping") || heading.has("back-matter") {
 			continue
 		}
 		alone := model.Reports(quotes[i])

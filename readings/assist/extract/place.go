@@ -80,7 +80,7 @@ func placeOf(section segment.Section, parent place) place {
 	switch title := cues.groupsIn(english.Words(section.Title)); {
 	case section.Role == segment.RoleAbstract:
 		return abstract
-	case section.Role != "" || parent == aside || title.has("back matter"):
+	case section.Role != "" || parent == aside || title.has("back-matter"):
 		return aside
 	case title.has("closing"):
 		return closing

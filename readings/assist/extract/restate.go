@@ -15,28 +15,20 @@ const (
 	// At nearTerms one is not worth a claim of its own.
 	nearTerms       = 0.4
 	maxRestatements = 3
+	// termSize cuts long stems, so that "accuracy" meets "accurate".
+	termSize = 6
 )
 
 // termsOf gives the distinct stems of the words that carry meaning, in order of the alphabet.
 func termsOf(words []string) []string {
 	terms := make([]string, 0, len(words))
 	for _, word := range words {
-		if !cues.empty[word] {
-			terms = append(terms, stem(word))
+		if !emptyWords[word] {
+			terms = append(terms, english.Prefix(english.Stem(word), termSize))
 		}
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)
-}
-
-func stem(word string) string {
-	for _, ending := range []string{"ing", "ed", "es", "e", "s"} {
-		if len(word) >= len(ending)+3 && strings.HasSuffix(word, ending) {
-			word = word[:len(word)-len(ending)]
-			break
-		}
-	}
-	return word[:min(len(word), 6)]
 }
 
 func shared(sorted, terms []string) (count int) {

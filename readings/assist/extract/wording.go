@@ -9,6 +9,18 @@ import (
 	"stemma/segment"
 )
 
+// leadIns matches the words that are dropped from the start of a claim's wording. "Suggest" and "indicate" are hedges, and stay.
+var leadIns = regexp.MustCompile(`(?i)^(?:(?:` + strings.Join([]string{
+	`(?:however|moreover|furthermore|further|additionally|in addition|also|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|notably|importantly|crucially|interestingly|surprisingly|remarkably|specifically|in particular|in summary|in conclusion|in contrast|by contrast|thus|therefore|hence|indeed|as a result|taken together|together|altogether|in fact|in other words|for example|for instance|instead|consequently),`,
+	`\((?:\d|[ivx]+)\)`,
+	`in this (?:paper|work|article|note),?`,
+	`in section.[\d.]+,`,
+	`(?:here,? )?(?:we|i) (?:also |further |then |first |have |additionally |can )*(?:find|found|show|showed|shown|observed?|demonstrated?|proved?|establish(?:ed)?|concluded?|discover(?:ed)?|reveal|confirm|see|notice|report) that[,:]?`,
+	`(?:(?:our|the|these) )?(?:(?:main|extensive|comprehensive|experimental|empirical) )*(?:results?|findings|experiments|analys[ie]s|evaluations?|study) (?:also |further )?(?:show|demonstrate|reveal|confirm)(?:s|ed|d)? that[,:]?`,
+	`(?:they|(?:the )?(?:researchers|scientists|team|authors|study)) (?:also )?(?:found|finds?|discovered|showed|concluded) that,?`,
+	`it (?:turns out|is shown|is found|was found) that`,
+}, "|") + `)\s+)+`)
+
 // wording turns a sentence into a proposition: no lead-in, no citation marks, and maths delimited.
 // It only ever drops words that say nothing of what was found, or of how surely.
 func (c *candidate) wording() string {
@@ -16,14 +28,14 @@ func (c *candidate) wording() string {
 	if heading := runInHeading.FindString(written); c.place == abstract {
 		written = written[len(heading):]
 	}
-	leadIn := cues.leadIn.FindString(written)
+	leadIn := leadIns.FindString(written)
 	if governsTwo(leadIn, written) {
 		return written
 	}
 	written = written[len(leadIn):]
 	// "In mice, we find that A" keeps its condition.
 	if setting := settingPhrase.FindString(written); setting != "" {
-		if inner := cues.leadIn.FindString(written[len(setting):]); strings.Contains(inner, " that") && !governsTwo(inner, written) {
+		if inner := leadIns.FindString(written[len(setting):]); strings.Contains(inner, " that") && !governsTwo(inner, written) {
 			written = setting + written[len(setting)+len(inner):]
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/english"
-	"stemma/segment/sentence"
 )
 
 // work is a text as the extractor sees it.
@@ -59,10 +58,10 @@ func read(text *segment.Text) *work {
 
 func (w *work) add(passage *segment.Passage, where place, heading string) {
 	runes := []rune(passage.Text)
-	ranges := sentence.Split(*passage)
+	ranges := english.Sentences(*passage)
 	if where == theorem && len(ranges) > 0 {
 		// A theorem's last sentence is false without the conditions in those before.
-		ranges = []sentence.Range{{Start: ranges[0].Start, End: ranges[len(ranges)-1].End}}
+		ranges = []english.Range{{Start: ranges[0].Start, End: ranges[len(ranges)-1].End}}
 	}
 	for _, r := range ranges {
 		c := &candidate{Statement: Statement{string(runes[r.Start:r.End]), passage.ID, r.Start, r.End}, in: passage, place: where, heading: heading}

@@ -1,7 +1,6 @@
 package sameclaim
 
 import (
-	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,22 +12,10 @@ import (
 	"stemma/segment/english"
 )
 
-//go:embed words.txt
-var wordFile string
-
 var (
-	generic          = drift.Topics(strings.Join(listed("generic"), " "))
-	pointed, leaning = listed("pointed"), listed("leaning")
+	generic          = drift.Topics(strings.Join(english.List("match", "generic"), " "))
+	pointed, leaning = english.Set("match", "pointed"), english.Set("match", "leaning")
 )
-
-func listed(name string) (words []string) {
-	for _, fields := range english.Lines(wordFile) {
-		if fields[0] == name {
-			words = append(words, fields[1:]...)
-		}
-	}
-	return words
-}
 
 // Wording is a claim's words, read once for all its comparisons.
 type Wording struct {
@@ -43,9 +30,8 @@ type Wording struct {
 }
 
 var (
-	typed = strings.NewReplacer(`\(`, "", `\)`, "", `\%`, "%", " per cent", "%", " percent ", "% ", " percent.", "%.",
-		"’", "'", "‘", "'", "“", `"`, "”", `"`, "‐", "-", "‑", "-", "–", "-", "−", "-", "\u00ad", "", "\u200b", "")
-	formPart = regexp.MustCompile(`\pL[\pL\pM]*(?:-\pL+)*|\d+(?:[.,]\d+)*|\S`)
+	typed = strings.NewReplacer(`\(`, "", `\)`, "", " per cent", "%", " percent ", "% ", " percent.", "%.",
+		"’", "'", "‐", "-", "‑", "-", "–", "-", "−", "-", "\u00ad", "", "\u200b", "")
 	// A mark stands apart from its word, which tells it from an index, and is no interval such as [0, 1].
 	citationMark = regexp.MustCompile(` \[[1-9]\d*\]\.?$`)
 )
@@ -54,20 +40,36 @@ var (
 func Read(text string, needsContext bool) Wording {
 	w := Wording{text: text, topics: drift.Topics(text), Leans: needsContext}
 	w.particular = countParticular(w.topics)
-	// Compatibility forms stay, since 10² is not 102.
 	clean := typed.Replace(strings.Join(strings.Fields(norm.NFC.String(text)), " "))
-	parts := formPart.FindAllString(strings.TrimSuffix(citationMark.ReplaceAllString(clean, ""), "."), -1)
+	parts := partsOf(strings.TrimSuffix(citationMark.ReplaceAllString(clean, ""), "."))
 	for i, part := range parts {
 		// Only a sentence's first capital is folded: 5 mW is not 5 MW.
 		if i == 0 && !strings.ContainsFunc(string([]rune(part)[1:]), unicode.IsUpper) {
 			parts[i] = strings.ToLower(part)
 		}
-		word := strings.ToLower(part)
+		word, _, _ := strings.Cut(strings.ToLower(part), "'") // "It's" leans as "it" does.
 		afterThe := slices.Contains(parts[max(i-2, 0):i], "the")
-		w.Leans = w.Leans || slices.Contains(leaning, word) || afterThe && slices.Contains(pointed, word)
+		w.Leans = w.Leans || leaning[word] || afterThe && pointed[word]
 	}
 	w.form = strings.Join(parts, " ")
 	return w
+}
+
+// partsOf gives the words and numbers as they are written, since 10² is not 102. A compound such as "wild-type" is one part.
+func partsOf(text string) (parts []string) {
+	runes, last := []rune(text), english.Token{Kind: english.Sign}
+	for _, t := range english.WithoutHyphens(english.Tokens(text)) {
+		switch {
+		case t.Kind == english.Sign:
+			parts = append(parts, t.Folded)
+		case last.Kind == english.Word && t.Start == last.End+1 && runes[last.End] == '-':
+			parts[len(parts)-1] += "-" + t.Text
+		default:
+			parts = append(parts, t.Text)
+		}
+		last = t
+	}
+	return parts
 }
 
 func countParticular(topics []string) (n int) {

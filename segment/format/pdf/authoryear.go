@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"stemma/segment"
-	"stemma/segment/format/pdf/layout"
+	"stemma/segment/english"
 )
 
 const familyName = `(?:(?:van|von|de|der|den|del|di|da|du|la|le) )*\p{Lu}[\p{L}\p{M}\d'’-]*`
@@ -60,7 +60,7 @@ func worksByYear(references []segment.Reference) map[string][]datedWork {
 // nameWords folds case and accents, which a mark and its entry may print differently.
 func nameWords(name string) (words []string) {
 	for word := range strings.FieldsSeq(norm.NFD.String(name)) {
-		if word = layout.Letters(word); word != "" && word != "and" {
+		if word = english.Letters(word); word != "" && word != "and" {
 			words = append(words, word)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"stemma/segment"
+	"stemma/segment/english"
 	"stemma/segment/format/pdf/glyph"
 	"stemma/segment/format/pdf/layout"
 	"stemma/segment/ident"
@@ -31,7 +32,7 @@ func factsOf(printed *glyph.Document, document *layout.Document, text *segment.T
 	if text.Passages[0].Kind == segment.KindTitle {
 		facts.Title = text.Passages[0].Text
 		// The record has the title in its own case where the page has capitals.
-		if layout.Letters(printed.Info.Title) == layout.Letters(facts.Title) && strings.ToUpper(facts.Title) == facts.Title {
+		if english.Letters(printed.Info.Title) == english.Letters(facts.Title) && strings.ToUpper(facts.Title) == facts.Title {
 			facts.Title = cmp.Or(printed.Info.Title, facts.Title)
 		}
 	}
@@ -128,7 +129,7 @@ func authorsOf(document *layout.Document, recorded string) []string {
 			continue
 		}
 		for _, line := range b.Lines {
-			byline.WriteString(layout.Letters(line.String))
+			byline.WriteString(english.Letters(line.String))
 			// Names are all set alike, and affiliations otherwise or after a mark.
 			if people := peopleIn(line); len(people) > 0 && line.Lead(glyph.Raised) == 0 && (first == nil || line.LooksLike(first)) {
 				first = cmp.Or(first, line)
@@ -141,7 +142,7 @@ func authorsOf(document *layout.Document, recorded string) []string {
 		if name = strings.TrimSpace(name); name == "" {
 			continue
 		}
-		if !strings.Contains(name, " ") || !names.IsCapitalised(name) || !strings.Contains(byline.String(), layout.Letters(name)) {
+		if !strings.Contains(name, " ") || !names.IsCapitalised(name) || !strings.Contains(byline.String(), english.Letters(name)) {
 			return found
 		}
 		listed = append(listed, name)

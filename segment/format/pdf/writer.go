@@ -8,6 +8,7 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/bibliography"
+	"stemma/segment/english"
 	"stemma/segment/format/pdf/glyph"
 	"stemma/segment/format/pdf/layout"
 )
@@ -116,7 +117,7 @@ func (w *writer) heading(b *layout.Block) {
 	}
 	parent := w.section()
 	section := segment.Section{Parent: parent.ID, Number: b.Label, Title: title, Role: parent.Role, Start: len(w.text.Passages)}
-	switch letters := layout.Letters(title); {
+	switch letters := english.Letters(title); {
 	case parent.Role != "":
 	case b.IsBibliography():
 		section.Role, w.afterReferences = segment.RoleReferences, true
@@ -140,7 +141,7 @@ func (w *writer) heading(b *layout.Block) {
 }
 
 func (w *writer) float(b *layout.Block) {
-	passage := segment.Passage{Kind: segment.KindFigure, Label: b.Label, ID: layout.Letters(b.Label)}
+	passage := segment.Passage{Kind: segment.KindFigure, Label: b.Label, ID: english.Letters(b.Label)}
 	if b.Kind == layout.Figure {
 		w.within(segment.SpanBlock, func() { w.styled(w.document.Join(b.Body)) })
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"stemma/segment"
+	"stemma/segment/english"
 	"stemma/segment/format/prose"
 	"stemma/segment/ident"
 	"stemma/segment/licence"
@@ -124,24 +124,15 @@ func (p *page) recordsAnother(address string) bool {
 func (p *page) isTitled(title string) bool {
 	shown := append(eachWords(p.Find("h1")), p.title, p.first("og:title"))
 	return cmp.Or(shown...) == "" || slices.ContainsFunc(shown, func(heading string) bool {
-		return slices.ContainsFunc(partsOf(heading), func(part string) bool { return letters(part) == letters(title) })
+		return slices.ContainsFunc(partsOf(heading), func(part string) bool { return english.Letters(part) == english.Letters(title) })
 	})
 }
 
 // hasOtherAuthor reports whether the page is signed, and by nobody in the record.
 func (p *page) hasOtherAuthor(r scholarly) bool {
 	signers := people(append(p.linked.names(p.linked.Author), p.all("author")...))
-	recorded := letters(strings.Join(r.authors, " "))
+	recorded := english.Letters(strings.Join(r.authors, " "))
 	return len(signers) > 0 && recorded != "" && !slices.ContainsFunc(signers, func(name string) bool {
-		return strings.Contains(recorded, letters(name[strings.LastIndexByte(name, ' ')+1:]))
+		return strings.Contains(recorded, english.Letters(name[strings.LastIndexByte(name, ' ')+1:]))
 	})
-}
-
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stemma/segment/english"
 )
 
 // feature is a row of the model. Any change to this file calls for training it again.
@@ -35,29 +37,29 @@ const maxTokens = 100
 // tokens gives a sentence's words in lower case, "0" for each number, and the signs that tell of its role.
 func tokens(sentence string) []string {
 	all := make([]string, 0, 32)
-	for rest := strings.ToLower(sentence); rest != "" && len(all) < maxTokens; {
-		end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		switch {
-		case end < 0:
-			end = len(rest)
-		case end == 0:
-			if strings.IndexByte("%<=(?:,;", rest[0]) >= 0 {
-				all = append(all, rest[:1])
-			}
-			rest = rest[1:]
-			continue
-		}
-		if !unicode.IsDigit(rune(rest[0])) {
-			all = append(all, rest[:end])
+	sentence, from := strings.ToLower(sentence), 0
+	for run := range english.Runs(sentence) {
+		all, from = appendSigns(all, sentence[from:run.Offset]), run.Offset+len(run.Text)
+		if !unicode.IsDigit(rune(run.Text[0])) {
+			all = append(all, run.Text)
 		} else if len(all) == 0 || all[len(all)-1] != "0" {
 			all = append(all, "0")
 		}
-		rest = rest[end:]
 	}
-	return all
+	all = appendSigns(all, sentence[from:])
+	return all[:min(len(all), maxTokens)]
 }
 
-func stem(word string) string { return word[:min(len(word), 5)] }
+func appendSigns(to []string, between string) []string {
+	for i, r := range between {
+		if strings.ContainsRune("%<=(?:,;", r) {
+			to = append(to, between[i:i+1])
+		}
+	}
+	return to
+}
+
+func prefix(word string) string { return english.Prefix(word, 5) }
 
 // shape keeps a short word, which is mostly grammar, and only the ending of a long one.
 func shape(word string) string {
@@ -70,15 +72,15 @@ func shape(word string) string {
 func wordFeatures(words []string) []feature {
 	found := append(make([]feature, 0, 4*len(words)+8), hashed("length", level(len(words)/6, 9)))
 	for i, word := range words {
-		found = append(found, hashed("word", word), hashed("stem", stem(word)))
+		found = append(found, hashed("word", word), hashed("stem", prefix(word)))
 		if i > 0 {
-			found = append(found, hashed("pair", stem(words[i-1]), stem(word)), hashed("shapes", shape(words[i-1]), shape(word)))
+			found = append(found, hashed("pair", prefix(words[i-1]), prefix(word)), hashed("shapes", shape(words[i-1]), shape(word)))
 		}
 		if i < 3 {
 			found = append(found, hashed(words[:i+1]...))
 		}
 		if i < 6 {
-			found = append(found, hashed("early", stem(word)))
+			found = append(found, hashed("early", prefix(word)))
 		}
 	}
 	slices.Sort(found)
@@ -118,7 +120,7 @@ func featuresOf(sentences []string) []features {
 
 func appendOpening(to []feature, name string, words []string) []feature {
 	for _, word := range words[:min(len(words), 5)] {
-		to = append(to, hashed(name, stem(word)))
+		to = append(to, hashed(name, prefix(word)))
 	}
 	return to
 }
@@ -138,10 +140,10 @@ func known(words []string, seen map[string]bool) int {
 	old, long := 0, 1
 	for _, word := range words {
 		if len(word) > 4 {
-			if long++; seen[stem(word)] {
+			if long++; seen[prefix(word)] {
 				old++
 			}
-			seen[stem(word)] = true
+			seen[prefix(word)] = true
 		}
 	}
 	return 6 * old / long

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"stemma/segment"
-	"stemma/segment/sentence"
+	"stemma/segment/english"
 )
 
 // MostParts bounds what one document can cost. A paper has a few dozen at most.
@@ -67,7 +67,7 @@ func pieces(passage segment.Passage, size int) (pieces []string) {
 		for !utf8.RuneStart(rest[cut]) {
 			cut--
 		}
-		if sentences := sentence.Split(segment.Passage{Text: rest[:cut]}); len(sentences) > 1 {
+		if sentences := english.Sentences(segment.Passage{Text: rest[:cut]}); len(sentences) > 1 {
 			cut = len(string([]rune(rest[:cut])[:sentences[len(sentences)-1].Start]))
 		}
 		pieces, rest = append(pieces, rest[:cut]), rest[cut:]

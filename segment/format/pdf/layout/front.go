@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"stemma/segment/english"
 	"stemma/segment/format/pdf/glyph"
 )
 
@@ -24,7 +25,7 @@ func (b *Block) IsKeywords() bool { return keywordsStart.MatchString(b.first().S
 
 // withTitle takes the block that the file's record names, or else the largest type before the text of the first page.
 func (m measures) withTitle(blocks []*Block, recorded string) []*Block {
-	best, recorded := -1, Letters(recorded)
+	best, recorded := -1, english.Letters(recorded)
 	for i, b := range blocks {
 		text := b.plain()
 		if b.Page != blocks[0].Page || i > mostBlocks {
@@ -33,7 +34,7 @@ func (m measures) withTitle(blocks []*Block, recorded string) []*Block {
 		if len(text.String) > longestTitle || text.words() == 0 || !m.isLarge(b.size) && !b.first().bold() || m.isSmall(b.size) {
 			continue
 		}
-		if Letters(text.String) == recorded && m.isLarge(b.size) {
+		if english.Letters(text.String) == recorded && m.isLarge(b.size) {
 			best = i
 			break
 		}
@@ -156,7 +157,7 @@ func (m measures) columnAfter(blocks []*Block) float64 {
 }
 
 func (b *Block) isAbstract() bool {
-	return b.Kind == Heading && Letters(b.plain().String) == "abstract"
+	return b.Kind == Heading && english.Letters(b.plain().String) == "abstract"
 }
 
 func endsByline(b *Block) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"stemma/segment/english"
 	"stemma/segment/format/pdf/glyph"
 )
 
@@ -29,7 +30,7 @@ func (b *Block) IsBibliography() bool {
 
 func isUsualHeading(s string) bool {
 	s = strings.TrimLeft(s, "■ ")
-	return topTitle.MatchString(s) || bodyTitle.MatchString(s) || referencesTitle.MatchString(s) || Letters(s) == "abstract"
+	return topTitle.MatchString(s) || bodyTitle.MatchString(s) || referencesTitle.MatchString(s) || english.Letters(s) == "abstract"
 }
 
 // look is how a heading is set. Headings of one rank share it.

@@ -123,13 +123,3 @@ func inCapitals(s string) bool {
 	}
 	return upper >= 3 && upper > 8*lower
 }
-
-// Letters gives only the letters and digits of s, in lower case, for comparing texts that were set differently.
-func Letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
-}
