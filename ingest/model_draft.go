@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"stemma/graph"
-	"stemma/readings"
 	"stemma/readings/assist/model/remote"
+	"stemma/readings/instances"
 	"stemma/segment"
 )
 
 // stepDraft drafts from a text that fits one request. A longer one is first searched for evidence, part by part.
 func (p *Pipeline) stepDraft(ctx context.Context, job *graph.ModelJob, text *segment.Text, parts []remote.Part) error {
-	read, err := p.desk().Draftable(ctx, job.Instance)
+	read, err := p.instances().Draftable(ctx, job.Instance)
 	if err != nil || read.Source.CurrentText != job.Text {
 		return err
 	}
@@ -35,11 +35,11 @@ func (p *Pipeline) stepDraft(ctx context.Context, job *graph.ModelJob, text *seg
 	if err != nil {
 		return err
 	}
-	reading := readings.NewReading{Verdict: draft.Verdict, Note: draft.Note, Weighed: draft.Weighed, Extent: graph.ReadWhole}
+	reading := instances.NewReading{Verdict: draft.Verdict, Note: draft.Note, Weighed: draft.Weighed, Extent: graph.ReadWhole}
 	if job.Missed > 0 || job.Truncated {
 		reading.Extent = graph.ReadExcerpt
 	}
-	key, err := p.desk().SuggestReading(ctx, p.model.Name(), read, reading)
+	key, err := p.instances().SuggestReading(ctx, p.model.Name(), read, reading)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/assist/model/remote"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
 )
 
 // One worker asks the model, since a local server answers one request at a time.
@@ -31,7 +33,7 @@ func (p *Pipeline) AskForClaims(ctx context.Context, source *graph.Source) (grap
 
 // AskForDraft has the model draft a reading of an instance.
 func (p *Pipeline) AskForDraft(ctx context.Context, instance graph.Key) (graph.Key, error) {
-	read, err := p.desk().Draftable(ctx, instance)
+	read, err := p.instances().Draftable(ctx, instance)
 	if err != nil {
 		return "", err
 	}
@@ -49,7 +51,13 @@ func (p *Pipeline) RetryModelJobs(ctx context.Context) error {
 	return err
 }
 
-func (p *Pipeline) desk() *readings.Desk { return readings.NewDesk(p.graph, p.blobs) }
+func (p *Pipeline) instances() instances.Service {
+	return instances.Service{Library: readings.Library{Graph: p.graph, Blobs: p.blobs}}
+}
+
+func (p *Pipeline) disputes() disputes.Service {
+	return disputes.Service{Library: readings.Library{Graph: p.graph, Blobs: p.blobs}}
+}
 
 // wakeModel readies the model for a person's request, or says why there is none to ask.
 func (p *Pipeline) wakeModel() error {

@@ -12,7 +12,8 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/assist/model/remote"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
 	"stemma/segment"
 )
 
@@ -30,7 +31,7 @@ func (p *Pipeline) AskForMove(ctx context.Context, caller readings.Caller, key g
 	if err := p.wakeModel(); err != nil {
 		return err
 	}
-	if err := p.desk().AskModel(ctx, caller, key); err != nil {
+	if err := p.disputes().AskModel(ctx, caller, key); err != nil {
 		return err
 	}
 	return p.FollowDispute(ctx, key)
@@ -38,20 +39,20 @@ func (p *Pipeline) AskForMove(ctx context.Context, caller readings.Caller, key g
 
 // FollowDispute starts the moves that have fallen to the model.
 func (p *Pipeline) FollowDispute(ctx context.Context, key graph.Key) error {
-	c, err := readings.LoadCase(ctx, p.graph, key)
+	c, err := disputes.LoadCase(ctx, p.graph, key)
 	if err != nil {
 		return err
 	}
 	return p.followCase(ctx, c)
 }
 
-func (p *Pipeline) followCase(ctx context.Context, c readings.Case) error {
+func (p *Pipeline) followCase(ctx context.Context, c disputes.Case) error {
 	for _, ask := range c.Transcript.Asks {
 		var err error
 		switch {
 		case ask.Problem != "":
 		case p.model == nil:
-			err = p.desk().GiveUpAsk(ctx, c.Record.Key, ask, "no model is set")
+			err = p.disputes().GiveUpAsk(ctx, c.Record.Key, ask, "no model is set")
 		default:
 			opts := &river.InsertOpts{Queue: queueModel, Priority: priorityPerson, UniqueOpts: uniqueWhileUnfinished()}
 			err = p.queue(ctx, river.InsertManyParams{Args: moveJob{c.Record.Key, ask}, InsertOpts: opts})
@@ -65,10 +66,10 @@ func (p *Pipeline) followCase(ctx context.Context, c readings.Case) error {
 
 // sweepDisputes applies deadlines, and queues the moves that those or a crash left to the model.
 func (p *Pipeline) sweepDisputes(ctx context.Context) error {
-	if err := p.desk().ExpireDisputes(ctx); err != nil || p.model == nil {
+	if err := p.disputes().ExpireDisputes(ctx); err != nil || p.model == nil {
 		return err
 	}
-	cases, err := readings.OpenCases(ctx, p.graph)
+	cases, err := disputes.OpenCases(ctx, p.graph)
 	for _, c := range cases {
 		if err := p.followCase(ctx, c); err != nil {
 			return err
@@ -98,18 +99,18 @@ func (w *moveWorker) Work(ctx context.Context, job *river.Job[moveJob]) error {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	case fromModel || refused:
-		return p.desk().GiveUpAsk(ctx, key, ask, err.Error())
+		return p.disputes().GiveUpAsk(ctx, key, ask, err.Error())
 	case errors.Is(err, graph.ErrUnavailable):
 		return river.JobSnooze(longestSnooze)
 	case try(job.JobRow) >= maxAttempts:
 		p.log.WarnContext(ctx, "the model's move was given up", "error", err)
-		return p.desk().GiveUpAsk(ctx, key, ask, "Stemma kept failing in the middle of this; the server's log has the cause")
+		return p.disputes().GiveUpAsk(ctx, key, ask, "Stemma kept failing in the middle of this; the server's log has the cause")
 	}
 	return err
 }
 
 func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk) error {
-	c, err := readings.LoadCase(ctx, p.graph, key)
+	c, err := disputes.LoadCase(ctx, p.graph, key)
 	if err != nil || !c.Awaits(ask) {
 		return err
 	}
@@ -119,7 +120,7 @@ func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.Mod
 	}
 	brief.For, brief.Statements = ask.For, c.Game.SeenBy(ask.For)
 	if question, ok := c.Game.Statement(ask.About); ok {
-		brief.Statements = dispute.UpTo(c.Record.Terms, c.Transcript.Moves, question.About)
+		brief.Statements = protocol.UpTo(c.Record.Terms, c.Transcript.Moves, question.About)
 	}
 	move, err := p.model.Move(ctx, brief, c.Game, ask)
 	if err != nil {
@@ -128,13 +129,13 @@ func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.Mod
 	for i, passage := range move.Passages {
 		move.Passages[i] = string(source) + "#" + passage
 	}
-	return p.desk().MoveByModel(ctx, key, ask, p.model.Name(), move)
+	return p.disputes().MoveByModel(ctx, key, ask, p.model.Name(), move)
 }
 
 // briefOf sets out the disputed record with one source's text: for a link, that of the source that is drawn on.
 func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief remote.Brief, read graph.Key, err error) {
 	brief = remote.Brief{Dispute: record, Text: &segment.Text{}}
-	subject, err := p.desk().AtIssue(ctx, record)
+	subject, err := p.disputes().AtIssue(ctx, record)
 	if err != nil {
 		return brief, "", err
 	}

@@ -59,8 +59,8 @@ func (c Caller) RequireAccount(role graph.Role) error {
 	return c.Require(role)
 }
 
-// standing is how far the caller's own work counts: a model's is only a suggestion.
-func (c Caller) standing() graph.Standing {
+// Standing is how far the caller's own work counts: a model's is only a suggestion.
+func (c Caller) Standing() graph.Standing {
 	if c.Account.Model {
 		return graph.Suggested
 	}

@@ -23,7 +23,8 @@ type Input struct{ err error }
 // Err returns the first fault.
 func (in *Input) Err() error { return in.err }
 
-func (in *Input) fail(field, format string, args ...any) {
+// Fail records a fault of a field, unless there is one already.
+func (in *Input) Fail(field, format string, args ...any) {
 	if in.err == nil {
 		in.err = Invalid(field, format, args...)
 	}
@@ -42,14 +43,14 @@ func (in *Input) Line(field, typed string) string {
 // Required refuses empty text, and passes other text on.
 func (in *Input) Required(field, text string) string {
 	if text == "" {
-		in.fail(field, "Fill in the %s.", field)
+		in.Fail(field, "Fill in the %s.", field)
 	}
 	return text
 }
 
 func (in *Input) within(field, text string, limit int) string {
 	if length := utf8.RuneCountInString(text); length > limit {
-		in.fail(field, "The %s has %d characters, and the limit is %d.", field, length, limit)
+		in.Fail(field, "The %s has %d characters, and the limit is %d.", field, length, limit)
 	}
 	return text
 }
@@ -61,7 +62,7 @@ func OneOf[T ~string](in *Input, field string, value T, allowed []T) T {
 		for i, name := range allowed {
 			names[i] = string(name)
 		}
-		in.fail(field, "Choose the %s: %s.", field, strings.Join(names, ", "))
+		in.Fail(field, "Choose the %s: %s.", field, strings.Join(names, ", "))
 	}
 	return value
 }
@@ -80,4 +81,9 @@ func clean(typed string) string {
 		return r
 	}, strings.ReplaceAll(segment.WithoutReordering(typed), "\r\n", "\n"))
 	return strings.TrimSpace(norm.NFC.String(typed))
+}
+
+// Grounds say why something is done.
+type Grounds struct {
+	Reason string `json:"reason,omitempty"`
 }

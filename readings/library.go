@@ -1,5 +1,6 @@
-// Package readings is what stewards do, and its rules. Pages, the API and the
-// command line all write through a Desk, so each rule is checked in one place.
+// Package readings is what people do in Stemma. Each package below it holds one subject's writes and views on a Service,
+// which pages, the API and the command line all call, so each rule is checked in one place.
+// This package holds what the subjects share: the caller, refusals, input, and who may edit a claim.
 package readings
 
 import (
@@ -9,29 +10,31 @@ import (
 	"stemma/graph/blob"
 )
 
-// Desk carries out stewards' work.
-type Desk struct {
-	graph *graph.Graph
-	blobs *blob.Store
+// Library is what a subject's Service works on.
+type Library struct {
+	Graph *graph.Graph
+	Blobs *blob.Store
+	// Public is set on a public site, where licences limit what visitors see.
+	Public bool
 }
 
-// NewDesk makes a desk over a graph and its blobs.
-func NewDesk(g *graph.Graph, blobs *blob.Store) *Desk {
-	return &Desk{graph: g, blobs: blobs}
-}
-
-// asSteward runs edit as one change by the caller, who must have a steward's account.
-func (d *Desk) asSteward(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
+// AsSteward runs edit as one change by the caller, who must have a steward's account.
+func (lib Library) AsSteward(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
 	if err := caller.RequireAccount(graph.RoleSteward); err != nil {
 		return err
 	}
-	return d.graph.Update(ctx, caller.Key(), edit)
+	return lib.Graph.Update(ctx, caller.Key(), edit)
 }
 
-// asPerson is asSteward for decisions, which a model may only suggest.
-func (d *Desk) asPerson(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
+// AsPerson is asSteward for decisions, which a model may only suggest.
+func (lib Library) AsPerson(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
 	if caller.Account != nil && caller.Account.Model {
 		return Refuse(ErrForbidden, "A model's account can suggest claims and readings, but a person decides this.")
 	}
-	return d.asSteward(ctx, caller, edit)
+	return lib.AsSteward(ctx, caller, edit)
+}
+
+// Limited reports whether licences limit what the caller sees: a visitor to a public site.
+func (lib Library) Limited(ctx context.Context) bool {
+	return lib.Public && !CallerOf(ctx).Is(graph.RoleReader)
 }

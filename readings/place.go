@@ -22,8 +22,8 @@ type Place struct {
 	EndPassage string `json:"end_passage,omitempty" doc:"The passage in which end counts, if it is another."`
 }
 
-// anchor gives a place's quote, and its anchor in the current text or none if the quote is not there.
-func (d *Desk) anchor(ctx context.Context, source *graph.Source, place Place) (string, []segment.Anchor, error) {
+// AnchorPlace gives a place's quote, and its anchor in the current text or none if the quote is not there.
+func (lib Library) AnchorPlace(ctx context.Context, source *graph.Source, place Place) (string, []segment.Anchor, error) {
 	var in Input
 	quote := anchor.Quote{Exact: in.Note("quote", place.Quote), Prefix: in.Note("prefix", place.Prefix), Suffix: in.Note("suffix", place.Suffix)}
 	// A position that was counted in an earlier text means nothing now, but its quote may be found again.
@@ -34,7 +34,7 @@ func (d *Desk) anchor(ctx context.Context, source *graph.Source, place Place) (s
 	if in.Err() != nil || source.CurrentText == "" {
 		return quote.Exact, nil, in.Err()
 	}
-	text, err := d.blobs.Text(ctx, source.CurrentText)
+	text, err := lib.Blobs.Text(ctx, source.CurrentText)
 	if err != nil {
 		return "", nil, err
 	}

@@ -1,47 +1,16 @@
-package view
+package alarms
 
 import (
 	"strings"
-	"time"
 
-	"stemma/graph"
+	"stemma/readings/view"
 )
-
-// DayLayout is how a day is written for people.
-const DayLayout = "2 Jan 2006"
-
-// DateWords show a date of the facts as far as it is known.
-func DateWords(date string) string {
-	if parsed, err := time.Parse(time.DateOnly, date); err == nil {
-		return parsed.Format(DayLayout)
-	}
-	if parsed, err := time.Parse("2006-01", date); err == nil {
-		return parsed.Format("Jan 2006")
-	}
-	return date
-}
-
-var correctionFates = map[graph.CorrectionKind]string{
-	graph.Retraction: "was retracted", graph.Withdrawal: "was withdrawn", graph.PartialRetraction: "was retracted in part",
-	graph.ExpressionOfConcern: "received an expression of concern", graph.Corrected: "was corrected", graph.Updated: "was updated",
-}
-
-// Fate says what happened to the work, and when: "was retracted on 5 Jul 2024".
-func (c SourceCorrection) Fate() string {
-	fate := correctionFates[c.Kind]
-	if len(c.Date) == len(time.DateOnly) {
-		fate += " on " + DateWords(c.Date)
-	} else if c.Date != "" {
-		fate += " in " + DateWords(c.Date)
-	}
-	return fate
-}
 
 // Words go on from "rests on".
 func (c AlarmCause) Words() string {
 	switch {
 	case c.Overstated != nil:
-		names := each(c.Overstated.By, func(steward *Person) string { return steward.Name })
+		names := view.Each(c.Overstated.By, func(steward *view.Person) string { return steward.Name })
 		return "a finding that " + strings.Join(names, " and ") + " read as overstated"
 	case c.Corrections[0].Of != "":
 		return "a preprint whose journal article " + c.Corrections[0].Fate()

@@ -1,4 +1,4 @@
-package view
+package background
 
 import (
 	"cmp"
@@ -42,12 +42,12 @@ func ShowFailure(f *graph.Failure) Failure {
 }
 
 // Failures shapes the first failures, with their sources' ids.
-func (r *Reader) Failures(ctx context.Context, failures []*graph.Failure) (Failures, error) {
+func (s Service) Failures(ctx context.Context, failures []*graph.Failure) (Failures, error) {
 	shown := Failures{Count: len(failures), Items: []Failure{}}
 	for _, failure := range failures[:min(len(failures), failuresListed)] {
 		item := ShowFailure(failure)
 		// One at a time, since a source that cannot be read may be the very cause.
-		if source, err := graph.Load[graph.Source](ctx, r.graph, failure.Subject); err == nil {
+		if source, err := graph.Load[graph.Source](ctx, s.Graph, failure.Subject); err == nil {
 			item.Source = source.ID
 		}
 		shown.Items = append(shown.Items, item)

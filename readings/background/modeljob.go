@@ -1,4 +1,4 @@
-package view
+package background
 
 import (
 	"context"
@@ -6,12 +6,13 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
 
 // ModelJob is what a model was asked for, and how far it has come.
 type ModelJob struct {
 	ID        graph.Key             `json:"id"`
-	Source    SourceName            `json:"source"`
+	Source    view.SourceName       `json:"source"`
 	Instance  graph.Key             `json:"instance,omitempty" doc:"The instance that a reading is drafted for. Without it, the job is for the source's claims."`
 	Model     string                `json:"model,omitempty"`
 	State     graph.SubmissionState `json:"state" doc:"pending, done or failed. After a failure, the offline result stands."`
@@ -28,9 +29,10 @@ type ModelJob struct {
 	Updated   graph.Time            `json:"updated"`
 }
 
-func modelJob(ctx context.Context, job *graph.ModelJob, source *graph.Source) ModelJob {
+// ShowModelJob makes a view of a job.
+func ShowModelJob(ctx context.Context, job *graph.ModelJob, source *graph.Source) ModelJob {
 	shown := ModelJob{
-		ID: job.Key, Source: sourceName(source), Instance: job.Instance, Model: job.Model, State: job.State,
+		ID: job.Key, Source: view.SourceNameOf(source), Instance: job.Instance, Model: job.Model, State: job.State,
 		Part: job.Part, Parts: job.Parts, Missed: job.Missed, Truncated: job.Truncated,
 		Added: job.Added, Reworded: job.Reworded, Dropped: job.Dropped, Reading: job.Reading, RetryAt: job.RetryAt, Updated: job.Updated,
 	}
@@ -42,58 +44,43 @@ func modelJob(ctx context.Context, job *graph.ModelJob, source *graph.Source) Mo
 }
 
 // ModelJob reads one job.
-func (r *Reader) ModelJob(ctx context.Context, key graph.Key) (ModelJob, error) {
-	job, err := graph.Load[graph.ModelJob](ctx, r.graph, key)
+func (s Service) ModelJob(ctx context.Context, key graph.Key) (ModelJob, error) {
+	job, err := graph.Load[graph.ModelJob](ctx, s.Graph, key)
 	if err != nil {
 		return ModelJob{}, err
 	}
-	source, err := graph.Load[graph.Source](ctx, r.graph, job.Source)
+	source, err := graph.Load[graph.Source](ctx, s.Graph, job.Source)
 	if err != nil {
 		return ModelJob{}, err
 	}
-	return modelJob(ctx, job, source), nil
+	return ShowModelJob(ctx, job, source), nil
 }
 
 // ModelJobs lists the jobs in a state, the latest to have moved first.
-func (r *Reader) ModelJobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (List[ModelJob], error) {
+func (s Service) ModelJobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (view.List[ModelJob], error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return List[ModelJob]{}, err
+		return view.List[ModelJob]{}, err
 	}
 	if !slices.Contains([]graph.SubmissionState{graph.SubmissionPending, graph.SubmissionFailed, graph.SubmissionDone}, state) {
-		return List[ModelJob]{}, readings.Invalid("state", "A model's job is pending, failed or done, and never %q.", state)
+		return view.List[ModelJob]{}, readings.Invalid("state", "A model's job is pending, failed or done, and never %q.", state)
 	}
-	page, err := graph.ModelJobsByState.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(state))
+	page, err := graph.ModelJobsByState.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(state))
 	if err != nil {
-		return List[ModelJob]{}, err
+		return view.List[ModelJob]{}, err
 	}
-	sources, err := graph.LoadAll[graph.Source](ctx, r.graph, graph.Keys(page.Items, func(job *graph.ModelJob) graph.Key { return job.Source }))
+	sources, err := graph.LoadAll[graph.Source](ctx, s.Graph, graph.Keys(page.Items, func(job *graph.ModelJob) graph.Key { return job.Source }))
 	if err != nil {
-		return List[ModelJob]{}, err
+		return view.List[ModelJob]{}, err
 	}
-	return List[ModelJob]{Next: page.Next, Items: each(page.Items, func(job *graph.ModelJob) ModelJob { return modelJob(ctx, job, sources[job.Source]) })}, nil
+	return view.List[ModelJob]{Next: page.Next, Items: view.Each(page.Items, func(job *graph.ModelJob) ModelJob { return ShowModelJob(ctx, job, sources[job.Source]) })}, nil
 }
 
-// claimsJob gives the job that reads a source's current text for claims, or nil.
-func (r *Reader) claimsJob(ctx context.Context, source *graph.Source) (shown *ModelJob, err error) {
+// ClaimsJob gives the job that reads a source's current text for claims, or nil.
+func ClaimsJob(ctx context.Context, g *graph.Graph, source *graph.Source) (shown *ModelJob, err error) {
 	key := graph.ModelJobKey(source.Key)
-	jobs, err := graph.LoadAll[graph.ModelJob](ctx, r.graph, []graph.Key{key})
+	jobs, err := graph.LoadAll[graph.ModelJob](ctx, g, []graph.Key{key})
 	if job := jobs[key]; job != nil && job.Text == source.CurrentText {
-		shown = new(modelJob(ctx, job, source))
+		shown = new(ShowModelJob(ctx, job, source))
 	}
 	return shown, err
-}
-
-// noteDrafts tells a steward of the drafts that were asked for and have not come.
-func (r *Reader) noteDrafts(ctx context.Context, rel related, instances []Instance) error {
-	if !readings.CallerOf(ctx).Is(graph.RoleSteward) {
-		return nil
-	}
-	keys := graph.Keys(instances, func(instance Instance) graph.Key { return graph.ModelJobKey(instance.ID) })
-	jobs, err := graph.LoadAll[graph.ModelJob](ctx, r.graph, keys)
-	for i, key := range keys {
-		if job := jobs[key]; job != nil && job.State != graph.SubmissionDone && rel.sources[job.Source] != nil {
-			instances[i].Drafting = new(modelJob(ctx, job, rel.sources[job.Source]))
-		}
-	}
-	return err
 }

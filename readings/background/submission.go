@@ -1,4 +1,5 @@
-package view
+// Package background shows the work that Stemma does by itself: submissions, a model's jobs, and derivations that failed.
+package background
 
 import (
 	"context"
@@ -7,7 +8,11 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
+
+// Service shows how far that work has come.
+type Service struct{ readings.Library }
 
 // Submission is something that was asked for, on its way to being a source.
 type Submission struct {
@@ -20,7 +25,7 @@ type Submission struct {
 	Problem    string                `json:"problem,omitempty" doc:"Why it failed, or why it is waiting."`
 	RetryAt    graph.Time            `json:"retry_at,omitempty" doc:"When it is tried again unasked, after a failure that may pass."`
 	Warnings   []string              `json:"warnings" nullable:"false"`
-	Source     *SourceName           `json:"source,omitempty"`
+	Source     *view.SourceName      `json:"source,omitempty"`
 	Known      bool                  `json:"known" doc:"Stemma already had this text, and nothing changed."`
 	Submitted  graph.Time            `json:"submitted"`
 	Updated    graph.Time            `json:"updated"`
@@ -29,7 +34,7 @@ type Submission struct {
 
 // Jobs is a page of submissions, and how many there are in each state.
 type Jobs struct {
-	List[Submission]
+	view.List[Submission]
 	Counts      JobCounts `json:"counts"`
 	Derivations Failures  `json:"failed_derivations" doc:"What Stemma could not derive from stored records, and will try again."`
 }
@@ -61,16 +66,16 @@ func (c *JobCounts) Total() int { return c.Pending + c.Failed + c.Cancelled + c.
 
 // Jobs lists the submissions in a state, or all for none, the latest first.
 // Pending ones come oldest first, since work starts at that end.
-func (r *Reader) Jobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (jobs Jobs, err error) {
+func (s Service) Jobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (jobs Jobs, err error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return Jobs{}, err
 	}
 	paging := graph.Paging{Cursor: cursor, Limit: limit, Descending: state != graph.SubmissionPending}
 	switch {
 	case state == "":
-		jobs.List, err = r.submissionPage(ctx, graph.SubmissionsByTime, paging)
+		jobs.List, err = s.submissionPage(ctx, graph.SubmissionsByTime, paging)
 	case slices.Contains(JobStates(), state):
-		jobs.List, err = r.submissionPage(ctx, graph.SubmissionsByState, paging, string(state))
+		jobs.List, err = s.submissionPage(ctx, graph.SubmissionsByState, paging, string(state))
 	default:
 		err = readings.Invalid("state", "A job is pending, failed, cancelled or done, and never %q.", state)
 	}
@@ -78,7 +83,7 @@ func (r *Reader) Jobs(ctx context.Context, caller readings.Caller, state graph.S
 		return Jobs{}, err
 	}
 	for state, count := range jobs.Counts.byState() {
-		if *count, err = graph.SubmissionsByState.Count(ctx, r.graph, string(state)); err != nil {
+		if *count, err = graph.SubmissionsByState.Count(ctx, s.Graph, string(state)); err != nil {
 			return Jobs{}, err
 		}
 	}
@@ -86,34 +91,34 @@ func (r *Reader) Jobs(ctx context.Context, caller readings.Caller, state graph.S
 }
 
 // Submissions lists what was asked for, the latest first.
-func (r *Reader) Submissions(ctx context.Context, caller readings.Caller, cursor string, limit int) (List[Submission], error) {
+func (s Service) Submissions(ctx context.Context, caller readings.Caller, cursor string, limit int) (view.List[Submission], error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return List[Submission]{}, err
+		return view.List[Submission]{}, err
 	}
-	return r.submissionPage(ctx, graph.SubmissionsByTime, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
+	return s.submissionPage(ctx, graph.SubmissionsByTime, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
 }
 
-func (r *Reader) submissionPage(ctx context.Context, listing graph.Listing[graph.Submission], paging graph.Paging, equal ...string) (List[Submission], error) {
-	page, err := listing.Page(ctx, r.graph, paging, equal...)
+func (s Service) submissionPage(ctx context.Context, listing graph.Listing[graph.Submission], paging graph.Paging, equal ...string) (view.List[Submission], error) {
+	page, err := listing.Page(ctx, s.Graph, paging, equal...)
 	if err != nil {
-		return List[Submission]{}, err
+		return view.List[Submission]{}, err
 	}
-	items, err := r.ShowSubmissions(ctx, page.Items...)
-	return List[Submission]{Items: items, Next: page.Next}, err
+	items, err := s.ShowSubmissions(ctx, page.Items...)
+	return view.List[Submission]{Items: items, Next: page.Next}, err
 }
 
 // ShowSubmissions makes views of submissions that the caller already holds.
-func (r *Reader) ShowSubmissions(ctx context.Context, records ...*graph.Submission) ([]Submission, error) {
-	rel, err := r.relate(ctx, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
-	return each(records, func(record *graph.Submission) Submission {
+func (s Service) ShowSubmissions(ctx context.Context, records ...*graph.Submission) ([]Submission, error) {
+	rel, err := view.LoadLookup(ctx, s.Library, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
+	return view.Each(records, func(record *graph.Submission) Submission {
 		submission := Submission{
 			ID: record.Key, Name: record.Name, State: record.State, Stage: record.Stage, Problem: record.Problem,
 			Warnings: append([]string{}, record.Warnings...), Known: record.Known, Submitted: record.Submitted,
 			Updated: record.Updated, RetryAt: record.RetryAt, Background: record.Background,
 		}
 		submission.Step, submission.Steps = progressOf(record)
-		if source := rel.sources[record.Source]; source != nil {
-			submission.Source = new(sourceName(source))
+		if source := rel.Sources[record.Source]; source != nil {
+			submission.Source = new(view.SourceNameOf(source))
 		}
 		return submission
 	}), err

@@ -1,4 +1,4 @@
-package readings
+package claims
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // MatchAnswer accepts a suggested match.
@@ -16,36 +17,36 @@ type MatchAnswer struct {
 }
 
 // AcceptMatch merges the two claims of a suggested match.
-func (d *Desk) AcceptMatch(ctx context.Context, caller Caller, key graph.Key, sent MatchAnswer) error {
-	return d.onMatch(ctx, caller, key, graph.Accepted, func(tx *graph.Tx, match *graph.ClaimMatch, keep, duplicate *graph.Claim) error {
+func (s Service) AcceptMatch(ctx context.Context, caller readings.Caller, key graph.Key, sent MatchAnswer) error {
+	return s.onMatch(ctx, caller, key, graph.Accepted, func(tx *graph.Tx, match *graph.ClaimMatch, keep, duplicate *graph.Claim) error {
 		switch graph.Key(sent.Keep) {
 		case keep.Key:
 		case duplicate.Key:
 			keep, duplicate = duplicate, keep
 		case "":
-			if d.mayEdit(ctx, caller, duplicate) != nil {
+			if readings.MayEdit(ctx, s.Graph, caller, duplicate) != nil {
 				keep, duplicate = duplicate, keep
 			}
 		default:
-			return Invalid("keep", "%q is not one of this match’s two claims.", sent.Keep)
+			return readings.Invalid("keep", "%q is not one of this match’s two claims.", sent.Keep)
 		}
-		if err := d.mayEdit(ctx, caller, duplicate); err != nil {
+		if err := readings.MayEdit(ctx, s.Graph, caller, duplicate); err != nil {
 			return err
 		}
 		match.Opposite = *cmp.Or(sent.Opposite, &match.Opposite)
-		return d.merge(ctx, tx, duplicate, keep, Merger{Opposite: match.Opposite, Reason: sent.Reason})
+		return s.merge(ctx, tx, duplicate, keep, Merger{Opposite: match.Opposite, Reason: sent.Reason})
 	})
 }
 
 // RejectMatch says that two claims are not one. They are not offered again.
-func (d *Desk) RejectMatch(ctx context.Context, caller Caller, key graph.Key, grounds Grounds) error {
-	return d.onMatch(ctx, caller, key, graph.Dismissed, func(tx *graph.Tx, match *graph.ClaimMatch, a, b *graph.Claim) error {
-		if d.mayEdit(ctx, caller, a) != nil {
-			if err := d.mayEdit(ctx, caller, b); err != nil {
+func (s Service) RejectMatch(ctx context.Context, caller readings.Caller, key graph.Key, grounds readings.Grounds) error {
+	return s.onMatch(ctx, caller, key, graph.Dismissed, func(tx *graph.Tx, match *graph.ClaimMatch, a, b *graph.Claim) error {
+		if readings.MayEdit(ctx, s.Graph, caller, a) != nil {
+			if err := readings.MayEdit(ctx, s.Graph, caller, b); err != nil {
 				return err
 			}
 		}
-		var in Input
+		var in readings.Input
 		// Putting the claims makes a program that is joining one of them to a third think again.
 		tx.Put(a, b)
 		tx.Log(graph.Event{Kind: graph.EventMatchRejected, Reason: in.Line("reason", grounds.Reason), About: match.Ends()})
@@ -54,22 +55,22 @@ func (d *Desk) RejectMatch(ctx context.Context, caller Caller, key graph.Key, gr
 }
 
 // onMatch gives an open match a person's answer, and passes decide its claims, the more established first. Repeating an answer does nothing.
-func (d *Desk) onMatch(ctx context.Context, caller Caller, key graph.Key, answer graph.Standing, decide func(_ *graph.Tx, _ *graph.ClaimMatch, first, second *graph.Claim) error) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		match, err := graph.Load[graph.ClaimMatch](ctx, d.graph, key)
+func (s Service) onMatch(ctx context.Context, caller readings.Caller, key graph.Key, answer graph.Standing, decide func(_ *graph.Tx, _ *graph.ClaimMatch, first, second *graph.Claim) error) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		match, err := graph.Load[graph.ClaimMatch](ctx, s.Graph, key)
 		if err != nil || match.Standing == answer {
 			return err
 		}
-		claims, err := graph.LoadClaims(ctx, d.graph, match.Ends())
+		claims, err := graph.LoadClaims(ctx, s.Graph, match.Ends())
 		switch {
 		case err != nil:
 			return err
 		case match.Standing == graph.Accepted:
-			return Refuse(ErrStale, "This match has been accepted. Undo the merge on the claim’s page.")
+			return readings.Refuse(readings.ErrStale, "This match has been accepted. Undo the merge on the claim’s page.")
 		case match.Standing == graph.Dismissed:
-			return Refuse(ErrStale, "This match has been rejected. The two can still be merged on either claim’s page.")
+			return readings.Refuse(readings.ErrStale, "This match has been rejected. The two can still be merged on either claim’s page.")
 		case !match.Open(claims):
-			return Refuse(ErrStale, "One of these claims has been reworded, merged or dismissed since they were compared.")
+			return readings.Refuse(readings.ErrStale, "One of these claims has been reworded, merged or dismissed since they were compared.")
 		}
 		match.Standing, match.Steward = answer, tx.Actor
 		tx.Put(match)
@@ -96,8 +97,8 @@ func Established(a, b *graph.Claim) (first, second *graph.Claim) {
 }
 
 // keepApart records that a person has parted two claims, so that no program joins or offers them again.
-func (d *Desk) keepApart(ctx context.Context, tx *graph.Tx, a, b *graph.Claim) error {
-	match, err := graph.Load[graph.ClaimMatch](ctx, d.graph, graph.MatchKey(a.Key, b.Key))
+func (s Service) keepApart(ctx context.Context, tx *graph.Tx, a, b *graph.Claim) error {
+	match, err := graph.Load[graph.ClaimMatch](ctx, s.Graph, graph.MatchKey(a.Key, b.Key))
 	if errors.Is(err, graph.ErrNotFound) {
 		match = graph.NewMatch(a, b, graph.Origin{Account: tx.Actor}, tx.Now)
 	} else if err != nil {

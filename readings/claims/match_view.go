@@ -1,4 +1,4 @@
-package view
+package claims
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/assist/drift"
+	"stemma/readings/view"
 )
 
 // Match is a suggestion that two claims are one.
@@ -18,7 +19,7 @@ type Match struct {
 	Other    MatchedClaim   `json:"other"`
 	Stance   graph.Stance   `json:"stance" doc:"What the other does with the claim: affirms or denies."`
 	Standing graph.Standing `json:"standing"`
-	Origin   Origin         `json:"origin"`
+	Origin   view.Origin    `json:"origin"`
 	Judged   *graph.Judged  `json:"judged,omitempty" doc:"A model's word on it."`
 	// Differences are found when they are read, so that they quote no more than the wordings shown.
 	Differences []drift.Flag `json:"differences" nullable:"false" doc:"How the other's wording departs from the claim's."`
@@ -26,17 +27,17 @@ type Match struct {
 
 // MatchedClaim is one side of a match.
 type MatchedClaim struct {
-	ClaimSummary
-	Sources []SourceName `json:"sources" nullable:"false" doc:"Where it was found, without the sources of claims merged into it."`
+	view.ClaimSummary
+	Sources []view.SourceName `json:"sources" nullable:"false" doc:"Where it was found, without the sources of claims merged into it."`
 }
 
 // Match reads one match, whether or not it is open.
-func (r *Reader) Match(ctx context.Context, key graph.Key) (Match, error) {
-	record, err := graph.Load[graph.ClaimMatch](ctx, r.graph, key)
+func (s Service) Match(ctx context.Context, key graph.Key) (Match, error) {
+	record, err := graph.Load[graph.ClaimMatch](ctx, s.Graph, key)
 	if err != nil {
 		return Match{}, err
 	}
-	sides, err := r.sidesOf(ctx, []*graph.ClaimMatch{record})
+	sides, err := sidesOf(ctx, s.Library, []*graph.ClaimMatch{record})
 	if err != nil {
 		return Match{}, err
 	}
@@ -44,23 +45,24 @@ func (r *Reader) Match(ctx context.Context, key graph.Key) (Match, error) {
 }
 
 // openMatches lists the matches of a standing claim that wait for a person, oldest first.
-func (r *Reader) openMatches(ctx context.Context, claim graph.Key) ([]Match, error) {
-	records, err := graph.Asserting[graph.ClaimMatch](ctx, r.graph, []graph.Key{claim}, graph.EdgeMatches)
+func (s Service) openMatches(ctx context.Context, claim graph.Key) ([]Match, error) {
+	records, err := graph.Asserting[graph.ClaimMatch](ctx, s.Graph, []graph.Key{claim}, graph.EdgeMatches)
 	if err != nil {
 		return nil, err
 	}
-	sides, err := r.sidesOf(ctx, records)
-	records = slices.DeleteFunc(records, func(record *graph.ClaimMatch) bool { return !record.Open(sides.claims) })
+	sides, err := sidesOf(ctx, s.Library, records)
+	records = slices.DeleteFunc(records, func(record *graph.ClaimMatch) bool { return !record.Open(sides.Claims) })
 	slices.SortStableFunc(records, func(a, b *graph.ClaimMatch) int { return cmp.Compare(a.Created, b.Created) })
-	return each(records, func(record *graph.ClaimMatch) Match { return sides.match(record, claim) }), err
+	return view.Each(records, func(record *graph.ClaimMatch) Match { return sides.match(record, claim) }), err
 }
 
-func (r *Reader) matchesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Match, error) {
-	records, err := graph.LoadAll[graph.ClaimMatch](ctx, r.graph, keys)
+// MatchesAmong makes views of the matches among some keys.
+func MatchesAmong(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Match, error) {
+	records, err := graph.LoadAll[graph.ClaimMatch](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
-	sides, err := r.sidesOf(ctx, slices.Collect(maps.Values(records)))
+	sides, err := sidesOf(ctx, lib, slices.Collect(maps.Values(records)))
 	if err != nil {
 		return nil, err
 	}
@@ -73,18 +75,18 @@ func (r *Reader) matchesAmong(ctx context.Context, keys []graph.Key) (map[graph.
 
 // matchSides holds the claims of some matches, and the sources in which each was found.
 type matchSides struct {
-	related
+	view.Lookup
 	foundIn map[graph.Key][]graph.Key
 }
 
-func (r *Reader) sidesOf(ctx context.Context, matches []*graph.ClaimMatch) (sides matchSides, err error) {
+func sidesOf(ctx context.Context, lib readings.Library, matches []*graph.ClaimMatch) (sides matchSides, err error) {
 	var claims, others []graph.Key
 	for _, match := range matches {
 		claims, others = append(claims, match.Ends()...), append(others, match.Origin.Account)
 	}
 	slices.Sort(claims)
 	claims = slices.Compact(claims)
-	instances, err := graph.Asserting[graph.Instance](ctx, r.graph, claims, graph.EdgeInstanceOf)
+	instances, err := graph.Asserting[graph.Instance](ctx, lib.Graph, claims, graph.EdgeInstanceOf)
 	if err != nil {
 		return sides, err
 	}
@@ -94,23 +96,23 @@ func (r *Reader) sidesOf(ctx context.Context, matches []*graph.ClaimMatch) (side
 			sides.foundIn[instance.Claim], others = append(sides.foundIn[instance.Claim], instance.Source), append(others, instance.Source)
 		}
 	}
-	sides.related, err = r.relate(ctx, slices.Concat(claims, others))
+	sides.Lookup, err = view.LoadLookup(ctx, lib, slices.Concat(claims, others))
 	return sides, err
 }
 
 // match is seen from the asked claim, if there is one.
 func (s matchSides) match(record *graph.ClaimMatch, asked graph.Key) Match {
-	first, second := readings.Established(s.claims[record.Claim], s.claims[record.Other])
+	first, second := Established(s.Claims[record.Claim], s.Claims[record.Other])
 	if second.Key == asked {
 		first, second = second, first
 	}
 	match := Match{
-		ID: record.Key, Claim: s.side(first), Other: s.side(second), Stance: graph.Affirms, Standing: record.Standing, Origin: s.origin(record.Origin),
+		ID: record.Key, Claim: s.side(first), Other: s.side(second), Stance: graph.Affirms, Standing: record.Standing, Origin: s.Origin(record.Origin),
 	}
 	if record.Opposite {
 		match.Stance = graph.Denies
 	}
-	if match.Judged = record.Judged; match.Judged != nil && s.limited {
+	if match.Judged = record.Judged; match.Judged != nil && s.Limited {
 		// A model's reason may quote any part of either wording.
 		match.Judged = &graph.Judged{Model: record.Judged.Model, Agrees: record.Judged.Agrees}
 	}
@@ -119,5 +121,5 @@ func (s matchSides) match(record *graph.ClaimMatch, asked graph.Key) Match {
 }
 
 func (s matchSides) side(claim *graph.Claim) MatchedClaim {
-	return MatchedClaim{s.claimSummary(claim), each(s.foundIn[claim.Key], func(source graph.Key) SourceName { return sourceName(s.sources[source]) })}
+	return MatchedClaim{s.ClaimSummary(claim), view.Each(s.foundIn[claim.Key], func(source graph.Key) view.SourceName { return view.SourceNameOf(s.Sources[source]) })}
 }

@@ -1,10 +1,12 @@
-package readings
+package claims
 
 import (
 	"cmp"
 	"context"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/instances"
 )
 
 // Merger names the claim that a duplicate is merged into.
@@ -15,97 +17,97 @@ type Merger struct {
 }
 
 // Merge redirects a duplicate to another claim. Nothing else moves, so it can be undone.
-func (d *Desk) Merge(ctx context.Context, caller Caller, key graph.Key, sent Merger) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		duplicate, err := graph.Load[graph.Claim](ctx, d.graph, key)
+func (s Service) Merge(ctx context.Context, caller readings.Caller, key graph.Key, sent Merger) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		duplicate, err := graph.Load[graph.Claim](ctx, s.Graph, key)
 		if err != nil {
 			return err
 		}
 		if duplicate.MergedInto != "" {
-			return Refuse(ErrStale, "This claim has been merged into another already.")
+			return readings.Refuse(readings.ErrStale, "This claim has been merged into another already.")
 		}
-		if err := d.mayEdit(ctx, caller, duplicate); err != nil {
+		if err := readings.MayEdit(ctx, s.Graph, caller, duplicate); err != nil {
 			return err
 		}
-		into, err := d.namedClaim(ctx, "into", sent.Into)
+		into, err := readings.NamedClaim(ctx, s.Graph, "into", sent.Into)
 		if err != nil {
 			return err
 		}
 		if into.Key == duplicate.Key {
-			return Invalid("into", "These two are one claim already.")
+			return readings.Invalid("into", "These two are one claim already.")
 		}
-		return d.merge(ctx, tx, duplicate, into, sent)
+		return s.merge(ctx, tx, duplicate, into, sent)
 	})
 }
 
-func (d *Desk) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph.Claim, sent Merger) error {
-	if err := cmp.Or(d.refuseRegrouping(ctx, duplicate), d.refuseHidingRuling(ctx, duplicate, into)); err != nil {
+func (s Service) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph.Claim, sent Merger) error {
+	if err := cmp.Or(s.refuseRegrouping(ctx, duplicate), s.refuseHidingRuling(ctx, duplicate, into)); err != nil {
 		return err
 	}
 	duplicate.MergedInto, duplicate.Opposite = into.Key, sent.Opposite
 	if into.Standing != graph.Accepted && duplicate.Standing != graph.Dismissed {
 		into.Standing = duplicate.Standing
 	}
-	var in Input
+	var in readings.Input
 	tx.Log(graph.Event{Kind: graph.EventClaimsMerged, Value: duplicate.Wording, Reason: in.Line("reason", sent.Reason), About: []graph.Key{duplicate.Key, into.Key}})
 	if err := in.Err(); err != nil {
 		return err
 	}
-	return d.regroup(ctx, tx, duplicate, into)
+	return s.regroup(ctx, tx, duplicate, into)
 }
 
 // Unmerge lets a duplicate stand alone again, with all that it had. Its own steward may, or whoever may edit the other claim.
-func (d *Desk) Unmerge(ctx context.Context, caller Caller, key graph.Key, grounds Grounds) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		duplicate, err := graph.Load[graph.Claim](ctx, d.graph, key)
+func (s Service) Unmerge(ctx context.Context, caller readings.Caller, key graph.Key, grounds readings.Grounds) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		duplicate, err := graph.Load[graph.Claim](ctx, s.Graph, key)
 		if err != nil {
 			return err
 		}
 		if duplicate.MergedInto == "" {
-			return Refuse(ErrStale, "This claim is not merged into another.")
+			return readings.Refuse(readings.ErrStale, "This claim is not merged into another.")
 		}
-		from, err := d.graph.FindClaim(ctx, duplicate.MergedInto)
+		from, err := s.Graph.FindClaim(ctx, duplicate.MergedInto)
 		if err != nil {
 			return err
 		}
-		if d.mayEdit(ctx, caller, duplicate) != nil {
-			if err := d.mayEdit(ctx, caller, from); err != nil {
+		if readings.MayEdit(ctx, s.Graph, caller, duplicate) != nil {
+			if err := readings.MayEdit(ctx, s.Graph, caller, from); err != nil {
 				return err
 			}
 		}
-		var in Input
+		var in readings.Input
 		tx.Log(graph.Event{Kind: graph.EventMergeUndone, Value: duplicate.Wording, Reason: in.Line("reason", grounds.Reason), About: []graph.Key{duplicate.Key, from.Key}})
-		if err := cmp.Or(in.Err(), d.refuseRegrouping(ctx, duplicate)); err != nil {
+		if err := cmp.Or(in.Err(), s.refuseRegrouping(ctx, duplicate)); err != nil {
 			return err
 		}
 		duplicate.MergedInto, duplicate.Opposite, duplicate.MergedBy = "", false, ""
-		if err := d.keepApart(ctx, tx, duplicate, from); err != nil {
+		if err := s.keepApart(ctx, tx, duplicate, from); err != nil {
 			return err
 		}
-		return d.regroup(ctx, tx, duplicate, from)
+		return s.regroup(ctx, tx, duplicate, from)
 	})
 }
 
 // regroup writes both claims of a merge, and brings up to date what the duplicate's instances mean for each.
-func (d *Desk) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *graph.Claim) error {
+func (s Service) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *graph.Claim) error {
 	tx.Put(duplicate, other)
-	instances, err := d.instancesOf(ctx, duplicate.Key)
+	found, err := readings.InstancesOf(ctx, s.Graph, duplicate.Key)
 	if err != nil {
 		return err
 	}
-	readings, err := graph.Asserting[graph.Reading](ctx, d.graph, instanceKeys(instances), graph.EdgeReads)
+	read, err := graph.Asserting[graph.Reading](ctx, s.Graph, readings.InstanceKeys(found), graph.EdgeReads)
 	if err != nil {
 		return err
 	}
-	for _, instance := range instances {
+	for _, instance := range found {
 		if instance.Standing == graph.Accepted {
 			duplicate.Standing = graph.Accepted
 		}
 	}
-	assessed, err := graph.LoadAll[graph.Assessment](ctx, d.graph, []graph.Key{duplicate.Assessment})
-	for _, reading := range readings {
+	assessed, err := graph.LoadAll[graph.Assessment](ctx, s.Graph, []graph.Key{duplicate.Assessment})
+	for _, reading := range read {
 		if reading.Counts() || reading.Ruled != "" {
-			readingsChanged(tx, other)
+			instances.MarkOutdated(tx, other)
 		}
 		// While it was merged, changes to its readings were told to the other claim.
 		if assessment := assessed[duplicate.Assessment]; assessment != nil && reading.Standing == graph.Accepted && max(reading.Created, reading.Ended) > assessment.Created {

@@ -1,10 +1,11 @@
-package readings
+package claims
 
 import (
 	"context"
 	"errors"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // NewRelation says how a claim bears on another.
@@ -14,21 +15,21 @@ type NewRelation struct {
 }
 
 // Relate records that a claim bears on another. Saying it again changes nothing.
-func (d *Desk) Relate(ctx context.Context, caller Caller, from graph.Key, sent NewRelation) error {
-	return d.onClaim(ctx, caller, from, func(tx *graph.Tx, claim *graph.Claim) error {
-		var in Input
-		if OneOf(&in, "kind", sent.Kind, graph.RelationKinds()); in.Err() != nil {
+func (s Service) Relate(ctx context.Context, caller readings.Caller, from graph.Key, sent NewRelation) error {
+	return s.OnClaim(ctx, caller, from, func(tx *graph.Tx, claim *graph.Claim) error {
+		var in readings.Input
+		if readings.OneOf(&in, "kind", sent.Kind, graph.RelationKinds()); in.Err() != nil {
 			return in.Err()
 		}
-		other, err := d.namedClaim(ctx, "to", sent.To)
+		other, err := readings.NamedClaim(ctx, s.Graph, "to", sent.To)
 		if err != nil {
 			return err
 		}
 		if other.Key == claim.Key {
-			return Invalid("to", "A claim cannot be related to itself.")
+			return readings.Invalid("to", "A claim cannot be related to itself.")
 		}
 		key := graph.KeyOf(graph.LabelRelation, string(claim.Key), string(sent.Kind), string(other.Key))
-		relation, err := graph.Load[graph.Relation](ctx, d.graph, key)
+		relation, err := graph.Load[graph.Relation](ctx, s.Graph, key)
 		switch {
 		case errors.Is(err, graph.ErrNotFound):
 			relation = &graph.Relation{Meta: graph.Meta{Key: key}, From: claim.Key, Kind: sent.Kind, To: other.Key}
@@ -42,20 +43,20 @@ func (d *Desk) Relate(ctx context.Context, caller Caller, from graph.Key, sent N
 }
 
 // Unrelate removes a relation. Its author may, or whoever may edit either claim.
-func (d *Desk) Unrelate(ctx context.Context, caller Caller, key graph.Key) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		relation, err := graph.Load[graph.Relation](ctx, d.graph, key)
+func (s Service) Unrelate(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		relation, err := graph.Load[graph.Relation](ctx, s.Graph, key)
 		if err != nil || relation.Removed {
 			return err
 		}
-		claims, err := graph.LoadClaims(ctx, d.graph, []graph.Key{relation.From, relation.To})
+		claims, err := graph.LoadClaims(ctx, s.Graph, []graph.Key{relation.From, relation.To})
 		if err != nil {
 			return err
 		}
 		from, _ := claims.Standing(relation.From)
 		to, _ := claims.Standing(relation.To)
-		if relation.By != tx.Actor && d.mayEdit(ctx, caller, to) != nil {
-			if err := d.mayEdit(ctx, caller, from); err != nil {
+		if relation.By != tx.Actor && readings.MayEdit(ctx, s.Graph, caller, to) != nil {
+			if err := readings.MayEdit(ctx, s.Graph, caller, from); err != nil {
 				return err
 			}
 		}

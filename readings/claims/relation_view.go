@@ -1,4 +1,4 @@
-package view
+package claims
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/view"
 )
 
 // Relation is how a claim bears on another, or another on it.
@@ -13,15 +15,15 @@ type Relation struct {
 	ID        graph.Key          `json:"id"`
 	Kind      graph.RelationKind `json:"kind"`
 	Direction graph.Direction    `json:"direction" doc:"out: this claim requires (and so on) the other; in: the other requires this one."`
-	Claim     ClaimSummary       `json:"claim"`
+	Claim     view.ClaimSummary  `json:"claim"`
 	// The relation is true of the wordings that it was made between, which a merge may have turned round.
 	Opposite bool `json:"opposite,omitempty" doc:"One end was worded as its claim's denial when the relation was made."`
 }
 
-func (r *Reader) relations(ctx context.Context, family []graph.Key) ([]Relation, error) {
+func (s Service) relations(ctx context.Context, family []graph.Key) ([]Relation, error) {
 	var edges []graph.Edge
 	for _, direction := range []graph.Direction{graph.Out, graph.In} {
-		found, err := r.graph.AllEdges(ctx, family, direction, graph.RelationEdges()...)
+		found, err := s.Graph.AllEdges(ctx, family, direction, graph.RelationEdges()...)
 		if err != nil {
 			return nil, err
 		}
@@ -31,22 +33,22 @@ func (r *Reader) relations(ctx context.Context, family []graph.Key) ([]Relation,
 	for _, edge := range edges {
 		keys = append(keys, edge.From, edge.To)
 	}
-	rel, err := r.relate(ctx, keys)
+	rel, err := view.LoadLookup(ctx, s.Library, keys)
 	if err != nil {
 		return nil, err
 	}
 	relations := []Relation{}
 	for _, edge := range edges {
-		from, fromOpposite := rel.claims.Standing(edge.From)
-		to, toOpposite := rel.claims.Standing(edge.To)
+		from, fromOpposite := rel.Claims.Standing(edge.From)
+		to, toOpposite := rel.Claims.Standing(edge.To)
 		// A relation between two claims that were then merged says nothing until the merge is undone.
 		if from.Key == to.Key {
 			continue
 		}
 		kind := graph.RelationKinds()[slices.Index(graph.RelationEdges(), edge.Type)]
-		relation := Relation{ID: edge.Via, Kind: kind, Direction: graph.Out, Claim: rel.claimSummary(to), Opposite: fromOpposite || toOpposite}
+		relation := Relation{ID: edge.Via, Kind: kind, Direction: graph.Out, Claim: rel.ClaimSummary(to), Opposite: fromOpposite || toOpposite}
 		if to.Key == family[0] {
-			relation.Direction, relation.Claim = graph.In, rel.claimSummary(from)
+			relation.Direction, relation.Claim = graph.In, rel.ClaimSummary(from)
 		}
 		relations = append(relations, relation)
 	}
@@ -58,44 +60,79 @@ func (r *Reader) relations(ctx context.Context, family []graph.Key) ([]Relation,
 
 // Narrower rolls up the claims that specify a claim, at any remove.
 type Narrower struct {
-	Claims    []NarrowerClaim `json:"claims" nullable:"false" doc:"The nearest first."`
-	Totals    Totals          `json:"totals" doc:"Over the claim and all the narrower ones, with sides towards this claim."`
-	Truncated bool            `json:"truncated,omitempty"`
+	Claims    []NarrowerClaim  `json:"claims" nullable:"false" doc:"The nearest first."`
+	Totals    instances.Totals `json:"totals" doc:"Over the claim and all the narrower ones, with sides towards this claim."`
+	Truncated bool             `json:"truncated,omitempty"`
 }
 
 // NarrowerClaim is one of them, with its own totals.
 type NarrowerClaim struct {
-	ClaimSummary
-	Totals Totals `json:"totals"`
+	view.ClaimSummary
+	Totals instances.Totals `json:"totals"`
 }
 
-func (r *Reader) narrower(ctx context.Context, family []graph.Key, own []Instance) (Narrower, error) {
-	keys, truncated, err := r.graph.Beneath(ctx, family[:1], graph.RelationSpecifies.Edge())
+func (s Service) narrower(ctx context.Context, family []graph.Key, own []instances.Instance) (Narrower, error) {
+	keys, truncated, err := s.Graph.Beneath(ctx, family[:1], graph.RelationSpecifies.Edge())
 	if err != nil {
 		return Narrower{}, err
 	}
 	keys = slices.DeleteFunc(keys, func(key graph.Key) bool { return slices.Contains(family, key) })
-	summaries, err := r.ClaimSummaries(ctx, keys)
+	summaries, err := s.ClaimSummaries(ctx, keys)
 	if err != nil {
 		return Narrower{}, err
 	}
 	// A narrower claim may since have been merged into one that the walk did not pass.
 	if len(summaries) > 0 {
-		if keys, _, err = r.graph.Beneath(ctx, graph.Keys(summaries, func(claim ClaimSummary) graph.Key { return claim.ID })); err != nil {
+		if keys, _, err = s.Graph.Beneath(ctx, graph.Keys(summaries, func(claim view.ClaimSummary) graph.Key { return claim.ID })); err != nil {
 			return Narrower{}, err
 		}
 	}
-	instances, err := r.instancesOf(ctx, keys)
+	found, err := s.shownInstances(ctx, keys)
 	if err != nil {
 		return Narrower{}, err
 	}
-	rolledUp, err := r.towardsBroader(ctx, family[0], slices.Concat(family, keys), instances)
-	byClaim := map[graph.Key][]Instance{}
-	for _, instance := range instances {
+	rolledUp, err := s.towardsBroader(ctx, family[0], slices.Concat(family, keys), found)
+	byClaim := map[graph.Key][]instances.Instance{}
+	for _, instance := range found {
 		byClaim[instance.Claim.ID] = append(byClaim[instance.Claim.ID], instance)
 	}
 	return Narrower{
-		Claims: each(summaries, func(claim ClaimSummary) NarrowerClaim { return NarrowerClaim{claim, total(byClaim[claim.ID])} }),
-		Totals: total(slices.Concat(own, rolledUp)), Truncated: truncated,
+		Claims: view.Each(summaries, func(claim view.ClaimSummary) NarrowerClaim {
+			return NarrowerClaim{claim, instances.TotalsOf(byClaim[claim.ID])}
+		}),
+		Totals: instances.TotalsOf(slices.Concat(own, rolledUp)), Truncated: truncated,
 	}, err
+}
+
+// towardsBroader turns round the stances of those narrower claims that specify a broader claim's denial, as a merge of opposites can make them.
+func (s Service) towardsBroader(ctx context.Context, broader graph.Key, beneath []graph.Key, found []instances.Instance) ([]instances.Instance, error) {
+	if len(found) == 0 {
+		return nil, nil
+	}
+	claims, err := graph.LoadClaims(ctx, s.Graph, beneath)
+	if err != nil {
+		return nil, err
+	}
+	edges, err := s.Graph.AllEdges(ctx, beneath, graph.In, graph.RelationSpecifies.Edge())
+	turned := map[graph.Key]bool{broader: false}
+	for reached := 0; reached < len(turned); {
+		reached = len(turned)
+		for _, edge := range edges {
+			from, fromOpposite := claims.Standing(edge.From)
+			to, toOpposite := claims.Standing(edge.To)
+			if from == nil || to == nil {
+				continue
+			}
+			_, done := turned[from.Key]
+			if above, known := turned[to.Key]; known && !done {
+				turned[from.Key] = above != (fromOpposite != toOpposite)
+			}
+		}
+	}
+	return view.Each(found, func(instance instances.Instance) instances.Instance {
+		if turned[instance.Claim.ID] {
+			instance.Stance = instance.Stance.Reversed()
+		}
+		return instance
+	}), err
 }

@@ -1,4 +1,4 @@
-package readings_test
+package disputes_test
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -22,7 +24,7 @@ func TestAnAbandonedDisputeLapsesAndFreesItsRecord(t *testing.T) {
 			}
 		}
 		g := graph.New(b.OpenStore(t), func() time.Time { return now })
-		desk := readings.NewDesk(g, nil)
+		service := disputes.Service{Library: readings.Library{Graph: g}}
 		ada := readings.Caller{Account: &graph.Account{Meta: graph.Meta{Key: graph.AccountKey("ada")}, Role: graph.RoleSteward}}
 		bo := readings.Caller{Account: &graph.Account{Meta: graph.Meta{Key: graph.AccountKey("bo")}, Role: graph.RoleSteward}}
 		claim := &graph.Claim{Meta: graph.Meta{Key: graph.NewKey(graph.LabelClaim)}, Steward: bo.Key(), Standing: graph.Accepted}
@@ -32,25 +34,25 @@ func TestAnAbandonedDisputeLapsesAndFreesItsRecord(t *testing.T) {
 			return nil
 		}))
 		assess := func() error {
-			return desk.Assess(ctx, bo, claim.Key, readings.NewAssessment{Status: graph.Verified, Reasoning: "Plainly."})
+			return claims.Service{Library: service.Library}.Assess(ctx, bo, claim.Key, claims.NewAssessment{Status: graph.Verified, Reasoning: "Plainly."})
 		}
 		open := func() graph.Key {
 			must(assess())
 			assessed, err := g.FindClaim(ctx, claim.Key)
 			must(err)
-			key, err := desk.OpenDispute(ctx, ada, readings.NewDispute{Subject: assessed.Assessment, Verdict: "doubtful", TurnHours: 2})
+			key, err := service.OpenDispute(ctx, ada, disputes.NewDispute{Subject: assessed.Assessment, Verdict: "doubtful", TurnHours: 2})
 			must(err)
 			return key
 		}
 
 		key := open()
 		now = now.Add(119 * time.Minute)
-		must(desk.ExpireDisputes(ctx))
+		must(service.ExpireDisputes(ctx))
 		if err := assess(); !errors.Is(err, readings.ErrStale) {
 			t.Fatalf("before the deadline, assessing gave %v", err)
 		}
 		now = now.Add(time.Minute)
-		must(desk.ExpireDisputes(ctx))
+		must(service.ExpireDisputes(ctx))
 		lapsed, err := graph.Load[graph.Dispute](ctx, g, key)
 		if must(err); lapsed.State != graph.DisputeLapsed || len(lapsed.Untold) != 2 {
 			t.Errorf("after the deadline it is %+v", lapsed)
@@ -59,8 +61,8 @@ func TestAnAbandonedDisputeLapsesAndFreesItsRecord(t *testing.T) {
 		// A move that comes late is refused, though no sweep has run.
 		key = open()
 		now = now.Add(3 * time.Hour)
-		late := readings.NewMove{Kind: graph.MoveTurn, Crux: "Why?", Probabilities: []graph.Probability{{Verdict: "doubtful", Percent: 100}}}
-		if err := desk.Move(ctx, ada, "", key, late); !errors.Is(err, readings.ErrStale) {
+		late := disputes.NewMove{Kind: graph.MoveTurn, Crux: "Why?", Probabilities: []graph.Probability{{Verdict: "doubtful", Percent: 100}}}
+		if err := service.Move(ctx, ada, "", key, late); !errors.Is(err, readings.ErrStale) {
 			t.Errorf("a late move gave %v", err)
 		}
 		must(assess())

@@ -1,4 +1,4 @@
-package view
+package disputes
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
 
 // DisputeSummary is a dispute as lists show it.
@@ -15,8 +16,8 @@ type DisputeSummary struct {
 	ID          graph.Key          `json:"id"`
 	Subject     graph.Key          `json:"subject"`
 	SubjectKind string             `json:"subject_kind" enum:"reading,assessment,link"`
-	Source      *SourceName        `json:"source,omitempty"`
-	Claim       *ClaimSummary      `json:"claim,omitempty"`
+	Source      *view.SourceName   `json:"source,omitempty"`
+	Claim       *view.ClaimSummary `json:"claim,omitempty"`
 	Stance      graph.Stance       `json:"stance,omitempty" doc:"In a dispute of a reading, what the source does with the claim. The verdicts are about that."`
 	Protocol    graph.Protocol     `json:"protocol"`
 	Opener      Side               `json:"opener"`
@@ -24,50 +25,50 @@ type DisputeSummary struct {
 	State       graph.DisputeState `json:"state"`
 	Ruled       graph.Holding      `json:"ruled,omitempty" doc:"The verdict that its ruling lets stand; absent after a draw."`
 	Deadline    graph.Time         `json:"deadline,omitempty" doc:"Of the present step."`
-	Waiting     []*Person          `json:"waiting" nullable:"false" doc:"Who owes a move."`
+	Waiting     []*view.Person     `json:"waiting" nullable:"false" doc:"Who owes a move."`
 	WantsJudge  bool               `json:"wants_judge,omitempty"`
 	Created     graph.Time         `json:"created"`
 }
 
 // Side is a party, with the verdict that they set out with.
 type Side struct {
-	Person  *Person       `json:"person"`
+	Person  *view.Person  `json:"person"`
 	Verdict graph.Holding `json:"verdict"`
 }
 
 // Disputes lists them, the latest first: all, or those in one state.
-func (r *Reader) Disputes(ctx context.Context, state graph.DisputeState, cursor string, limit int) (List[DisputeSummary], error) {
+func (s Service) Disputes(ctx context.Context, state graph.DisputeState, cursor string, limit int) (view.List[DisputeSummary], error) {
 	var in readings.Input
 	listing, equal := graph.DisputesByCreated, []string(nil)
 	if state != "" {
 		listing, equal = graph.DisputesByState, []string{string(readings.OneOf(&in, "state", state, graph.DisputeStates()))}
 	}
 	if in.Err() != nil {
-		return List[DisputeSummary]{}, in.Err()
+		return view.List[DisputeSummary]{}, in.Err()
 	}
-	page, err := listing.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, equal...)
+	page, err := listing.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, equal...)
 	if err != nil {
-		return List[DisputeSummary]{}, err
+		return view.List[DisputeSummary]{}, err
 	}
-	items, err := r.disputeSummaries(ctx, page.Items)
-	return List[DisputeSummary]{Items: items, Next: page.Next}, err
+	items, err := disputeSummaries(ctx, s.Library, page.Items)
+	return view.List[DisputeSummary]{Items: items, Next: page.Next}, err
 }
 
-func (r *Reader) disputeSummaries(ctx context.Context, records []*graph.Dispute) ([]DisputeSummary, error) {
+func disputeSummaries(ctx context.Context, lib readings.Library, records []*graph.Dispute) ([]DisputeSummary, error) {
 	var keys []graph.Key
 	for _, record := range records {
 		keys = slices.Concat(keys, record.Terms.Parties(), record.Waiting, []graph.Key{record.Source(), record.Claim, record.Instance, graph.RulingKey(record.Key)})
 	}
-	rulings, err := graph.LoadAll[graph.Ruling](ctx, r.graph, keys)
+	rulings, err := graph.LoadAll[graph.Ruling](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
-	rel, instances, err := r.relateStances(ctx, keys)
+	rel, instances, err := view.LoadLookupWithInstances(ctx, lib, keys)
 	if err != nil {
 		return nil, err
 	}
-	return each(records, func(record *graph.Dispute) DisputeSummary {
-		summary := rel.disputeSummary(record, instances[record.Instance])
+	return view.Each(records, func(record *graph.Dispute) DisputeSummary {
+		summary := showSummary(rel, record, instances[record.Instance])
 		if ruling := rulings[graph.RulingKey(record.Key)]; ruling != nil {
 			summary.Ruled = ruling.Verdict
 		}
@@ -75,31 +76,32 @@ func (r *Reader) disputeSummaries(ctx context.Context, records []*graph.Dispute)
 	}), nil
 }
 
-func (rel related) disputeSummary(record *graph.Dispute, instance *graph.Instance) DisputeSummary {
+func showSummary(lookup view.Lookup, record *graph.Dispute, instance *graph.Instance) DisputeSummary {
 	terms := record.Terms
 	summary := DisputeSummary{
 		ID: record.Key, Subject: record.Subject, SubjectKind: strings.ToLower(string(record.Subject.Label())), Protocol: terms.Protocol,
-		Opener: Side{rel.person(terms.Opener), terms.Held}, Respondent: Side{rel.person(terms.Respondent), terms.Standing},
-		State: record.State, Deadline: record.Deadline, Waiting: each(record.Waiting, rel.person), WantsJudge: record.WantsJudge, Created: record.Created,
+		Opener: Side{lookup.Person(terms.Opener), terms.Held}, Respondent: Side{lookup.Person(terms.Respondent), terms.Standing},
+		State: record.State, Deadline: record.Deadline, Waiting: view.Each(record.Waiting, lookup.Person), WantsJudge: record.WantsJudge, Created: record.Created,
 	}
-	if source := rel.sources[record.Source()]; source != nil {
-		summary.Source = new(sourceName(source))
+	if source := lookup.Sources[record.Source()]; source != nil {
+		summary.Source = new(view.SourceNameOf(source))
 	}
-	if claim, _ := rel.claims.Standing(record.Claim); claim != nil {
-		summary.Claim = new(rel.claimSummary(claim))
+	if claim, _ := lookup.Claims.Standing(record.Claim); claim != nil {
+		summary.Claim = new(lookup.ClaimSummary(claim))
 	}
 	if record.Subject.Label() == graph.LabelReading {
-		summary.Stance = rel.stance(instance)
+		summary.Stance = lookup.Stance(instance)
 	}
 	return summary
 }
 
-func (r *Reader) disputesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*DisputeSummary, error) {
-	records, err := graph.LoadAll[graph.Dispute](ctx, r.graph, keys)
+// Among summarises the disputes among some keys.
+func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*DisputeSummary, error) {
+	records, err := graph.LoadAll[graph.Dispute](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
-	summaries, err := r.disputeSummaries(ctx, slices.Collect(maps.Values(records)))
+	summaries, err := disputeSummaries(ctx, lib, slices.Collect(maps.Values(records)))
 	byKey := make(map[graph.Key]*DisputeSummary, len(summaries))
 	for _, summary := range summaries {
 		byKey[summary.ID] = &summary

@@ -1,4 +1,4 @@
-package readings
+package disputes
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
+	"stemma/readings"
+	"stemma/readings/disputes/protocol"
+	"stemma/readings/instances"
 )
 
 // ModelMayMake reports whether a party can leave a kind of move to the model. What a person meant is for them to say.
@@ -15,7 +17,7 @@ func ModelMayMake(kind graph.MoveKind) bool {
 	return kind == graph.MoveTurn || kind == graph.MoveArgue || kind == graph.MoveObject || kind == graph.MovePick
 }
 
-func (c Case) askFor(due dispute.Due) graph.ModelAsk {
+func (c Case) askFor(due protocol.Due) graph.ModelAsk {
 	return graph.ModelAsk{For: due.By, Kind: due.Kind, Round: c.Game.Round, About: due.About}
 }
 
@@ -44,7 +46,7 @@ func (c Case) updateAsks(parties map[graph.Key]*graph.Account) {
 		asked, _ := c.Game.Statement(question.About)
 		if at := c.askAt(c.askFor(due)); at >= 0 {
 			asks = append(asks, c.Transcript.Asks[at])
-		} else if strings.HasPrefix(party.Handle, modelHandle("")) && !party.Disabled || asked.Model != "" && asked.Model != Assistant {
+		} else if strings.HasPrefix(party.Handle, instances.ModelHandle("")) && !party.Disabled || asked.Model != "" && asked.Model != Assistant {
 			asks = append(asks, c.askFor(due))
 			asks[len(asks)-1].Unasked = true
 		}
@@ -53,10 +55,10 @@ func (c Case) updateAsks(parties map[graph.Key]*graph.Account) {
 }
 
 // AskModel leaves the caller's due move to the model. If the model gave up on a move, it tries that again instead.
-func (d *Desk) AskModel(ctx context.Context, caller Caller, key graph.Key) error {
-	return d.asPerson(ctx, caller, d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+func (s Service) AskModel(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	return s.AsPerson(ctx, caller, s.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
 		if !c.Record.Terms.IsParty(tx.Actor) {
-			return Refuse(ErrForbidden, "Only a party can ask the model to argue. Judges are people.")
+			return readings.Refuse(readings.ErrForbidden, "Only a party can ask the model to argue. Judges are people.")
 		}
 		tx.Put(c.Transcript)
 		for i, ask := range c.Transcript.Asks {
@@ -73,23 +75,23 @@ func (d *Desk) AskModel(ctx context.Context, caller Caller, key graph.Key) error
 				return nil
 			}
 		}
-		return Refuse(ErrStale, "You have no move now that a model could make.")
+		return readings.Refuse(readings.ErrStale, "You have no move now that a model could make.")
 	}))
 }
 
 // MoveByModel makes the move that a model wrote, unless the dispute has gone on without it.
-func (d *Desk) MoveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk, model string, sent NewMove) error {
-	return d.graph.Update(ctx, ask.For, d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+func (s Service) MoveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk, model string, sent NewMove) error {
+	return s.Graph.Update(ctx, ask.For, s.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
 		if !c.Awaits(ask) {
 			return nil
 		}
-		return d.makeMove(ctx, tx, c, model, sent)
+		return s.makeMove(ctx, tx, c, model, sent)
 	}))
 }
 
 // GiveUpAsk records why the model made no move.
-func (d *Desk) GiveUpAsk(ctx context.Context, key graph.Key, ask graph.ModelAsk, problem string) error {
-	return d.graph.Update(ctx, "", d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+func (s Service) GiveUpAsk(ctx context.Context, key graph.Key, ask graph.ModelAsk, problem string) error {
+	return s.Graph.Update(ctx, "", s.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
 		if c.Awaits(ask) {
 			c.Transcript.Asks[c.askAt(ask)].Problem = problem
 			tx.Put(c.Transcript)
@@ -105,11 +107,11 @@ type Issue struct {
 }
 
 // AtIssue reads what a model needs to know of a dispute's subject.
-func (d *Desk) AtIssue(ctx context.Context, record *graph.Dispute) (Issue, error) {
-	subject, err := d.contested(ctx, record.Subject)
+func (s Service) AtIssue(ctx context.Context, record *graph.Dispute) (Issue, error) {
+	subject, err := s.loadContested(ctx, record.Subject)
 	if err != nil {
 		return Issue{}, err
 	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, d.graph, []graph.Key{record.Instance})
+	instances, err := graph.LoadAll[graph.Instance](ctx, s.Graph, []graph.Key{record.Instance})
 	return Issue{Instance: cmp.Or(instances[record.Instance], &graph.Instance{}), Grounds: subject.grounds}, err
 }

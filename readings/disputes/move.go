@@ -1,4 +1,4 @@
-package readings
+package disputes
 
 import (
 	"context"
@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
+	"stemma/readings"
+	"stemma/readings/disputes/protocol"
 )
 
 // NewMove is a move as it is sent. Fields that its kind does not take are passed over.
@@ -37,68 +38,68 @@ const Assistant = "assistant"
 var judgesMoves = []graph.MoveKind{graph.MoveSit, graph.MoveRule, graph.MoveVote, graph.MoveDiscuss}
 
 // Move makes the caller's move in a dispute. With a model's name, it is labelled as that model's.
-func (d *Desk) Move(ctx context.Context, caller Caller, model string, key graph.Key, sent NewMove) error {
+func (s Service) Move(ctx context.Context, caller readings.Caller, model string, key graph.Key, sent NewMove) error {
 	if err := caller.RequireAccount(graph.RoleSteward); err != nil {
 		return err
 	}
 	if (model != "" || caller.Account.Model) && slices.Contains(judgesMoves, sent.Kind) {
-		return Refuse(ErrForbidden, "A model may argue, but only people judge or vote.")
+		return readings.Refuse(readings.ErrForbidden, "A model may argue, but only people judge or vote.")
 	}
 	if model != "" && sent.Kind == graph.MoveWithdraw {
-		return Refuse(ErrForbidden, "A model may argue, but only the opener can withdraw a dispute.")
+		return readings.Refuse(readings.ErrForbidden, "A model may argue, but only the opener can withdraw a dispute.")
 	}
-	if err := d.expire(ctx, key); err != nil {
+	if err := s.expire(ctx, key); err != nil {
 		return err
 	}
-	return d.graph.Update(ctx, caller.Key(), d.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
+	return s.Graph.Update(ctx, caller.Key(), s.onCase(ctx, key, func(tx *graph.Tx, c Case) error {
 		if sent.Kind == graph.MoveAnswer && slices.ContainsFunc(c.Transcript.Asks, func(ask graph.ModelAsk) bool {
 			return ask.For == tx.Actor && ask.Kind == graph.MoveAnswer && ask.Problem == ""
 		}) {
-			return Refuse(ErrStale, "The model wrote that statement, so the model answers for it, without seeing what came later.")
+			return readings.Refuse(readings.ErrStale, "The model wrote that statement, so the model answers for it, without seeing what came later.")
 		}
-		return d.makeMove(ctx, tx, c, model, sent)
+		return s.makeMove(ctx, tx, c, model, sent)
 	}))
 }
 
-func (d *Desk) makeMove(ctx context.Context, tx *graph.Tx, c Case, model string, sent NewMove) error {
-	var in Input
-	if OneOf(&in, "kind", sent.Kind, graph.MoveKinds()); in.Err() != nil {
+func (s Service) makeMove(ctx context.Context, tx *graph.Tx, c Case, model string, sent NewMove) error {
+	var in readings.Input
+	if readings.OneOf(&in, "kind", sent.Kind, graph.MoveKinds()); in.Err() != nil {
 		return in.Err()
 	}
 	if !c.Game.May(tx.Actor, sent.Kind) {
 		return outOfTurn(c.Game, tx.Actor, sent.Kind)
 	}
-	if err := unchanged(sent.Revision, c.Revision(), "The dispute has gone on to another round since you began."); err != nil {
+	if err := readings.Unchanged(sent.Revision, c.Revision(), "The dispute has gone on to another round since you began."); err != nil {
 		return err
 	}
-	move, err := d.draftMove(ctx, c.Record, sent)
+	move, err := s.draftMove(ctx, c.Record, sent)
 	if err != nil {
 		return err
 	}
 	move.By, move.Model, move.At = tx.Actor, model, tx.Now
-	return d.play(ctx, tx, c, move)
+	return s.play(ctx, tx, c, move)
 }
 
-func outOfTurn(game *dispute.Game, account graph.Key, kind graph.MoveKind) error {
+func outOfTurn(game *protocol.Game, account graph.Key, kind graph.MoveKind) error {
 	var kinds []string
 	for _, due := range game.DueOf(account) {
 		kinds = append(kinds, string(due.Kind))
 	}
 	switch {
 	case game.State != graph.DisputeOpen:
-		return Refuse(ErrStale, "This dispute has ended: it is %s.", game.State)
+		return readings.Refuse(readings.ErrStale, "This dispute has ended: it is %s.", game.State)
 	case kind == graph.MoveSit && !game.MayJudge(account) && !slices.Contains(game.Judges, account):
-		return Refuse(ErrForbidden, "A judge is not a party, nor the author of what is disputed, nor someone who judged it or lost a seat in it before.")
+		return readings.Refuse(readings.ErrForbidden, "A judge is not a party, nor the author of what is disputed, nor someone who judged it or lost a seat in it before.")
 	case len(kinds) == 0:
-		return Refuse(ErrStale, "It is not your turn, so nothing was saved.")
+		return readings.Refuse(readings.ErrStale, "It is not your turn, so nothing was saved.")
 	}
-	return Refuse(ErrStale, "The move “%s” is not yours to make now. You can: %s.", kind, strings.Join(kinds, ", "))
+	return readings.Refuse(readings.ErrStale, "The move “%s” is not yours to make now. You can: %s.", kind, strings.Join(kinds, ", "))
 }
 
 // draftMove cleans what was typed, keeps what the kind takes, and looks for its quotes.
-func (d *Desk) draftMove(ctx context.Context, record *graph.Dispute, sent NewMove) (move graph.Move, err error) {
-	var in Input
-	quoter, about := d.quoter(record.Sources), in.Line("about", sent.About)
+func (s Service) draftMove(ctx context.Context, record *graph.Dispute, sent NewMove) (move graph.Move, err error) {
+	var in readings.Input
+	quoter, about := s.newQuoter(record.Sources), in.Line("about", sent.About)
 	switch move.Kind = sent.Kind; sent.Kind {
 	case graph.MoveArgue, graph.MoveObject:
 		move.Points, err = draftPoints(ctx, quoter, sent.Points)
@@ -129,11 +130,11 @@ func (d *Desk) draftMove(ctx context.Context, record *graph.Dispute, sent NewMov
 }
 
 func draftPoints(ctx context.Context, quoter *quoter, sent []NewPoint) (points []graph.Point, err error) {
-	if len(sent) > dispute.MaxClaims {
-		return nil, Invalid("points", "A move has at most %d points.", dispute.MaxClaims)
+	if len(sent) > protocol.MaxClaims {
+		return nil, readings.Invalid("points", "A move has at most %d points.", protocol.MaxClaims)
 	}
 	for _, each := range sent {
-		var in Input
+		var in readings.Input
 		point := graph.Point{Text: in.Note("points", each.Text), Concedes: each.Concedes}
 		if in.Err() != nil {
 			return nil, in.Err()
@@ -147,8 +148,8 @@ func draftPoints(ctx context.Context, quoter *quoter, sent []NewPoint) (points [
 }
 
 func refusalOf(err error) error {
-	if fault, ok := errors.AsType[*dispute.Fault](err); ok {
-		return Invalid(fault.Field, "%s", fault.Message)
+	if fault, ok := errors.AsType[*protocol.Fault](err); ok {
+		return readings.Invalid(fault.Field, "%s", fault.Message)
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package readings
+package disputes
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
+	"stemma/readings"
+	"stemma/readings/disputes/protocol"
+	"stemma/readings/instances"
 )
 
 // NewDispute opens a dispute.
@@ -22,13 +24,13 @@ type NewDispute struct {
 }
 
 // OpenDispute marks a record as disputed, and so holds it as it is until the dispute ends.
-func (d *Desk) OpenDispute(ctx context.Context, caller Caller, sent NewDispute) (key graph.Key, err error) {
-	err = d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		subject, err := d.Disputable(ctx, tx.Actor, sent.Subject)
+func (s Service) OpenDispute(ctx context.Context, caller readings.Caller, sent NewDispute) (key graph.Key, err error) {
+	err = s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		subject, err := s.Disputable(ctx, tx.Actor, sent.Subject)
 		if err != nil {
 			return err
 		}
-		record, err := d.draftDispute(ctx, tx, subject, sent)
+		record, err := s.draftDispute(ctx, tx, subject, sent)
 		if err != nil {
 			return err
 		}
@@ -44,33 +46,33 @@ func (d *Desk) OpenDispute(ctx context.Context, caller Caller, sent NewDispute) 
 		}
 		// Putting what the dispute holds still makes an edit of it at this moment try again, and be refused.
 		tx.Put(subject.held...)
-		c := Case{Record: record, Transcript: &graph.Transcript{Meta: graph.Meta{Key: graph.TranscriptKey(key)}, Dispute: key}, Game: dispute.Replay(record.Terms, tx.Now, nil)}
+		c := Case{Record: record, Transcript: &graph.Transcript{Meta: graph.Meta{Key: graph.TranscriptKey(key)}, Dispute: key}, Game: protocol.Replay(record.Terms, tx.Now, nil)}
 		tx.Log(graph.Event{Kind: graph.EventDisputeOpened, Value: string(record.Terms.Held), Previous: string(record.Terms.Standing), About: c.about()})
-		return d.putCase(ctx, tx, c)
+		return s.putCase(ctx, tx, c)
 	})
 	return key, err
 }
 
-func (d *Desk) draftDispute(ctx context.Context, tx *graph.Tx, subject Disputable, sent NewDispute) (*graph.Dispute, error) {
-	var in Input
+func (s Service) draftDispute(ctx context.Context, tx *graph.Tx, subject Disputable, sent NewDispute) (*graph.Dispute, error) {
+	var in readings.Input
 	verdicts := graph.Holdings(sent.Subject.Label())
 	record := &graph.Dispute{
 		Meta: graph.Meta{Key: graph.NewKey(graph.LabelDispute)}, Subject: sent.Subject, Instance: subject.Instance, Claim: subject.Claim,
 		Sources: subject.Sources, Wording: subject.Wording, Text: subject.text, Reason: in.Note("reason", sent.Reason), Created: tx.Now,
 	}
-	terms, err := dispute.Complete(graph.Terms{
-		Protocol: OneOf(&in, "protocol", cmp.Or(sent.Protocol, graph.Crux), graph.Protocols()),
-		Opener:   tx.Actor, Respondent: subject.Respondent, Held: OneOf(&in, "verdict", sent.Verdict, verdicts), Standing: subject.Standing,
+	terms, err := protocol.Complete(graph.Terms{
+		Protocol: readings.OneOf(&in, "protocol", cmp.Or(sent.Protocol, graph.Crux), graph.Protocols()),
+		Opener:   tx.Actor, Respondent: subject.Respondent, Held: readings.OneOf(&in, "verdict", sent.Verdict, verdicts), Standing: subject.Standing,
 		Verdicts: verdicts, Limit: sent.Limit, Discussion: sent.Discussion, TurnHours: sent.TurnHours, Barred: subject.barred,
 	})
 	if err := cmp.Or(in.Err(), refusalOf(err)); err != nil {
 		return nil, err
 	}
 	if subject.Own != "" && subject.Own != terms.Held {
-		return nil, Invalid("verdict", "Your own reading of this instance says “%s”. Hold that verdict, or revise your reading first.", subject.Own)
+		return nil, readings.Invalid("verdict", "Your own reading of this instance says “%s”. Hold that verdict, or revise your reading first.", subject.Own)
 	}
 	record.Terms = terms
-	record.Quotes, err = d.quoter(record.Sources).quotes(ctx, "reason", record.Reason)
+	record.Quotes, err = s.newQuoter(record.Sources).quotes(ctx, "reason", record.Reason)
 	return record, err
 }
 
@@ -94,117 +96,117 @@ type Disputable struct {
 const maxQuotedSources = 8
 
 // Disputable refuses a record that an account cannot dispute now.
-func (d *Desk) Disputable(ctx context.Context, opener, key graph.Key) (s Disputable, err error) {
-	found, err := d.contested(ctx, key)
+func (s Service) Disputable(ctx context.Context, opener, key graph.Key) (target Disputable, err error) {
+	found, err := s.loadContested(ctx, key)
 	if errors.Is(err, graph.ErrNotFound) {
-		return s, Invalid("subject", "%q is no reading, assessment or link.", key)
+		return target, readings.Invalid("subject", "%q is no reading, assessment or link.", key)
 	} else if err != nil {
-		return s, err
+		return target, err
 	}
-	s = Disputable{covers: []contested{found}, barred: []graph.Key{found.author}, Respondent: cmp.Or(found.Holder, found.author), Standing: cmp.Or(found.Ruled, found.says)}
+	target = Disputable{covers: []contested{found}, barred: []graph.Key{found.author}, Respondent: cmp.Or(found.Holder, found.author), Standing: cmp.Or(found.Ruled, found.says)}
 	if found.Dispute != "" {
-		return s, Refuse(ErrStale, "This is in dispute already, as %s.", found.Dispute)
+		return target, readings.Refuse(readings.ErrStale, "This is in dispute already, as %s.", found.Dispute)
 	}
 	switch record := found.record.(type) {
 	case *graph.Reading:
-		err = d.disputableReading(ctx, &s, record, opener)
+		err = s.disputableReading(ctx, &target, record, opener)
 	case *graph.Assessment:
-		err = d.disputableAssessment(ctx, &s, record)
+		err = s.disputableAssessment(ctx, &target, record)
 	case *graph.Link:
-		err = d.disputableLink(ctx, &s, record)
+		err = s.disputableLink(ctx, &target, record)
 	}
 	if err != nil {
-		return s, err
-	} else if s.Respondent == opener {
-		return s, Refuse(ErrInvalid, "The verdict that stands is your own, and a dispute takes two.")
+		return target, err
+	} else if target.Respondent == opener {
+		return target, readings.Refuse(readings.ErrInvalid, "The verdict that stands is your own, and a dispute takes two.")
 	}
-	return s, d.barEarlierJudges(ctx, &s, found)
+	return target, s.barEarlierJudges(ctx, &target, found)
 }
 
-func (d *Desk) disputableReading(ctx context.Context, s *Disputable, reading *graph.Reading, opener graph.Key) error {
-	at, err := d.spot(ctx, reading.Instance)
+func (s Service) disputableReading(ctx context.Context, target *Disputable, reading *graph.Reading, opener graph.Key) error {
+	at, err := instances.Load(ctx, s.Graph, reading.Instance)
 	if err != nil {
 		return err
 	}
-	count, err := d.count(ctx, at)
+	count, err := instances.CountVerdicts(ctx, s.Graph, at)
 	if err != nil {
 		return err
 	} else if !reading.Counts() && !count.StandsForRuling(reading.Key) {
-		return Refuse(ErrInvalid, "Only a reading that counts can be disputed. This one was revised or withdrawn, or is a model’s suggestion.")
+		return readings.Refuse(readings.ErrInvalid, "Only a reading that counts can be disputed. This one was revised or withdrawn, or is a model’s suggestion.")
 	}
 	marked := count.Marked(reading)
-	s.Respondent, s.Standing = cmp.Or(marked.Holder, reading.Steward), graph.Holding(marked.Stands())
+	target.Respondent, target.Standing = cmp.Or(marked.Holder, reading.Steward), graph.Holding(marked.Stands())
 	// A new ruling replaces the one in force, so those whom that one binds do not judge.
-	s.barred = append(s.barred, count.Parties...)
-	s.text, s.held = at.source.CurrentText, []graph.Record{at.instance, at.claim}
-	s.Instance, s.Claim, s.Sources, s.Wording = at.instance.Key, at.instance.Claim, []graph.Key{at.source.Key}, at.claim.Wording
-	for _, party := range []graph.Key{opener, s.Respondent} {
-		own, err := d.currentReading(ctx, reading.Instance, party)
+	target.barred = append(target.barred, count.Parties...)
+	target.text, target.held = at.Source.CurrentText, []graph.Record{at.Instance, at.Claim}
+	target.Instance, target.Claim, target.Sources, target.Wording = at.Instance.Key, at.Instance.Claim, []graph.Key{at.Source.Key}, at.Claim.Wording
+	for _, party := range []graph.Key{opener, target.Respondent} {
+		own, err := instances.CurrentReading(ctx, s.Graph, reading.Instance, party)
 		switch {
 		case err != nil:
 			return err
-		case own == nil || !own.Counts() || party == s.Respondent && count.Marked(own).Stands() != marked.Stands():
+		case own == nil || !own.Counts() || party == target.Respondent && count.Marked(own).Stands() != marked.Stands():
 			continue
 		case party == opener:
-			s.Own = graph.Holding(own.Verdict)
+			target.Own = graph.Holding(own.Verdict)
 		}
 		if own.Key != reading.Key && own.Dispute == "" {
-			s.covers = append(s.covers, contestedOf(own))
+			target.covers = append(target.covers, contestedOf(own))
 		}
 	}
 	return nil
 }
 
-func (d *Desk) disputableAssessment(ctx context.Context, s *Disputable, assessment *graph.Assessment) (err error) {
-	if s.assessed, err = d.graph.FindClaim(ctx, assessment.Claim); err != nil {
+func (s Service) disputableAssessment(ctx context.Context, target *Disputable, assessment *graph.Assessment) (err error) {
+	if target.assessed, err = s.Graph.FindClaim(ctx, assessment.Claim); err != nil {
 		return err
-	} else if s.assessed.Assessment != assessment.Key {
-		return Refuse(ErrInvalid, "This is no longer the claim’s assessment. Dispute the current one.")
+	} else if target.assessed.Assessment != assessment.Key {
+		return readings.Refuse(readings.ErrInvalid, "This is no longer the claim’s assessment. Dispute the current one.")
 	}
-	s.Claim, s.Wording = s.assessed.Key, assessment.Wording
-	instances, err := d.instancesOf(ctx, s.Claim)
+	target.Claim, target.Wording = target.assessed.Key, assessment.Wording
+	instances, err := readings.InstancesOf(ctx, s.Graph, target.Claim)
 	slices.SortStableFunc(instances, func(a, b *graph.Instance) int { return cmp.Compare(a.Created, b.Created) })
 	for _, instance := range instances {
-		if len(s.Sources) < maxQuotedSources && !slices.Contains(s.Sources, instance.Source) {
-			s.Sources = append(s.Sources, instance.Source)
+		if len(target.Sources) < maxQuotedSources && !slices.Contains(target.Sources, instance.Source) {
+			target.Sources = append(target.Sources, instance.Source)
 		}
 	}
 	return err
 }
 
-func (d *Desk) disputableLink(ctx context.Context, s *Disputable, link *graph.Link) error {
+func (s Service) disputableLink(ctx context.Context, target *Disputable, link *graph.Link) error {
 	if link.Standing != graph.Accepted {
-		return Refuse(ErrInvalid, "Only an accepted link can be disputed. This one is %s, so you can decide on it yourself.", link.Standing)
+		return readings.Refuse(readings.ErrInvalid, "Only an accepted link can be disputed. This one is %s, so you can decide on it yourself.", link.Standing)
 	}
-	if s.Instance, s.Sources = link.Instance, []graph.Key{link.Source, link.On}; link.Instance == "" {
+	if target.Instance, target.Sources = link.Instance, []graph.Key{link.Source, link.On}; link.Instance == "" {
 		return nil
 	}
-	at, err := d.spot(ctx, link.Instance)
+	at, err := instances.Load(ctx, s.Graph, link.Instance)
 	if err == nil {
-		s.Claim, s.Wording = at.instance.Claim, at.claim.Wording
-		s.text, s.held = at.source.CurrentText, []graph.Record{at.instance, at.claim}
+		target.Claim, target.Wording = at.Instance.Claim, at.Claim.Wording
+		target.text, target.held = at.Source.CurrentText, []graph.Record{at.Instance, at.Claim}
 	}
 	return err
 }
 
 // barEarlierJudges gives a second dispute of a question fresh eyes, whichever reading or assessment it names.
-func (d *Desk) barEarlierJudges(ctx context.Context, s *Disputable, subject contested) error {
+func (s Service) barEarlierJudges(ctx context.Context, target *Disputable, subject contested) error {
 	subjects := []graph.Key{subject.key}
 	if subject.key.Label() == graph.LabelReading {
-		all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(s.Instance))
+		all, err := graph.ReadingsByInstance.All(ctx, s.Graph, string(target.Instance))
 		if err != nil {
 			return err
 		}
 		subjects = graph.Keys(all, func(reading *graph.Reading) graph.Key { return reading.Key })
 	}
-	earlier, err := graph.Asserting[graph.Dispute](ctx, d.graph, subjects, graph.EdgeContests)
+	earlier, err := graph.Asserting[graph.Dispute](ctx, s.Graph, subjects, graph.EdgeContests)
 	if err != nil {
 		return err
 	}
 	settled := append(graph.Keys(earlier, func(e *graph.Dispute) graph.Key { return e.Key }), subject.Settled)
-	rulings, err := graph.LoadAll[graph.Ruling](ctx, d.graph, graph.Keys(settled, graph.RulingKey))
+	rulings, err := graph.LoadAll[graph.Ruling](ctx, s.Graph, graph.Keys(settled, graph.RulingKey))
 	for _, ruling := range rulings {
-		s.barred = append(s.barred, graph.Keys(ruling.Judgements, func(j graph.Judgement) graph.Key { return j.Judge })...)
+		target.barred = append(target.barred, graph.Keys(ruling.Judgements, func(j graph.Judgement) graph.Key { return j.Judge })...)
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package readings
+package disputes
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/graph/blob"
+	"stemma/readings"
 	"stemma/segment"
 	"stemma/segment/anchor"
 )
@@ -38,7 +40,8 @@ func quotationsIn(markdown string) (found []string) {
 
 // quoter finds quotes and passages in a dispute's sources. It opens their texts when first it needs them.
 type quoter struct {
-	desk    *Desk
+	graph   *graph.Graph
+	blobs   *blob.Store
 	sources []graph.Key
 	texts   []*quotedText
 }
@@ -49,17 +52,19 @@ type quotedText struct {
 	finder *anchor.Finder
 }
 
-func (d *Desk) quoter(sources []graph.Key) *quoter { return &quoter{desk: d, sources: sources} }
+func (s Service) newQuoter(sources []graph.Key) *quoter {
+	return &quoter{graph: s.Graph, blobs: s.Blobs, sources: sources}
+}
 
 func (q *quoter) open(ctx context.Context) error {
 	for ; len(q.sources) > 0; q.sources = q.sources[1:] {
-		source, err := q.desk.graph.FindSource(ctx, string(q.sources[0]))
+		source, err := q.graph.FindSource(ctx, string(q.sources[0]))
 		if err != nil {
 			return err
 		} else if source.CurrentText == "" {
 			continue
 		}
-		text, err := q.desk.blobs.Text(ctx, source.CurrentText)
+		text, err := q.blobs.Text(ctx, source.CurrentText)
 		if err != nil {
 			return err
 		}
@@ -71,7 +76,7 @@ func (q *quoter) open(ctx context.Context) error {
 func (q *quoter) quotes(ctx context.Context, field, markdown string) (quotes []graph.Quote, err error) {
 	quotations := quotationsIn(markdown)
 	if len(quotations) > maxQuotes {
-		return nil, Invalid(field, "This has %d quotations, and the limit is %d.", len(quotations), maxQuotes)
+		return nil, readings.Invalid(field, "This has %d quotations, and the limit is %d.", len(quotations), maxQuotes)
 	}
 	for _, words := range quotations {
 		if err := q.open(ctx); err != nil {
@@ -126,7 +131,7 @@ func firstPlace(t *quotedText, words string) (segment.Anchor, bool) {
 // passages gives those that a turn names or quotes. Where there is a text, it must cite one.
 func (q *quoter) passages(ctx context.Context, named []string, quotes []graph.Quote) (cited []graph.CitedPassage, err error) {
 	if len(named) > maxCitedPassages {
-		return nil, Invalid("passages", "Cite at most %d passages.", maxCitedPassages)
+		return nil, readings.Invalid("passages", "Cite at most %d passages.", maxCitedPassages)
 	}
 	if err := q.open(ctx); err != nil {
 		return nil, err
@@ -146,7 +151,7 @@ func (q *quoter) passages(ctx context.Context, named []string, quotes []graph.Qu
 		}
 	}
 	if len(cited) == 0 && len(q.texts) > 0 {
-		return nil, Invalid("passages", "Cite a passage: choose one, or quote its words in quotation marks.")
+		return nil, readings.Invalid("passages", "Cite a passage: choose one, or quote its words in quotation marks.")
 	}
 	return cited, nil
 }
@@ -154,7 +159,7 @@ func (q *quoter) passages(ctx context.Context, named []string, quotes []graph.Qu
 func (q *quoter) passage(ctx context.Context, name string) (graph.CitedPassage, error) {
 	texts, id := q.texts[:min(len(q.texts), 1)], name
 	if at := strings.LastIndex(name, "#"); at >= 0 {
-		source, err := q.desk.graph.FindSource(ctx, name[:at])
+		source, err := q.graph.FindSource(ctx, name[:at])
 		if err != nil && !errors.Is(err, graph.ErrNotFound) {
 			return graph.CitedPassage{}, err
 		}
@@ -167,5 +172,5 @@ func (q *quoter) passage(ctx context.Context, name string) (graph.CitedPassage, 
 			}
 		}
 	}
-	return graph.CitedPassage{}, Invalid("passages", "The dispute’s sources have no passage %q.", name)
+	return graph.CitedPassage{}, readings.Invalid("passages", "The dispute’s sources have no passage %q.", name)
 }

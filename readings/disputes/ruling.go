@@ -1,10 +1,11 @@
-package readings
+package disputes
 
 import (
 	"context"
 	"fmt"
 
 	"stemma/graph"
+	"stemma/readings/instances"
 )
 
 // contested is a record that can be disputed.
@@ -29,16 +30,16 @@ func contestedOf(record graph.Record) contested {
 	return contested{}
 }
 
-func (d *Desk) contested(ctx context.Context, key graph.Key) (contested, error) {
+func (s Service) loadContested(ctx context.Context, key graph.Key) (contested, error) {
 	var record graph.Record
 	err := fmt.Errorf("%q: %w", key, graph.ErrNotFound)
 	switch key.Label() {
 	case graph.LabelReading:
-		record, err = graph.Load[graph.Reading](ctx, d.graph, key)
+		record, err = graph.Load[graph.Reading](ctx, s.Graph, key)
 	case graph.LabelAssessment:
-		record, err = graph.Load[graph.Assessment](ctx, d.graph, key)
+		record, err = graph.Load[graph.Assessment](ctx, s.Graph, key)
 	case graph.LabelLink:
-		record, err = graph.Load[graph.Link](ctx, d.graph, key)
+		record, err = graph.Load[graph.Link](ctx, s.Graph, key)
 	}
 	if err != nil {
 		return contested{}, err
@@ -47,7 +48,7 @@ func (d *Desk) contested(ctx context.Context, key graph.Key) (contested, error) 
 }
 
 // conclude frees the records of a dispute that has ended, and writes its ruling if it has one.
-func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
+func (s Service) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 	event := graph.Event{Kind: graph.EventDisputeLapsed, Value: string(c.Game.Verdict), Previous: string(c.Record.Terms.Standing), About: c.about()}
 	var ruling *graph.Ruling
 	switch c.Game.State {
@@ -63,7 +64,7 @@ func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 	}
 	tx.Log(event)
 	for _, key := range c.Record.Covers {
-		covered, err := d.contested(ctx, key)
+		covered, err := s.loadContested(ctx, key)
 		if err != nil {
 			return err
 		}
@@ -73,7 +74,7 @@ func (d *Desk) conclude(ctx context.Context, tx *graph.Tx, c Case) error {
 		}
 		tx.Put(covered.record)
 	}
-	return d.tellClaim(ctx, tx, c)
+	return s.tellClaim(ctx, tx, c)
 }
 
 // release lets a ruling's verdict count for a record. A draw leaves an earlier ruling in force.
@@ -87,10 +88,10 @@ func (c Case) release(mark *graph.Contested, ruling *graph.Ruling) {
 	}
 }
 
-func (d *Desk) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
+func (s Service) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
 	switch label := c.Record.Subject.Label(); {
 	case label == graph.LabelAssessment:
-		claim, err := graph.Load[graph.Claim](ctx, d.graph, c.Record.Claim)
+		claim, err := graph.Load[graph.Claim](ctx, s.Graph, c.Record.Claim)
 		if err != nil {
 			return err
 		}
@@ -99,12 +100,12 @@ func (d *Desk) tellClaim(ctx context.Context, tx *graph.Tx, c Case) error {
 		}
 		tx.Put(claim)
 	case label == graph.LabelReading && c.Game.Verdict != "":
-		at, err := d.spot(ctx, c.Record.Instance)
+		at, err := instances.Load(ctx, s.Graph, c.Record.Instance)
 		if err != nil {
 			return err
 		}
-		readingsChanged(tx, at.claim)
-		tx.Put(at.instance)
+		instances.MarkOutdated(tx, at.Claim)
+		tx.Put(at.Instance)
 	}
 	return nil
 }

@@ -1,9 +1,9 @@
-package view
+package disputes
 
 import (
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes/protocol"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -11,8 +11,8 @@ import (
 type Statement struct {
 	ID            string              `json:"id"`
 	Parent        string              `json:"parent,omitempty"`
-	Role          dispute.Role        `json:"role" doc:"claim, objection or concession, or else the kind of its move; expire is a deadline that passed."`
-	By            *Person             `json:"by,omitempty"`
+	Role          protocol.Role       `json:"role" doc:"claim, objection or concession, or else the kind of its move; expire is a deadline that passed."`
+	By            *view.Person        `json:"by,omitempty"`
 	Model         string              `json:"model,omitempty" doc:"The model that wrote it for that account."`
 	At            graph.Time          `json:"at"`
 	Round         int                 `json:"round"`
@@ -34,38 +34,40 @@ type Statement struct {
 type Quote struct {
 	Words  string            `json:"words"`
 	Status graph.QuoteStatus `json:"status" enum:"verified,differs,not_found"`
-	Source *SourceName       `json:"source,omitempty"`
+	Source *view.SourceName  `json:"source,omitempty"`
 	Anchor *segment.Anchor   `json:"anchor,omitempty" doc:"Its place, with the source's own words."`
 }
 
 // CitedPassage is a passage that a turn cites.
 type CitedPassage struct {
 	graph.Weighed
-	Source SourceName `json:"source"`
-	Text   string     `json:"text" doc:"The hash of the text that it is a passage of."`
+	Source view.SourceName `json:"source"`
+	Text   string          `json:"text" doc:"The hash of the text that it is a passage of."`
 }
 
-func (rel related) statement(s dispute.Statement) Statement {
+func showStatement(lookup view.Lookup, s protocol.Statement) Statement {
 	return Statement{
-		ID: s.ID, Parent: s.Parent, Role: s.Role, By: rel.person(s.By), Model: s.Model, At: s.At, Round: s.Round, Sealed: s.Sealed, Withheld: s.Withheld,
-		Text: s.Text, Quotes: each(s.Quotes, rel.quote), Crux: s.Crux, Probabilities: s.Probabilities, Adopts: s.Adopts,
+		ID: s.ID, Parent: s.Parent, Role: s.Role, By: lookup.Person(s.By), Model: s.Model, At: s.At, Round: s.Round, Sealed: s.Sealed, Withheld: s.Withheld,
+		Text: s.Text, Quotes: showQuotes(lookup, s.Quotes), Crux: s.Crux, Probabilities: s.Probabilities, Adopts: s.Adopts,
 		About: s.About, Verdict: s.Verdict, Confidence: s.Confidence, Unanswered: s.Unanswered,
-		Passages: each(s.Passages, func(p graph.CitedPassage) CitedPassage {
-			return CitedPassage{Weighed: p.Weighed, Source: sourceName(rel.sources[p.Source]), Text: p.Text}
+		Passages: view.Each(s.Passages, func(p graph.CitedPassage) CitedPassage {
+			return CitedPassage{Weighed: p.Weighed, Source: view.SourceNameOf(lookup.Sources[p.Source]), Text: p.Text}
 		}),
 	}
 }
 
-func (rel related) quote(record graph.Quote) Quote {
-	quote := Quote{Words: record.Words, Status: record.Status}
-	if source := rel.sources[record.Source]; source != nil {
-		quote.Source, quote.Anchor = new(sourceName(source)), rel.shownAnchor(source, *record.Anchor)
-	}
-	return quote
+func showQuotes(lookup view.Lookup, records []graph.Quote) []Quote {
+	return view.Each(records, func(record graph.Quote) Quote {
+		quote := Quote{Words: record.Words, Status: record.Status}
+		if source := lookup.Sources[record.Source]; source != nil {
+			quote.Source, quote.Anchor = new(view.SourceNameOf(source)), lookup.ShownAnchor(source, *record.Anchor)
+		}
+		return quote
+	})
 }
 
 // quotedSources lists those that moves name. After a merge of sources they may not be the dispute's own.
-func quotedSources(c readings.Case) []graph.Key {
+func quotedSources(c Case) []graph.Key {
 	source := func(quote graph.Quote) graph.Key { return quote.Source }
 	keys := graph.Keys(c.Record.Quotes, source)
 	for _, move := range c.Transcript.Moves {

@@ -1,4 +1,4 @@
-package readings
+package examinations
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/segment"
 )
 
@@ -20,20 +21,20 @@ type NewCoverage struct {
 
 // CoverageRevision names the state of an examination's coverage.
 func CoverageRevision(examination *graph.Examination) string {
-	return Revision(string(examination.Key), fmt.Sprint(len(examination.Coverage)))
+	return readings.Revision(string(examination.Key), fmt.Sprint(len(examination.Coverage)))
 }
 
 // RecordCoverage says which sections the caller has examined, in place of what they said of that text before.
-func (d *Desk) RecordCoverage(ctx context.Context, caller Caller, key graph.Key, sent NewCoverage) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		examination, source, err := d.examinationInHand(ctx, caller, key)
+func (s Service) RecordCoverage(ctx context.Context, caller readings.Caller, key graph.Key, sent NewCoverage) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		examination, source, err := s.examinationInHand(ctx, caller, key)
 		if err != nil {
 			return err
 		}
 		if sent.Text != "" && sent.Text != source.CurrentText {
-			return Refuse(ErrStale, "The source has a newer text, whose sections may differ. Nothing was saved; load the examination again.")
+			return readings.Refuse(readings.ErrStale, "The source has a newer text, whose sections may differ. Nothing was saved; load the examination again.")
 		}
-		text, err := d.blobs.Text(ctx, source.CurrentText)
+		text, err := s.Blobs.Text(ctx, source.CurrentText)
 		if err != nil {
 			return err
 		}
@@ -42,7 +43,7 @@ func (d *Desk) RecordCoverage(ctx context.Context, caller Caller, key graph.Key,
 		if err != nil || slices.EqualFunc(before, covered, sameCoverage) {
 			return err
 		}
-		if err := unchanged(sent.Revision, CoverageRevision(examination), "The coverage was changed in the meantime, to %s.", coverageWords(before)); err != nil {
+		if err := readings.Unchanged(sent.Revision, CoverageRevision(examination), "The coverage was changed in the meantime, to %s.", coverageWords(before)); err != nil {
 			return err
 		}
 		examination.Coverage = append(examination.Coverage, graph.Coverage{Text: source.CurrentText, Sections: covered, At: tx.Now})
@@ -54,18 +55,18 @@ func (d *Desk) RecordCoverage(ctx context.Context, caller Caller, key graph.Key,
 
 // coveredSections checks what was sent against a text's sections, and puts it in reading order.
 func coveredSections(sections []segment.Section, sent map[string][]graph.Facet) ([]graph.CoveredSection, error) {
-	var in Input
+	var in readings.Input
 	var covered []graph.CoveredSection
 	unknown := maps.Clone(sent)
 	for _, section := range sections {
-		if facets := in.facets(unknown[section.ID]); len(facets) > 0 {
+		if facets := checkFacets(&in, unknown[section.ID]); len(facets) > 0 {
 			heading := strings.TrimSpace(section.Number + " " + section.Title)
 			covered = append(covered, graph.CoveredSection{Section: section.ID, Heading: heading, Facets: facets})
 		}
 		delete(unknown, section.ID)
 	}
 	if len(unknown) > 0 {
-		in.fail("sections", "The source's current text has no section %q.", slices.Sorted(maps.Keys(unknown))[0])
+		in.Fail("sections", "The source's current text has no section %q.", slices.Sorted(maps.Keys(unknown))[0])
 	}
 	return covered, in.Err()
 }

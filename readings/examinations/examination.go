@@ -1,4 +1,5 @@
-package readings
+// Package examinations is about closer checks of a source: requests for a review, examinations, their coverage and their findings.
+package examinations
 
 import (
 	"cmp"
@@ -8,8 +9,12 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/notes"
+	"stemma/readings"
 	"stemma/segment"
 )
+
+// Service records and shows examinations.
+type Service struct{ readings.Library }
 
 // Commission asks for an examination of what a claim rests on.
 type Commission struct {
@@ -20,29 +25,29 @@ type Commission struct {
 }
 
 // CommissionExamination opens an examination for a claim that the caller looks after.
-func (d *Desk) CommissionExamination(ctx context.Context, caller Caller, claimKey graph.Key, sent Commission) (graph.Key, error) {
+func (s Service) CommissionExamination(ctx context.Context, caller readings.Caller, claimKey graph.Key, sent Commission) (graph.Key, error) {
 	key := graph.NewKey(graph.LabelExamination)
-	return key, d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		claim, err := d.graph.FindClaim(ctx, claimKey)
+	return key, s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		claim, err := s.Graph.FindClaim(ctx, claimKey)
 		if err != nil {
 			return err
 		}
 		if claim.Steward != tx.Actor {
-			return Refuse(ErrForbidden, "Only the claim's steward commissions an examination for it. Anyone with an account can request a review of the source.")
+			return readings.Refuse(readings.ErrForbidden, "Only the claim's steward commissions an examination for it. Anyone with an account can request a review of the source.")
 		}
-		var in Input
+		var in readings.Input
 		examination := &graph.Examination{
 			Meta: graph.Meta{Key: key}, Claim: claim.Key, By: tx.Actor, State: graph.ExaminationOpen, Created: tx.Now,
-			Brief: in.Required("brief", in.Note("brief", sent.Brief)), Facets: in.someFacets(sent.Facets),
+			Brief: in.Required("brief", in.Note("brief", sent.Brief)), Facets: requireFacets(&in, sent.Facets),
 		}
 		sourceID, handle := in.Required("source", in.Line("source", sent.Source)), in.Line("examiner", sent.Examiner)
 		if err := in.Err(); err != nil {
 			return err
 		}
-		if examination.Source, err = d.sourceHolding(ctx, sourceID, claim.Key); err != nil {
+		if examination.Source, err = s.sourceHolding(ctx, sourceID, claim.Key); err != nil {
 			return err
 		}
-		examiner, err := d.examiner(ctx, caller, handle)
+		examiner, err := s.examiner(ctx, caller, handle)
 		if err != nil {
 			return err
 		}
@@ -58,68 +63,64 @@ func (d *Desk) CommissionExamination(ctx context.Context, caller Caller, claimKe
 }
 
 // sourceHolding finds a source, which must hold an instance of the claim or of one merged into it.
-func (d *Desk) sourceHolding(ctx context.Context, id string, claim graph.Key) (graph.Key, error) {
-	source, err := d.graph.FindSource(ctx, id)
+func (s Service) sourceHolding(ctx context.Context, id string, claim graph.Key) (graph.Key, error) {
+	source, err := s.Graph.FindSource(ctx, id)
 	if errors.Is(err, graph.ErrNotFound) {
-		return "", Invalid("source", "There is no source %q.", id)
+		return "", readings.Invalid("source", "There is no source %q.", id)
 	} else if err != nil {
 		return "", err
 	}
-	family, _, err := d.graph.Beneath(ctx, []graph.Key{claim})
-	if err != nil {
-		return "", err
-	}
-	instances, err := graph.Asserting[graph.Instance](ctx, d.graph, family, graph.EdgeInstanceOf)
+	instances, err := readings.InstancesOf(ctx, s.Graph, claim)
 	if err != nil {
 		return "", err
 	}
 	if !slices.ContainsFunc(instances, func(instance *graph.Instance) bool { return instance.Source == source.Key }) {
-		return "", Invalid("source", "%s holds no instance of this claim. Attach a quote from it first, or request a review of it.", source.ID)
+		return "", readings.Invalid("source", "%s holds no instance of this claim. Attach a quote from it first, or request a review of it.", source.ID)
 	}
 	return source.Key, nil
 }
 
 // examiner finds the person with a handle, or the caller where there is none.
-func (d *Desk) examiner(ctx context.Context, caller Caller, handle string) (*graph.Account, error) {
+func (s Service) examiner(ctx context.Context, caller readings.Caller, handle string) (*graph.Account, error) {
 	if handle == "" {
 		return caller.Account, nil
 	}
-	account, err := d.graph.FindAccount(ctx, handle)
+	account, err := s.Graph.FindAccount(ctx, handle)
 	switch {
 	case errors.Is(err, graph.ErrNotFound):
-		return nil, Invalid("examiner", "No account has the handle %q.", handle)
+		return nil, readings.Invalid("examiner", "No account has the handle %q.", handle)
 	case err != nil:
 		return nil, err
 	case account.Model:
-		return nil, Invalid("examiner", "%s is a model, and a person examines.", account.Name)
-	case account.Disabled || account.Sample || !account.Role.AtLeast(graph.RoleSteward):
-		return nil, Invalid("examiner", "%s is not a steward who can sign in.", account.Name)
+		return nil, readings.Invalid("examiner", "%s is a model, and a person examines.", account.Name)
+	case !readings.CanSteward(account):
+		return nil, readings.Invalid("examiner", "%s is not a steward who can sign in.", account.Name)
 	}
 	return account, nil
 }
 
 // CloseExamination ends an examination with a summary, and so meets the request that it was opened for.
-func (d *Desk) CloseExamination(ctx context.Context, caller Caller, key graph.Key, summary string) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error { return d.finishExamination(ctx, tx, caller, key, summary) })
+func (s Service) CloseExamination(ctx context.Context, caller readings.Caller, key graph.Key, summary string) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error { return s.finishExamination(ctx, tx, caller, key, summary) })
 }
 
-func (d *Desk) finishExamination(ctx context.Context, tx *graph.Tx, caller Caller, key graph.Key, typed string) error {
-	examination, err := graph.Load[graph.Examination](ctx, d.graph, key)
+func (s Service) finishExamination(ctx context.Context, tx *graph.Tx, caller readings.Caller, key graph.Key, typed string) error {
+	examination, err := graph.Load[graph.Examination](ctx, s.Graph, key)
 	if err != nil {
 		return err
 	}
-	if may, err := d.mayFinish(ctx, caller, examination.Steward); err != nil {
+	if may, err := s.mayFinish(ctx, caller, examination.Steward); err != nil {
 		return err
 	} else if !may {
-		return Refuse(ErrForbidden, "Only the examiner, or an admin, can do this.")
+		return readings.Refuse(readings.ErrForbidden, "Only the examiner, or an admin, can do this.")
 	}
-	var in Input
+	var in readings.Input
 	summary := in.Required("summary", in.Note("summary", typed))
 	if err := cmp.Or(stillOpen(examination), in.Err()); err != nil {
 		return err
 	}
 	closeExamination(tx, examination, graph.Closing{Summary: summary})
-	request, err := d.servedRequest(ctx, examination)
+	request, err := s.servedRequest(ctx, examination)
 	if request != nil {
 		request.State = graph.RequestMet
 		putRequest(tx, request, graph.EventRequestMet, "")
@@ -131,20 +132,20 @@ func closeExamination(tx *graph.Tx, examination *graph.Examination, closing grap
 	closing.By, closing.At = tx.Actor, tx.Now
 	examination.State, examination.Closings = graph.ExaminationClosed, append(examination.Closings, closing)
 	tx.Put(examination)
-	tx.Log(graph.Event{Kind: graph.EventExaminationClosed, Value: gist(closing.Summary), About: aboutExamination(examination)})
+	tx.Log(graph.Event{Kind: graph.EventExaminationClosed, Value: excerpt(closing.Summary), About: aboutExamination(examination)})
 }
 
 // ReopenExamination lets work on a closed examination go on. The request that it was opened for is under way again.
-func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		examination, err := d.managedExamination(ctx, caller, key)
+func (s Service) ReopenExamination(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.Grounds) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		examination, err := s.managedExamination(ctx, caller, key)
 		if err != nil {
 			return err
 		}
 		if examination.State == graph.ExaminationOpen {
-			return Refuse(ErrStale, "This examination is already open.")
+			return readings.Refuse(readings.ErrStale, "This examination is already open.")
 		}
-		var in Input
+		var in readings.Input
 		event := graph.Event{Kind: graph.EventExaminationReopened, Reason: in.Line("reason", sent.Reason), About: aboutExamination(examination)}
 		if err := in.Err(); err != nil {
 			return err
@@ -152,7 +153,7 @@ func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.K
 		examination.State = graph.ExaminationOpen
 		tx.Put(examination)
 		tx.Log(event)
-		request, err := d.servedRequest(ctx, examination)
+		request, err := s.servedRequest(ctx, examination)
 		if request != nil {
 			request.State, request.Steward = graph.RequestTaken, examination.Steward
 			tx.Put(request)
@@ -162,42 +163,42 @@ func (d *Desk) ReopenExamination(ctx context.Context, caller Caller, key graph.K
 }
 
 // mayFinish leaves open work to its steward and to admins, or to anyone once that steward is away.
-func (d *Desk) mayFinish(ctx context.Context, caller Caller, steward graph.Key) (bool, error) {
+func (s Service) mayFinish(ctx context.Context, caller readings.Caller, steward graph.Key) (bool, error) {
 	if steward == caller.Key() || caller.Is(graph.RoleAdmin) {
 		return true, nil
 	}
-	account, err := graph.Load[graph.Account](ctx, d.graph, steward)
-	return err == nil && !CanSteward(account), err
+	account, err := graph.Load[graph.Account](ctx, s.Graph, steward)
+	return err == nil && !readings.CanSteward(account), err
 }
 
 // managedExamination loads an examination that the caller may reopen, or withdraw findings from: their own, or any as an admin.
-func (d *Desk) managedExamination(ctx context.Context, caller Caller, key graph.Key) (*graph.Examination, error) {
-	examination, err := graph.Load[graph.Examination](ctx, d.graph, key)
+func (s Service) managedExamination(ctx context.Context, caller readings.Caller, key graph.Key) (*graph.Examination, error) {
+	examination, err := graph.Load[graph.Examination](ctx, s.Graph, key)
 	if err == nil && examination.Steward != caller.Key() && !caller.Is(graph.RoleAdmin) {
-		return nil, Refuse(ErrForbidden, "Only the examiner, or an admin, can do this.")
+		return nil, readings.Refuse(readings.ErrForbidden, "Only the examiner, or an admin, can do this.")
 	}
 	return examination, err
 }
 
 // examinationInHand loads an open examination of the caller's own, with its source.
-func (d *Desk) examinationInHand(ctx context.Context, caller Caller, key graph.Key) (*graph.Examination, *graph.Source, error) {
-	examination, err := graph.Load[graph.Examination](ctx, d.graph, key)
+func (s Service) examinationInHand(ctx context.Context, caller readings.Caller, key graph.Key) (*graph.Examination, *graph.Source, error) {
+	examination, err := graph.Load[graph.Examination](ctx, s.Graph, key)
 	if err != nil {
 		return nil, nil, err
 	}
 	if examination.Steward != caller.Key() {
-		return nil, nil, Refuse(ErrForbidden, "Only the examiner records an examination's coverage and findings.")
+		return nil, nil, readings.Refuse(readings.ErrForbidden, "Only the examiner records an examination's coverage and findings.")
 	}
 	if err := stillOpen(examination); err != nil {
 		return nil, nil, err
 	}
-	source, err := graph.Load[graph.Source](ctx, d.graph, examination.Source)
+	source, err := graph.Load[graph.Source](ctx, s.Graph, examination.Source)
 	return examination, source, err
 }
 
 func stillOpen(examination *graph.Examination) error {
 	if examination.State != graph.ExaminationOpen {
-		return Refuse(ErrStale, "This examination has been closed. Nothing was saved; reopen it, and send this again.")
+		return readings.Refuse(readings.ErrStale, "This examination has been closed. Nothing was saved; reopen it, and send this again.")
 	}
 	return nil
 }
@@ -206,7 +207,7 @@ func aboutExamination(examination *graph.Examination, nearer ...graph.Key) []gra
 	return append(nearer, examination.Key, examination.Claim, examination.Source)
 }
 
-const gistLength = 120
+const excerptLength = 120
 
-// gist gives the start of a note, for a history to show.
-func gist(markdown string) string { return segment.Shorten(notes.Plain(markdown), gistLength) }
+// excerpt gives the start of a note, for a history to show.
+func excerpt(markdown string) string { return segment.Shorten(notes.Plain(markdown), excerptLength) }

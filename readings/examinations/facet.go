@@ -1,26 +1,27 @@
-package readings
+package examinations
 
 import (
 	"slices"
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
-// facets refuses what is no facet, and gives each once, in the usual order.
-func (in *Input) facets(sent []graph.Facet) []graph.Facet {
+// checkFacets refuses what is no facet, and gives each once, in the usual order.
+func checkFacets(in *readings.Input, sent []graph.Facet) []graph.Facet {
 	for _, facet := range sent {
-		OneOf(in, "facets", facet, graph.Facets())
+		readings.OneOf(in, "facets", facet, graph.Facets())
 	}
 	return OrderedFacets(sent)
 }
 
-// someFacets is facets where at least one is needed.
-func (in *Input) someFacets(sent []graph.Facet) []graph.Facet {
+// requireFacets is checkFacets where at least one is needed.
+func requireFacets(in *readings.Input, sent []graph.Facet) []graph.Facet {
 	if len(sent) == 0 {
-		in.fail("facets", "Choose at least one facet from %s.", FacetWords(graph.Facets()))
+		in.Fail("facets", "Choose at least one facet from %s.", FacetWords(graph.Facets()))
 	}
-	return in.facets(sent)
+	return checkFacets(in, sent)
 }
 
 // OrderedFacets gives each of some facets once, in the usual order.

@@ -1,4 +1,4 @@
-package view
+package examinations
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -13,7 +14,7 @@ import (
 type Finding struct {
 	ID           graph.Key       `json:"id"`
 	Examination  graph.Key       `json:"examination"`
-	Examiner     *Person         `json:"examiner"`
+	Examiner     *view.Person    `json:"examiner"`
 	Facet        graph.Facet     `json:"facet,omitempty"`
 	Note         string          `json:"note"`
 	Quote        string          `json:"quote"`
@@ -29,9 +30,9 @@ type Finding struct {
 type CitingReading struct {
 	ID       graph.Key          `json:"id"`
 	Instance graph.Key          `json:"instance"`
-	Source   SourceName         `json:"source"`
-	Claim    ClaimSummary       `json:"claim"`
-	Steward  *Person            `json:"steward"`
+	Source   view.SourceName    `json:"source"`
+	Claim    view.ClaimSummary  `json:"claim"`
+	Steward  *view.Person       `json:"steward"`
 	Stance   graph.Stance       `json:"stance" doc:"What the source does with the claim, which the verdict is about."`
 	Ruled    graph.Holding      `json:"ruled,omitempty" doc:"The verdict that a ruling on it gave."`
 	Verdict  graph.Verdict      `json:"verdict"`
@@ -40,24 +41,24 @@ type CitingReading struct {
 }
 
 // Finding reads one finding, withdrawn or not.
-func (r *Reader) Finding(ctx context.Context, key graph.Key) (Finding, error) {
-	record, err := graph.Load[graph.Finding](ctx, r.graph, key)
+func (s Service) Finding(ctx context.Context, key graph.Key) (Finding, error) {
+	record, err := graph.Load[graph.Finding](ctx, s.Graph, key)
 	if err != nil {
 		return Finding{}, err
 	}
-	var work examined
-	named, err := work.loadCiting(ctx, r.graph, []*graph.Finding{record})
+	var work examinationLookup
+	named, err := work.loadCiting(ctx, s.Graph, []*graph.Finding{record})
 	if err != nil {
 		return Finding{}, err
 	}
-	if work.related, err = r.relate(ctx, append(named, record.Source, record.Steward)); err != nil {
+	if work.Lookup, err = view.LoadLookup(ctx, s.Library, append(named, record.Source, record.Steward)); err != nil {
 		return Finding{}, err
 	}
 	return work.finding(record), nil
 }
 
 // loadCiting loads the readings that cite findings, and returns the keys that those name.
-func (work *examined) loadCiting(ctx context.Context, g *graph.Graph, findings []*graph.Finding) (named []graph.Key, err error) {
+func (work *examinationLookup) loadCiting(ctx context.Context, g *graph.Graph, findings []*graph.Finding) (named []graph.Key, err error) {
 	keys := graph.Keys(findings, func(finding *graph.Finding) graph.Key { return finding.Key })
 	citing, err := graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeWeighs)
 	if err != nil {
@@ -78,16 +79,16 @@ func (work *examined) loadCiting(ctx context.Context, g *graph.Graph, findings [
 	return named, err
 }
 
-func (work examined) finding(record *graph.Finding) Finding {
-	source := work.sources[record.Source]
+func (work examinationLookup) finding(record *graph.Finding) Finding {
+	source := work.Sources[record.Source]
 	finding := Finding{
-		ID: record.Key, Examination: record.Examination, Examiner: work.person(record.Steward), Facet: record.Facet,
-		Note: record.Note, Quote: work.shownQuote(source, record.Quote, record.Anchors), Withdrawn: record.Withdrawn, Reason: record.Reason,
+		ID: record.Key, Examination: record.Examination, Examiner: work.Person(record.Steward), Facet: record.Facet,
+		Note: record.Note, Quote: work.ShownQuote(source, record.Quote, record.Anchors), Withdrawn: record.Withdrawn, Reason: record.Reason,
 		CitedBy: []CitingReading{}, Created: record.Created, QuoteChanged: record.QuoteChanged(source),
 	}
 	for _, anchor := range record.Anchors {
 		if anchor.Text == source.CurrentText {
-			finding.Anchor = work.shownAnchor(source, anchor)
+			finding.Anchor = work.ShownAnchor(source, anchor)
 		}
 	}
 	for _, reading := range work.citing[record.Key] {
@@ -95,10 +96,10 @@ func (work examined) finding(record *graph.Finding) Finding {
 		if instance.Standing == graph.Dismissed {
 			continue
 		}
-		claim, _ := work.claims.Standing(instance.Claim)
+		claim, _ := work.Claims.Standing(instance.Claim)
 		finding.CitedBy = append(finding.CitedBy, CitingReading{
-			ID: reading.Key, Instance: instance.Key, Source: sourceName(work.sources[instance.Source]), Claim: work.claimSummary(claim),
-			Steward: work.person(reading.Steward), Stance: work.stance(instance), Verdict: reading.Verdict, Ruled: reading.Ruled, State: reading.State, Standing: reading.Standing,
+			ID: reading.Key, Instance: instance.Key, Source: view.SourceNameOf(work.Sources[instance.Source]), Claim: work.ClaimSummary(claim),
+			Steward: work.Person(reading.Steward), Stance: work.Stance(instance), Verdict: reading.Verdict, Ruled: reading.Ruled, State: reading.State, Standing: reading.Standing,
 		})
 	}
 	return finding

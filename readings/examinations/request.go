@@ -1,4 +1,4 @@
-package readings
+package examinations
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // NewRequest asks for a review of a document.
@@ -16,43 +17,43 @@ type NewRequest struct {
 }
 
 // RequestReview asks the stewards to review a source. Anyone with an account may.
-func (d *Desk) RequestReview(ctx context.Context, caller Caller, sourceID string, sent NewRequest) (graph.Key, error) {
+func (s Service) RequestReview(ctx context.Context, caller readings.Caller, sourceID string, sent NewRequest) (graph.Key, error) {
 	if err := caller.RequireAccount(graph.RoleReader); err != nil {
 		return "", err
 	}
 	key := graph.NewKey(graph.LabelRequest)
-	return key, d.graph.Update(ctx, caller.Key(), func(tx *graph.Tx) error {
-		source, err := d.graph.FindSource(ctx, sourceID)
+	return key, s.Graph.Update(ctx, caller.Key(), func(tx *graph.Tx) error {
+		source, err := s.Graph.FindSource(ctx, sourceID)
 		if err != nil {
 			return err
 		}
 		if source.CurrentText == "" {
-			return Invalid("source", "%s has no stored text to review. Add the document first.", source.ID)
+			return readings.Invalid("source", "%s has no stored text to review. Add the document first.", source.ID)
 		}
-		var in Input
+		var in readings.Input
 		putRequest(tx, &graph.Request{
 			Meta: graph.Meta{Key: key}, Source: source.Key, By: tx.Actor, State: graph.RequestOpen, Created: tx.Now,
-			Brief: in.Required("brief", in.Note("brief", sent.Brief)), Facets: in.facets(sent.Facets),
+			Brief: in.Required("brief", in.Note("brief", sent.Brief)), Facets: checkFacets(&in, sent.Facets),
 		}, graph.EventReviewRequested, "")
 		return in.Err()
 	})
 }
 
 // TakeUpRequest opens an examination by the caller, and returns its key.
-func (d *Desk) TakeUpRequest(ctx context.Context, caller Caller, requestKey graph.Key, facets []graph.Facet) (graph.Key, error) {
+func (s Service) TakeUpRequest(ctx context.Context, caller readings.Caller, requestKey graph.Key, facets []graph.Facet) (graph.Key, error) {
 	key := graph.NewKey(graph.LabelExamination)
-	return key, d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		request, err := graph.Load[graph.Request](ctx, d.graph, requestKey)
+	return key, s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		request, err := graph.Load[graph.Request](ctx, s.Graph, requestKey)
 		if err != nil {
 			return err
 		}
 		if request.State != graph.RequestOpen {
-			return d.requestAnswered(ctx, request)
+			return s.requestAnswered(ctx, request)
 		}
-		var in Input
+		var in readings.Input
 		tx.Put(&graph.Examination{
 			Meta: graph.Meta{Key: key}, Source: request.Source, Request: request.Key, Steward: tx.Actor, By: request.By,
-			Brief: request.Brief, Facets: in.facets(FacetsToExamine(facets, request.Facets)), State: graph.ExaminationOpen, Created: tx.Now,
+			Brief: request.Brief, Facets: checkFacets(&in, FacetsToExamine(facets, request.Facets)), State: graph.ExaminationOpen, Created: tx.Now,
 		})
 		request.State, request.Steward, request.Examination = graph.RequestTaken, tx.Actor, key
 		putRequest(tx, request, graph.EventRequestTakenUp, "")
@@ -78,34 +79,34 @@ type RequestAnswer struct {
 }
 
 // MeetRequest closes the request's own examination with a summary, or points to one that is already closed.
-func (d *Desk) MeetRequest(ctx context.Context, caller Caller, key graph.Key, sent RequestAnswer) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		request, err := d.requestToAnswer(ctx, caller, key)
+func (s Service) MeetRequest(ctx context.Context, caller readings.Caller, key graph.Key, sent RequestAnswer) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		request, err := s.requestToAnswer(ctx, caller, key)
 		switch {
 		case err != nil:
 			return err
 		case sent.Examination != "" && sent.Summary != "":
-			return Invalid("summary", "Give a summary or a closed examination, not both.")
+			return readings.Invalid("summary", "Give a summary or a closed examination, not both.")
 		case sent.Examination != "":
-			return d.meetWith(ctx, tx, request, sent.Examination)
+			return s.meetWith(ctx, tx, request, sent.Examination)
 		case request.State == graph.RequestOpen:
-			return Invalid("examination", "Take the request up first, or name a closed examination that answers it.")
+			return readings.Invalid("examination", "Take the request up first, or name a closed examination that answers it.")
 		}
-		return d.finishExamination(ctx, tx, caller, request.Examination, sent.Summary)
+		return s.finishExamination(ctx, tx, caller, request.Examination, sent.Summary)
 	})
 }
 
-func (d *Desk) meetWith(ctx context.Context, tx *graph.Tx, request *graph.Request, key graph.Key) error {
-	answer, err := graph.Load[graph.Examination](ctx, d.graph, key)
+func (s Service) meetWith(ctx context.Context, tx *graph.Tx, request *graph.Request, key graph.Key) error {
+	answer, err := graph.Load[graph.Examination](ctx, s.Graph, key)
 	switch {
 	case errors.Is(err, graph.ErrNotFound) || err == nil && answer.Source != request.Source:
-		return Invalid("examination", "This source has no examination %q.", key)
+		return readings.Invalid("examination", "This source has no examination %q.", key)
 	case err != nil:
 		return err
 	case !answer.Finished():
-		return Invalid("examination", "That examination has not been finished, so it cannot meet a request.")
+		return readings.Invalid("examination", "That examination has not been finished, so it cannot meet a request.")
 	}
-	if err := d.releaseRequest(ctx, tx, request, "The request was met by another examination."); err != nil {
+	if err := s.releaseRequest(ctx, tx, request, "The request was met by another examination."); err != nil {
 		return err
 	}
 	request.State, request.Steward, request.Examination = graph.RequestMet, tx.Actor, key
@@ -115,15 +116,15 @@ func (d *Desk) meetWith(ctx context.Context, tx *graph.Tx, request *graph.Reques
 }
 
 // DeclineRequest says why a review will not be done.
-func (d *Desk) DeclineRequest(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		var in Input
+func (s Service) DeclineRequest(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.Grounds) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		var in readings.Input
 		reason := in.Required("reason", in.Line("reason", sent.Reason))
-		request, err := d.requestToAnswer(ctx, caller, key)
+		request, err := s.requestToAnswer(ctx, caller, key)
 		if err := cmp.Or(err, in.Err()); err != nil {
 			return err
 		}
-		if err := d.releaseRequest(ctx, tx, request, "The request was declined. "+reason); err != nil {
+		if err := s.releaseRequest(ctx, tx, request, "The request was declined. "+reason); err != nil {
 			return err
 		}
 		request.State, request.Steward, request.Reason = graph.RequestDeclined, tx.Actor, reason
@@ -133,18 +134,18 @@ func (d *Desk) DeclineRequest(ctx context.Context, caller Caller, key graph.Key,
 }
 
 // GiveBackRequest leaves a request that was taken up for another steward to take.
-func (d *Desk) GiveBackRequest(ctx context.Context, caller Caller, key graph.Key, sent Grounds) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		var in Input
+func (s Service) GiveBackRequest(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.Grounds) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		var in readings.Input
 		reason := in.Line("reason", sent.Reason)
-		request, err := d.requestToAnswer(ctx, caller, key)
+		request, err := s.requestToAnswer(ctx, caller, key)
 		if err := cmp.Or(err, in.Err()); err != nil {
 			return err
 		}
 		if request.State != graph.RequestTaken {
-			return Refuse(ErrStale, "No one has this request, so there is nothing to give back.")
+			return readings.Refuse(readings.ErrStale, "No one has this request, so there is nothing to give back.")
 		}
-		if err := d.releaseRequest(ctx, tx, request, strings.TrimSpace("The request was given back. "+reason)); err != nil {
+		if err := s.releaseRequest(ctx, tx, request, strings.TrimSpace("The request was given back. "+reason)); err != nil {
 			return err
 		}
 		request.State, request.Steward = graph.RequestOpen, ""
@@ -154,35 +155,35 @@ func (d *Desk) GiveBackRequest(ctx context.Context, caller Caller, key graph.Key
 }
 
 // requestToAnswer loads a request that is open, or that is under way and the caller's to finish.
-func (d *Desk) requestToAnswer(ctx context.Context, caller Caller, key graph.Key) (*graph.Request, error) {
-	request, err := graph.Load[graph.Request](ctx, d.graph, key)
+func (s Service) requestToAnswer(ctx context.Context, caller readings.Caller, key graph.Key) (*graph.Request, error) {
+	request, err := graph.Load[graph.Request](ctx, s.Graph, key)
 	if err != nil {
 		return nil, err
 	}
 	if request.State == graph.RequestOpen {
 		return request, nil
 	}
-	if may, err := d.mayFinish(ctx, caller, request.Steward); err != nil || may && request.State == graph.RequestTaken {
+	if may, err := s.mayFinish(ctx, caller, request.Steward); err != nil || may && request.State == graph.RequestTaken {
 		return request, err
 	}
-	return nil, d.requestAnswered(ctx, request)
+	return nil, s.requestAnswered(ctx, request)
 }
 
 // requestAnswered tells a steward who got there first.
-func (d *Desk) requestAnswered(ctx context.Context, request *graph.Request) error {
-	steward, err := graph.Load[graph.Account](ctx, d.graph, request.Steward)
+func (s Service) requestAnswered(ctx context.Context, request *graph.Request) error {
+	steward, err := graph.Load[graph.Account](ctx, s.Graph, request.Steward)
 	if err != nil {
 		return err
 	}
-	return Refuse(ErrStale, "%s has already %s this request. Nothing was saved.", steward.Name, request.State)
+	return readings.Refuse(readings.ErrStale, "%s has already %s this request. Nothing was saved.", steward.Name, request.State)
 }
 
 // releaseRequest closes, unfinished, the examination under way for a request. Its coverage and findings stay.
-func (d *Desk) releaseRequest(ctx context.Context, tx *graph.Tx, request *graph.Request, why string) error {
+func (s Service) releaseRequest(ctx context.Context, tx *graph.Tx, request *graph.Request, why string) error {
 	if request.State != graph.RequestTaken {
 		return nil
 	}
-	examination, err := graph.Load[graph.Examination](ctx, d.graph, request.Examination)
+	examination, err := graph.Load[graph.Examination](ctx, s.Graph, request.Examination)
 	if err != nil {
 		return err
 	}
@@ -192,8 +193,8 @@ func (d *Desk) releaseRequest(ctx context.Context, tx *graph.Tx, request *graph.
 }
 
 // servedRequest gives the request that an examination was opened for and still answers, or nil.
-func (d *Desk) servedRequest(ctx context.Context, examination *graph.Examination) (served *graph.Request, err error) {
-	found, err := graph.LoadAll[graph.Request](ctx, d.graph, []graph.Key{examination.Request})
+func (s Service) servedRequest(ctx context.Context, examination *graph.Examination) (served *graph.Request, err error) {
+	found, err := graph.LoadAll[graph.Request](ctx, s.Graph, []graph.Key{examination.Request})
 	if request := found[examination.Request]; request != nil && request.Examination == examination.Key {
 		served = request
 	}
@@ -202,5 +203,5 @@ func (d *Desk) servedRequest(ctx context.Context, examination *graph.Examination
 
 func putRequest(tx *graph.Tx, request *graph.Request, kind graph.EventKind, reason string) {
 	tx.Put(request)
-	tx.Log(graph.Event{Kind: kind, Value: gist(request.Brief), Reason: reason, About: []graph.Key{request.Key, request.Examination, request.Source}})
+	tx.Log(graph.Event{Kind: kind, Value: excerpt(request.Brief), Reason: reason, About: []graph.Key{request.Key, request.Examination, request.Source}})
 }

@@ -1,9 +1,11 @@
-package view
+package examinations
 
 import (
 	"context"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/view"
 )
 
 // Reviews are a source's requests, examinations and findings, oldest first.
@@ -27,53 +29,54 @@ type ReviewTotals struct {
 // Request asks for a review of a document.
 type Request struct {
 	ID          graph.Key          `json:"id"`
-	Source      SourceName         `json:"source"`
-	By          *Person            `json:"by"`
+	Source      view.SourceName    `json:"source"`
+	By          *view.Person       `json:"by"`
 	Brief       string             `json:"brief"`
 	Facets      []graph.Facet      `json:"facets" nullable:"false"`
 	State       graph.RequestState `json:"state"`
-	Steward     *Person            `json:"steward,omitempty" doc:"Who took it up, met it or declined it."`
+	Steward     *view.Person       `json:"steward,omitempty" doc:"Who took it up, met it or declined it."`
 	Examination graph.Key          `json:"examination,omitempty" doc:"The one that is under way, or that met it."`
 	Reason      string             `json:"reason,omitempty" doc:"Why it was declined."`
 	Created     graph.Time         `json:"created"`
 }
 
 // Request reads one request.
-func (r *Reader) Request(ctx context.Context, key graph.Key) (Request, error) {
-	record, err := graph.Load[graph.Request](ctx, r.graph, key)
+func (s Service) Request(ctx context.Context, key graph.Key) (Request, error) {
+	record, err := graph.Load[graph.Request](ctx, s.Graph, key)
 	if err != nil {
 		return Request{}, err
 	}
-	rel, err := r.relate(ctx, []graph.Key{record.Source, record.By, record.Steward})
+	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.Source, record.By, record.Steward})
 	if err != nil {
 		return Request{}, err
 	}
-	return rel.reviewRequest(record), nil
+	return examinationLookup{Lookup: rel}.request(record), nil
 }
 
-func (rel related) reviewRequest(record *graph.Request) Request {
+func (work examinationLookup) request(record *graph.Request) Request {
 	return Request{
-		ID: record.Key, Source: sourceName(rel.sources[record.Source]), By: rel.person(record.By),
+		ID: record.Key, Source: view.SourceNameOf(work.Sources[record.Source]), By: work.Person(record.By),
 		Brief: record.Brief, Facets: append([]graph.Facet{}, record.Facets...), State: record.State,
-		Steward: rel.person(record.Steward), Examination: record.Examination, Reason: record.Reason, Created: record.Created,
+		Steward: work.Person(record.Steward), Examination: record.Examination, Reason: record.Reason, Created: record.Created,
 	}
 }
 
 // SourceReviews reads a source's requests, examinations and findings.
-func (r *Reader) SourceReviews(ctx context.Context, id string) (Reviews, error) {
-	source, err := r.graph.FindSource(ctx, id)
+func (s Service) SourceReviews(ctx context.Context, id string) (Reviews, error) {
+	source, err := s.Graph.FindSource(ctx, id)
 	if err != nil {
 		return Reviews{}, err
 	}
-	return r.reviews(ctx, source)
+	return ReviewsOf(ctx, s.Library, source)
 }
 
-func (r *Reader) reviews(ctx context.Context, source *graph.Source) (Reviews, error) {
-	requests, err := graph.RequestsBySource.All(ctx, r.graph, string(source.Key))
+// ReviewsOf is SourceReviews for a source that is loaded already.
+func ReviewsOf(ctx context.Context, lib readings.Library, source *graph.Source) (Reviews, error) {
+	requests, err := graph.RequestsBySource.All(ctx, lib.Graph, string(source.Key))
 	if err != nil {
 		return Reviews{}, err
 	}
-	examinations, err := graph.ExaminationsBySource.All(ctx, r.graph, string(source.Key))
+	examinations, err := graph.ExaminationsBySource.All(ctx, lib.Graph, string(source.Key))
 	if err != nil {
 		return Reviews{}, err
 	}
@@ -81,11 +84,11 @@ func (r *Reader) reviews(ctx context.Context, source *graph.Source) (Reviews, er
 	for _, request := range requests {
 		named = append(named, request.Source, request.By, request.Steward)
 	}
-	work, err := r.loadExamined(ctx, examinations, named...)
+	work, err := loadLookup(ctx, lib, examinations, named...)
 	if err != nil {
 		return Reviews{}, err
 	}
-	reviews := Reviews{Requests: each(requests, work.reviewRequest), Examinations: each(examinations, work.examination), Findings: []Finding{}}
+	reviews := Reviews{Requests: view.Each(requests, work.request), Examinations: view.Each(examinations, work.examination), Findings: []Finding{}}
 	for _, examination := range reviews.Examinations {
 		reviews.Findings = append(reviews.Findings, examination.Findings...)
 	}

@@ -1,7 +1,6 @@
-package view_test
+package examinations_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -9,32 +8,15 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
 	"stemma/segment"
 )
 
+func service(g *graph.Graph, public bool) examinations.Service {
+	return examinations.Service{Library: readings.Library{Graph: g, Public: public}}
+}
+
 func TestMain(m *testing.M) { testenv.Main(m) }
-
-// readCounter counts the reads that reviews make.
-type readCounter struct {
-	graph.Store
-	reads int
-}
-
-func (c *readCounter) Get(ctx context.Context, keys []graph.Key) ([]graph.Node, error) {
-	c.reads++
-	return c.Store.Get(ctx, keys)
-}
-
-func (c *readCounter) List(ctx context.Context, query graph.Query) ([]graph.Node, error) {
-	c.reads++
-	return c.Store.List(ctx, query)
-}
-
-func (c *readCounter) Edges(ctx context.Context, query graph.EdgeQuery) ([]graph.Edge, error) {
-	c.reads++
-	return c.Store.Edges(ctx, query)
-}
 
 const longQuote = 900
 
@@ -72,16 +54,16 @@ func examinedSource(t *testing.T, g *graph.Graph, n int) graph.Key {
 
 func TestReviewsCostAFixedNumberOfReads(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
-		store := &readCounter{Store: b.OpenStore(t)}
+		store := &testenv.ReadCounter{Store: b.OpenStore(t)}
 		g := graph.New(store, time.Now)
 		reads := func(n int) int {
 			source := examinedSource(t, g, n)
-			store.reads = 0
-			reviews, err := view.NewReader(g, nil, false).SourceReviews(t.Context(), string(source))
+			store.Reads = 0
+			reviews, err := service(g, false).SourceReviews(t.Context(), string(source))
 			if err != nil || reviews.Totals.CitingClaims != n || reviews.Totals.Waiting != n {
 				t.Fatalf("with %d of each, the totals are %+v: %v", n, reviews.Totals, err)
 			}
-			return store.reads
+			return store.Reads
 		}
 		if one, many := reads(1), reads(25); one != many {
 			t.Errorf("1 examination took %d reads, and 25 took %d", one, many)
@@ -95,7 +77,7 @@ func TestVisitorsSeeShortQuotesOfFindings(t *testing.T) {
 		source := examinedSource(t, g, 1)
 		for _, signedIn := range []bool{false, true} {
 			ctx := readings.WithCaller(t.Context(), readings.Caller{Owner: signedIn})
-			reviews, err := view.NewReader(g, nil, true).SourceReviews(ctx, string(source))
+			reviews, err := service(g, true).SourceReviews(ctx, string(source))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,4 +1,4 @@
-package view
+package examinations
 
 import (
 	"cmp"
@@ -7,16 +7,17 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
 
 // Examination is a closer check of a source.
 type Examination struct {
 	ID               graph.Key              `json:"id"`
-	Source           SourceName             `json:"source"`
-	Claim            *ClaimSummary          `json:"claim,omitempty" doc:"The claim that it was commissioned for."`
+	Source           view.SourceName        `json:"source"`
+	Claim            *view.ClaimSummary     `json:"claim,omitempty" doc:"The claim that it was commissioned for."`
 	Request          graph.Key              `json:"request,omitempty" doc:"The request that it was opened for."`
-	Examiner         *Person                `json:"examiner"`
-	By               *Person                `json:"by,omitempty" doc:"Who commissioned it, or asked for the review."`
+	Examiner         *view.Person           `json:"examiner"`
+	By               *view.Person           `json:"by,omitempty" doc:"Who commissioned it, or asked for the review."`
 	Brief            string                 `json:"brief"`
 	Facets           []graph.Facet          `json:"facets" nullable:"false"`
 	State            graph.ExaminationState `json:"state"`
@@ -32,10 +33,10 @@ type Examination struct {
 
 // Closing is one end of an examination.
 type Closing struct {
-	Summary    string     `json:"summary"`
-	Unfinished bool       `json:"unfinished,omitempty" doc:"Its request was given back, or settled otherwise."`
-	By         *Person    `json:"by"`
-	At         graph.Time `json:"at"`
+	Summary    string       `json:"summary"`
+	Unfinished bool         `json:"unfinished,omitempty" doc:"Its request was given back, or settled otherwise."`
+	By         *view.Person `json:"by"`
+	At         graph.Time   `json:"at"`
 }
 
 // CoveredSection is a section that was examined.
@@ -47,66 +48,54 @@ type CoveredSection struct {
 }
 
 // Examination reads one examination.
-func (r *Reader) Examination(ctx context.Context, key graph.Key) (Examination, error) {
-	record, err := graph.Load[graph.Examination](ctx, r.graph, key)
+func (s Service) Examination(ctx context.Context, key graph.Key) (Examination, error) {
+	record, err := graph.Load[graph.Examination](ctx, s.Graph, key)
 	if err != nil {
 		return Examination{}, err
 	}
-	work, err := r.loadExamined(ctx, []*graph.Examination{record})
+	work, err := loadLookup(ctx, s.Library, []*graph.Examination{record})
 	if err != nil {
 		return Examination{}, err
 	}
 	return work.examination(record), nil
 }
 
-// ExaminationHistory lists what happened to an examination and its findings, the latest first.
-func (r *Reader) ExaminationHistory(ctx context.Context, key graph.Key, cursor string, limit int) (List[Event], error) {
-	if _, err := graph.Load[graph.Examination](ctx, r.graph, key); err != nil {
-		return List[Event]{}, err
-	}
-	return r.history(ctx, []graph.Key{key}, cursor, limit)
-}
-
 // ClaimExaminations lists the examinations commissioned for a claim, or for one merged into it, oldest first.
-func (r *Reader) ClaimExaminations(ctx context.Context, key graph.Key) ([]Examination, error) {
-	claim, err := r.graph.FindClaim(ctx, key)
+func (s Service) ClaimExaminations(ctx context.Context, key graph.Key) ([]Examination, error) {
+	family, err := readings.ClaimFamily(ctx, s.Graph, key)
 	if err != nil {
 		return nil, err
 	}
-	family, _, err := r.graph.Beneath(ctx, []graph.Key{claim.Key})
-	if err != nil {
-		return nil, err
-	}
-	records, err := graph.Asserting[graph.Examination](ctx, r.graph, family, graph.EdgeFor)
+	records, err := graph.Asserting[graph.Examination](ctx, s.Graph, family, graph.EdgeFor)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(records, func(a, b *graph.Examination) int { return cmp.Compare(a.Created, b.Created) })
-	work, err := r.loadExamined(ctx, records)
+	work, err := loadLookup(ctx, s.Library, records)
 	if err != nil {
 		return nil, err
 	}
-	return each(records, work.examination), nil
+	return view.Each(records, work.examination), nil
 }
 
-// examined holds what views of some examinations need.
-type examined struct {
-	related
+// examinationLookup holds what views of some examinations need.
+type examinationLookup struct {
+	view.Lookup
 	// findings are listed by examination, and citing readings by finding.
 	findings  map[graph.Key][]*graph.Finding
 	citing    map[graph.Key][]*graph.Reading
 	instances map[graph.Key]*graph.Instance
 }
 
-// loadExamined loads what examinations name and what names them, and the further records that are named.
-func (r *Reader) loadExamined(ctx context.Context, records []*graph.Examination, named ...graph.Key) (examined, error) {
-	work := examined{findings: map[graph.Key][]*graph.Finding{}}
+// loadLookup loads what examinations name and what names them, and the further records that are named.
+func loadLookup(ctx context.Context, lib readings.Library, records []*graph.Examination, named ...graph.Key) (examinationLookup, error) {
+	work := examinationLookup{findings: map[graph.Key][]*graph.Finding{}}
 	for _, record := range records {
 		named = append(named, record.Source, record.Claim, record.Steward, record.By)
 		named = append(named, graph.Keys(record.Closings, func(closing graph.Closing) graph.Key { return closing.By })...)
 	}
 	keys := graph.Keys(records, func(record *graph.Examination) graph.Key { return record.Key })
-	findings, err := graph.Asserting[graph.Finding](ctx, r.graph, keys, graph.EdgeFindingOf)
+	findings, err := graph.Asserting[graph.Finding](ctx, lib.Graph, keys, graph.EdgeFindingOf)
 	if err != nil {
 		return work, err
 	}
@@ -115,26 +104,26 @@ func (r *Reader) loadExamined(ctx context.Context, records []*graph.Examination,
 		work.findings[finding.Examination] = append(work.findings[finding.Examination], finding)
 		named = append(named, finding.Steward)
 	}
-	citers, err := work.loadCiting(ctx, r.graph, findings)
+	citers, err := work.loadCiting(ctx, lib.Graph, findings)
 	if err != nil {
 		return work, err
 	}
-	work.related, err = r.relate(ctx, append(named, citers...))
+	work.Lookup, err = view.LoadLookup(ctx, lib, append(named, citers...))
 	return work, err
 }
 
-func (work examined) examination(record *graph.Examination) Examination {
-	source := work.sources[record.Source]
+func (work examinationLookup) examination(record *graph.Examination) Examination {
+	source := work.Sources[record.Source]
 	examination := Examination{
-		ID: record.Key, Source: sourceName(source), Request: record.Request, Examiner: work.person(record.Steward), By: work.person(record.By),
+		ID: record.Key, Source: view.SourceNameOf(source), Request: record.Request, Examiner: work.Person(record.Steward), By: work.Person(record.By),
 		Brief: record.Brief, Facets: append([]graph.Facet{}, record.Facets...), State: record.State, Finished: record.Finished(),
-		Closings: each(record.Closings, work.closing), CoverageRevision: readings.CoverageRevision(record),
+		Closings: view.Each(record.Closings, work.closing), CoverageRevision: CoverageRevision(record),
 		Coverage: work.coverage(record, source.CurrentText), EarlierCoverage: []CoveredSection{},
 		Findings: []Finding{}, Withdrawn: []Finding{}, Created: record.Created,
 	}
 	slices.Reverse(examination.Closings)
-	if claim, _ := work.claims.Standing(record.Claim); claim != nil {
-		examination.Claim = new(work.claimSummary(claim))
+	if claim, _ := work.Claims.Standing(record.Claim); claim != nil {
+		examination.Claim = new(work.ClaimSummary(claim))
 	}
 	for _, text := range source.Texts {
 		if text.Hash != source.CurrentText {
@@ -151,13 +140,13 @@ func (work examined) examination(record *graph.Examination) Examination {
 	return examination
 }
 
-func (work examined) closing(closing graph.Closing) Closing {
-	return Closing{Summary: closing.Summary, Unfinished: closing.Unfinished, By: work.person(closing.By), At: closing.At}
+func (work examinationLookup) closing(closing graph.Closing) Closing {
+	return Closing{Summary: closing.Summary, Unfinished: closing.Unfinished, By: work.Person(closing.By), At: closing.At}
 }
 
-func (work examined) coverage(record *graph.Examination, text string) []CoveredSection {
-	seen := sightOf(work.limited, work.sources[record.Source], text)
-	return each(record.CoverageOf(text), func(covered graph.CoveredSection) CoveredSection {
-		return CoveredSection{Text: text, Section: covered.Section, Heading: seen.quote(covered.Heading), Facets: covered.Facets}
+func (work examinationLookup) coverage(record *graph.Examination, text string) []CoveredSection {
+	seen := view.TextVisibility(work.Limited, work.Sources[record.Source], text)
+	return view.Each(record.CoverageOf(text), func(covered graph.CoveredSection) CoveredSection {
+		return CoveredSection{Text: text, Section: covered.Section, Heading: seen.Quote(covered.Heading), Facets: covered.Facets}
 	})
 }

@@ -1,4 +1,4 @@
-package readings
+package instances
 
 import (
 	"context"
@@ -6,47 +6,78 @@ import (
 	"stemma/graph"
 )
 
-// spot is an instance with its source and the claim that stands for its own.
-type spot struct {
-	instance *graph.Instance
-	claim    *graph.Claim
-	source   *graph.Source
+// Loaded is an instance with its source and the claim that stands for its own.
+type Loaded struct {
+	Instance *graph.Instance
+	Claim    *graph.Claim
+	Source   *graph.Source
 	// opposite says that the instance's own claim is worded as the denial of claim.
 	opposite bool
 }
 
-func (d *Desk) spot(ctx context.Context, key graph.Key) (s spot, err error) {
-	if s.instance, err = graph.Load[graph.Instance](ctx, d.graph, key); err != nil {
+// Load reads an instance with its source and its claim.
+func Load(ctx context.Context, g *graph.Graph, key graph.Key) (s Loaded, err error) {
+	if s.Instance, err = graph.Load[graph.Instance](ctx, g, key); err != nil {
 		return s, err
 	}
-	claims, err := graph.LoadClaims(ctx, d.graph, []graph.Key{s.instance.Claim})
+	claims, err := graph.LoadClaims(ctx, g, []graph.Key{s.Instance.Claim})
 	if err != nil {
 		return s, err
 	}
-	s.claim, s.opposite = claims.Standing(s.instance.Claim)
-	s.source, err = graph.Load[graph.Source](ctx, d.graph, s.instance.Source)
+	s.Claim, s.opposite = claims.Standing(s.Instance.Claim)
+	s.Source, err = graph.Load[graph.Source](ctx, g, s.Instance.Source)
 	return s, err
 }
 
-// about lists the histories in which an event at this spot stands. It names the instance's
+// About lists the histories in which an event at this spot stands. It names the instance's
 // own claim, so that the event goes with that claim if a merge is undone.
-func (s spot) about(nearer ...graph.Key) []graph.Key {
-	return append(nearer, s.instance.Key, s.instance.Claim, s.instance.Source)
+func (at Loaded) About(nearer ...graph.Key) []graph.Key {
+	return append(nearer, at.Instance.Key, at.Instance.Claim, at.Instance.Source)
 }
 
-// accept makes a suggested or dismissed instance, and its claim, a person's.
-func (s spot) accept(tx *graph.Tx) {
-	if s.instance.Standing == graph.Accepted {
+// Accept makes a suggested or dismissed instance, and its claim, a person's.
+func (at Loaded) Accept(tx *graph.Tx) {
+	if at.Instance.Standing == graph.Accepted {
 		return
 	}
-	s.instance.Standing, s.claim.Standing = graph.Accepted, graph.Accepted
-	tx.Put(s.instance, s.claim)
-	tx.Log(graph.Event{Kind: graph.EventInstanceAccepted, About: s.about()})
+	at.Instance.Standing, at.Claim.Standing = graph.Accepted, graph.Accepted
+	tx.Put(at.Instance, at.Claim)
+	tx.Log(graph.Event{Kind: graph.EventInstanceAccepted, About: at.About()})
 }
 
-// readingsChanged tells a claim's assessment that what it weighed is no longer the same.
+// MarkOutdated tells a claim's assessment that what it weighed is no longer the same.
 // The claim is put either way, so that an assessment made at this moment cannot miss it.
-func readingsChanged(tx *graph.Tx, claim *graph.Claim) {
+func MarkOutdated(tx *graph.Tx, claim *graph.Claim) {
 	claim.Outdated = claim.Assessment != ""
 	tx.Put(claim)
+}
+
+// FollowLink makes an instance say what its link does.
+func (at *Loaded) FollowLink(link *graph.Link, finding Loaded) {
+	stance := at.stance()
+	if finding.Instance != nil {
+		at.Claim, stance = finding.Claim, finding.stance()
+		switch {
+		case link.Relation == graph.Disputes && stance == graph.Denies:
+			stance = graph.Affirms
+		case link.Relation == graph.Disputes:
+			stance = graph.Denies
+		case link.Relation == graph.UsesMethod || link.Relation == graph.RespondsTo:
+			stance = graph.Mentions
+		case stance == graph.Qualifies && link.Fidelity == graph.Strengthened:
+			stance = graph.Affirms
+		}
+	}
+	at.Instance.Claim, at.Instance.Stance, at.opposite = at.Claim.Key, stance, false
+	if at.Instance.Voice = graph.Reported; link.Relation.Tests() {
+		at.Instance.Voice = graph.Own
+	}
+}
+
+// Vouch writes a drafted instance, or accepts a stored one.
+func (at Loaded) Vouch(tx *graph.Tx) {
+	if at.Instance.Revision == 0 {
+		at.Create(tx)
+	}
+	at.Accept(tx)
 }

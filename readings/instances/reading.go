@@ -1,4 +1,4 @@
-package readings
+package instances
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // NewReading is a steward's verdict as it is sent.
@@ -21,26 +22,28 @@ type NewReading struct {
 }
 
 // ReadingRevision is the state that a steward's next reading starts from.
-func ReadingRevision(wording string, own graph.Key) string { return Revision(wording, string(own)) }
+func ReadingRevision(wording string, own graph.Key) string {
+	return readings.Revision(wording, string(own))
+}
 
 // RecordReading records the caller's reading of an instance. Their earlier one stays on record, as revised.
-func (d *Desk) RecordReading(ctx context.Context, caller Caller, instance graph.Key, sent NewReading) (key graph.Key, err error) {
-	err = d.asSteward(ctx, caller, func(tx *graph.Tx) error {
-		at, err := d.spot(ctx, instance)
+func (s Service) RecordReading(ctx context.Context, caller readings.Caller, instance graph.Key, sent NewReading) (key graph.Key, err error) {
+	err = s.AsSteward(ctx, caller, func(tx *graph.Tx) error {
+		at, err := Load(ctx, s.Graph, instance)
 		if err == nil {
-			key, err = d.read(ctx, tx, caller, at, sent)
+			key, err = s.recordReading(ctx, tx, caller, at, sent)
 		}
 		return err
 	})
 	return key, err
 }
 
-func (d *Desk) read(ctx context.Context, tx *graph.Tx, caller Caller, at spot, sent NewReading) (graph.Key, error) {
-	reading, err := d.draftReading(ctx, tx, caller, at, sent)
+func (s Service) recordReading(ctx context.Context, tx *graph.Tx, caller readings.Caller, at Loaded, sent NewReading) (graph.Key, error) {
+	reading, err := s.draftReading(ctx, tx, caller, at, sent)
 	if err != nil {
 		return "", err
 	}
-	earlier, err := d.currentReading(ctx, at.instance.Key, tx.Actor)
+	earlier, err := CurrentReading(ctx, s.Graph, at.Instance.Key, tx.Actor)
 	if err != nil {
 		return "", err
 	}
@@ -48,81 +51,81 @@ func (d *Desk) read(ctx context.Context, tx *graph.Tx, caller Caller, at spot, s
 	if earlier != nil && sameReading(earlier, reading) {
 		return earlier.Key, nil
 	}
-	count, err := d.count(ctx, at)
+	count, err := CountVerdicts(ctx, s.Graph, at)
 	if err != nil {
 		return "", err
 	}
 	reading = count.Marked(reading)
-	event := graph.Event{Kind: graph.EventReadingRecorded, Value: string(reading.Verdict), About: at.about(reading.Key)}
+	event := graph.Event{Kind: graph.EventReadingRecorded, Value: string(reading.Verdict), About: at.About(reading.Key)}
 	if err := revise(tx, at, earlier, sent, &event); err != nil {
 		return "", err
 	}
 	if reading.Counts() {
-		at.accept(tx)
+		at.Accept(tx)
 	}
 	if reading.Counts() || earlier != nil && earlier.Standing == graph.Accepted {
-		readingsChanged(tx, at.claim)
+		MarkOutdated(tx, at.Claim)
 	}
 	// Putting the instance makes two first readings by one steward take turns.
-	tx.Put(reading, at.instance)
+	tx.Put(reading, at.Instance)
 	tx.Log(event)
 	return reading.Key, nil
 }
 
-func (s spot) takesReadings() error {
+func (at Loaded) takesReadings() error {
 	switch {
-	case s.instance.Standing == graph.Dismissed:
-		return Refuse(ErrInvalid, "This instance has been dismissed. Restore it, and then record the reading.")
-	case s.instance.Voice == graph.Reported:
-		return Refuse(ErrInvalid, "Here the source reports another's finding. A reading judges a source's own findings.")
+	case at.Instance.Standing == graph.Dismissed:
+		return readings.Refuse(readings.ErrInvalid, "This instance has been dismissed. Restore it, and then record the reading.")
+	case at.Instance.Voice == graph.Reported:
+		return readings.Refuse(readings.ErrInvalid, "Here the source reports another's finding. A reading judges a source's own findings.")
 	}
 	return nil
 }
 
-func (d *Desk) draftReading(ctx context.Context, tx *graph.Tx, caller Caller, at spot, sent NewReading) (reading *graph.Reading, err error) {
+func (s Service) draftReading(ctx context.Context, tx *graph.Tx, caller readings.Caller, at Loaded, sent NewReading) (reading *graph.Reading, err error) {
 	if err := at.takesReadings(); err != nil {
 		return nil, err
 	}
-	if sent.Text != "" && sent.Text != at.source.CurrentText {
-		return nil, Refuse(ErrStale, "The source’s current text is not the one that you read. Nothing was saved; load the page again, and look at the quote there.")
+	if sent.Text != "" && sent.Text != at.Source.CurrentText {
+		return nil, readings.Refuse(readings.ErrStale, "The source’s current text is not the one that you read. Nothing was saved; load the page again, and look at the quote there.")
 	}
-	var in Input
+	var in readings.Input
 	reading = &graph.Reading{
-		Meta: graph.Meta{Key: graph.NewKey(graph.LabelReading)}, Instance: at.instance.Key, Source: at.source.Key, Steward: tx.Actor,
-		Verdict: OneOf(&in, "verdict", sent.Verdict, graph.Verdicts()),
-		Extent:  OneOf(&in, "extent", cmp.Or(sent.Extent, graph.ReadExcerpt), graph.Extents()),
+		Meta: graph.Meta{Key: graph.NewKey(graph.LabelReading)}, Instance: at.Instance.Key, Source: at.Source.Key, Steward: tx.Actor,
+		Verdict: readings.OneOf(&in, "verdict", sent.Verdict, graph.Verdicts()),
+		Extent:  readings.OneOf(&in, "extent", cmp.Or(sent.Extent, graph.ReadExcerpt), graph.Extents()),
 		Note:    in.Note("note", sent.Note),
-		Text:    at.source.CurrentText, Wording: at.claim.Wording,
-		State: graph.ReadingCurrent, Standing: caller.standing(), Created: tx.Now,
+		Text:    at.Source.CurrentText, Wording: at.Claim.Wording,
+		State: graph.ReadingCurrent, Standing: caller.Standing(), Created: tx.Now,
 	}
 	if err := in.Err(); err != nil {
 		return nil, err
 	}
-	if anchor, ok := at.instance.AnchorIn(reading.Text); ok {
+	if anchor, ok := at.Instance.AnchorIn(reading.Text); ok {
 		reading.Anchor = &anchor
 	}
-	if reading.Weighed, err = d.weighedPassages(ctx, reading.Text, sent.Weighed); err != nil {
+	if reading.Weighed, err = s.weighedPassages(ctx, reading.Text, sent.Weighed); err != nil {
 		return nil, err
 	}
-	reading.Findings, err = d.weighedFindings(ctx, at.source.Key, sent.Findings)
+	reading.Findings, err = s.weighedFindings(ctx, at.Source.Key, sent.Findings)
 	return reading, err
 }
 
 // revise ends the steward's earlier reading, if there is one, once the request is shown to know of it.
-func revise(tx *graph.Tx, at spot, earlier *graph.Reading, sent NewReading, event *graph.Event) error {
+func revise(tx *graph.Tx, at Loaded, earlier *graph.Reading, sent NewReading, event *graph.Event) error {
 	if earlier == nil {
-		return unchanged(sent.Revision, ReadingRevision(at.claim.Wording, ""), "The claim was reworded, or your reading withdrawn, in the meantime. The claim now reads “%s”.", at.claim.Wording)
+		return readings.Unchanged(sent.Revision, ReadingRevision(at.Claim.Wording, ""), "The claim was reworded, or your reading withdrawn, in the meantime. The claim now reads “%s”.", at.Claim.Wording)
 	}
-	if err := undisputed(earlier.Dispute, "reading"); err != nil {
+	if err := readings.Undisputed(earlier.Dispute, "reading"); err != nil {
 		return err
 	}
-	if err := unchanged(sent.Revision, ReadingRevision(at.claim.Wording, earlier.Key),
-		"The claim or your reading changed in the meantime. The claim now reads “%s”, and your verdict is “%s”.", at.claim.Wording, earlier.Verdict); err != nil {
+	if err := readings.Unchanged(sent.Revision, ReadingRevision(at.Claim.Wording, earlier.Key),
+		"The claim or your reading changed in the meantime. The claim now reads “%s”, and your verdict is “%s”.", at.Claim.Wording, earlier.Verdict); err != nil {
 		return err
 	}
-	var in Input
+	var in readings.Input
 	if event.Reason = in.Line("reason", sent.Reason); event.Reason == "" {
-		return Invalid("reason", "You have read this instance before. Give a reason for revising that reading.")
+		return readings.Invalid("reason", "You have read this instance before. Give a reason for revising that reading.")
 	}
 	event.Previous = string(earlier.Verdict)
 	earlier.State, earlier.Ended, earlier.Reason = graph.ReadingRevised, tx.Now, event.Reason
@@ -136,8 +139,9 @@ func sameReading(a, b *graph.Reading) bool {
 		slices.Equal(a.Weighed, b.Weighed) && slices.Equal(a.Findings, b.Findings)
 }
 
-func (d *Desk) currentReading(ctx context.Context, instance, steward graph.Key) (current *graph.Reading, err error) {
-	all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(instance))
+// CurrentReading gives a steward's current reading of an instance, or nil.
+func CurrentReading(ctx context.Context, g *graph.Graph, instance, steward graph.Key) (current *graph.Reading, err error) {
+	all, err := graph.ReadingsByInstance.All(ctx, g, string(instance))
 	for _, reading := range all {
 		if reading.Steward == steward && reading.State == graph.ReadingCurrent {
 			current = reading
@@ -146,16 +150,16 @@ func (d *Desk) currentReading(ctx context.Context, instance, steward graph.Key) 
 	return current, err
 }
 
-// isRead reports whether any verdict counts for the instance: a person's, or a ruling's.
-func (d *Desk) isRead(ctx context.Context, instance graph.Key) (bool, error) {
-	all, err := graph.ReadingsByInstance.All(ctx, d.graph, string(instance))
+// IsRead reports whether any verdict counts for the instance: a person's, or a ruling's.
+func IsRead(ctx context.Context, g *graph.Graph, instance graph.Key) (bool, error) {
+	all, err := graph.ReadingsByInstance.All(ctx, g, string(instance))
 	if err != nil || len(all) == 0 {
 		return false, err
 	}
-	at, err := d.spot(ctx, instance)
+	at, err := Load(ctx, g, instance)
 	if err != nil {
 		return false, err
 	}
-	count, err := d.count(ctx, at)
+	count, err := CountVerdicts(ctx, g, at)
 	return len(count.Counted) > 0, err
 }

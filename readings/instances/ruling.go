@@ -1,24 +1,10 @@
-package view
+package instances
 
 import (
 	"slices"
 
 	"stemma/graph"
 )
-
-// Contest says what disputes have made of a reading, an assessment or a link.
-type Contest struct {
-	Dispute graph.Key     `json:"dispute,omitempty" doc:"The open dispute of it."`
-	Settled graph.Key     `json:"settled,omitempty" doc:"The dispute whose ruling holds for it."`
-	Ruled   graph.Holding `json:"ruled,omitempty" doc:"The verdict that counts by that ruling; absent after a draw."`
-}
-
-func contestOf(mark graph.Contested) Contest {
-	return Contest{Dispute: mark.Dispute, Settled: mark.Settled, Ruled: mark.Ruled}
-}
-
-// byRuling is the origin of a verdict that no steward recorded.
-const byRuling = "ruling"
 
 // InstanceRuling is the ruling that holds for an instance.
 type InstanceRuling struct {
@@ -47,12 +33,6 @@ func (i Instance) OutlivedByRuling() []Reading {
 
 // Listed is what a list of readings shows so that it adds up to the totals: the current ones, and OutlivedByRuling.
 func (i Instance) Listed() []Reading { return slices.Concat(i.Readings, i.OutlivedByRuling()) }
-
-// RulingEnded reports whether a dispute's ruling on a reading has given way to another, or to a change of the text.
-func (d Dispute) RulingEnded() bool {
-	instance := d.Disputed.Instance
-	return d.Ruled != "" && d.Reading != nil && (instance.Ruling == nil || instance.Ruling.Dispute != d.ID)
-}
 
 // Verdicts lists those that count for an instance, the claim's steward's first.
 func (i Instance) Verdicts() (verdicts []graph.Verdict) {

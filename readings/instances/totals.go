@@ -1,6 +1,9 @@
-package view
+package instances
 
-import "stemma/graph"
+import (
+	"stemma/graph"
+	"stemma/readings/view"
+)
 
 // Totals sum up a set of instances. Suggestions are counted apart from what people stand behind.
 type Totals struct {
@@ -33,7 +36,8 @@ type VerdictCount struct {
 	Count   int           `json:"count"`
 }
 
-func total(instances []Instance) Totals {
+// TotalsOf sums up some instances.
+func TotalsOf(instances []Instance) Totals {
 	totals := totalAcrossSides(instances)
 	for _, stance := range graph.Stances() {
 		if side := totalAcrossSides(WithStance(instances, stance)); side.Instances > 0 {
@@ -108,3 +112,6 @@ func (t *Totals) add(reading Reading) {
 		t.ReadWhole++
 	}
 }
+
+// Name heads the side's verdicts.
+func (s SideTotals) Name() string { return view.SideName(s.Stance) }

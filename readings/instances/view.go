@@ -1,39 +1,42 @@
-package view
+package instances
 
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/background"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
 // Instance is a place where a source takes a stance on a claim.
 type Instance struct {
-	ID               graph.Key       `json:"id"`
-	Source           SourceName      `json:"source"`
-	Claim            ClaimSummary    `json:"claim"`
-	Stance           graph.Stance    `json:"stance"`
-	Conditions       string          `json:"conditions,omitempty"`
-	Voice            graph.Voice     `json:"voice"`
-	Quote            string          `json:"quote"`
-	Comment          string          `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
-	Anchor           *segment.Anchor `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
-	Rank             int             `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
-	Restates         graph.Key       `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
-	Standing         graph.Standing  `json:"standing"`
-	Origin           Origin          `json:"origin"`
-	AttachedBy       string          `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
-	Readings         []Reading       `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
-	Earlier          []Reading       `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
-	Ruling           *InstanceRuling `json:"ruling,omitempty" doc:"It counts once, in place of its parties' readings."`
-	Drafting         *ModelJob       `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
-	Links            []InstanceLink  `json:"links" nullable:"false" doc:"What it draws on."`
-	Revision         string          `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
-	ReadingRevision  string          `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
-	DecisionRevision string          `json:"decision_revision" doc:"Send it when you accept, dismiss or restore it, to be told if someone has decided on it or changed it."`
+	ID               graph.Key            `json:"id"`
+	Source           view.SourceName      `json:"source"`
+	Claim            view.ClaimSummary    `json:"claim"`
+	Stance           graph.Stance         `json:"stance"`
+	Conditions       string               `json:"conditions,omitempty"`
+	Voice            graph.Voice          `json:"voice"`
+	Quote            string               `json:"quote"`
+	Comment          string               `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
+	Anchor           *segment.Anchor      `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	Rank             int                  `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
+	Restates         graph.Key            `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
+	Standing         graph.Standing       `json:"standing"`
+	Origin           view.Origin          `json:"origin"`
+	AttachedBy       string               `json:"attached_by,omitempty" doc:"The program that attached it to this claim, which another source makes too."`
+	Readings         []Reading            `json:"readings" nullable:"false" doc:"Current readings, the claim's steward's first."`
+	Earlier          []Reading            `json:"earlier_readings" nullable:"false" doc:"Revised and withdrawn readings, the latest first."`
+	Ruling           *InstanceRuling      `json:"ruling,omitempty" doc:"It counts once, in place of its parties' readings."`
+	Drafting         *background.ModelJob `json:"drafting,omitempty" doc:"A draft that was asked for and has not come. Only stewards are told."`
+	Links            []InstanceLink       `json:"links" nullable:"false" doc:"What it draws on."`
+	Revision         string               `json:"revision" doc:"Send it with an edit, to be told of a conflicting one."`
+	ReadingRevision  string               `json:"reading_revision" doc:"Send it with your reading, to be told if the wording or your own reading has changed."`
+	DecisionRevision string               `json:"decision_revision" doc:"Send it when you accept, dismiss or restore it, to be told if someone has decided on it or changed it."`
 	// Findings are its source's, for the cards and forms of readings.
 	Findings []FindingName `json:"-"`
 	// CurrentText is the hash of its source's, for forms that act on that text.
@@ -42,15 +45,15 @@ type Instance struct {
 
 // Reading is a steward's verdict on an instance.
 type Reading struct {
-	ID       graph.Key `json:"id"`
-	Instance graph.Key `json:"instance"`
-	Steward  *Person   `json:"steward"`
+	ID       graph.Key    `json:"id"`
+	Instance graph.Key    `json:"instance"`
+	Steward  *view.Person `json:"steward"`
 	// ByClaimSteward is set where the steward is the claim's own.
 	ByClaimSteward bool          `json:"by_claim_steward"`
 	Verdict        graph.Verdict `json:"verdict" doc:"On what the source says, which may be the claim's denial: see stance."`
 	Stance         graph.Stance  `json:"stance" doc:"Its instance's, towards the claim as it is worded today."`
 	InWords        string        `json:"in_words" doc:"The stance and the verdict, in one sentence."`
-	Contest
+	view.Contest
 	Counted        bool               `json:"counted" doc:"It adds one to the totals: to the ruled verdict if it has one, or else to its own."`
 	Note           string             `json:"note,omitempty"`
 	Extent         graph.Extent       `json:"extent"`
@@ -74,12 +77,12 @@ type Reading struct {
 func (r Reading) Stands() graph.Verdict { return cmp.Or(graph.Verdict(r.Ruled), r.Verdict) }
 
 // Instance reads one instance.
-func (r *Reader) Instance(ctx context.Context, key graph.Key) (Instance, error) {
-	record, err := graph.Load[graph.Instance](ctx, r.graph, key)
+func (s Service) Instance(ctx context.Context, key graph.Key) (Instance, error) {
+	record, err := graph.Load[graph.Instance](ctx, s.Graph, key)
 	if err != nil {
 		return Instance{}, err
 	}
-	instances, err := r.withReadings(ctx, []*graph.Instance{record})
+	instances, err := Show(ctx, s.Library, []*graph.Instance{record})
 	if err != nil {
 		return Instance{}, err
 	}
@@ -87,17 +90,18 @@ func (r *Reader) Instance(ctx context.Context, key graph.Key) (Instance, error) 
 }
 
 // Reading reads one reading, current or not.
-func (r *Reader) Reading(ctx context.Context, key graph.Key) (Reading, error) {
-	_, reading, err := r.instanceAndReading(ctx, key)
+func (s Service) Reading(ctx context.Context, key graph.Key) (Reading, error) {
+	_, reading, err := OfReading(ctx, s.Library, key)
 	return reading, err
 }
 
-func (r *Reader) instanceAndReading(ctx context.Context, key graph.Key) (Instance, Reading, error) {
-	record, err := graph.Load[graph.Reading](ctx, r.graph, key)
+// OfReading reads a reading's instance, and the reading as that shows it.
+func OfReading(ctx context.Context, lib readings.Library, key graph.Key) (Instance, Reading, error) {
+	record, err := graph.Load[graph.Reading](ctx, lib.Graph, key)
 	if err != nil {
 		return Instance{}, Reading{}, err
 	}
-	instance, err := r.Instance(ctx, record.Instance)
+	instance, err := Service{Library: lib}.Instance(ctx, record.Instance)
 	if err != nil {
 		return Instance{}, Reading{}, err
 	}
@@ -105,17 +109,18 @@ func (r *Reader) instanceAndReading(ctx context.Context, key graph.Key) (Instanc
 	return instance, all[slices.IndexFunc(all, func(reading Reading) bool { return reading.ID == key })], nil
 }
 
-// withReadings makes views of instances from any sources.
-func (r *Reader) withReadings(ctx context.Context, records []*graph.Instance) ([]Instance, error) {
+// Show makes views of instances from any sources.
+func Show(ctx context.Context, lib readings.Library, records []*graph.Instance) ([]Instance, error) {
 	keys := graph.Keys(records, func(record *graph.Instance) graph.Key { return record.Key })
-	readings, err := graph.Asserting[graph.Reading](ctx, r.graph, keys, graph.EdgeReads)
+	readings, err := graph.Asserting[graph.Reading](ctx, lib.Graph, keys, graph.EdgeReads)
 	if err != nil {
 		return nil, err
 	}
-	return r.instances(ctx, records, readings)
+	return ShowWith(ctx, lib, records, readings)
 }
 
-func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readings []*graph.Reading) ([]Instance, error) {
+// ShowWith is Show for a caller that has loaded the readings already.
+func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instance, readings []*graph.Reading) ([]Instance, error) {
 	var keys []graph.Key
 	for _, record := range records {
 		keys = append(keys, record.Source, record.Claim, record.Origin.Account)
@@ -128,51 +133,51 @@ func (r *Reader) instances(ctx context.Context, records []*graph.Instance, readi
 		keys = append(keys, reading.Steward)
 		byInstance[reading.Instance] = append(byInstance[reading.Instance], reading)
 	}
-	links, on, err := r.linksOfInstances(ctx, records)
+	links, on, err := linksOfInstances(ctx, lib.Graph, records)
 	if err != nil {
 		return nil, err
 	}
-	rel, err := r.relate(ctx, slices.Concat(keys, on))
+	rel, err := view.LoadLookup(ctx, lib, slices.Concat(keys, on))
 	if err != nil {
 		return nil, err
 	}
-	counts, err := graph.CountVerdicts(ctx, r.graph, records, rel.sources, readings)
+	counts, err := graph.CountVerdicts(ctx, lib.Graph, records, rel.Sources, readings)
 	if err != nil {
 		return nil, err
 	}
-	findings, err := r.findingNames(ctx, records, readings)
+	findings, err := findingNames(ctx, lib.Graph, records, readings)
 	if err != nil {
 		return nil, err
 	}
-	instances := each(records, func(record *graph.Instance) Instance {
-		instance := rel.instance(record, byInstance[record.Key], counts[record.Key])
-		instance.Links = each(links[record.Key], rel.instanceLink)
+	instances := view.Each(records, func(record *graph.Instance) Instance {
+		instance := showInstance(rel, record, byInstance[record.Key], counts[record.Key])
+		instance.Links = view.Each(links[record.Key], func(link *graph.Link) InstanceLink { return showInstanceLink(rel, link) })
 		instance.Findings = findings[record.Source]
 		return instance
 	})
-	return instances, r.noteDrafts(ctx, rel, instances)
+	return instances, noteDrafts(ctx, lib.Graph, rel, instances)
 }
 
-func (rel related) instance(record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
-	source := rel.sources[record.Source]
-	claim, _ := rel.claims.Standing(record.Claim)
+func showInstance(lookup view.Lookup, record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
+	source := lookup.Sources[record.Source]
+	claim, _ := lookup.Claims.Standing(record.Claim)
 	instance := Instance{
-		ID: record.Key, Source: sourceName(source), Claim: rel.claimSummary(claim),
-		Stance: rel.stance(record), Conditions: record.Conditions, Voice: record.Voice, Quote: rel.shownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
-		Standing: record.Standing, Origin: rel.origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
+		ID: record.Key, Source: view.SourceNameOf(source), Claim: lookup.ClaimSummary(claim),
+		Stance: lookup.Stance(record), Conditions: record.Conditions, Voice: record.Voice, Quote: lookup.ShownQuote(source, record.Quote, record.Anchors), Comment: record.Comment,
+		Standing: record.Standing, Origin: lookup.Origin(record.Origin), Rank: record.Rank, Restates: record.Restates,
 		Readings: []Reading{}, Earlier: []Reading{}, Ruling: rulingOf(count), CurrentText: source.CurrentText,
-		DecisionRevision: readings.DecisionRevision(record, claim),
-		Revision:         readings.InstanceRevision(record, claim), ReadingRevision: readings.ReadingRevision(claim.Wording, ""),
+		DecisionRevision: DecisionRevision(record, claim),
+		Revision:         InstanceRevision(record, claim), ReadingRevision: ReadingRevision(claim.Wording, ""),
 	}
 	if anchor, ok := record.AnchorIn(source.CurrentText); ok {
-		instance.Anchor = rel.shownAnchor(source, anchor)
+		instance.Anchor = lookup.ShownAnchor(source, anchor)
 	}
-	instance.AttachedBy = rel.claims[record.Claim].MergedBy
+	instance.AttachedBy = lookup.Claims[record.Claim].MergedBy
 	for _, stored := range read {
-		if stored.Steward == rel.caller && stored.State == graph.ReadingCurrent {
-			instance.ReadingRevision = readings.ReadingRevision(claim.Wording, stored.Key)
+		if stored.Steward == lookup.Caller && stored.State == graph.ReadingCurrent {
+			instance.ReadingRevision = ReadingRevision(claim.Wording, stored.Key)
 		}
-		reading := rel.reading(count.Marked(stored), record, claim)
+		reading := showReading(lookup, count.Marked(stored), record, claim)
 		switch reading.Counted = count.Has(stored.Key); {
 		case reading.State != graph.ReadingCurrent:
 			instance.Earlier = slices.Insert(instance.Earlier, 0, reading)
@@ -185,22 +190,93 @@ func (rel related) instance(record *graph.Instance, read []*graph.Reading, count
 	return instance
 }
 
-func (rel related) reading(record *graph.Reading, instance *graph.Instance, claim *graph.Claim) Reading {
-	source := rel.sources[instance.Source]
+func showReading(lookup view.Lookup, record *graph.Reading, instance *graph.Instance, claim *graph.Claim) Reading {
+	source := lookup.Sources[instance.Source]
 	reading := Reading{
-		ID: record.Key, Instance: record.Instance, Steward: rel.person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
-		Verdict: record.Verdict, Contest: contestOf(record.Contested), Note: record.Note, Extent: record.Extent,
+		ID: record.Key, Instance: record.Instance, Steward: lookup.Person(record.Steward), ByClaimSteward: record.Steward == claim.Steward,
+		Verdict: record.Verdict, Contest: view.ContestOf(record.Contested), Note: record.Note, Extent: record.Extent,
 		Text: record.Text, TextCurrent: record.Text == source.CurrentText, QuoteChanged: record.QuoteChanged(instance, source),
-		Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: rel.wording(record.Wording),
+		Weighed: append([]graph.Weighed{}, record.Weighed...), Findings: append([]graph.Key{}, record.Findings...), Wording: lookup.Wording(record.Wording),
 		State: record.State, Standing: record.Standing, Created: record.Created, Ended: record.Ended, Reason: record.Reason,
 	}
-	reading.Stance, reading.WordedAsDenial = rel.stance(instance), rel.wordedAsDenial(instance.Claim, record.Wording)
-	reading.InWords = VerdictWords(reading.Stance, reading.Verdict)
+	reading.Stance, reading.WordedAsDenial = lookup.Stance(instance), lookup.WordedAsDenial(instance.Claim, record.Wording)
+	reading.InWords = view.VerdictWords(reading.Stance, reading.Verdict)
 	if record.Anchor != nil {
-		reading.Anchor = rel.shownAnchor(source, *record.Anchor)
+		reading.Anchor = lookup.ShownAnchor(source, *record.Anchor)
 	}
 	if record.Confirmed != nil {
 		reading.Confirmed = record.Confirmed.At
 	}
 	return reading
+}
+
+// InstanceLink is a link as its instance shows it.
+type InstanceLink struct {
+	ID       graph.Key          `json:"id"`
+	On       view.SourceName    `json:"on"`
+	Relation graph.LinkRelation `json:"relation"`
+	Fidelity graph.Fidelity     `json:"fidelity"`
+	Standing graph.Standing     `json:"standing"`
+	view.Contest
+}
+
+func showInstanceLink(lookup view.Lookup, record *graph.Link) InstanceLink {
+	return InstanceLink{ID: record.Key, On: view.SourceNameOf(lookup.Sources[record.On]), Relation: record.Relation, Fidelity: record.Stands(), Standing: record.Standing, Contest: view.ContestOf(record.Contested)}
+}
+
+// linksOfInstances gives the links that start at some instances, by instance, and the sources that they draw on.
+func linksOfInstances(ctx context.Context, g *graph.Graph, instances []*graph.Instance) (map[graph.Key][]*graph.Link, []graph.Key, error) {
+	records, err := graph.Asserting[graph.Link](ctx, g, graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key }), graph.EdgeMadeBy)
+	links := map[graph.Key][]*graph.Link{}
+	for _, record := range records {
+		links[record.Instance] = append(links[record.Instance], record)
+	}
+	return links, graph.Keys(records, func(record *graph.Link) graph.Key { return record.On }), err
+}
+
+// noteDrafts tells a steward of the drafts that were asked for and have not come.
+func noteDrafts(ctx context.Context, g *graph.Graph, rel view.Lookup, instances []Instance) error {
+	if !readings.CallerOf(ctx).Is(graph.RoleSteward) {
+		return nil
+	}
+	keys := graph.Keys(instances, func(instance Instance) graph.Key { return graph.ModelJobKey(instance.ID) })
+	jobs, err := graph.LoadAll[graph.ModelJob](ctx, g, keys)
+	for i, key := range keys {
+		if job := jobs[key]; job != nil && job.State != graph.SubmissionDone && rel.Sources[job.Source] != nil {
+			instances[i].Drafting = new(background.ShowModelJob(ctx, job, rel.Sources[job.Source]))
+		}
+	}
+	return err
+}
+
+// Position is what an instance's source does with which claim.
+type Position struct {
+	Stance graph.Stance
+	Claim  view.ClaimSummary
+}
+
+// Positions reads those of many instances at once.
+func (s Service) Positions(ctx context.Context, keys []graph.Key) (map[graph.Key]Position, error) {
+	rel, instances, err := view.LoadLookupWithInstances(ctx, s.Library, keys)
+	positions := make(map[graph.Key]Position, len(instances))
+	for key, instance := range instances {
+		if claim, _ := rel.Claims.Standing(instance.Claim); claim != nil {
+			positions[key] = Position{Stance: rel.Stance(instance), Claim: rel.ClaimSummary(claim)}
+		}
+	}
+	return positions, err
+}
+
+// Among makes views of the instances among some keys.
+func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Instance, error) {
+	records, err := graph.LoadAll[graph.Instance](ctx, lib.Graph, keys)
+	if err != nil {
+		return nil, err
+	}
+	instances, err := Show(ctx, lib, slices.Collect(maps.Values(records)))
+	byKey := make(map[graph.Key]*Instance, len(instances))
+	for _, instance := range instances {
+		byKey[instance.ID] = &instance
+	}
+	return byKey, err
 }

@@ -1,18 +1,21 @@
-package readings
+package instances
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // weighedPassages checks ids against a text, and returns each once, in reading order.
-func (d *Desk) weighedPassages(ctx context.Context, hash string, ids []string) ([]graph.Weighed, error) {
+func (s Service) weighedPassages(ctx context.Context, hash string, ids []string) ([]graph.Weighed, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	text, err := d.blobs.Text(ctx, hash)
+	text, err := s.Blobs.Text(ctx, hash)
 	if err != nil {
 		return nil, err
 	}
@@ -28,21 +31,57 @@ func (d *Desk) weighedPassages(ctx context.Context, hash string, ids []string) (
 		}
 	}
 	if at := slices.IndexFunc(ids, func(id string) bool { return wanted[id] }); at >= 0 {
-		return nil, Invalid("weighed", "The source's current text has no passage %q.", ids[at])
+		return nil, readings.Invalid("weighed", "The source's current text has no passage %q.", ids[at])
 	}
 	return weighed, nil
 }
 
 // weighedFindings checks that findings are the source's and still stand, and returns each once.
-func (d *Desk) weighedFindings(ctx context.Context, source graph.Key, keys []graph.Key) ([]graph.Key, error) {
-	findings, err := graph.LoadAll[graph.Finding](ctx, d.graph, keys)
+func (s Service) weighedFindings(ctx context.Context, source graph.Key, keys []graph.Key) ([]graph.Key, error) {
+	findings, err := graph.LoadAll[graph.Finding](ctx, s.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
 	for _, key := range keys {
 		if finding := findings[key]; finding == nil || finding.Source != source || finding.Withdrawn {
-			return nil, Invalid("findings", "%q is no standing finding about this source.", key)
+			return nil, readings.Invalid("findings", "%q is no standing finding about this source.", key)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(keys))), nil
+}
+
+// FindingName is what a reading's card and form need of a finding.
+type FindingName struct {
+	ID, Examination graph.Key
+	Note            string
+	Withdrawn       bool
+}
+
+// findingNames gives, by source and oldest first, the findings that some readings cite.
+// A steward also gets all others of the instances' sources, which the next reading may cite.
+func findingNames(ctx context.Context, g *graph.Graph, instances []*graph.Instance, read []*graph.Reading) (map[graph.Key][]FindingName, error) {
+	var keys []graph.Key
+	for _, reading := range read {
+		keys = append(keys, reading.Findings...)
+	}
+	if readings.CallerOf(ctx).Is(graph.RoleSteward) {
+		nodes := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })
+		for _, step := range []graph.EdgeType{graph.EdgeExamines, graph.EdgeFindingOf} {
+			edges, err := g.AllEdges(ctx, slices.Compact(slices.Sorted(slices.Values(nodes))), graph.In, step)
+			if err != nil {
+				return nil, err
+			}
+			nodes = graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.From })
+		}
+		keys = append(keys, nodes...)
+	}
+	findings, err := graph.LoadAll[graph.Finding](ctx, g, keys)
+	byAge := func(a, b *graph.Finding) int {
+		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
+	}
+	names := map[graph.Key][]FindingName{}
+	for _, finding := range slices.SortedFunc(maps.Values(findings), byAge) {
+		names[finding.Source] = append(names[finding.Source], FindingName{ID: finding.Key, Examination: finding.Examination, Note: finding.Note, Withdrawn: finding.Withdrawn})
+	}
+	return names, err
 }

@@ -1,10 +1,11 @@
-package view
+package lineage
 
 import (
 	"context"
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/links"
 )
 
 // boundedRead makes a series of reads of one store call each. It keeps the first error, and whether its limit left anything out.
@@ -60,4 +61,35 @@ func boundedLoad[T any, P interface {
 		}
 	}
 	return map[graph.Key]*T{}
+}
+
+// originals gives the links from the copies among a map's sources to their originals, so that no copy passes for an
+// origin. A copy that only reports the claim brings no further source into the map, or that would pass for one.
+func (b *boundedRead) originals(ctx context.Context, sources []graph.Key, instances map[graph.Key]*graph.Instance) (copies []*graph.Link) {
+	if b.err != nil || len(sources) == 0 {
+		return nil
+	}
+	var walk graph.Walk
+	walk, b.err = b.graph.Store().Walk(ctx, graph.WalkQuery{
+		From: sources, Direction: graph.Out, Types: []graph.EdgeType{graph.EdgeCopyOf}, MaxDepth: b.limit, MaxNodes: len(sources) + b.limit,
+	})
+	records := boundedLoad[graph.Link](ctx, b, graph.Keys(walk.Edges, func(edge graph.Edge) graph.Key { return edge.Via }))
+	inMap, reports, from := map[graph.Key]bool{}, map[graph.Key]bool{}, map[graph.Key][]*graph.Link{}
+	for _, instance := range instances {
+		reports[instance.Source] = reports[instance.Source] || instance.Voice == graph.Reported
+	}
+	for _, link := range links.OldestFirst(records) {
+		from[link.Source] = append(from[link.Source], link)
+	}
+	for _, source := range sources {
+		inMap[source] = true
+	}
+	for _, step := range walk.Steps {
+		for _, link := range from[step.Key] {
+			if inMap[link.Source] && (inMap[link.On] || !reports[link.Source]) {
+				copies, inMap[link.On] = append(copies, link), true
+			}
+		}
+	}
+	return copies
 }

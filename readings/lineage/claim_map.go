@@ -1,4 +1,5 @@
-package view
+// Package lineage follows links across many sources: a claim's map, a source's reach, walks and paths.
+package lineage
 
 import (
 	"cmp"
@@ -7,18 +8,25 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
+// Service shows how claims and sources descend from each other.
+type Service struct{ readings.Library }
+
 // ClaimMap is the sources that hold a claim's instances or that those draw on, and what happened to the claim between them.
 type ClaimMap struct {
-	Sources      []MapSource     `json:"sources" nullable:"false" doc:"In time order. Where a limit leaves some out, origins and changes are kept first."`
-	Links        []Link          `json:"links" nullable:"false" doc:"Those among the listed sources."`
-	Totals       MapTotals       `json:"totals" doc:"Over the whole map, whatever the limit leaves out."`
-	Origins      []SourceName    `json:"origins" nullable:"false" doc:"The independent origins that accepted links lead to."`
-	Circles      []Circle        `json:"circles" nullable:"false"`
-	OverstatedBy []Overstatement `json:"overstated_by" nullable:"false"`
-	Truncated    bool            `json:"truncated" doc:"The claim has more instances or links than one map reads, so the totals are lower bounds."`
+	Sources      []MapSource       `json:"sources" nullable:"false" doc:"In time order. Where a limit leaves some out, origins and changes are kept first."`
+	Links        []links.Link      `json:"links" nullable:"false" doc:"Those among the listed sources."`
+	Totals       MapTotals         `json:"totals" doc:"Over the whole map, whatever the limit leaves out."`
+	Origins      []view.SourceName `json:"origins" nullable:"false" doc:"The independent origins that accepted links lead to."`
+	Circles      []Circle          `json:"circles" nullable:"false"`
+	OverstatedBy []Overstatement   `json:"overstated_by" nullable:"false"`
+	Truncated    bool              `json:"truncated" doc:"The claim has more instances or links than one map reads, so the totals are lower bounds."`
 }
 
 // MapTotals sum a map up. Only accepted links make a repetition or an origin.
@@ -35,35 +43,35 @@ type MapTotals struct {
 
 // MapSource is a source's place in a claim's map.
 type MapSource struct {
-	SourceName
-	Kind       segment.WorkKind `json:"kind,omitempty"`
-	Date       string           `json:"date,omitempty"`
-	Role       MapRole          `json:"role" enum:"origin,repetition,independent,untraced,suggested,other"`
-	Instance   graph.Key        `json:"instance,omitempty" doc:"Its chief instance of the claim, if it has one."`
-	Stance     graph.Stance     `json:"stance,omitempty"`
-	Overstates bool             `json:"overstates,omitempty" doc:"A person has read it as overstating its own evidence."`
-	Repeats    bool             `json:"repeats,omitempty" doc:"It counts among the repetitions, even if a finding of its own gives it another role."`
-	Sides      []SideTotals     `json:"sides" nullable:"false" doc:"Its instances of the claim and their verdicts, by stance."`
+	view.SourceName
+	Kind       segment.WorkKind       `json:"kind,omitempty"`
+	Date       string                 `json:"date,omitempty"`
+	Role       MapRole                `json:"role" enum:"origin,repetition,independent,untraced,suggested,other"`
+	Instance   graph.Key              `json:"instance,omitempty" doc:"Its chief instance of the claim, if it has one."`
+	Stance     graph.Stance           `json:"stance,omitempty"`
+	Overstates bool                   `json:"overstates,omitempty" doc:"A person has read it as overstating its own evidence."`
+	Repeats    bool                   `json:"repeats,omitempty" doc:"It counts among the repetitions, even if a finding of its own gives it another role."`
+	Sides      []instances.SideTotals `json:"sides" nullable:"false" doc:"Its instances of the claim and their verdicts, by stance."`
 }
 
 // Circle is a set of sources each of which, at some remove, takes the claim from all the others.
 type Circle struct {
-	Sources   []SourceName `json:"sources" nullable:"false"`
-	Grounded  bool         `json:"grounded" doc:"One of them is an origin, or leads to one."`
-	Suggested bool         `json:"suggested" doc:"It takes a suggested link to close it."`
+	Sources   []view.SourceName `json:"sources" nullable:"false"`
+	Grounded  bool              `json:"grounded" doc:"One of them is an origin, or leads to one."`
+	Suggested bool              `json:"suggested" doc:"It takes a suggested link to close it."`
 }
 
 // mapRecords bounds the instances, and the links of either direction, that one map reads.
 const mapRecords = 1000
 
 // ClaimMap reads a claim's map, and lists up to limit of its sources.
-func (r *Reader) ClaimMap(ctx context.Context, key graph.Key, limit int) (ClaimMap, error) {
-	parts, err := r.mapParts(ctx, key, mapRecords)
+func (s Service) ClaimMap(ctx context.Context, key graph.Key, limit int) (ClaimMap, error) {
+	parts, err := s.mapParts(ctx, key, mapRecords)
 	if err != nil {
 		return ClaimMap{}, err
 	}
 	descent := descend(parts.instances, parts.links)
-	shown := ClaimMap{Totals: descent.totals(parts.links), OverstatedBy: parts.overstatements(), Truncated: parts.truncated, Origins: []SourceName{}}
+	shown := ClaimMap{Totals: descent.totals(parts.links), OverstatedBy: parts.overstatements(), Truncated: parts.truncated, Origins: []view.SourceName{}}
 	sources := parts.mapSources(descent)
 	for _, source := range sources {
 		if source.Role == RoleOrigin {
@@ -71,36 +79,36 @@ func (r *Reader) ClaimMap(ctx context.Context, key graph.Key, limit int) (ClaimM
 		}
 	}
 	shown.Circles = descent.circles(sources)
-	shown.Sources, shown.Links = foremost(sources, parts.links, shown.Circles, limit)
+	shown.Sources, shown.Links = keepMostTelling(sources, parts.links, shown.Circles, limit)
 	return shown, nil
 }
 
 // mapParts is what a map is made of.
 type mapParts struct {
-	instances []Instance
-	links     []Link
+	instances []instances.Instance
+	links     []links.Link
 	// facts are by source id.
 	facts     map[string]segment.Facts
 	truncated bool
 }
 
-func (r *Reader) mapParts(ctx context.Context, claim graph.Key, limit int) (parts mapParts, err error) {
-	family, err := r.family(ctx, claim)
+func (s Service) mapParts(ctx context.Context, claim graph.Key, limit int) (parts mapParts, err error) {
+	family, err := readings.ClaimFamily(ctx, s.Graph, claim)
 	if err != nil {
 		return parts, err
 	}
-	reading := boundedRead{graph: r.graph, limit: limit}
+	reading := boundedRead{graph: s.Graph, limit: limit}
 	keys := reading.asserters(ctx, family, graph.EdgeInstanceOf)
-	links := boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, keys, graph.EdgeMadeBy))
+	linkRecords := boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, keys, graph.EdgeMadeBy))
 	// A sample of a much repeated claim's instances may lack the very one that they repeat.
-	for _, link := range links {
+	for _, link := range linkRecords {
 		keys = append(keys, link.OnInstance)
 	}
 	records := boundedLoad[graph.Instance](ctx, &reading, keys)
 	maps.DeleteFunc(records, func(_ graph.Key, record *graph.Instance) bool {
 		return !slices.Contains(family, record.Claim) || record.Standing == graph.Dismissed
 	})
-	maps.Copy(links, boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, slices.Collect(maps.Keys(records)), graph.EdgeRestates)))
+	maps.Copy(linkRecords, boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, slices.Collect(maps.Keys(records)), graph.EdgeRestates)))
 	quotes := map[graph.Key][]string{}
 	for _, record := range records {
 		quotes[record.Source] = append(quotes[record.Source], record.Quote)
@@ -109,14 +117,14 @@ func (r *Reader) mapParts(ctx context.Context, claim graph.Key, limit int) (part
 	// A suggestion may know only the sentence that it draws on.
 	for key, link := range boundedLoad[graph.Link](ctx, &reading, reading.asserters(ctx, keys, graph.EdgeMayDrawOn)) {
 		if link.OnAnchor != nil && slices.ContainsFunc(quotes[link.On], func(quote string) bool { return graph.SameSentence(quote, link.OnAnchor.Exact) }) {
-			links[key] = link
+			linkRecords[key] = link
 		}
 	}
-	for _, link := range links {
+	for _, link := range linkRecords {
 		keys = append(keys, link.Source, link.On)
 	}
 	for _, link := range reading.originals(ctx, keys, records) {
-		links[link.Key], keys = link, append(keys, link.On)
+		linkRecords[link.Key], keys = link, append(keys, link.On)
 	}
 	parts.facts = map[string]segment.Facts{}
 	for _, source := range boundedLoad[graph.Source](ctx, &reading, keys) {
@@ -125,19 +133,13 @@ func (r *Reader) mapParts(ctx context.Context, claim graph.Key, limit int) (part
 	if parts.truncated = reading.truncated; reading.err != nil {
 		return parts, reading.err
 	}
-	if parts.links, err = r.links(ctx, oldestLinksFirst(links)); err != nil {
+	if parts.links, err = links.Show(ctx, s.Library, links.OldestFirst(linkRecords)); err != nil {
 		return parts, err
 	}
-	parts.instances, err = r.withReadings(ctx, slices.SortedFunc(maps.Values(records), func(a, b *graph.Instance) int {
+	parts.instances, err = instances.Show(ctx, s.Library, slices.SortedFunc(maps.Values(records), func(a, b *graph.Instance) int {
 		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
 	}))
 	return parts, err
-}
-
-func oldestLinksFirst(links map[graph.Key]*graph.Link) []*graph.Link {
-	return slices.SortedFunc(maps.Values(links), func(a, b *graph.Link) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	})
 }
 
 func (p mapParts) date(source string) string {
@@ -147,7 +149,7 @@ func (p mapParts) date(source string) string {
 // mapSources lists every source of the map, in time order. An undated origin comes first, and other undated sources last.
 func (p mapParts) mapSources(descent descent) []MapSource {
 	sources := make([]MapSource, 0, len(descent))
-	held := map[string][]Instance{}
+	held := map[string][]instances.Instance{}
 	for _, instance := range p.instances {
 		held[instance.Source.ID] = append(held[instance.Source.ID], instance)
 	}
@@ -156,7 +158,7 @@ func (p mapParts) mapSources(descent descent) []MapSource {
 		if chief := member.chief; chief != nil {
 			source.Instance, source.Stance = chief.ID, chief.Stance
 		}
-		source.Overstates, source.Sides = member.overstates, total(held[id]).Sides
+		source.Overstates, source.Sides = member.overstates, instances.TotalsOf(held[id]).Sides
 		sources = append(sources, source)
 	}
 	when := func(source MapSource) string {
@@ -172,8 +174,8 @@ func (p mapParts) mapSources(descent descent) []MapSource {
 	return sources
 }
 
-// foremost keeps the limit sources that tell most, in their order, and the links among them.
-func foremost(sources []MapSource, links []Link, circles []Circle, limit int) ([]MapSource, []Link) {
+// keepMostTelling keeps the limit sources that tell most, in their order, and the links among them.
+func keepMostTelling(sources []MapSource, among []links.Link, circles []Circle, limit int) ([]MapSource, []links.Link) {
 	const (
 		suggested = iota + 1
 		accepted
@@ -184,7 +186,7 @@ func foremost(sources []MapSource, links []Link, circles []Circle, limit int) ([
 	)
 	weight := map[string]int{}
 	raise := func(id string, to int) { weight[id] = max(weight[id], to) }
-	for _, link := range links {
+	for _, link := range among {
 		raise(link.On.ID, drawnOn)
 		switch {
 		case link.Standing != graph.Accepted:
@@ -213,5 +215,5 @@ func foremost(sources []MapSource, links []Link, circles []Circle, limit int) ([
 		kept[source.ID] = true
 	}
 	return slices.DeleteFunc(sources, func(source MapSource) bool { return !kept[source.ID] }),
-		slices.DeleteFunc(slices.Clone(links), func(link Link) bool { return !kept[link.Source.ID] || !kept[link.On.ID] })
+		slices.DeleteFunc(slices.Clone(among), func(link links.Link) bool { return !kept[link.Source.ID] || !kept[link.On.ID] })
 }

@@ -1,10 +1,13 @@
-package view
+package lineage
 
 import (
 	"maps"
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/view"
 )
 
 // MapRole says what a source is to a claim's descent.
@@ -28,8 +31,8 @@ const (
 type descent map[string]*member
 
 type member struct {
-	name  SourceName
-	chief *Instance
+	name  view.SourceName
+	chief *instances.Instance
 	// from lists the sources that it has the claim from by accepted links, and perhapsFrom by suggested ones.
 	from, perhapsFrom []string
 	// finds says that it states the claim as its own finding, and borrows that such a finding rests on another source.
@@ -41,7 +44,7 @@ type member struct {
 	overstates bool
 }
 
-func descend(instances []Instance, links []Link) descent {
+func descend(instances []instances.Instance, links []links.Link) descent {
 	d := descent{}
 	voices := map[graph.Key]graph.Voice{}
 	for _, instance := range instances {
@@ -69,14 +72,14 @@ func descend(instances []Instance, links []Link) descent {
 	return d
 }
 
-func (d descent) member(name SourceName) *member {
+func (d descent) member(name view.SourceName) *member {
 	if d[name.ID] == nil {
 		d[name.ID] = &member{name: name}
 	}
 	return d[name.ID]
 }
 
-func (m *member) hold(instance *Instance) {
+func (m *member) hold(instance *instances.Instance) {
 	if m.chief == nil || prominence(instance) > prominence(m.chief) {
 		m.chief = instance
 	}
@@ -90,7 +93,7 @@ func (m *member) hold(instance *Instance) {
 	m.overstates = m.overstates || slices.Contains(instance.Verdicts(), graph.Overstates)
 }
 
-func prominence(instance *Instance) (rank int) {
+func prominence(instance *instances.Instance) (rank int) {
 	if instance.Standing == graph.Accepted {
 		rank += 2
 	}
@@ -117,7 +120,7 @@ func (m *member) role() MapRole {
 	return RoleOther
 }
 
-func (d descent) totals(links []Link) MapTotals {
+func (d descent) totals(links []links.Link) MapTotals {
 	totals, roles := MapTotals{Sources: len(d)}, map[MapRole]int{}
 	for _, m := range d {
 		if roles[m.role()]++; len(m.from) > 0 {
@@ -137,6 +140,7 @@ func (d descent) totals(links []Link) MapTotals {
 }
 
 func (d descent) accepted(id string) []string { return d[id].from }
+
 func (d descent) possible(id string) []string { return slices.Concat(d[id].from, d[id].perhapsFrom) }
 
 // removes gives each source a number greater than those of the sources that it draws on, circles apart.
@@ -158,7 +162,7 @@ func (d descent) removes() map[string]int {
 
 // circles lists the circles that accepted links close, and then the others that suggested ones do.
 func (d descent) circles(sources []MapSource) []Circle {
-	ids, order := each(sources, func(source MapSource) string { return source.ID }), map[string]int{}
+	ids, order := view.Each(sources, func(source MapSource) string { return source.ID }), map[string]int{}
 	for i, id := range ids {
 		order[id] = i
 	}
@@ -175,7 +179,7 @@ func (d descent) circles(sources []MapSource) []Circle {
 			}
 			if isNew {
 				slices.SortFunc(component, func(a, b string) int { return order[a] - order[b] })
-				circles = append(circles, Circle{Sources: each(component, func(id string) SourceName { return d[id].name }), Grounded: reaches, Suggested: round > 0})
+				circles = append(circles, Circle{Sources: view.Each(component, func(id string) view.SourceName { return d[id].name }), Grounded: reaches, Suggested: round > 0})
 			}
 		}
 	}

@@ -1,7 +1,6 @@
-package view_test
+package lineage_test
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,17 +9,15 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings"
+	"stemma/readings/lineage"
+	"stemma/readings/sources"
 )
 
-func (c *readCounter) CountEdges(ctx context.Context, query graph.EdgeQuery) ([]int, error) {
-	c.reads++
-	return c.Store.CountEdges(ctx, query)
-}
+func TestMain(m *testing.M) { testenv.Main(m) }
 
-func (c *readCounter) Walk(ctx context.Context, query graph.WalkQuery) (graph.Walk, error) {
-	c.reads++
-	return c.Store.Walk(ctx, query)
+func service(g *graph.Graph) lineage.Service {
+	return lineage.Service{Library: readings.Library{Graph: g}}
 }
 
 // tradition is one claim, with a source and an instance for each name that its links mention.
@@ -102,7 +99,7 @@ func TestOriginsAndCircles(t *testing.T) {
 			"a>b b>a b>c c?a":     "a repetition, b repetition, c untraced, circle of 2 grounded=false suggested=false, circle of 3 grounded=false suggested=true",
 			"a>b b>a c>d d>c c>a": "a repetition, b repetition, c repetition, d repetition, circle of 2 grounded=false suggested=false, circle of 2 grounded=false suggested=false",
 		} {
-			claimMap, err := view.NewReader(g, nil, false).ClaimMap(t.Context(), handDown(t, g, strings.Fields(links)...).claim.Key, 60)
+			claimMap, err := service(g).ClaimMap(t.Context(), handDown(t, g, strings.Fields(links)...).claim.Key, 60)
 			var got []string
 			for _, source := range claimMap.Sources {
 				got = append(got, source.ID+" "+string(source.Role))
@@ -137,20 +134,20 @@ func lattice(layers int) []string {
 
 // lineageViews holds what all the views say of a tradition's origin A, and of its source r1.
 type lineageViews struct {
-	claimMap view.ClaimMap
-	lineage  view.SourceLineage
-	walk     view.Walk
-	path     view.Path
+	claimMap lineage.ClaimMap
+	lineage  lineage.SourceLineage
+	walk     lineage.Walk
+	path     lineage.Path
 }
 
 func readLineage(t testing.TB, g *graph.Graph, tr tradition) (v lineageViews) {
 	t.Helper()
-	ctx, reader := t.Context(), view.NewReader(g, nil, false)
+	ctx, reader := t.Context(), service(g)
 	var errs [4]error
 	v.claimMap, errs[0] = reader.ClaimMap(ctx, tr.claim.Key, 60)
-	v.lineage, errs[1] = reader.SourceLineage(ctx, tr.source("A"))
-	v.walk, errs[2] = reader.Walk(ctx, tr.source("A"), graph.In, view.Route{}, view.MaxWalkDepth, 500)
-	v.path, errs[3] = reader.Path(ctx, tr.source("r1"), tr.source("A"), view.Route{})
+	v.lineage, errs[1] = sources.Service{Library: reader.Library}.SourceLineage(ctx, tr.source("A"))
+	v.walk, errs[2] = reader.Walk(ctx, tr.source("A"), graph.In, lineage.Route{}, lineage.MaxWalkDepth, 500)
+	v.path, errs[3] = reader.Path(ctx, tr.source("r1"), tr.source("A"), lineage.Route{})
 	if errs != [4]error{} {
 		t.Fatal(errs)
 	}
@@ -159,7 +156,7 @@ func readLineage(t testing.TB, g *graph.Graph, tr tradition) (v lineageViews) {
 
 func TestLineageCostsAFixedNumberOfReads(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
-		store := &readCounter{Store: b.OpenStore(t)}
+		store := &testenv.ReadCounter{Store: b.OpenStore(t)}
 		g := graph.New(store, time.Now)
 		var fewest int
 		for _, shape := range []struct {
@@ -172,7 +169,7 @@ func TestLineageCostsAFixedNumberOfReads(t *testing.T) {
 			{star(1100), "60 of 1001 sources, 1 origin, 1100 links in, 1000 downstream, 501 walked, cut true true true"},
 		} {
 			tr := handDown(t, g, shape.links...)
-			store.reads = 0
+			store.Reads = 0
 			v := readLineage(t, g, tr)
 			got := fmt.Sprint(len(v.claimMap.Sources), " of ", min(1001, v.claimMap.Totals.Sources), " sources, ", len(v.claimMap.Origins), " origin, ", v.lineage.DrawnOnBy.Links, " links in, ",
 				v.lineage.Structure.Downstream, " downstream, ", len(v.walk.Sources), " walked, cut ", v.claimMap.Truncated, v.lineage.Truncated, v.walk.Truncated)
@@ -180,11 +177,11 @@ func TestLineageCostsAFixedNumberOfReads(t *testing.T) {
 				t.Errorf("got %s, want %s; the path is %+v", got, shape.want, v.path)
 			}
 			if fewest == 0 {
-				fewest = store.reads
-			} else if store.reads != fewest {
-				t.Errorf("%d links took %d reads, and 2 took %d", len(shape.links), store.reads, fewest)
+				fewest = store.Reads
+			} else if store.Reads != fewest {
+				t.Errorf("%d links took %d reads, and 2 took %d", len(shape.links), store.Reads, fewest)
 			}
-			all, err := view.NewReader(g, nil, false).OverstatedBy(t.Context(), tr.claim.Key)
+			all, err := service(g).OverstatedBy(t.Context(), tr.claim.Key)
 			if err != nil || len(all) != len(shape.links) {
 				t.Errorf("%d of %d overstatements are listed: %v", len(all), len(shape.links), err)
 			}
@@ -200,12 +197,12 @@ func TestAPathIsFoundBeyondTheLimitOfOneWalk(t *testing.T) {
 		for i := range 110 {
 			links = append(links, fmt.Sprintf("r%d>r%d", i+1, i))
 		}
-		tr, reader := handDown(t, g, links...), view.NewReader(g, nil, false)
-		path, err := reader.Path(t.Context(), tr.source("r70"), tr.source("r0"), view.Route{})
+		tr, reader := handDown(t, g, links...), service(g)
+		path, err := reader.Path(t.Context(), tr.source("r70"), tr.source("r0"), lineage.Route{})
 		if err != nil || len(path.Sources) != 71 || len(path.Ties) != 70 || path.Sources[70].Parent != "r1" {
 			t.Errorf("the path over 70 links is %+v: %v", path, err)
 		}
-		if path, err = reader.Path(t.Context(), tr.source("r110"), tr.source("r0"), view.Route{}); err != nil || path.Found || !path.Truncated {
+		if path, err = reader.Path(t.Context(), tr.source("r110"), tr.source("r0"), lineage.Route{}); err != nil || path.Found || !path.Truncated {
 			t.Errorf("the path over 110 links is %+v: %v", path, err)
 		}
 	})

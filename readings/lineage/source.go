@@ -1,4 +1,4 @@
-package view
+package lineage
 
 import (
 	"cmp"
@@ -7,6 +7,10 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -17,16 +21,16 @@ type SourceLineage struct {
 	Structure Structure `json:"structure"`
 	Reach     Reach     `json:"reach"`
 	// Downstream names the sources that Structure counts, for the page. The API lists them by a walk.
-	Downstream []SourceName `json:"-"`
-	Truncated  bool         `json:"truncated" doc:"More draws on the source than one view reads. The counts of links are exact, and the other figures lower bounds."`
+	Downstream []view.SourceName `json:"-"`
+	Truncated  bool              `json:"truncated" doc:"More draws on the source than one view reads. The counts of links are exact, and the other figures lower bounds."`
 }
 
 // Drawing sums up the links on one side of a source.
 type Drawing struct {
-	Links          int    `json:"links" doc:"Accepted ones."`
-	Sources        int    `json:"sources" doc:"Those at the other end of accepted links."`
-	SuggestedLinks int    `json:"suggested_links"`
-	First          []Link `json:"first" nullable:"false" doc:"Some of the links: accepted ones first, and of each sort those that change the claim."`
+	Links          int          `json:"links" doc:"Accepted ones."`
+	Sources        int          `json:"sources" doc:"Those at the other end of accepted links."`
+	SuggestedLinks int          `json:"suggested_links"`
+	First          []links.Link `json:"first" nullable:"false" doc:"Some of the links: accepted ones first, and of each sort those that change the claim."`
 }
 
 // Structure says how much rests on a source.
@@ -57,26 +61,18 @@ const (
 	firstLinks     = 8
 )
 
-// SourceLineage reads what a source draws on, and what draws on it.
-func (r *Reader) SourceLineage(ctx context.Context, id string) (SourceLineage, error) {
-	source, instances, err := r.sourceWithInstances(ctx, id)
-	if err != nil {
-		return SourceLineage{}, err
-	}
-	return r.sourceLineage(ctx, source.record.Key, instances)
-}
-
 // SuggestedDownstreamCounted is where Structure.SuggestedDownstream stops.
 const SuggestedDownstreamCounted = 100
 
-func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances []Instance) (lineage SourceLineage, err error) {
-	out, err := graph.LinksBySource.All(ctx, r.graph, string(source))
+// OfSource reads what a source with these instances draws on, and what draws on it.
+func OfSource(ctx context.Context, lib readings.Library, source graph.Key, instances []instances.Instance) (lineage SourceLineage, err error) {
+	out, err := graph.LinksBySource.All(ctx, lib.Graph, string(source))
 	if err != nil {
 		return lineage, err
 	}
 	out = slices.DeleteFunc(out, func(link *graph.Link) bool { return link.Standing == graph.Dismissed })
-	reading, self := boundedRead{graph: r.graph, limit: lineageRecords}, []graph.Key{source}
-	in := oldestLinksFirst(boundedLoad[graph.Link](ctx, &reading,
+	reading, self := boundedRead{graph: lib.Graph, limit: lineageRecords}, []graph.Key{source}
+	in := links.OldestFirst(boundedLoad[graph.Link](ctx, &reading,
 		slices.Concat(reading.asserters(ctx, self, graph.EdgeDrawsOn), reading.asserters(ctx, self, graph.EdgeMayDrawOn))))
 	lineage.DrawsOn = drawing(out, func(link *graph.Link) graph.Key { return link.On })
 	lineage.DrawnOnBy = drawing(in, func(link *graph.Link) graph.Key { return link.Source })
@@ -84,7 +80,7 @@ func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances 
 
 	walk := reading.downstream(ctx, source, graph.EdgeDrawsOn)
 	// Suggestions soon lead to most of a library, and a count of them is not worth a slow page.
-	guessing := boundedRead{graph: r.graph, limit: min(len(walk.Steps)-1+SuggestedDownstreamCounted, lineageRecords), err: reading.err}
+	guessing := boundedRead{graph: lib.Graph, limit: min(len(walk.Steps)-1+SuggestedDownstreamCounted, lineageRecords), err: reading.err}
 	wider := guessing.downstream(ctx, source, graph.EdgeDrawsOn, graph.EdgeMayDrawOn)
 	reading.err = guessing.err
 	downstream := boundedLoad[graph.Source](ctx, &reading, graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key }))
@@ -94,7 +90,7 @@ func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances 
 	delete(downstream, source)
 	for _, step := range walk.Steps {
 		if reached := downstream[step.Key]; reached != nil {
-			lineage.Downstream = append(lineage.Downstream, sourceName(reached))
+			lineage.Downstream = append(lineage.Downstream, view.SourceNameOf(reached))
 		}
 	}
 	lineage.Reach = reach(walk, downstream, in)
@@ -102,11 +98,11 @@ func (r *Reader) sourceLineage(ctx context.Context, source graph.Key, instances 
 		Downstream: len(downstream), SuggestedDownstream: max(0, len(wider.Steps)-len(walk.Steps)),
 		Circular: slices.ContainsFunc(walk.Edges, func(edge graph.Edge) bool { return edge.From == source }),
 	}
-	if lineage.Structure.Maps, lineage.Structure.SuggestedMaps, err = r.countMaps(ctx, instances, slices.Concat(out, in)); err != nil {
+	if lineage.Structure.Maps, lineage.Structure.SuggestedMaps, err = countMaps(ctx, lib.Graph, instances, slices.Concat(out, in)); err != nil {
 		return lineage, err
 	}
 	out, in = mostTelling(out), mostTelling(in)
-	first, err := r.links(ctx, slices.Concat(out, in))
+	first, err := links.Show(ctx, lib, slices.Concat(out, in))
 	if err != nil {
 		return lineage, err
 	}
@@ -146,12 +142,12 @@ func reach(walk graph.Walk, downstream map[graph.Key]*graph.Source, in []*graph.
 	commonest := slices.SortedFunc(maps.Keys(kinds), func(a, b segment.WorkKind) int { return cmp.Or(kinds[b]-kinds[a], cmp.Compare(a, b)) })
 	return Reach{
 		Removes: walk.Steps[len(walk.Steps)-1].Depth, Copies: len(copies),
-		Kinds: each(commonest, func(kind segment.WorkKind) KindCount { return KindCount{kind, kinds[kind]} }),
+		Kinds: view.Each(commonest, func(kind segment.WorkKind) KindCount { return KindCount{kind, kinds[kind]} }),
 	}
 }
 
 // countMaps counts the claims of a source's instances, and of the instances at either end of its links.
-func (r *Reader) countMaps(ctx context.Context, instances []Instance, links []*graph.Link) (accepted, suggested int, err error) {
+func countMaps(ctx context.Context, g *graph.Graph, instances []instances.Instance, links []*graph.Link) (accepted, suggested int, err error) {
 	vouched, ends := map[graph.Key]bool{}, map[graph.Key]bool{}
 	for _, instance := range instances {
 		if instance.Standing != graph.Dismissed {
@@ -163,11 +159,11 @@ func (r *Reader) countMaps(ctx context.Context, instances []Instance, links []*g
 			ends[end] = ends[end] || link.Standing == graph.Accepted
 		}
 	}
-	linked, err := graph.LoadAll[graph.Instance](ctx, r.graph, slices.Collect(maps.Keys(ends)))
+	linked, err := graph.LoadAll[graph.Instance](ctx, g, slices.Collect(maps.Keys(ends)))
 	if err != nil {
 		return 0, 0, err
 	}
-	claims, err := graph.LoadClaims(ctx, r.graph, graph.Keys(slices.Collect(maps.Values(linked)), func(instance *graph.Instance) graph.Key { return instance.Claim }))
+	claims, err := graph.LoadClaims(ctx, g, graph.Keys(slices.Collect(maps.Values(linked)), func(instance *graph.Instance) graph.Key { return instance.Claim }))
 	for key, instance := range linked {
 		if claim, _ := claims.Standing(instance.Claim); claim != nil && instance.Standing != graph.Dismissed {
 			vouched[claim.Key] = vouched[claim.Key] || ends[key]

@@ -1,10 +1,11 @@
-package view
+package lineage
 
 import (
 	"context"
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/view"
 )
 
 // Route says which ties between sources a walk follows.
@@ -34,7 +35,7 @@ type Walk struct {
 
 // WalkStep is one source of a walk.
 type WalkStep struct {
-	SourceName
+	view.SourceName
 	Depth  int    `json:"depth"`
 	Parent string `json:"parent,omitempty" doc:"The id of the source by which it was reached."`
 	Cited  bool   `json:"only_cited,omitempty" doc:"It is known only from bibliographies."`
@@ -59,27 +60,27 @@ const (
 )
 
 // Walk goes upstream (graph.Out) or downstream (graph.In) from a source, to at most limit others.
-func (r *Reader) Walk(ctx context.Context, id string, direction graph.Direction, route Route, depth, limit int) (Walk, error) {
-	source, err := r.graph.FindWork(ctx, id)
+func (s Service) Walk(ctx context.Context, id string, direction graph.Direction, route Route, depth, limit int) (Walk, error) {
+	source, err := s.Graph.FindWork(ctx, id)
 	if err != nil {
 		return Walk{}, err
 	}
-	walk, err := r.walkFrom(ctx, source.Key, direction, route, depth, limit)
+	walk, err := s.walkFrom(ctx, source.Key, direction, route, depth, limit)
 	if err != nil {
 		return Walk{}, err
 	}
-	return r.showWalk(ctx, walk)
+	return s.showWalk(ctx, walk)
 }
 
-func (r *Reader) walkFrom(ctx context.Context, from graph.Key, direction graph.Direction, route Route, depth, limit int) (graph.Walk, error) {
-	return r.graph.Store().Walk(ctx, graph.WalkQuery{From: []graph.Key{from}, Direction: direction, Types: route.types(), MaxDepth: depth, MaxNodes: limit + 1})
+func (s Service) walkFrom(ctx context.Context, from graph.Key, direction graph.Direction, route Route, depth, limit int) (graph.Walk, error) {
+	return s.Graph.Store().Walk(ctx, graph.WalkQuery{From: []graph.Key{from}, Direction: direction, Types: route.types(), MaxDepth: depth, MaxNodes: limit + 1})
 }
 
-func (r *Reader) showWalk(ctx context.Context, walk graph.Walk) (Walk, error) {
+func (s Service) showWalk(ctx context.Context, walk graph.Walk) (Walk, error) {
 	if len(walk.Edges) > maxWalkTies {
 		walk.Edges, walk.Truncated = walk.Edges[:maxWalkTies], true
 	}
-	reading := boundedRead{graph: r.graph}
+	reading := boundedRead{graph: s.Graph}
 	sources := boundedLoad[graph.Source](ctx, &reading, graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key }))
 	links := boundedLoad[graph.Link](ctx, &reading, graph.Keys(walk.Edges, func(edge graph.Edge) graph.Key { return edge.Via }))
 	if reading.err != nil {
@@ -87,14 +88,14 @@ func (r *Reader) showWalk(ctx context.Context, walk graph.Walk) (Walk, error) {
 	}
 	return Walk{
 		Truncated: walk.Truncated,
-		Sources: each(walk.Steps, func(step graph.Step) WalkStep {
-			shown := WalkStep{SourceName: sourceName(sources[step.Key]), Depth: step.Depth, Cited: sources[step.Key].State == graph.SourceCited}
+		Sources: view.Each(walk.Steps, func(step graph.Step) WalkStep {
+			shown := WalkStep{SourceName: view.SourceNameOf(sources[step.Key]), Depth: step.Depth, Cited: sources[step.Key].State == graph.SourceCited}
 			if parent := sources[step.Parent]; parent != nil {
 				shown.Parent = parent.ID
 			}
 			return shown
 		}),
-		Ties: each(walk.Edges, func(edge graph.Edge) Tie {
+		Ties: view.Each(walk.Edges, func(edge graph.Edge) Tie {
 			tie := Tie{Source: sources[edge.From].ID, On: sources[edge.To].ID}
 			if link := links[edge.Via]; link != nil {
 				tie.Link, tie.Relation, tie.Fidelity, tie.Standing = link.Key, link.Relation, link.Stands(), link.Standing
@@ -113,33 +114,33 @@ type Path struct {
 }
 
 // Path finds how one source leads upstream to another, or else how the other leads to it.
-func (r *Reader) Path(ctx context.Context, id, otherID string, route Route) (Path, error) {
-	source, err := r.graph.FindWork(ctx, id)
+func (s Service) Path(ctx context.Context, id, otherID string, route Route) (Path, error) {
+	source, err := s.Graph.FindWork(ctx, id)
 	if err != nil {
 		return Path{}, err
 	}
-	other, err := r.graph.FindWork(ctx, otherID)
+	other, err := s.Graph.FindWork(ctx, otherID)
 	if err != nil {
 		return Path{}, err
 	}
-	path, err := r.pathUp(ctx, source.Key, other.Key, route)
+	path, err := s.pathUp(ctx, source.Key, other.Key, route)
 	if missed := path.Truncated; err == nil && len(path.Steps) == 0 {
-		path, err = r.pathUp(ctx, other.Key, source.Key, route)
+		path, err = s.pathUp(ctx, other.Key, source.Key, route)
 		path.Truncated = path.Truncated || missed && len(path.Steps) == 0
 	}
 	if err != nil {
 		return Path{}, err
 	}
-	shown, err := r.showWalk(ctx, path)
+	shown, err := s.showWalk(ctx, path)
 	return Path{Found: len(path.Steps) > 0, Sources: shown.Sources, Ties: shown.Ties, Truncated: shown.Truncated}, err
 }
 
 // pathUp walks upstream. If that walk is cut short of its goal, one downstream from the goal may still meet it.
-func (r *Reader) pathUp(ctx context.Context, from, to graph.Key, route Route) (graph.Walk, error) {
-	up, err := r.walkFrom(ctx, from, graph.Out, route, MaxWalkDepth, pathSources)
+func (s Service) pathUp(ctx context.Context, from, to graph.Key, route Route) (graph.Walk, error) {
+	up, err := s.walkFrom(ctx, from, graph.Out, route, MaxWalkDepth, pathSources)
 	above, down := stepsByKey(up), graph.Walk{Steps: []graph.Step{{Key: to}}}
 	if _, reached := above[to]; err == nil && !reached && up.Truncated {
-		down, err = r.walkFrom(ctx, to, graph.In, route, MaxWalkDepth, pathSources)
+		down, err = s.walkFrom(ctx, to, graph.In, route, MaxWalkDepth, pathSources)
 	}
 	var meeting graph.Step
 	for _, step := range down.Steps {

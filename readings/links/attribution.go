@@ -1,11 +1,13 @@
-package view
+package links
 
 import (
 	"context"
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/readings/assist/drift"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -40,7 +42,7 @@ const (
 
 // WorkAlongside is a work that is cited together with another.
 type WorkAlongside struct {
-	SourceName
+	view.SourceName
 	Stored bool `json:"stored"`
 }
 
@@ -53,12 +55,12 @@ type Attributions struct {
 }
 
 // Attributions lists the findings that others attribute to a source, or it to others, the flagged ones first.
-func (r *Reader) Attributions(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (Attributions, error) {
-	source, err := r.graph.FindSource(ctx, id)
+func (s Service) Attributions(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (Attributions, error) {
+	source, err := s.Graph.FindSource(ctx, id)
 	if err != nil {
 		return Attributions{}, err
 	}
-	return r.attributions(ctx, source.Key, direction, graph.Paging{Cursor: cursor, Limit: limit})
+	return listAttributions(ctx, s.Library, source.Key, direction, graph.Paging{Cursor: cursor, Limit: limit})
 }
 
 // attributionsOnPage is how many a source's page shows in each direction.
@@ -67,35 +69,36 @@ const attributionsOnPage = 5
 // SourceAttributions are the first of a source's attributions, in both directions.
 type SourceAttributions struct{ In, Out Attributions }
 
-func (r *Reader) sourceAttributions(ctx context.Context, source graph.Key) (both SourceAttributions, err error) {
-	if both.In, err = r.attributions(ctx, source, graph.In, graph.Paging{Limit: attributionsOnPage}); err == nil {
-		both.Out, err = r.attributions(ctx, source, graph.Out, graph.Paging{Limit: attributionsOnPage})
+// AttributionsOf reads the attributions that a source's page shows.
+func AttributionsOf(ctx context.Context, lib readings.Library, source graph.Key) (both SourceAttributions, err error) {
+	if both.In, err = listAttributions(ctx, lib, source, graph.In, graph.Paging{Limit: attributionsOnPage}); err == nil {
+		both.Out, err = listAttributions(ctx, lib, source, graph.Out, graph.Paging{Limit: attributionsOnPage})
 	}
 	return both, err
 }
 
-func (r *Reader) attributions(ctx context.Context, source graph.Key, direction graph.Direction, paging graph.Paging) (list Attributions, err error) {
+func listAttributions(ctx context.Context, lib readings.Library, source graph.Key, direction graph.Direction, paging graph.Paging) (list Attributions, err error) {
 	ranked, byConcern := graph.RankedLinksBySource, graph.LinksBySourceConcern
 	if direction == graph.In {
 		ranked, byConcern = graph.RankedLinksByOn, graph.LinksByOnConcern
 	}
-	page, err := ranked.Page(ctx, r.graph, paging, string(source))
+	page, err := ranked.Page(ctx, lib.Graph, paging, string(source))
 	if list.Items = []Attribution{}; err != nil || len(page.Items) == 0 && paging.Cursor == "" {
 		return list, err
 	}
-	if list.Total, err = ranked.Count(ctx, r.graph, string(source)); err != nil {
+	if list.Total, err = ranked.Count(ctx, lib.Graph, string(source)); err != nil {
 		return list, err
 	}
-	if list.Flagged, err = byConcern.Count(ctx, r.graph, string(source), string(graph.Flagged)); err != nil {
+	if list.Flagged, err = byConcern.Count(ctx, lib.Graph, string(source), string(graph.Flagged)); err != nil {
 		return list, err
 	}
 	list.Next = page.Next
-	list.Items, err = r.withChecks(ctx, page.Items)
+	list.Items, err = withChecks(ctx, lib, page.Items)
 	return list, err
 }
 
-func (r *Reader) withChecks(ctx context.Context, records []*graph.Link) ([]Attribution, error) {
-	links, err := r.links(ctx, records)
+func withChecks(ctx context.Context, lib readings.Library, records []*graph.Link) ([]Attribution, error) {
+	links, err := Show(ctx, lib, records)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +109,7 @@ func (r *Reader) withChecks(ctx context.Context, records []*graph.Link) ([]Attri
 		}
 	}
 	slices.Sort(keys)
-	sources, err := graph.LoadAll[graph.Source](ctx, r.graph, slices.Compact(keys))
+	sources, err := graph.LoadAll[graph.Source](ctx, lib.Graph, slices.Compact(keys))
 	if err != nil {
 		return nil, err
 	}
@@ -114,34 +117,36 @@ func (r *Reader) withChecks(ctx context.Context, records []*graph.Link) ([]Attri
 	for i, record := range records {
 		attributions[i] = Attribution{Link: links[i], Flagged: record.Concern == graph.Flagged}
 		if record.Check != nil {
-			attributions[i].Check = r.attributionCheck(ctx, record, sources)
+			attributions[i].Check = attributionCheck(ctx, lib, record, sources)
 		}
 	}
 	return attributions, nil
 }
 
-func (r *Reader) attributionCheck(ctx context.Context, link *graph.Link, sources map[graph.Key]*graph.Source) *AttributionCheck {
+func attributionCheck(ctx context.Context, lib readings.Library, link *graph.Link, sources map[graph.Key]*graph.Source) *AttributionCheck {
 	stored, on := link.Check, sources[link.On]
-	seen, seenOn := sightOfQuote(r.Limited(ctx), sources[link.Source], link.Quote, link.Anchors), sightOfQuote(r.Limited(ctx), on, "", nil)
+	seen, seenOn := view.QuoteVisibility(lib.Limited(ctx), sources[link.Source], link.Quote, link.Anchors), view.QuoteVisibility(lib.Limited(ctx), on, "", nil)
 	if stored.Finding != nil {
-		seenOn = r.sight(ctx, on, stored.Finding.Text)
+		seenOn = view.TextVisibility(lib.Limited(ctx), on, stored.Finding.Text)
 	}
-	shown := func(anchor segment.Anchor) segment.Anchor { return *r.sight(ctx, on, anchor.Text).anchor(anchor) }
+	shown := func(anchor segment.Anchor) segment.Anchor {
+		return *view.TextVisibility(lib.Limited(ctx), on, anchor.Text).Anchor(anchor)
+	}
 	check := &AttributionCheck{
-		Match: MatchNone, Fidelity: stored.Fidelity, Headlines: each(stored.Headlines, shown), Limits: each(stored.Limits, shown), With: []WorkAlongside{},
-		Flags: each(stored.Flags, func(flag drift.Flag) drift.Flag { return flagInSight(flag, seenOn, seen) }),
+		Match: MatchNone, Fidelity: stored.Fidelity, Headlines: view.Each(stored.Headlines, shown), Limits: view.Each(stored.Limits, shown), With: []WorkAlongside{},
+		Flags: view.Each(stored.Flags, func(flag drift.Flag) drift.Flag { return view.VisibleFlag(flag, seenOn, seen) }),
 	}
 	switch {
 	case sources[link.On].CurrentText == "":
 		check.Match = MatchNoText
 	case stored.Finding != nil && stored.Close:
-		check.Match, check.Finding = MatchClose, seenOn.anchor(*stored.Finding)
+		check.Match, check.Finding = MatchClose, seenOn.Anchor(*stored.Finding)
 	case stored.Finding != nil:
-		check.Match, check.Finding = MatchReservation, seenOn.anchor(*stored.Finding)
+		check.Match, check.Finding = MatchReservation, seenOn.Anchor(*stored.Finding)
 	}
 	for _, key := range stored.With {
 		if work := sources[key]; work != nil {
-			check.With = append(check.With, WorkAlongside{SourceName: sourceName(work), Stored: work.State == graph.SourceStored})
+			check.With = append(check.With, WorkAlongside{SourceName: view.SourceNameOf(work), Stored: work.State == graph.SourceStored})
 		}
 	}
 	return check

@@ -1,4 +1,4 @@
-package view_test
+package links_test
 
 import (
 	"fmt"
@@ -7,8 +7,15 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings"
+	"stemma/readings/links"
 )
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func service(g *graph.Graph) links.Service {
+	return links.Service{Library: readings.Library{Graph: g}}
+}
 
 // muchCited stores a work to which n sources attribute a finding. Every tenth attribution is flagged.
 func muchCited(t testing.TB, g *graph.Graph, n int) string {
@@ -43,17 +50,17 @@ func muchCited(t testing.TB, g *graph.Graph, n int) string {
 
 func TestAttributionsCostTheSameReadsHoweverManyThereAre(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
-		store := &readCounter{Store: b.OpenStore(t)}
+		store := &testenv.ReadCounter{Store: b.OpenStore(t)}
 		g := graph.New(store, time.Now)
 		var reads []int
 		for _, n := range []int{10, 200} {
 			work := muchCited(t, g, n)
-			store.reads = 0
-			list, err := view.NewReader(g, nil, false).Attributions(t.Context(), work, graph.In, "", 50)
+			store.Reads = 0
+			list, err := service(g).Attributions(t.Context(), work, graph.In, "", 50)
 			if err != nil || list.Total != n || list.Flagged != n/10 || !list.Items[n/10-1].Flagged || list.Items[n/10].Flagged {
 				t.Fatalf("of %d attributions, %d are counted and %d flagged, or those are not first: %v", n, list.Total, list.Flagged, err)
 			}
-			reads = append(reads, store.reads)
+			reads = append(reads, store.Reads)
 		}
 		if reads[0] != reads[1] {
 			t.Errorf("the reads grew from %d to %d", reads[0], reads[1])
@@ -67,7 +74,7 @@ func BenchmarkAttributions(b *testing.B) {
 		work := muchCited(b, g, n)
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := view.NewReader(g, nil, false).Attributions(b.Context(), work, graph.In, "", 40); err != nil {
+				if _, err := service(g).Attributions(b.Context(), work, graph.In, "", 40); err != nil {
 					b.Fatal(err)
 				}
 			}

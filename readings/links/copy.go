@@ -1,25 +1,55 @@
-package readings
+package links
 
 import (
 	"context"
+	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
 )
 
 // ReverseCopy accepts a suggested copy the other way round: the source that was taken for the original is the copy.
 // An accepted copy is not turned, so a request that is sent twice does not turn it back.
-func (d *Desk) ReverseCopy(ctx context.Context, caller Caller, key graph.Key) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, d.graph, key)
+func (s Service) ReverseCopy(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
 		switch {
 		case err != nil:
 			return err
 		case !link.Whole():
-			return Refuse(ErrInvalid, "Only a copy can be turned round. This link starts at a sentence.")
+			return readings.Refuse(readings.ErrInvalid, "Only a copy can be turned round. This link starts at a sentence.")
 		case link.Standing == graph.Accepted:
-			return Refuse(ErrStale, "This copy has been accepted already. Reject it first, and then turn it round.")
+			return readings.Refuse(readings.ErrStale, "This copy has been accepted already. Reject it first, and then turn it round.")
 		}
 		link.Source, link.On, link.OnInstance = link.On, link.Source, ""
-		return d.decideLink(ctx, tx, caller, link, LinkEdit{})
+		return s.decideLink(ctx, tx, caller, link, LinkEdit{})
 	})
+}
+
+// Copies are the links by which a source republishes another whole, and then those by which others republish it.
+type Copies struct {
+	Items []Link `json:"items" nullable:"false" doc:"Suggested and dismissed ones included."`
+}
+
+// Copies reads a source's original and its copies.
+func (s Service) Copies(ctx context.Context, id string) (Copies, error) {
+	source, err := s.Graph.FindSource(ctx, id)
+	if err != nil {
+		return Copies{}, err
+	}
+	return CopiesOf(ctx, s.Library, source)
+}
+
+// CopiesOf is Copies for a source that is loaded already.
+func CopiesOf(ctx context.Context, lib readings.Library, source *graph.Source) (Copies, error) {
+	var records []*graph.Link
+	for _, direction := range []graph.Direction{graph.Out, graph.In} {
+		links, err := lib.Graph.Republishing(ctx, source.Key, direction)
+		if err != nil {
+			return Copies{}, err
+		}
+		records = append(records, slices.DeleteFunc(links, func(link *graph.Link) bool { return !link.Whole() })...)
+	}
+	links, err := Show(ctx, lib, records)
+	return Copies{Items: links}, err
 }

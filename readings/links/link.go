@@ -1,4 +1,5 @@
-package readings
+// Package links is about single links, by which a sentence or a whole source draws on another source.
+package links
 
 import (
 	"cmp"
@@ -8,11 +9,16 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/instances"
 )
+
+// Service records and shows links.
+type Service struct{ readings.Library }
 
 // NewLink says that an instance, or a sentence, draws on another source.
 type NewLink struct {
-	Place
+	readings.Place
 	Instance   graph.Key          `json:"instance,omitempty" doc:"An instance in this source that draws, in place of a quote."`
 	On         string             `json:"on,omitempty" doc:"Any id or address of the source that is drawn on. It may be left out with on_instance."`
 	OnInstance graph.Key          `json:"on_instance,omitempty" doc:"The finding there that is drawn on."`
@@ -41,20 +47,20 @@ type LinkAnswer struct {
 
 // LinkRevision is the state that a decision on a link starts from.
 func LinkRevision(link *graph.Link) string {
-	return Revision(string(link.Standing), describeLink(link), link.Reason, string(link.OnInstance))
+	return readings.Revision(string(link.Standing), describeLink(link), link.Reason, string(link.OnInstance))
 }
 
 // RecordLink records a link from a source. A sentence has one link to each source, so a suggestion
 // for the same pair is decided by it. A model's link stays a suggestion, and makes no instance.
-func (d *Desk) RecordLink(ctx context.Context, caller Caller, sourceID string, sent NewLink) (key graph.Key, err error) {
-	err = d.asSteward(ctx, caller, func(tx *graph.Tx) error {
-		link, err := d.draftLink(ctx, tx, sourceID, sent)
+func (s Service) RecordLink(ctx context.Context, caller readings.Caller, sourceID string, sent NewLink) (key graph.Key, err error) {
+	err = s.AsSteward(ctx, caller, func(tx *graph.Tx) error {
+		link, err := s.draftLink(ctx, tx, sourceID, sent)
 		if err != nil {
 			return err
 		}
-		var in Input
+		var in readings.Input
 		edit := LinkEdit{
-			Relation: OneOf(&in, "relation", sent.Relation, graph.LinkRelations()), Fidelity: OneOf(&in, "fidelity", sent.Fidelity, graph.Fidelities()),
+			Relation: readings.OneOf(&in, "relation", sent.Relation, graph.LinkRelations()), Fidelity: readings.OneOf(&in, "fidelity", sent.Fidelity, graph.Fidelities()),
 			OnQuote: sent.OnQuote, Reason: &sent.Reason, Revision: sent.Revision,
 		}
 		if in.Err() != nil {
@@ -65,12 +71,12 @@ func (d *Desk) RecordLink(ctx context.Context, caller Caller, sourceID string, s
 			edit.OnInstance = &sent.OnInstance
 		}
 		if key = link.Key; caller.Account.Model {
-			return d.suggestLink(ctx, tx, link, edit)
+			return s.suggestLink(ctx, tx, link, edit)
 		}
 		if link.Standing != graph.Suggested {
 			edit.Revision = cmp.Or(edit.Revision, noRevision)
 		}
-		return d.decideLink(ctx, tx, caller, link, edit)
+		return s.decideLink(ctx, tx, caller, link, edit)
 	})
 	return key, err
 }
@@ -79,32 +85,32 @@ func (d *Desk) RecordLink(ctx context.Context, caller Caller, sourceID string, s
 const noRevision = "none"
 
 // draftLink gives the link that the sentence has to the source already, or else a new one that says nothing yet.
-func (d *Desk) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sent NewLink) (*graph.Link, error) {
-	source, err := d.graph.FindSource(ctx, sourceID)
+func (s Service) draftLink(ctx context.Context, tx *graph.Tx, sourceID string, sent NewLink) (*graph.Link, error) {
+	source, err := s.Graph.FindSource(ctx, sourceID)
 	if err != nil {
 		return nil, err
 	}
-	on, err := d.drawnOn(ctx, sent)
+	on, err := s.drawnOn(ctx, sent)
 	if err != nil {
 		return nil, err
 	}
 	if on.Key == source.Key {
-		return nil, Invalid("on", "A source cannot draw on itself. Name the other source.")
+		return nil, readings.Invalid("on", "A source cannot draw on itself. Name the other source.")
 	}
 	draft := &graph.Link{Source: source.Key, On: on.Key, Instance: sent.Instance, Standing: graph.Suggested, Origin: graph.Origin{Account: tx.Actor}, Created: tx.Now}
 	if sent.Instance == "" {
-		draft.Quote, draft.Anchors, err = d.anchor(ctx, source, sent.Place)
+		draft.Quote, draft.Anchors, err = s.AnchorPlace(ctx, source, sent.Place)
 	} else {
-		var at spot
-		if at, err = d.spotIn(ctx, "instance", sent.Instance, source.Key); err == nil {
-			draft.Quote, draft.Anchors = at.instance.Quote, at.instance.Anchors
+		var at instances.Loaded
+		if at, err = s.loadInstanceIn(ctx, "instance", sent.Instance, source.Key); err == nil {
+			draft.Quote, draft.Anchors = at.Instance.Quote, at.Instance.Anchors
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	draft.Key = source.FreeKey(graph.LinkKey(source.Key, on.Key, draft.Quote))
-	links, err := graph.LinksBySource.All(ctx, d.graph, string(source.Key))
+	links, err := graph.LinksBySource.All(ctx, s.Graph, string(source.Key))
 	for _, link := range links {
 		if link.Key == draft.Key || link.On == on.Key && (graph.SameSentence(link.Quote, draft.Quote) || within(draft, link, source.CurrentText)) {
 			if link.Standing != graph.Accepted && sent.Instance != "" && sent.Instance != link.Instance {
@@ -124,84 +130,84 @@ func within(draft, link *graph.Link, text string) bool {
 }
 
 // drawnOn finds the source that a new link names: by an id, an address, the link to its page, or one of its instances.
-func (d *Desk) drawnOn(ctx context.Context, sent NewLink) (*graph.Source, error) {
+func (s Service) drawnOn(ctx context.Context, sent NewLink) (*graph.Source, error) {
 	named := strings.TrimSpace(sent.On)
 	if named == "" {
-		finding, err := graph.Load[graph.Instance](ctx, d.graph, sent.OnInstance)
+		finding, err := graph.Load[graph.Instance](ctx, s.Graph, sent.OnInstance)
 		if errors.Is(err, graph.ErrNotFound) {
-			return nil, Invalid("on", "Name the source that is drawn on.")
+			return nil, readings.Invalid("on", "Name the source that is drawn on.")
 		} else if err != nil {
 			return nil, err
 		}
 		named = string(finding.Source)
 	}
-	source, err := d.graph.FindSource(ctx, named)
+	source, err := s.Graph.FindSource(ctx, named)
 	if id := idInPageAddress(named); id != "" && errors.Is(err, graph.ErrNotFound) {
-		source, err = d.graph.FindSource(ctx, id)
+		source, err = s.Graph.FindSource(ctx, id)
 	}
 	if errors.Is(err, graph.ErrNotFound) {
-		return nil, Invalid("on", "Stemma has no source %q. Choose one that it has, or add that one first.", named)
+		return nil, readings.Invalid("on", "Stemma has no source %q. Choose one that it has, or add that one first.", named)
 	}
 	return source, err
 }
 
 // AcceptLink vouches for a suggested link, or restores a dismissed one. Its sentence becomes an instance.
-func (d *Desk) AcceptLink(ctx context.Context, caller Caller, key graph.Key, answer LinkAnswer) error {
+func (s Service) AcceptLink(ctx context.Context, caller readings.Caller, key graph.Key, answer LinkAnswer) error {
 	edit := LinkEdit{Revision: answer.Revision}
 	if answer.Reason != "" {
 		edit.Reason = &answer.Reason
 	}
-	return d.EditLink(ctx, caller, key, edit)
+	return s.EditLink(ctx, caller, key, edit)
 }
 
 // EditLink changes a link, and so accepts it.
-func (d *Desk) EditLink(ctx context.Context, caller Caller, key graph.Key, edit LinkEdit) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, d.graph, key)
+func (s Service) EditLink(ctx context.Context, caller readings.Caller, key graph.Key, edit LinkEdit) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
 		if err != nil {
 			return err
 		}
-		return d.decideLink(ctx, tx, caller, link, edit)
+		return s.decideLink(ctx, tx, caller, link, edit)
 	})
 }
 
 // DismissLink sets a link aside, with the instance that is there only for its sake. It is not suggested again.
-func (d *Desk) DismissLink(ctx context.Context, caller Caller, key graph.Key, answer LinkAnswer) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, d.graph, key)
+func (s Service) DismissLink(ctx context.Context, caller readings.Caller, key graph.Key, answer LinkAnswer) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
 		if err != nil || link.Standing == graph.Dismissed {
 			return err
 		}
-		var in Input
+		var in readings.Input
 		event := graph.Event{Kind: graph.EventLinkDismissed, Value: describeLink(link), Reason: in.Line("reason", answer.Reason)}
-		if err := cmp.Or(in.Err(), d.mayChangeLink(ctx, caller, link), linkUnchanged(answer.Revision, link), d.endLapsedRuling(ctx, link)); err != nil {
+		if err := cmp.Or(in.Err(), s.mayChangeLink(ctx, caller, link), linkUnchanged(answer.Revision, link), instances.EndLapsedRuling(ctx, s.Library, link)); err != nil {
 			return err
 		} else if link.Ruled != "" {
-			return Refuse(ErrInvalid, "A ruling made this link “%s”, so it stays while the sources say these words. Dispute it to change that.", link.Ruled)
+			return readings.Refuse(readings.ErrInvalid, "A ruling made this link “%s”, so it stays while the sources say these words. Dispute it to change that.", link.Ruled)
 		}
-		claim, err := d.releaseInstance(ctx, tx, link)
+		claim, err := s.releaseInstance(ctx, tx, link)
 		link.Standing, link.Steward, link.Decided = graph.Dismissed, tx.Actor, tx.Now
 		putLink(tx, link, event, claim)
 		return err
 	})
 }
 
-func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link *graph.Link, edit LinkEdit) error {
+func (s Service) decideLink(ctx context.Context, tx *graph.Tx, caller readings.Caller, link *graph.Link, edit LinkEdit) error {
 	before := *link
-	if err := d.endLapsedRuling(ctx, link); err != nil {
+	if err := instances.EndLapsedRuling(ctx, s.Library, link); err != nil {
 		return err
 	}
-	finding, err := d.restateLink(ctx, tx, link, edit)
+	finding, err := s.restateLink(ctx, tx, link, edit)
 	if err != nil {
 		return err
 	}
-	if finding.instance != nil {
-		link.OnInstance, link.OnAnchor = finding.instance.Key, nil
+	if finding.Instance != nil {
+		link.OnInstance, link.OnAnchor = finding.Instance.Key, nil
 	}
 	if link.Ruled != "" && link.OnInstance != before.OnInstance {
-		return Invalid("on_instance", "A ruling made this link “%s” as it is, so it cannot be pointed at another finding.", link.Ruled)
+		return readings.Invalid("on_instance", "A ruling made this link “%s” as it is, so it cannot be pointed at another finding.", link.Ruled)
 	}
-	outdated, err := d.needsAnotherLook(ctx, &before, finding.instance)
+	outdated, err := s.needsAnotherLook(ctx, &before, finding.Instance)
 	if err != nil {
 		return err
 	}
@@ -209,19 +215,19 @@ func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link
 	if link.Standing = graph.Accepted; LinkRevision(link) == LinkRevision(&before) && !outdated {
 		return nil
 	}
-	if err := cmp.Or(d.mayChangeLink(ctx, caller, &before), linkUnchanged(edit.Revision, &before)); err != nil {
+	if err := cmp.Or(s.mayChangeLink(ctx, caller, &before), linkUnchanged(edit.Revision, &before)); err != nil {
 		return err
 	}
-	if finding.instance != nil {
-		finding.vouch(tx)
+	if finding.Instance != nil {
+		finding.Vouch(tx)
 	}
 	var claim graph.Key
 	if !link.Whole() {
-		at, err := d.settleInstance(ctx, tx, caller, link, &before, finding)
+		at, err := s.settleInstance(ctx, tx, caller, link, &before, finding)
 		if err != nil {
 			return err
 		}
-		claim = at.instance.Claim
+		claim = at.Instance.Claim
 	}
 	event := graph.Event{Kind: graph.EventLinkAccepted, Value: describeLink(link), Reason: link.Reason}
 	if link.Revision == 0 {
@@ -238,19 +244,19 @@ func (d *Desk) decideLink(ctx context.Context, tx *graph.Tx, caller Caller, link
 }
 
 // suggestLink writes a model's link. It may replace a program's suggestion or the model's own, and nothing else.
-func (d *Desk) suggestLink(ctx context.Context, tx *graph.Tx, link *graph.Link, edit LinkEdit) error {
+func (s Service) suggestLink(ctx context.Context, tx *graph.Tx, link *graph.Link, edit LinkEdit) error {
 	if link.Standing != graph.Suggested || link.Origin.Account != "" && link.Origin.Account != tx.Actor {
-		return Refuse(ErrStale, "This sentence has a link to that source already, which is %s: %s.", link.Standing, link.Key)
+		return readings.Refuse(readings.ErrStale, "This sentence has a link to that source already, which is %s: %s.", link.Standing, link.Key)
 	}
 	before := *link
-	finding, err := d.restateLink(ctx, tx, link, edit)
+	finding, err := s.restateLink(ctx, tx, link, edit)
 	if err != nil {
 		return err
 	}
-	if finding.instance != nil && finding.instance.Revision == 0 {
-		link.OnInstance, link.OnAnchor = "", &finding.instance.Anchors[0]
-	} else if finding.instance != nil {
-		link.OnInstance = finding.instance.Key
+	if finding.Instance != nil && finding.Instance.Revision == 0 {
+		link.OnInstance, link.OnAnchor = "", &finding.Instance.Anchors[0]
+	} else if finding.Instance != nil {
+		link.OnInstance = finding.Instance.Key
 	}
 	if link.Origin = (graph.Origin{Account: tx.Actor}); !reflect.DeepEqual(*link, before) {
 		putLink(tx, link, graph.Event{Kind: graph.EventLinkSuggested, Value: describeLink(link), Reason: link.Reason}, "")
@@ -259,12 +265,12 @@ func (d *Desk) suggestLink(ctx context.Context, tx *graph.Tx, link *graph.Link, 
 }
 
 // restateLink applies an edit, and gives the finding that is then drawn on: a stored one, a draft, or none.
-func (d *Desk) restateLink(ctx context.Context, tx *graph.Tx, link *graph.Link, edit LinkEdit) (spot, error) {
-	var in Input
-	fidelity := OneOf(&in, "fidelity", cmp.Or(edit.Fidelity, link.Stands()), graph.Fidelities())
+func (s Service) restateLink(ctx context.Context, tx *graph.Tx, link *graph.Link, edit LinkEdit) (instances.Loaded, error) {
+	var in readings.Input
+	fidelity := readings.OneOf(&in, "fidelity", cmp.Or(edit.Fidelity, link.Stands()), graph.Fidelities())
 	if link.Ruled != "" {
 		if fidelity != link.Stands() {
-			in.fail("fidelity", "A ruling made this link “%s”. Dispute it to change that.", link.Ruled)
+			in.Fail("fidelity", "A ruling made this link “%s”. Dispute it to change that.", link.Ruled)
 		}
 		fidelity = link.Fidelity
 	}
@@ -274,41 +280,41 @@ func (d *Desk) restateLink(ctx context.Context, tx *graph.Tx, link *graph.Link, 
 		// The suggestion's reason was one for another fidelity.
 		link.Reason = ""
 	}
-	link.Fidelity, link.Relation = fidelity, OneOf(&in, "relation", cmp.Or(edit.Relation, link.Relation), graph.LinkRelations())
+	link.Fidelity, link.Relation = fidelity, readings.OneOf(&in, "relation", cmp.Or(edit.Relation, link.Relation), graph.LinkRelations())
 	if edit.OnInstance != nil {
 		link.OnInstance, link.OnAnchor = *edit.OnInstance, nil
 	}
 	quote := in.Note("on_quote", edit.OnQuote)
 	switch {
 	case in.Err() != nil:
-		return spot{}, in.Err()
+		return instances.Loaded{}, in.Err()
 	case quote != "":
-		return d.quotedFinding(ctx, tx, link.On, Place{Quote: quote})
+		return s.quotedFinding(ctx, tx, link.On, readings.Place{Quote: quote})
 	case link.OnInstance != "":
-		return d.spotIn(ctx, "on_instance", link.OnInstance, link.On)
+		return s.loadInstanceIn(ctx, "on_instance", link.OnInstance, link.On)
 	case link.OnAnchor != nil:
-		return d.quotedFinding(ctx, tx, link.On, placeOf(*link.OnAnchor))
+		return s.quotedFinding(ctx, tx, link.On, placeOf(*link.OnAnchor))
 	}
-	return spot{}, nil
+	return instances.Loaded{}, nil
 }
 
 // mayChangeLink leaves an accepted link to whoever decided on it and whoever may edit its claim.
-func (d *Desk) mayChangeLink(ctx context.Context, caller Caller, link *graph.Link) error {
-	if err := undisputed(link.Dispute, "link"); err != nil {
+func (s Service) mayChangeLink(ctx context.Context, caller readings.Caller, link *graph.Link) error {
+	if err := readings.Undisputed(link.Dispute, "link"); err != nil {
 		return err
 	}
 	if link.Standing != graph.Accepted || link.Steward == caller.Key() || link.Instance == "" {
 		return nil
 	}
-	at, err := d.spot(ctx, link.Instance)
+	at, err := instances.Load(ctx, s.Graph, link.Instance)
 	if err != nil {
 		return err
 	}
-	return d.mayEdit(ctx, caller, at.claim)
+	return readings.MayEdit(ctx, s.Graph, caller, at.Claim)
 }
 
 func linkUnchanged(sent string, link *graph.Link) error {
-	return unchanged(sent, LinkRevision(link), "This link was recorded or changed in the meantime. It is now %s, and says: %s.",
+	return readings.Unchanged(sent, LinkRevision(link), "This link was recorded or changed in the meantime. It is now %s, and says: %s.",
 		link.Standing, strings.ReplaceAll(describeLink(link), "_", " "))
 }
 
@@ -321,4 +327,11 @@ func putLink(tx *graph.Tx, link *graph.Link, event graph.Event, claim graph.Key)
 	link.Rank()
 	tx.Put(link)
 	tx.Log(event)
+}
+
+// needsAnotherLook reports whether either sentence of a link has changed since it was judged. The finding may be nil.
+func (s Service) needsAnotherLook(ctx context.Context, link *graph.Link, finding *graph.Instance) (bool, error) {
+	sources, err := graph.LoadAll[graph.Source](ctx, s.Graph, []graph.Key{link.Source, link.On})
+	source, on := sources[link.Source], sources[link.On]
+	return source != nil && on != nil && link.QuoteChanged(source, on, finding), err
 }

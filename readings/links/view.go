@@ -1,49 +1,51 @@
-package view
+package links
 
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
 // Link says that a sentence of one source draws on another source.
 type Link struct {
 	ID         graph.Key          `json:"id"`
-	Source     SourceName         `json:"source" doc:"The source that draws."`
+	Source     view.SourceName    `json:"source" doc:"The source that draws."`
 	Quote      string             `json:"quote"`
 	Whole      bool               `json:"whole,omitempty" doc:"The whole text draws on the other, as a copy does, so there is no quote."`
 	Anchor     *segment.Anchor    `json:"anchor,omitempty" doc:"The sentence's place in the current text; absent if it was not found there."`
 	Instance   graph.Key          `json:"instance,omitempty" doc:"The sentence as an instance, which it is once the link is accepted."`
-	Claim      *ClaimSummary      `json:"claim,omitempty" doc:"The claim of that instance, or else of the one drawn on."`
-	On         SourceName         `json:"on" doc:"The source that is drawn on."`
+	Claim      *view.ClaimSummary `json:"claim,omitempty" doc:"The claim of that instance, or else of the one drawn on."`
+	On         view.SourceName    `json:"on" doc:"The source that is drawn on."`
 	OnInstance graph.Key          `json:"on_instance,omitempty" doc:"The finding that is drawn on, where that is known."`
 	OnQuote    string             `json:"on_quote,omitempty" doc:"The words that are drawn on."`
 	OnAnchor   *segment.Anchor    `json:"on_anchor,omitempty" doc:"Their place in the current text of the source that is drawn on."`
 	Relation   graph.LinkRelation `json:"relation"`
 	Fidelity   graph.Fidelity     `json:"fidelity" doc:"The one that counts, which may be a ruling's."`
-	Contest
+	view.Contest
 	QuoteChanged bool           `json:"quote_changed" doc:"Either sentence has changed since a person judged the link."`
 	Recorded     graph.Fidelity `json:"recorded_fidelity,omitempty" doc:"What its steward recorded, where a ruling says otherwise."`
 	Reason       string         `json:"reason,omitempty" doc:"Markdown."`
 	Standing     graph.Standing `json:"standing"`
-	Origin       Origin         `json:"origin"`
-	Steward      *Person        `json:"steward,omitempty" doc:"Who last decided on the link."`
+	Origin       view.Origin    `json:"origin"`
+	Steward      *view.Person   `json:"steward,omitempty" doc:"Who last decided on the link."`
 	Decided      graph.Time     `json:"decided,omitempty"`
 	Created      graph.Time     `json:"created"`
 	Revision     string         `json:"revision" doc:"Send it with a decision, to be told of a conflicting one."`
 }
 
 // Link reads one link, dismissed or not.
-func (r *Reader) Link(ctx context.Context, key graph.Key) (Link, error) {
-	record, err := graph.Load[graph.Link](ctx, r.graph, key)
+func (s Service) Link(ctx context.Context, key graph.Key) (Link, error) {
+	record, err := graph.Load[graph.Link](ctx, s.Graph, key)
 	if err != nil {
 		return Link{}, err
 	}
-	links, err := r.links(ctx, []*graph.Link{record})
+	links, err := Show(ctx, s.Library, []*graph.Link{record})
 	if err != nil {
 		return Link{}, err
 	}
@@ -51,38 +53,30 @@ func (r *Reader) Link(ctx context.Context, key graph.Key) (Link, error) {
 }
 
 // SourceLinks lists the links that go out of a source or come into it, dismissed ones included, the latest first.
-func (r *Reader) SourceLinks(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (List[Link], error) {
-	source, err := r.graph.FindSource(ctx, id)
+func (s Service) SourceLinks(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (view.List[Link], error) {
+	source, err := s.Graph.FindSource(ctx, id)
 	if err != nil {
-		return List[Link]{}, err
+		return view.List[Link]{}, err
 	}
 	listing := graph.LinksBySource
 	if direction == graph.In {
 		listing = graph.LinksByOn
 	}
-	page, err := listing.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(source.Key))
+	page, err := listing.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(source.Key))
 	if err != nil {
-		return List[Link]{}, err
+		return view.List[Link]{}, err
 	}
-	links, err := r.links(ctx, page.Items)
-	return List[Link]{Items: links, Next: page.Next}, err
+	links, err := Show(ctx, s.Library, page.Items)
+	return view.List[Link]{Items: links, Next: page.Next}, err
 }
 
-// LinkHistory lists what happened to a link, the latest first.
-func (r *Reader) LinkHistory(ctx context.Context, key graph.Key, cursor string, limit int) (List[Event], error) {
-	if _, err := graph.Load[graph.Link](ctx, r.graph, key); err != nil {
-		return List[Event]{}, err
-	}
-	return r.history(ctx, []graph.Key{key}, cursor, limit)
-}
-
-// links makes views of links between any sources, in the same order.
-func (r *Reader) links(ctx context.Context, records []*graph.Link) ([]Link, error) {
+// Show makes views of links between any sources, in the same order.
+func Show(ctx context.Context, lib readings.Library, records []*graph.Link) ([]Link, error) {
 	var keys []graph.Key
 	for _, record := range records {
 		keys = append(keys, record.Source, record.On, record.Instance, record.Finding(), record.Steward, record.Origin.Account)
 	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, r.graph, keys)
+	instances, err := graph.LoadAll[graph.Instance](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -90,20 +84,20 @@ func (r *Reader) links(ctx context.Context, records []*graph.Link) ([]Link, erro
 		keys = append(keys, instance.Claim)
 	}
 	slices.Sort(keys)
-	rel, err := r.relate(ctx, slices.Compact(keys))
+	rel, err := view.LoadLookup(ctx, lib, slices.Compact(keys))
 	if err != nil {
 		return nil, err
 	}
-	return each(records, func(record *graph.Link) Link { return rel.link(record, instances) }), nil
+	return view.Each(records, func(record *graph.Link) Link { return showLink(rel, record, instances) }), nil
 }
 
-func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Instance) Link {
-	source, on := rel.sources[record.Source], rel.sources[record.On]
+func showLink(lookup view.Lookup, record *graph.Link, instances map[graph.Key]*graph.Instance) Link {
+	source, on := lookup.Sources[record.Source], lookup.Sources[record.On]
 	link := Link{
-		ID: record.Key, Source: sourceName(source), Quote: rel.shownQuote(source, record.Quote, record.Anchors), Whole: record.Whole(), Instance: record.Instance,
-		On: sourceName(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Stands(), Contest: contestOf(record.Contested), Reason: record.Reason,
-		Standing: record.Standing, Origin: rel.origin(record.Origin), Steward: rel.person(record.Steward),
-		Decided: record.Decided, Created: record.Created, Revision: readings.LinkRevision(record),
+		ID: record.Key, Source: view.SourceNameOf(source), Quote: lookup.ShownQuote(source, record.Quote, record.Anchors), Whole: record.Whole(), Instance: record.Instance,
+		On: view.SourceNameOf(on), OnInstance: record.OnInstance, Relation: record.Relation, Fidelity: record.Stands(), Contest: view.ContestOf(record.Contested), Reason: record.Reason,
+		Standing: record.Standing, Origin: lookup.Origin(record.Origin), Steward: lookup.Person(record.Steward),
+		Decided: record.Decided, Created: record.Created, Revision: LinkRevision(record),
 	}
 	if record.Fidelity != record.Stands() {
 		link.Recorded = record.Fidelity
@@ -115,58 +109,41 @@ func (rel related) link(record *graph.Link, instances map[graph.Key]*graph.Insta
 		anchor, found = own.AnchorIn(source.CurrentText)
 	}
 	if found {
-		link.Anchor = rel.shownAnchor(source, anchor)
+		link.Anchor = lookup.ShownAnchor(source, anchor)
 	}
 	if either := cmp.Or(own, instances[record.Finding()]); either != nil {
-		claim, _ := rel.claims.Standing(either.Claim)
-		link.Claim = new(rel.claimSummary(claim))
+		claim, _ := lookup.Claims.Standing(either.Claim)
+		link.Claim = new(lookup.ClaimSummary(claim))
 	}
 	if finding == nil && record.OnAnchor != nil {
 		finding = &graph.Instance{Quote: record.OnAnchor.Exact, Anchors: []segment.Anchor{*record.OnAnchor}}
 	}
 	if finding != nil {
-		link.OnQuote = rel.shownQuote(on, finding.Quote, finding.Anchors)
+		link.OnQuote = lookup.ShownQuote(on, finding.Quote, finding.Anchors)
 		if anchor, found := finding.AnchorIn(on.CurrentText); found {
-			link.OnAnchor = rel.shownAnchor(on, anchor)
+			link.OnAnchor = lookup.ShownAnchor(on, anchor)
 		}
 	}
 	return link
 }
 
-// InstanceLink is a link as its instance shows it.
-type InstanceLink struct {
-	ID       graph.Key          `json:"id"`
-	On       SourceName         `json:"on"`
-	Relation graph.LinkRelation `json:"relation"`
-	Fidelity graph.Fidelity     `json:"fidelity"`
-	Standing graph.Standing     `json:"standing"`
-	Contest
-}
-
-func (rel related) instanceLink(record *graph.Link) InstanceLink {
-	return InstanceLink{ID: record.Key, On: sourceName(rel.sources[record.On]), Relation: record.Relation, Fidelity: record.Stands(), Standing: record.Standing, Contest: contestOf(record.Contested)}
-}
-
-// linksOfInstances gives the links that start at some instances, by instance, and the sources that they draw on.
-func (r *Reader) linksOfInstances(ctx context.Context, instances []*graph.Instance) (map[graph.Key][]*graph.Link, []graph.Key, error) {
-	records, err := graph.Asserting[graph.Link](ctx, r.graph, graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key }), graph.EdgeMadeBy)
-	links := map[graph.Key][]*graph.Link{}
-	for _, record := range records {
-		links[record.Instance] = append(links[record.Instance], record)
-	}
-	return links, graph.Keys(records, func(record *graph.Link) graph.Key { return record.On }), err
-}
-
-// linksAmong makes views of the links among some keys.
-func (r *Reader) linksAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Link, error) {
-	records, err := graph.LoadAll[graph.Link](ctx, r.graph, keys)
+// Among makes views of the links among some keys.
+func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Link, error) {
+	records, err := graph.LoadAll[graph.Link](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err
 	}
-	links, err := r.links(ctx, oldestLinksFirst(records))
+	links, err := Show(ctx, lib, OldestFirst(records))
 	byKey := make(map[graph.Key]*Link, len(links))
 	for _, link := range links {
 		byKey[link.ID] = &link
 	}
 	return byKey, err
+}
+
+// OldestFirst lists links by their age.
+func OldestFirst(links map[graph.Key]*graph.Link) []*graph.Link {
+	return slices.SortedFunc(maps.Values(links), func(a, b *graph.Link) int {
+		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
+	})
 }

@@ -1,16 +1,18 @@
-package view
+package sources
 
 import (
 	"context"
+	"slices"
 
 	"stemma/graph"
 	"stemma/readings/assist/citing"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
 // Work is a stored source or a cited work, as lists of citations show it.
 type Work struct {
-	SourceName
+	view.SourceName
 	Stored    bool     `json:"stored" doc:"False for a work that is known only from references."`
 	Authors   []string `json:"authors" nullable:"false"`
 	Published string   `json:"published,omitempty"`
@@ -21,7 +23,7 @@ type Work struct {
 func workOf(source *graph.Source) Work {
 	facts := source.Facts()
 	work := Work{
-		SourceName: sourceName(source), Stored: !source.OnlyCited(),
+		SourceName: view.SourceNameOf(source), Stored: !source.OnlyCited(),
 		Authors: append([]string{}, facts.Authors...), Published: facts.Published, CitedBy: int(source.Cited),
 	}
 	if !work.Stored {
@@ -48,13 +50,13 @@ type CitingSentence struct {
 
 // Citations is a page of the citations of one work.
 type Citations struct {
-	List[Citation]
+	view.List[Citation]
 	Of Work `json:"-"`
 }
 
 // Citations lists the works that a source cites, in the order of its bibliography, or the sources that cite a work.
-func (r *Reader) Citations(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (Citations, error) {
-	work, err := r.graph.FindWork(ctx, id)
+func (s Service) Citations(ctx context.Context, id string, direction graph.Direction, cursor string, limit int) (Citations, error) {
+	work, err := s.Graph.FindWork(ctx, id)
 	if err != nil {
 		return Citations{}, err
 	}
@@ -62,48 +64,64 @@ func (r *Reader) Citations(ctx context.Context, id string, direction graph.Direc
 	if direction == graph.In {
 		listing = graph.CitationsByWork
 	}
-	page, err := listing.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit}, string(work.Key))
+	page, err := listing.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit}, string(work.Key))
 	if err != nil {
 		return Citations{}, err
 	}
-	items, err := r.citations(ctx, work, direction, page.Items)
-	return Citations{List: List[Citation]{Items: items, Next: page.Next}, Of: workOf(work)}, err
+	items, err := s.citations(ctx, work, direction, page.Items)
+	return Citations{List: view.List[Citation]{Items: items, Next: page.Next}, Of: workOf(work)}, err
 }
 
 // Bibliography lists all the works that a source cites.
-func (r *Reader) Bibliography(ctx context.Context, source *graph.Source) ([]Citation, error) {
-	records, err := graph.CitationsBySource.All(ctx, r.graph, string(source.Key))
+func (s Service) Bibliography(ctx context.Context, source *graph.Source) ([]Citation, error) {
+	records, err := graph.CitationsBySource.All(ctx, s.Graph, string(source.Key))
 	if err != nil {
 		return nil, err
 	}
-	return r.citations(ctx, source, graph.Out, records)
+	return s.citations(ctx, source, graph.Out, records)
 }
 
-func (r *Reader) citations(ctx context.Context, near *graph.Source, direction graph.Direction, records []*graph.Citation) ([]Citation, error) {
+func (s Service) citations(ctx context.Context, near *graph.Source, direction graph.Direction, records []*graph.Citation) ([]Citation, error) {
 	farEnd := func(record *graph.Citation) graph.Key {
 		if direction == graph.In {
 			return record.Source
 		}
 		return record.Work
 	}
-	others, err := graph.LoadAll[graph.Source](ctx, r.graph, graph.Keys(records, farEnd))
+	others, err := graph.LoadAll[graph.Source](ctx, s.Graph, graph.Keys(records, farEnd))
 	if err != nil {
 		return nil, err
 	}
-	return each(records, func(record *graph.Citation) Citation {
+	return view.Each(records, func(record *graph.Citation) Citation {
 		other, citing := others[farEnd(record)], near
 		if direction == graph.In {
 			citing = other
 		}
 		return Citation{
 			Work: workOf(other), Match: record.Match, References: record.References,
-			SentenceCount: len(record.Sentences), Sentences: citingSentences(r.Limited(ctx), citing, record.Sentences, direction),
+			SentenceCount: len(record.Sentences), Sentences: citingSentences(s.Limited(ctx), citing, record.Sentences, direction),
 		}
 	}), nil
 }
 
 // CitedWorks lists the works that are cited and not stored, the most cited first.
-func (r *Reader) CitedWorks(ctx context.Context, cursor string, limit int) (List[Work], error) {
-	page, err := graph.SourcesByCited.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(graph.SourceCited))
-	return List[Work]{Items: each(page.Items, workOf), Next: page.Next}, err
+func (s Service) CitedWorks(ctx context.Context, cursor string, limit int) (view.List[Work], error) {
+	page, err := graph.SourcesByCited.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(graph.SourceCited))
+	return view.List[Work]{Items: view.Each(page.Items, workOf), Next: page.Next}, err
+}
+
+// citingSentences leaves of a closed text a few short quotes about one work. Those about all its works would add up to whole sections.
+func citingSentences(limited bool, citing *graph.Source, sentences []graph.CitingSentence, direction graph.Direction) []CitingSentence {
+	const few = 3
+	s := view.Visibility{Whole: !limited || !slices.ContainsFunc(sentences, func(sentence graph.CitingSentence) bool { return !citing.IsOpen(sentence.Anchor.Text) })}
+	// Those that attribute a finding come first.
+	sentences = slices.SortedStableFunc(slices.Values(sentences), func(a, b graph.CitingSentence) int { return b.Purpose.Weight() - a.Purpose.Weight() })
+	if !s.Whole && direction == graph.Out {
+		sentences = nil
+	} else if !s.Whole {
+		sentences = sentences[:min(len(sentences), few)]
+	}
+	return view.Each(sentences, func(sentence graph.CitingSentence) CitingSentence {
+		return CitingSentence{Anchor: s.Anchor(sentence.Anchor), Purpose: sentence.Purpose, With: append([]string{}, sentence.With...)}
+	})
 }

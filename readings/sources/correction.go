@@ -1,4 +1,4 @@
-package readings
+package sources
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/segment/ident"
 )
 
@@ -28,8 +29,8 @@ type Lifting struct {
 	Reason string `json:"reason"`
 }
 
-func (n CorrectionName) read(in *Input) graph.Correction {
-	correction := graph.Correction{Kind: OneOf(in, "kind", n.Kind, graph.CorrectionKinds()), Origin: graph.FromSteward}
+func (n CorrectionName) read(in *readings.Input) graph.Correction {
+	correction := graph.Correction{Kind: readings.OneOf(in, "kind", n.Kind, graph.CorrectionKinds()), Origin: graph.FromSteward}
 	typed := in.Line("notice", n.Notice)
 	if paper, ok := ident.ParseArxiv(typed); ok {
 		correction.Notice = graph.SchemeArxiv + paper.String()
@@ -38,27 +39,27 @@ func (n CorrectionName) read(in *Input) graph.Correction {
 	} else if address, wanted := checkURL(strings.TrimPrefix(typed, graph.SchemeURL)); wanted == "" {
 		correction.Notice = graph.SchemeURL + address
 	} else if typed != "" {
-		in.fail("notice", "%q is not a DOI, an arXiv id or %s.", typed, wanted)
+		in.Fail("notice", "%q is not a DOI, an arXiv id or %s.", typed, wanted)
 	}
 	return correction
 }
 
 // RecordCorrection records that a work was retracted, withdrawn, questioned or corrected. Look-ups never undo it.
-func (d *Desk) RecordCorrection(ctx context.Context, caller Caller, sourceID string, sent NewCorrection) error {
-	var in Input
+func (s Service) RecordCorrection(ctx context.Context, caller readings.Caller, sourceID string, sent NewCorrection) error {
+	var in readings.Input
 	correction := sent.read(&in)
 	if typed := in.Line("date", sent.Date); typed != "" {
 		var wanted string
 		if correction.Date, wanted = checkDate(typed); wanted != "" {
-			in.fail("date", "%q is not %s.", typed, wanted)
-		} else if graph.TimeOf(d.graph.Now()).Precedes(correction.Date) {
-			in.fail("date", "%s is in the future.", typed)
+			in.Fail("date", "%q is not %s.", typed, wanted)
+		} else if graph.TimeOf(s.Graph.Now()).Precedes(correction.Date) {
+			in.Fail("date", "%s is in the future.", typed)
 		}
 	}
 	if correction.Note = in.Line("note", sent.Note); correction.Note == "" && correction.Notice == "" {
-		in.fail("notice", "Give the notice, or say in the note how you know.")
+		in.Fail("notice", "Give the notice, or say in the note how you know.")
 	}
-	return d.onCorrections(ctx, caller, sourceID, correction, func(tx *graph.Tx, source *graph.Source, others []graph.Correction, held *graph.Correction) error {
+	return s.onCorrections(ctx, caller, sourceID, correction, func(tx *graph.Tx, source *graph.Source, others []graph.Correction, held *graph.Correction) error {
 		switch {
 		case in.Err() != nil:
 			return in.Err()
@@ -66,21 +67,21 @@ func (d *Desk) RecordCorrection(ctx context.Context, caller Caller, sourceID str
 			source.SetCorrections(tx, graph.FromSteward, append(others, correction))
 			tx.Put(source)
 		case *held != correction:
-			return Refuse(ErrStale, "A steward has recorded this already, with another date or note. Give another notice, or take that entry back first.")
+			return readings.Refuse(readings.ErrStale, "A steward has recorded this already, with another date or note. Give another notice, or take that entry back first.")
 		}
 		return nil
 	})
 }
 
 // LiftCorrection takes back a steward's entry. Its note and the reason stay in the history.
-func (d *Desk) LiftCorrection(ctx context.Context, caller Caller, sourceID string, sent Lifting) error {
-	var in Input
+func (s Service) LiftCorrection(ctx context.Context, caller readings.Caller, sourceID string, sent Lifting) error {
+	var in readings.Input
 	named, reason := sent.read(&in), in.Required("reason", in.Line("reason", sent.Reason))
-	return d.onCorrections(ctx, caller, sourceID, named, func(tx *graph.Tx, source *graph.Source, others []graph.Correction, held *graph.Correction) error {
+	return s.onCorrections(ctx, caller, sourceID, named, func(tx *graph.Tx, source *graph.Source, others []graph.Correction, held *graph.Correction) error {
 		if in.Err() != nil {
 			return in.Err()
 		} else if held == nil {
-			return Refuse(graph.ErrNotFound, "No steward has recorded such a correction of this source. One that was looked up goes when its origin no longer lists it.")
+			return readings.Refuse(graph.ErrNotFound, "No steward has recorded such a correction of this source. One that was looked up goes when its origin no longer lists it.")
 		}
 		tx.Log(graph.Event{Kind: graph.EventCorrectionTakenBack, About: []graph.Key{source.Key}, Value: string(held.Kind), Previous: held.Note, Reason: reason})
 		source.SetCorrections(tx, graph.FromSteward, others)
@@ -90,11 +91,11 @@ func (d *Desk) LiftCorrection(ctx context.Context, caller Caller, sourceID strin
 }
 
 // onCorrections parts stewards' entries into the one of the named kind and notice, if any, and the others.
-func (d *Desk) onCorrections(ctx context.Context, caller Caller, sourceID string, named graph.Correction,
+func (s Service) onCorrections(ctx context.Context, caller readings.Caller, sourceID string, named graph.Correction,
 	edit func(tx *graph.Tx, source *graph.Source, others []graph.Correction, held *graph.Correction) error,
 ) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		source, err := d.graph.FindSource(ctx, sourceID)
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		source, err := s.Graph.FindSource(ctx, sourceID)
 		if err != nil {
 			return err
 		}

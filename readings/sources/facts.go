@@ -1,4 +1,4 @@
-package readings
+package sources
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/segment"
 	"stemma/segment/ident"
 )
@@ -54,7 +55,7 @@ func (c correctable) get(facts segment.Facts) string {
 	return *c.field(&facts)
 }
 
-func (c correctable) set(in *Input, facts *segment.Facts, typed string) {
+func (c correctable) set(in *readings.Input, facts *segment.Facts, typed string) {
 	if c.name == factAuthors {
 		facts.Authors = nil
 		for _, name := range strings.FieldsFunc(in.Note("value", typed), func(r rune) bool { return r == '\n' || r == ';' }) {
@@ -68,7 +69,7 @@ func (c correctable) set(in *Input, facts *segment.Facts, typed string) {
 	if value != "" && c.check != nil {
 		var wanted string
 		if value, wanted = c.check(value); wanted != "" {
-			in.fail("value", "%q is not %s.", strings.TrimSpace(typed), wanted)
+			in.Fail("value", "%q is not %s.", strings.TrimSpace(typed), wanted)
 		}
 	}
 	*c.field(facts) = value
@@ -84,43 +85,43 @@ func FactValues(facts segment.Facts) map[graph.FactName]string {
 }
 
 // CorrectFact sets a fact. The correction outlives later look-ups, and changes none of the source's ids.
-func (d *Desk) CorrectFact(ctx context.Context, caller Caller, sourceID string, name graph.FactName, sent FactCorrection) error {
-	return d.onFact(ctx, caller, sourceID, name, sent.Reason, func(fact correctable, present string, said *graph.Statement) error {
-		var in Input
+func (s Service) CorrectFact(ctx context.Context, caller readings.Caller, sourceID string, name graph.FactName, sent FactCorrection) error {
+	return s.onFact(ctx, caller, sourceID, name, sent.Reason, func(fact correctable, present string, said *graph.Statement) error {
+		var in readings.Input
 		if fact.set(&in, &said.Facts, sent.Value); in.Err() != nil {
 			return in.Err()
 		}
 		if name == "published" && said.At.PublicationHorizon().Precedes(said.Facts.Published) {
-			return Invalid("value", "%s is more than a year in the future.", said.Facts.Published)
+			return readings.Invalid("value", "%s is more than a year in the future.", said.Facts.Published)
 		} else if name == "version_date" && said.At.Precedes(said.Facts.VersionDate) {
-			return Invalid("value", "%s is in the future.", said.Facts.VersionDate)
+			return readings.Invalid("value", "%s is in the future.", said.Facts.VersionDate)
 		}
 		if fact.get(said.Facts) == "" {
 			said.Denied = append(said.Denied, name)
 		}
-		return unchanged(sent.Revision, Revision(present), "This fact changed in the meantime, and now reads “%s”.", present)
+		return readings.Unchanged(sent.Revision, readings.Revision(present), "This fact changed in the meantime, and now reads “%s”.", present)
 	})
 }
 
 // RestoreFact drops a correction, so that the document and the look-ups speak again.
-func (d *Desk) RestoreFact(ctx context.Context, caller Caller, sourceID string, name graph.FactName) error {
-	return d.onFact(ctx, caller, sourceID, name, "the correction was dropped", func(fact correctable, _ string, said *graph.Statement) error {
-		fact.set(new(Input), &said.Facts, "")
+func (s Service) RestoreFact(ctx context.Context, caller readings.Caller, sourceID string, name graph.FactName) error {
+	return s.onFact(ctx, caller, sourceID, name, "the correction was dropped", func(fact correctable, _ string, said *graph.Statement) error {
+		fact.set(new(readings.Input), &said.Facts, "")
 		return nil
 	})
 }
 
-func (d *Desk) onFact(ctx context.Context, caller Caller, sourceID string, name graph.FactName, reason string, edit func(correctable, string, *graph.Statement) error) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		var in Input
+func (s Service) onFact(ctx context.Context, caller readings.Caller, sourceID string, name graph.FactName, reason string, edit func(correctable, string, *graph.Statement) error) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		var in readings.Input
 		names := make([]graph.FactName, len(correctables))
 		for i, fact := range correctables {
 			names[i] = fact.name
 		}
-		if name, reason = OneOf(&in, "fact", name, names), in.Line("reason", reason); in.Err() != nil {
+		if name, reason = readings.OneOf(&in, "fact", name, names), in.Line("reason", reason); in.Err() != nil {
 			return in.Err()
 		}
-		source, err := d.graph.FindSource(ctx, sourceID)
+		source, err := s.Graph.FindSource(ctx, sourceID)
 		if err != nil {
 			return err
 		}

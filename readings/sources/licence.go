@@ -1,9 +1,10 @@
-package readings
+package sources
 
 import (
 	"context"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/segment"
 	"stemma/segment/licence"
 )
@@ -15,31 +16,31 @@ type LicenceEntry struct {
 }
 
 // SetLicence sets the licence of the text with this hash, and of the other divisions of its copy.
-func (d *Desk) SetLicence(ctx context.Context, caller Caller, sourceID, hash string, sent LicenceEntry) error {
-	return d.enterLicence(ctx, caller, sourceID, hash, &sent.Value, sent.Reason)
+func (s Service) SetLicence(ctx context.Context, caller readings.Caller, sourceID, hash string, sent LicenceEntry) error {
+	return s.enterLicence(ctx, caller, sourceID, hash, &sent.Value, sent.Reason)
 }
 
 // RestoreLicence drops a steward's entry for a text, so that its copy speaks again.
-func (d *Desk) RestoreLicence(ctx context.Context, caller Caller, sourceID, hash string) error {
-	return d.enterLicence(ctx, caller, sourceID, hash, nil, "the entry was dropped")
+func (s Service) RestoreLicence(ctx context.Context, caller readings.Caller, sourceID, hash string) error {
+	return s.enterLicence(ctx, caller, sourceID, hash, nil, "the entry was dropped")
 }
 
-func (d *Desk) enterLicence(ctx context.Context, caller Caller, sourceID, hash string, entry *string, reason string) error {
-	return d.asPerson(ctx, caller, func(tx *graph.Tx) error {
-		var in Input
+func (s Service) enterLicence(ctx context.Context, caller readings.Caller, sourceID, hash string, entry *string, reason string) error {
+	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		var in readings.Input
 		if reason = in.Line("reason", reason); entry != nil {
 			entry = new(in.Line("value", *entry))
 		}
 		if err := in.Err(); err != nil {
 			return err
 		}
-		source, err := d.graph.FindSource(ctx, sourceID)
+		source, err := s.Graph.FindSource(ctx, sourceID)
 		if err != nil {
 			return err
 		}
 		text, held := source.Text(hash)
 		if !held {
-			return Refuse(graph.ErrNotFound, "%s has no stored text %q. Name one by its hash.", source.ID, segment.Shorten(hash, 70))
+			return readings.Refuse(graph.ErrNotFound, "%s has no stored text %q. Name one by its hash.", source.ID, segment.Shorten(hash, 70))
 		}
 		if old := text.Licence.Entered; old == entry || old != nil && entry != nil && *old == *entry {
 			return nil

@@ -1,52 +1,29 @@
-package view
+package sources
 
 import (
 	"context"
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 	"stemma/segment"
 )
-
-// SourceCorrection is a notice that a work was corrected, questioned or taken back.
-type SourceCorrection struct {
-	Kind   graph.CorrectionKind `json:"kind" enum:"retraction,withdrawal,partial_retraction,expression_of_concern,correction,update"`
-	Date   string               `json:"date,omitempty"`
-	Notice string               `json:"notice,omitempty" doc:"The id of the notice."`
-	Note   string               `json:"note,omitempty"`
-	Of     string               `json:"of,omitempty" doc:"The id of the source's journal article, if the notice is about that and not the source itself."`
-	Origin graph.FactOrigin     `json:"origin"`
-}
-
-func sourceCorrection(c graph.Correction) SourceCorrection {
-	return SourceCorrection{Kind: c.Kind, Date: c.Date, Notice: c.Notice, Note: c.Note, Of: c.Of, Origin: c.Origin}
-}
-
-// gravestCorrection leaves out those of a source's journal article.
-func gravestCorrection(source *graph.Source) graph.CorrectionKind {
-	for _, correction := range source.Corrections {
-		if correction.Of == "" {
-			return correction.Kind
-		}
-	}
-	return ""
-}
 
 // OtherVersion is a source's preprint or journal article.
 type OtherVersion struct {
 	ID       string                `json:"id"`
 	Relation graph.VersionRelation `json:"relation" enum:"preprint,journal_article" doc:"What the other version is to this source."`
 	Origin   graph.FactOrigin      `json:"origin"`
-	Source   *SourceName           `json:"source,omitempty" doc:"Absent until that version is added."`
+	Source   *view.SourceName      `json:"source,omitempty" doc:"Absent until that version is added."`
 	HasText  bool                  `json:"has_text"`
 }
 
-func (r *Reader) otherVersions(ctx context.Context, source *graph.Source) ([]OtherVersion, error) {
-	versions, err := r.graph.Versions(ctx, source)
-	return each(versions, func(version graph.Version) OtherVersion {
+func (s Service) otherVersions(ctx context.Context, source *graph.Source) ([]OtherVersion, error) {
+	versions, err := s.Graph.Versions(ctx, source)
+	return view.Each(versions, func(version graph.Version) OtherVersion {
 		shown := OtherVersion{ID: version.ID, Relation: version.Relation, Origin: version.Origin}
 		if version.Source != nil {
-			shown.Source, shown.HasText = new(sourceName(version.Source)), version.Source.CurrentText != ""
+			shown.Source, shown.HasText = new(view.SourceNameOf(version.Source)), version.Source.CurrentText != ""
 		}
 		return shown
 	}), err
@@ -61,9 +38,36 @@ func checkProblem(ctx context.Context, source *graph.Source) string {
 }
 
 func factRevisions(facts segment.Facts) map[graph.FactName]string {
-	revisions := readings.FactValues(facts)
+	revisions := FactValues(facts)
 	for name, value := range revisions {
 		revisions[name] = readings.Revision(value)
 	}
 	return revisions
+}
+
+// Twins are the sources that are, or may be, the same work as one.
+type Twins struct {
+	Items  []Twin `json:"items" nullable:"false" doc:"Suggested by their titles, authors and years. Only a person merges them."`
+	Merged []Twin `json:"merged" nullable:"false" doc:"Those that were merged into it, as they were, the earliest first."`
+}
+
+// Twin is as much of a source as tells it from its double.
+type Twin struct {
+	view.SourceName
+	Key      graph.Key     `json:"key" doc:"Names this record even while its ids lead to another."`
+	Facts    segment.Facts `json:"facts"`
+	HasText  bool          `json:"has_text"`
+	MergedAt graph.Time    `json:"merged_at,omitempty"`
+}
+
+// TwinsOf shows a source's suggested twins and its merged duplicates.
+func TwinsOf(suggested, merged []*graph.Source) Twins {
+	twin := func(source *graph.Source) Twin {
+		shown := Twin{SourceName: view.SourceNameOf(source), Key: source.Key, Facts: source.Facts(), HasText: source.CurrentText != ""}
+		if source.Merge != nil {
+			shown.MergedAt = source.Merge.At
+		}
+		return shown
+	}
+	return Twins{Items: view.Each(suggested, twin), Merged: view.Each(merged, twin)}
 }

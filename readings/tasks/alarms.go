@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/alarm"
+	"stemma/readings/alarms/trace"
 )
 
 // ofAlarms gives a claim's steward one task for each cause that reaches the claim, until that is weighed.
@@ -22,7 +22,7 @@ func (n needs) ofAlarms(ctx context.Context, g *graph.Graph, subjects []graph.Ke
 			vouched = append(vouched, key)
 		}
 	}
-	alarms, _, err := alarm.OnClaims(ctx, g, vouched, alarm.Everywhere)
+	alarms, _, err := trace.OnClaims(ctx, g, vouched, trace.Everywhere)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 	if err != nil {
 		return nil, err
 	}
-	ruled, err := alarm.RuledOverstated(ctx, g, rewritten)
+	ruled, err := trace.RuledOverstated(ctx, g, rewritten)
 	if err != nil {
 		return nil, err
 	}
@@ -124,10 +124,10 @@ func sourcesStirredBy(ctx context.Context, g *graph.Graph, events []graph.Event)
 	if err != nil {
 		return nil, err
 	}
-	if far, err = withAllLeadingTo(ctx, g, labelled(append(far, bereft...), graph.LabelSource), alarm.Edges()...); err != nil {
+	if far, err = withAllLeadingTo(ctx, g, labelled(append(far, bereft...), graph.LabelSource), trace.Edges()...); err != nil {
 		return nil, err
 	}
-	near, err = alarm.Fed(ctx, g, near)
+	near, err = trace.Fed(ctx, g, near)
 	return labelled(append(near, far...), graph.LabelSource), err
 }
 
@@ -140,7 +140,7 @@ func belowCorrections(ctx context.Context, g *graph.Graph, needed bool) (below m
 	if err != nil {
 		return nil, err
 	}
-	keys, err := withAllLeadingTo(ctx, g, graph.Keys(corrected, func(source *graph.Source) graph.Key { return source.Key }), alarm.Edges()...)
+	keys, err := withAllLeadingTo(ctx, g, graph.Keys(corrected, func(source *graph.Source) graph.Key { return source.Key }), trace.Edges()...)
 	for _, key := range keys {
 		below[key] = true
 	}

@@ -10,8 +10,8 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/graph/follow"
+	"stemma/readings"
 	"stemma/readings/tasks"
-	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -128,10 +128,10 @@ func (w *world) after(what string, wrote graph.Record, want ...string) {
 	}
 }
 
-func (w *world) page(query view.QueueQuery) view.Queue {
+func (w *world) page(query tasks.QueueQuery) tasks.Queue {
 	w.Helper()
 	w.must(w.follower.CatchUp(w.Context()))
-	page, err := view.NewReader(w.graph, nil, false).Queue(w.Context(), w.ada, query)
+	page, err := tasks.Service{Library: readings.Library{Graph: w.graph}}.Queue(w.Context(), w.ada, query)
 	w.must(err)
 	return page
 }

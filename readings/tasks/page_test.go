@@ -1,14 +1,15 @@
 package tasks_test
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"testing"
 
 	"stemma/cmd/testenv"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings"
+	"stemma/readings/history"
+	"stemma/readings/tasks"
 )
 
 func TestEveryFilterPagesThroughWhatItCounts(t *testing.T) {
@@ -19,8 +20,8 @@ func TestEveryFilterPagesThroughWhatItCounts(t *testing.T) {
 		claims := w.suggest(w.source, 5)
 		claims[0].Steward, claims[1].Steward, claims[2].Steward = w.ada, w.ada, w.ben
 		w.put(claims[0], claims[1], claims[2])
-		for query, want := range map[view.QueueQuery]int{
-			{}: 9, {Scope: view.ScopeMine}: 4, {Scope: view.ScopeAnyone}: 5, {Kind: graph.TaskUnread}: 2, {Kind: graph.TaskRequest}: 0,
+		for query, want := range map[tasks.QueueQuery]int{
+			{}: 9, {Scope: tasks.ScopeMine}: 4, {Scope: tasks.ScopeAnyone}: 5, {Kind: graph.TaskUnread}: 2, {Kind: graph.TaskRequest}: 0,
 			{Source: string(w.source.Key)}: 6, {Source: string(w.source.Key), Kind: graph.TaskSuggestion}: 4,
 		} {
 			query.Limit = 50
@@ -29,19 +30,19 @@ func TestEveryFilterPagesThroughWhatItCounts(t *testing.T) {
 				w.Errorf("%+v lists %d and counts %d, want %d", query, len(whole.Items), counted, want)
 			}
 			for query.Limit = 1; query.Limit <= 4; query.Limit++ {
-				if !slices.EqualFunc(w.pages(query), whole.Items, func(a, b view.Task) bool { return a.Subject == b.Subject && a.Reason == b.Reason }) {
+				if !slices.EqualFunc(w.pages(query), whole.Items, func(a, b tasks.Task) bool { return a.Subject == b.Subject && a.Reason == b.Reason }) {
 					w.Errorf("the pages of %+v differ from the whole", query)
 				}
 			}
 		}
-		all := w.page(view.QueueQuery{Limit: 50}).Items
-		if all[3].Scope != view.ScopeMine || all[4].Instance.Source != all[0].Instance.Source || all[8].Why == "" {
+		all := w.page(tasks.QueueQuery{Limit: 50}).Items
+		if all[3].Scope != tasks.ScopeMine || all[4].Instance.Source != all[0].Instance.Source || all[8].Why == "" {
 			w.Errorf("the queue is not mine first and then the latest: %+v", all)
 		}
 	})
 }
 
-func (w *world) pages(query view.QueueQuery) (tasks []view.Task) {
+func (w *world) pages(query tasks.QueueQuery) (tasks []tasks.Task) {
 	for {
 		page := w.page(query)
 		if len(page.Items) > query.Limit || len(page.Items) == 0 && query.Cursor != "" {
@@ -53,40 +54,14 @@ func (w *world) pages(query view.QueueQuery) (tasks []view.Task) {
 	}
 }
 
-// meter counts the reads of a store.
-type meter struct {
-	graph.Store
-	calls int
-}
-
-func (m *meter) Get(ctx context.Context, keys []graph.Key) ([]graph.Node, error) {
-	m.calls++
-	return m.Store.Get(ctx, keys)
-}
-
-func (m *meter) List(ctx context.Context, query graph.Query) ([]graph.Node, error) {
-	m.calls++
-	return m.Store.List(ctx, query)
-}
-
-func (m *meter) Edges(ctx context.Context, query graph.EdgeQuery) ([]graph.Edge, error) {
-	m.calls++
-	return m.Store.Edges(ctx, query)
-}
-
-func (m *meter) Events(ctx context.Context, query graph.EventQuery) (graph.EventPage, error) {
-	m.calls++
-	return m.Store.Events(ctx, query)
-}
-
 func TestFollowingAndShowingCostAFixedNumberOfReads(t *testing.T) {
-	store := &meter{Store: testenv.Embedded(t).OpenStore(t)}
+	store := &testenv.ReadCounter{Store: testenv.Embedded(t).OpenStore(t)}
 	w := newWorld(t, store)
 	cost := func(suggestions int) int {
 		w.suggest(w.source, suggestions)
-		store.calls = 0
-		w.page(view.QueueQuery{Limit: 500})
-		return store.calls
+		store.Reads = 0
+		w.page(tasks.QueueQuery{Limit: 500})
+		return store.Reads
 	}
 	cost(1)
 	if few, many := cost(2), cost(300); few != many {
@@ -112,7 +87,7 @@ func TestPeoplesActivityLooksThroughABoundedStretch(t *testing.T) {
 		log(w.ben, 1)
 		var sizes []int
 		for cursor := ""; cursor != "" || sizes == nil; {
-			page, err := view.NewReader(w.graph, nil, false).PeoplesActivity(w.Context(), cursor, 2)
+			page, err := history.Service{Library: readings.Library{Graph: w.graph}}.PeoplesActivity(w.Context(), cursor, 2)
 			w.must(err)
 			sizes, cursor = append(sizes, len(page.Items)), page.Next
 		}
@@ -123,15 +98,15 @@ func TestPeoplesActivityLooksThroughABoundedStretch(t *testing.T) {
 }
 
 func BenchmarkFirstPage(b *testing.B) {
-	for _, tasks := range []int{1000, 30_000} {
-		b.Run(fmt.Sprint(tasks), func(b *testing.B) {
+	for _, size := range []int{1000, 30_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			w := newWorld(b, testenv.Embedded(b).OpenStore(b))
-			for range tasks / 500 {
+			for range size / 500 {
 				w.suggest(w.source, 500)
 				w.must(w.follower.CatchUp(b.Context()))
 			}
 			for b.Loop() {
-				w.page(view.QueueQuery{Limit: 25})
+				w.page(tasks.QueueQuery{Limit: 25})
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package view
+package tasks
 
 import (
 	"context"
@@ -7,7 +7,11 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
+
+// Service shows a steward's queue.
+type Service struct{ readings.Library }
 
 // Scope says whose work a task is.
 type Scope string
@@ -58,9 +62,9 @@ func (q QueueQuery) check() error {
 
 // Queue is a page of a steward's tasks: their own and then anyone's, each the latest first.
 type Queue struct {
-	List[Task]
-	Counts QueueCounts `json:"counts" doc:"By scope and kind. Of the filters, only the source narrows them."`
-	Source *SourceName `json:"source,omitempty" doc:"The source that was filtered by."`
+	view.List[Task]
+	Counts QueueCounts      `json:"counts" doc:"By scope and kind. Of the filters, only the source narrows them."`
+	Source *view.SourceName `json:"source,omitempty" doc:"The source that was filtered by."`
 }
 
 // QueueCounts counts tasks by scope and kind.
@@ -79,27 +83,27 @@ func (c QueueCounts) Of(scope Scope, kind graph.TaskKind) (total int) {
 }
 
 // Queue reads a steward's queue, as far as its follower has come.
-func (r *Reader) Queue(ctx context.Context, steward graph.Key, query QueueQuery) (queue Queue, err error) {
+func (s Service) Queue(ctx context.Context, steward graph.Key, query QueueQuery) (queue Queue, err error) {
 	if err := query.check(); err != nil {
 		return queue, err
 	}
 	filter := taskFilter{steward: steward, kind: query.Kind}
 	if query.Source != "" {
-		source, err := r.graph.FindSource(ctx, query.Source)
+		source, err := s.Graph.FindSource(ctx, query.Source)
 		if err != nil {
 			return queue, err
 		}
-		filter.source, queue.Source = source.Key, new(sourceName(source))
+		filter.source, queue.Source = source.Key, new(view.SourceNameOf(source))
 	}
-	if queue.Counts, err = r.queueCounts(ctx, filter); err != nil {
+	if queue.Counts, err = s.queueCounts(ctx, filter); err != nil {
 		return queue, err
 	}
-	page, err := r.taskPage(ctx, filter, query, queue.Counts)
+	page, err := s.taskPage(ctx, filter, query, queue.Counts)
 	if err != nil {
 		return queue, err
 	}
 	queue.Next = page.Next
-	queue.Items, err = r.tasks(ctx, page.Items)
+	queue.Items, err = s.showTasks(ctx, page.Items)
 	return queue, err
 }
 
@@ -122,7 +126,7 @@ func (f taskFilter) listing(scope Scope) (listing graph.Listing[graph.Task], equ
 }
 
 // taskPage runs on from one scope into the next. Its cursor is a scope, a dot and a cursor in that scope.
-func (r *Reader) taskPage(ctx context.Context, filter taskFilter, query QueueQuery, counts QueueCounts) (page graph.Page[graph.Task], err error) {
+func (s Service) taskPage(ctx context.Context, filter taskFilter, query QueueQuery, counts QueueCounts) (page graph.Page[graph.Task], err error) {
 	scopes, paging := query.scopes(), graph.Paging{Descending: true}
 	if query.Cursor != "" {
 		scope, within, _ := strings.Cut(query.Cursor, ".")
@@ -140,7 +144,7 @@ func (r *Reader) taskPage(ctx context.Context, filter taskFilter, query QueueQue
 			break
 		}
 		listing, equal := filter.listing(scope)
-		part, err := listing.Page(ctx, r.graph, paging, equal...)
+		part, err := listing.Page(ctx, s.Graph, paging, equal...)
 		if err != nil {
 			return page, err
 		}
@@ -153,8 +157,8 @@ func (r *Reader) taskPage(ctx context.Context, filter taskFilter, query QueueQue
 	return page, nil
 }
 
-func (r *Reader) queueCounts(ctx context.Context, filter taskFilter) (QueueCounts, error) {
-	stored, err := r.taskCounts(ctx, filter)
+func (s Service) queueCounts(ctx context.Context, filter taskFilter) (QueueCounts, error) {
+	stored, err := s.taskCounts(ctx, filter)
 	counts := QueueCounts{}
 	for _, scope := range Scopes() {
 		counts[scope] = map[graph.TaskKind]int{}
@@ -166,17 +170,17 @@ func (r *Reader) queueCounts(ctx context.Context, filter taskFilter) (QueueCount
 }
 
 // taskCounts counts one source's tasks, which are few. The whole queue's counts are kept with its cursor.
-func (r *Reader) taskCounts(ctx context.Context, filter taskFilter) (graph.TaskCounts, error) {
+func (s Service) taskCounts(ctx context.Context, filter taskFilter) (graph.TaskCounts, error) {
 	counts := graph.TaskCounts{}
 	if filter.source == "" {
-		found, err := graph.LoadAll[graph.Cursor](ctx, r.graph, []graph.Key{graph.QueueCursorKey()})
+		found, err := graph.LoadAll[graph.Cursor](ctx, s.Graph, []graph.Key{graph.QueueCursorKey()})
 		if cursor := found[graph.QueueCursorKey()]; cursor != nil {
 			counts = cursor.Tasks
 		}
 		return counts, err
 	}
 	for _, scope := range Scopes() {
-		tasks, err := graph.TasksBySource.All(ctx, r.graph, string(scope.assignee(filter.steward)), string(filter.source))
+		tasks, err := graph.TasksBySource.All(ctx, s.Graph, string(scope.assignee(filter.steward)), string(filter.source))
 		if err != nil {
 			return nil, err
 		}

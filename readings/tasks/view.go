@@ -1,31 +1,36 @@
-package view
+package tasks
 
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"stemma/graph"
+	"stemma/readings/alarms"
+	"stemma/readings/alarms/trace"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/view"
 )
 
 // Task is one entry of the queue.
 type Task struct {
-	Subject  graph.Key        `json:"subject" doc:"The instance, link, claim, match, request, examination or dispute to work on."`
-	Scope    Scope            `json:"scope"`
-	Kind     graph.TaskKind   `json:"kind"`
-	Reason   graph.TaskReason `json:"reason"`
-	Why      string           `json:"why" doc:"The reason, in a sentence."`
-	Cause    graph.Key        `json:"cause,omitempty" doc:"The reading, the corrected source or the overstated instance that raised it, if one did."`
-	Source   *SourceName      `json:"source,omitempty"`
-	Instance *Instance        `json:"instance,omitempty"`
-	Claim    *ClaimSummary    `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
-	Link     *Link            `json:"link,omitempty"`
-	Match    *Match           `json:"match,omitempty"`
-	Dispute  *DisputeSummary  `json:"dispute,omitempty"`
-	Brief    string           `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
-	Alarm    *Alarm           `json:"alarm,omitempty" doc:"What reached the claim from upstream, and by which path."`
-	By       *Person          `json:"by,omitempty" doc:"Who made the request."`
+	Subject  graph.Key                `json:"subject" doc:"The instance, link, claim, match, request, examination or dispute to work on."`
+	Scope    Scope                    `json:"scope"`
+	Kind     graph.TaskKind           `json:"kind"`
+	Reason   graph.TaskReason         `json:"reason"`
+	Why      string                   `json:"why" doc:"The reason, in a sentence."`
+	Cause    graph.Key                `json:"cause,omitempty" doc:"The reading, the corrected source or the overstated instance that raised it, if one did."`
+	Source   *view.SourceName         `json:"source,omitempty"`
+	Instance *instances.Instance      `json:"instance,omitempty"`
+	Claim    *view.ClaimSummary       `json:"claim,omitempty" doc:"The claim to assess again, or that an examination is for."`
+	Link     *links.Link              `json:"link,omitempty"`
+	Match    *claims.Match            `json:"match,omitempty"`
+	Dispute  *disputes.DisputeSummary `json:"dispute,omitempty"`
+	Brief    string                   `json:"brief,omitempty" doc:"Of a request or an examination, in Markdown."`
+	Alarm    *alarms.Alarm            `json:"alarm,omitempty" doc:"What reached the claim from upstream, and by which path."`
+	By       *view.Person             `json:"by,omitempty" doc:"Who made the request."`
 }
 
 var taskReasons = map[graph.TaskReason]string{
@@ -60,63 +65,50 @@ var handedOnReasons = map[graph.TaskReason]string{
 
 // taskSubjects holds what a page of tasks is about.
 type taskSubjects struct {
-	related
-	instances    map[graph.Key]*Instance
-	links        map[graph.Key]*Link
-	matches      map[graph.Key]*Match
-	disputes     map[graph.Key]*DisputeSummary
+	view.Lookup
+	instances    map[graph.Key]*instances.Instance
+	links        map[graph.Key]*links.Link
+	matches      map[graph.Key]*claims.Match
+	disputes     map[graph.Key]*disputes.DisputeSummary
 	requests     map[graph.Key]*graph.Request
 	examinations map[graph.Key]*graph.Examination
 }
 
-func (r *Reader) tasks(ctx context.Context, records []*graph.Task) (_ []Task, err error) {
-	var s taskSubjects
+func (s Service) showTasks(ctx context.Context, records []*graph.Task) (_ []Task, err error) {
+	var subjects taskSubjects
 	var keys []graph.Key
 	for _, record := range records {
 		keys = append(keys, record.Subject, record.Source)
 	}
-	if s.instances, err = r.instancesAmong(ctx, keys); err != nil {
+	if subjects.instances, err = instances.Among(ctx, s.Library, keys); err != nil {
 		return nil, err
 	}
-	if s.links, err = r.linksAmong(ctx, keys); err != nil {
+	if subjects.links, err = links.Among(ctx, s.Library, keys); err != nil {
 		return nil, err
 	}
-	if s.matches, err = r.matchesAmong(ctx, keys); err != nil {
+	if subjects.matches, err = claims.MatchesAmong(ctx, s.Library, keys); err != nil {
 		return nil, err
 	}
-	if s.disputes, err = r.disputesAmong(ctx, keys); err != nil {
+	if subjects.disputes, err = disputes.Among(ctx, s.Library, keys); err != nil {
 		return nil, err
 	}
-	if s.requests, err = graph.LoadAll[graph.Request](ctx, r.graph, keys); err != nil {
+	if subjects.requests, err = graph.LoadAll[graph.Request](ctx, s.Graph, keys); err != nil {
 		return nil, err
 	}
-	if s.examinations, err = graph.LoadAll[graph.Examination](ctx, r.graph, keys); err != nil {
+	if subjects.examinations, err = graph.LoadAll[graph.Examination](ctx, s.Graph, keys); err != nil {
 		return nil, err
 	}
-	for _, request := range s.requests {
+	for _, request := range subjects.requests {
 		keys = append(keys, request.By)
 	}
-	for _, examination := range s.examinations {
+	for _, examination := range subjects.examinations {
 		keys = append(keys, examination.Claim)
 	}
-	if s.related, err = r.relate(ctx, keys); err != nil {
+	if subjects.Lookup, err = view.LoadLookup(ctx, s.Library, keys); err != nil {
 		return nil, err
 	}
-	tasks := each(records, s.task)
-	return tasks, r.addAlarms(ctx, tasks)
-}
-
-func (r *Reader) instancesAmong(ctx context.Context, keys []graph.Key) (map[graph.Key]*Instance, error) {
-	records, err := graph.LoadAll[graph.Instance](ctx, r.graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	instances, err := r.withReadings(ctx, slices.Collect(maps.Values(records)))
-	byKey := make(map[graph.Key]*Instance, len(instances))
-	for _, instance := range instances {
-		byKey[instance.ID] = &instance
-	}
-	return byKey, err
+	tasks := view.Each(records, subjects.task)
+	return tasks, s.addAlarms(ctx, tasks)
 }
 
 func (s taskSubjects) task(record *graph.Task) Task {
@@ -128,18 +120,46 @@ func (s taskSubjects) task(record *graph.Task) Task {
 	if record.For == graph.Anyone {
 		task.Scope, task.Why = ScopeAnyone, cmp.Or(handedOnReasons[record.Reason], task.Why)
 	}
-	if source := s.sources[record.Source]; source != nil {
-		task.Source = new(sourceName(source))
+	if source := s.Sources[record.Source]; source != nil {
+		task.Source = new(view.SourceNameOf(source))
 	}
 	if request := s.requests[record.Subject]; request != nil {
-		task.Brief, task.By = request.Brief, s.person(request.By)
+		task.Brief, task.By = request.Brief, s.Person(request.By)
 	}
 	claimKey := record.Subject
 	if examination := s.examinations[record.Subject]; examination != nil {
 		task.Brief, claimKey = examination.Brief, examination.Claim
 	}
-	if claim, _ := s.claims.Standing(claimKey); claim != nil {
-		task.Claim = new(s.claimSummary(claim))
+	if claim, _ := s.Claims.Standing(claimKey); claim != nil {
+		task.Claim = new(s.ClaimSummary(claim))
 	}
 	return task
+}
+
+// addAlarms gives each task that an alarm raised that alarm.
+func (s Service) addAlarms(ctx context.Context, tasks []Task) error {
+	var claims []graph.Key
+	for _, task := range tasks {
+		if task.Reason.IsAlarm() {
+			claims = append(claims, task.Subject)
+		}
+	}
+	byClaim, _, err := trace.OnClaims(ctx, s.Graph, claims, trace.Everywhere)
+	if err != nil {
+		return err
+	}
+	var found []trace.Alarm
+	var raised []*Task
+	for i, task := range tasks {
+		for _, a := range byClaim[task.Subject] {
+			if a.Key() == task.Cause {
+				found, raised = append(found, a), append(raised, &tasks[i])
+			}
+		}
+	}
+	shown, err := alarms.Show(ctx, s.Library, found)
+	for i := range shown {
+		raised[i].Alarm = &shown[i]
+	}
+	return err
 }

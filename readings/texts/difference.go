@@ -1,4 +1,4 @@
-package view
+package texts
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"stemma/graph"
+	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/anchor"
 	"stemma/segment/collate"
@@ -31,9 +32,9 @@ type Difference struct {
 
 // ComparedText is one side of a difference.
 type ComparedText struct {
-	Source SourceName    `json:"source"`
-	Text   TextSummary   `json:"text"`
-	Texts  []TextSummary `json:"-"`
+	Source view.SourceName `json:"source"`
+	Text   TextSummary     `json:"text"`
+	Texts  []TextSummary   `json:"-"`
 }
 
 // Fates counts what became of passages or claims. Each is counted once.
@@ -50,32 +51,32 @@ func (f *Fates) Of(fate collate.Fate) *int {
 	return map[collate.Fate]*int{collate.Kept: &f.Kept, collate.Changed: &f.Changed, collate.Dropped: &f.Dropped, collate.Added: &f.Added}[fate]
 }
 
-// witness is a text that is being compared.
-type witness struct {
-	source *graph.Source
-	info   graph.TextInfo
-	text   *segment.Text
-	sight  sight
-	finder func() *anchor.Finder
+// comparedSide is a text that is being compared.
+type comparedSide struct {
+	source  *graph.Source
+	info    graph.TextInfo
+	text    *segment.Text
+	visible view.Visibility
+	finder  func() *anchor.Finder
 }
 
-func (r *Reader) witness(ctx context.Context, source *graph.Source, info graph.TextInfo) (witness, error) {
-	text, err := r.storedText(ctx, info)
-	return witness{source, info, text, r.sight(ctx, source, info.Hash), sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(text) })}, err
+func (s Service) loadSide(ctx context.Context, source *graph.Source, info graph.TextInfo) (comparedSide, error) {
+	text, err := storedText(ctx, s.Library, info)
+	return comparedSide{source, info, text, view.TextVisibility(s.Limited(ctx), source, info.Hash), sync.OnceValue(func() *anchor.Finder { return anchor.Prepare(text) })}, err
 }
 
-func (w witness) shown() ComparedText {
-	summary := func(info graph.TextInfo) TextSummary { return textSummary(w.source, info) }
-	return ComparedText{Source: sourceName(w.source), Text: summary(w.info), Texts: each(w.source.Texts, summary)}
+func (side comparedSide) shown() ComparedText {
+	summary := func(info graph.TextInfo) TextSummary { return Summarise(side.source, info) }
+	return ComparedText{Source: view.SourceNameOf(side.source), Text: summary(side.info), Texts: view.Each(side.source.Texts, summary)}
 }
 
 // Difference compares two texts of a source, or one with another source's.
-func (r *Reader) Difference(ctx context.Context, id string, query DifferenceQuery) (Difference, error) {
-	from, to, err := r.witnesses(ctx, id, query)
+func (s Service) Difference(ctx context.Context, id string, query DifferenceQuery) (Difference, error) {
+	from, to, err := s.loadSides(ctx, id, query)
 	if err != nil {
 		return Difference{}, err
 	}
-	d := Difference{From: from.shown(), To: to.shown(), Limited: !from.sight.whole || !to.sight.whole, Changes: []collate.Collation{}}
+	d := Difference{From: from.shown(), To: to.shown(), Limited: !from.visible.Whole || !to.visible.Whole, Changes: []collate.Collation{}}
 	for _, entry := range collate.Texts(from.text, to.text) {
 		if entry.Fate == collate.Kept && entry.Moved {
 			d.Passages.Moved++
@@ -86,35 +87,35 @@ func (r *Reader) Difference(ctx context.Context, id string, query DifferenceQuer
 			d.Changes = append(d.Changes, entry)
 		}
 	}
-	d.Claims, err = r.claimFates(ctx, from, to)
+	d.Claims, err = s.claimFates(ctx, from, to)
 	for _, claim := range d.Claims {
 		*d.Totals.Of(claim.Fate)++
 	}
 	return d, err
 }
 
-func (r *Reader) witnesses(ctx context.Context, id string, query DifferenceQuery) (from, to witness, err error) {
-	source, err := r.graph.FindSource(ctx, id)
+func (s Service) loadSides(ctx context.Context, id string, query DifferenceQuery) (from, to comparedSide, err error) {
+	source, err := s.Graph.FindSource(ctx, id)
 	if err != nil {
 		return from, to, err
 	}
-	info, err := chooseText(source, query.To)
+	info, err := Choose(source, query.To)
 	if err != nil {
 		return from, to, err
 	}
-	if to, err = r.witness(ctx, source, info); err != nil {
+	if to, err = s.loadSide(ctx, source, info); err != nil {
 		return from, to, err
 	}
-	if source, err = r.graph.FindSource(ctx, cmp.Or(query.FromSource, string(source.Key))); err != nil {
+	if source, err = s.Graph.FindSource(ctx, cmp.Or(query.FromSource, string(source.Key))); err != nil {
 		return from, to, err
 	}
 	if query.From == "" && source.Key == to.source.Key {
 		info, err = textBefore(source, info)
 	} else {
-		info, err = chooseText(source, query.From)
+		info, err = Choose(source, query.From)
 	}
 	if err == nil {
-		from, err = r.witness(ctx, source, info)
+		from, err = s.loadSide(ctx, source, info)
 	}
 	return from, to, err
 }

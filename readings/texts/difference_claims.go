@@ -1,4 +1,4 @@
-package view
+package texts
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/anchor"
 	"stemma/segment/collate"
@@ -13,25 +15,25 @@ import (
 
 // ClaimFate is what became of a claim between two texts.
 type ClaimFate struct {
-	Claim  ClaimSummary `json:"claim"`
-	Fate   collate.Fate `json:"fate" enum:"kept,changed,dropped,added" doc:"That of its quotes; changed, if theirs differ."`
-	Quotes []QuoteFate  `json:"quotes" nullable:"false"`
+	Claim  view.ClaimSummary `json:"claim"`
+	Fate   collate.Fate      `json:"fate" enum:"kept,changed,dropped,added" doc:"That of its quotes; changed, if theirs differ."`
+	Quotes []QuoteFate       `json:"quotes" nullable:"false"`
 }
 
 // QuoteFate is what became of one instance.
 type QuoteFate struct {
-	Instance graph.Key       `json:"instance"`
-	Fate     collate.Fate    `json:"fate" enum:"kept,changed,dropped,added"`
-	From     *segment.Anchor `json:"from,omitempty"`
-	To       *segment.Anchor `json:"to,omitempty"`
-	Pieces   []anchor.Piece  `json:"pieces" nullable:"false"`
-	Readings []Reading       `json:"readings" nullable:"false" doc:"Its current readings."`
+	Instance graph.Key           `json:"instance"`
+	Fate     collate.Fate        `json:"fate" enum:"kept,changed,dropped,added"`
+	From     *segment.Anchor     `json:"from,omitempty"`
+	To       *segment.Anchor     `json:"to,omitempty"`
+	Pieces   []anchor.Piece      `json:"pieces" nullable:"false"`
+	Readings []instances.Reading `json:"readings" nullable:"false" doc:"Its current readings."`
 }
 
-func (r *Reader) claimFates(ctx context.Context, from, to witness) ([]ClaimFate, error) {
+func (s Service) claimFates(ctx context.Context, from, to comparedSide) ([]ClaimFate, error) {
 	var records []*graph.Instance
 	for _, source := range slices.Compact([]graph.Key{from.source.Key, to.source.Key}) {
-		found, err := graph.InstancesBySource.All(ctx, r.graph, string(source))
+		found, err := graph.InstancesBySource.All(ctx, s.Graph, string(source))
 		if err != nil {
 			return nil, err
 		}
@@ -39,10 +41,10 @@ func (r *Reader) claimFates(ctx context.Context, from, to witness) ([]ClaimFate,
 	}
 	quotes := quoteFates(records, from, to)
 	records = slices.DeleteFunc(records, func(record *graph.Instance) bool { return quotes[record.Key].Fate == "" })
-	instances, err := r.withReadings(ctx, records)
+	instances, err := instances.Show(ctx, s.Library, records)
 	claims, places := []ClaimFate{}, map[graph.Key]int{}
 	for _, instance := range instances {
-		quote := quotes[instance.ID].within(from.sight, to.sight)
+		quote := quotes[instance.ID].within(from.visible, to.visible)
 		quote.Readings = instance.Readings
 		if _, listed := places[instance.Claim.ID]; !listed {
 			places[instance.Claim.ID], claims = len(claims), append(claims, ClaimFate{Claim: instance.Claim, Fate: quote.Fate})
@@ -56,7 +58,7 @@ func (r *Reader) claimFates(ctx context.Context, from, to witness) ([]ClaimFate,
 }
 
 // quoteFates leaves out the suggestions that were made of the very words that another instance became.
-func quoteFates(records []*graph.Instance, from, to witness) map[graph.Key]QuoteFate {
+func quoteFates(records []*graph.Instance, from, to comparedSide) map[graph.Key]QuoteFate {
 	fates, reached := map[graph.Key]QuoteFate{}, map[string][]*segment.Anchor{}
 	var later []*graph.Instance
 	for _, record := range records {
@@ -81,7 +83,7 @@ func quoteFates(records []*graph.Instance, from, to witness) map[graph.Key]Quote
 }
 
 // quoteFate gives no fate for a quote that neither text holds.
-func quoteFate(record *graph.Instance, from, to witness) QuoteFate {
+func quoteFate(record *graph.Instance, from, to comparedSide) QuoteFate {
 	fate := QuoteFate{Instance: record.Key}
 	var was, is anchor.Status
 	fate.From, was = from.place(record, to)
@@ -101,37 +103,37 @@ func quoteFate(record *graph.Instance, from, to witness) QuoteFate {
 }
 
 // saysOtherwise reports whether a quote that both texts hold stands in sentences that differ.
-func saysOtherwise(from, to witness, quote QuoteFate) bool {
+func saysOtherwise(from, to comparedSide, quote QuoteFate) bool {
 	return quote.From != nil && quote.To != nil && !to.source.SameEdition(from.info.Hash, to.info.Hash) &&
 		!anchor.SameSentence(from.finder(), *quote.From, to.finder(), *quote.To)
 }
 
-func (w witness) holds(record *graph.Instance) bool {
-	_, held := record.AnchorIn(w.info.Hash)
+func (side comparedSide) holds(record *graph.Instance) bool {
+	_, held := record.AnchorIn(side.info.Hash)
 	return held
 }
 
 // place gives an instance's anchor in the text, or else looks for it there as the other text words it.
-func (w witness) place(record *graph.Instance, other witness) (*segment.Anchor, anchor.Status) {
-	if stored, ok := record.AnchorIn(w.info.Hash); ok {
+func (side comparedSide) place(record *graph.Instance, other comparedSide) (*segment.Anchor, anchor.Status) {
+	if stored, ok := record.AnchorIn(side.info.Hash); ok {
 		return &stored, anchor.Found
 	}
 	known, _ := record.AnchorIn(other.info.Hash)
-	result := w.finder().Locate(anchor.Quote{Exact: cmp.Or(known.Exact, record.Quote), Prefix: known.Prefix, Suffix: known.Suffix})
+	result := side.finder().Locate(anchor.Quote{Exact: cmp.Or(known.Exact, record.Quote), Prefix: known.Prefix, Suffix: known.Suffix})
 	if result.Status == anchor.Lost || result.Status == anchor.Ambiguous {
 		return nil, result.Status
 	}
-	result.Anchor.Text = w.info.Hash
+	result.Anchor.Text = side.info.Hash
 	return &result.Anchor, result.Status
 }
 
 // within cuts a quote down to what the caller may see, and only then compares its words.
-func (q QuoteFate) within(from, to sight) QuoteFate {
+func (q QuoteFate) within(from, to view.Visibility) QuoteFate {
 	if q.From != nil {
-		q.From = from.anchor(*q.From)
+		q.From = from.Anchor(*q.From)
 	}
 	if q.To != nil {
-		q.To = to.anchor(*q.To)
+		q.To = to.Anchor(*q.To)
 	}
 	kind := map[collate.Fate]anchor.PieceKind{collate.Dropped: anchor.Removed, collate.Added: anchor.Added}[q.Fate]
 	if q.Pieces = []anchor.Piece{{Kind: cmp.Or(kind, anchor.Same), Text: cmp.Or(q.To, q.From).Exact}}; q.Fate == collate.Changed {

@@ -1,4 +1,4 @@
-package view
+package texts
 
 import (
 	"context"
@@ -6,12 +6,13 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/assist/evidence"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
 // Evidence is where a program suggests looking, in an instance's own source, for what bears on it.
 type Evidence struct {
-	Origin      Origin         `json:"origin"`
+	Origin      view.Origin    `json:"origin"`
 	Text        string         `json:"text,omitempty" doc:"The hash of the text that was searched; absent if the source has none."`
 	Items       []EvidenceItem `json:"items" nullable:"false" doc:"The likeliest first."`
 	LoneNumbers []string       `json:"lone_numbers" nullable:"false" doc:"Numbers of the quote or the wording that the text gives nowhere else, even rounded or as a fraction."`
@@ -31,31 +32,31 @@ type EvidenceItem struct {
 }
 
 // Evidence searches the current text of an instance's source. Nothing of it is stored.
-func (r *Reader) Evidence(ctx context.Context, key graph.Key) (Evidence, error) {
-	found := Evidence{Origin: Origin{Program: evidence.Name}, Items: []EvidenceItem{}, LoneNumbers: []string{}}
-	instance, err := graph.Load[graph.Instance](ctx, r.graph, key)
+func (s Service) Evidence(ctx context.Context, key graph.Key) (Evidence, error) {
+	found := Evidence{Origin: view.Origin{Program: evidence.Name}, Items: []EvidenceItem{}, LoneNumbers: []string{}}
+	instance, err := graph.Load[graph.Instance](ctx, s.Graph, key)
 	if err != nil {
 		return found, err
 	}
-	source, err := graph.Load[graph.Source](ctx, r.graph, instance.Source)
+	source, err := graph.Load[graph.Source](ctx, s.Graph, instance.Source)
 	if err != nil || source.CurrentText == "" {
 		return found, err
 	}
-	if !r.sight(ctx, source, source.CurrentText).whole {
+	if !view.TextVisibility(s.Limited(ctx), source, source.CurrentText).Whole {
 		return found, readings.Refuse(readings.ErrSignIn, "This text is not openly licensed, so its evidence is only for those who are signed in.")
 	}
-	claim, err := r.sought(ctx, instance, source.CurrentText)
+	claim, err := s.sought(ctx, instance, source.CurrentText)
 	if err != nil {
 		return found, err
 	}
 	info, _ := source.Text(source.CurrentText)
-	text, err := r.storedText(ctx, info)
+	text, err := storedText(ctx, s.Library, info)
 	if err != nil {
 		return found, err
 	}
 	result := evidence.Find(text, claim)
 	found.Text, found.LoneNumbers = source.CurrentText, append(found.LoneNumbers, result.LoneNumbers...)
-	found.Items = each(result.Hits, func(hit evidence.Hit) EvidenceItem {
+	found.Items = view.Each(result.Hits, func(hit evidence.Hit) EvidenceItem {
 		return EvidenceItem{
 			Passage: hit.Passage.ID, Kind: hit.Passage.Kind, Name: text.Name(*hit.Passage), Whole: hit.Passage,
 			Excerpt: string([]rune(hit.Passage.Text)[hit.Start:hit.End]), Start: hit.Start, End: hit.End,
@@ -66,18 +67,18 @@ func (r *Reader) Evidence(ctx context.Context, key graph.Key) (Evidence, error) 
 }
 
 // sought describes an instance to the evidence finder.
-func (r *Reader) sought(ctx context.Context, instance *graph.Instance, text string) (evidence.Claim, error) {
+func (s Service) sought(ctx context.Context, instance *graph.Instance, text string) (evidence.Claim, error) {
 	sought := evidence.Claim{Quote: instance.Quote}
 	if anchor, found := instance.AnchorIn(text); found {
 		sought.At, sought.Quote = &anchor, anchor.Exact
 	}
-	claims, err := graph.LoadClaims(ctx, r.graph, []graph.Key{instance.Claim})
+	claims, err := graph.LoadClaims(ctx, s.Graph, []graph.Key{instance.Claim})
 	if err != nil {
 		return sought, err
 	}
 	claim, _ := claims.Standing(instance.Claim)
 	sought.Wording = claim.Wording
-	others, err := graph.InstancesBySource.All(ctx, r.graph, string(instance.Source))
+	others, err := graph.InstancesBySource.All(ctx, s.Graph, string(instance.Source))
 	for _, other := range others {
 		// Where the source denies or qualifies the claim, that is worth weighing.
 		isSame := other.Key != instance.Key && other.Claim == instance.Claim && other.Stance == instance.Stance && other.Standing != graph.Dismissed

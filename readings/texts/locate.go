@@ -1,10 +1,11 @@
-package view
+package texts
 
 import (
 	"context"
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 	"stemma/segment"
 	"stemma/segment/anchor"
 )
@@ -17,13 +18,13 @@ type Located struct {
 }
 
 // Locate looks for a quote in as much of a source's current text as the caller may see.
-func (r *Reader) Locate(ctx context.Context, id string, quote anchor.Quote) (Located, error) {
+func (s Service) Locate(ctx context.Context, id string, quote anchor.Quote) (Located, error) {
 	var in readings.Input
 	quote = anchor.Quote{Exact: in.Required("quote", in.Note("quote", quote.Exact)), Prefix: in.Note("prefix", quote.Prefix), Suffix: in.Note("suffix", quote.Suffix)}
 	if err := in.Err(); err != nil {
 		return Located{}, err
 	}
-	text, err := r.Text(ctx, id)
+	text, err := s.Text(ctx, id)
 	if err != nil {
 		return Located{}, err
 	}
@@ -39,8 +40,8 @@ type Selection struct {
 }
 
 // Snap gives the whole words and formulas that marking a selection would quote.
-func (r *Reader) Snap(ctx context.Context, id string, selected Selection) (segment.Anchor, error) {
-	text, err := r.Text(ctx, id)
+func (s Service) Snap(ctx context.Context, id string, selected Selection) (segment.Anchor, error) {
+	text, err := s.Text(ctx, id)
 	if err != nil {
 		return segment.Anchor{}, err
 	}
@@ -68,8 +69,8 @@ func (t *Text) locate(finder *anchor.Finder, quote anchor.Quote) Located {
 	return located
 }
 
-// nearest finds, for each quote that has no place in the text, the place that now says something else.
-func (t *Text) nearest(instances []Instance) map[graph.Key]Located {
+// Nearest finds, for each quote that has no place in the text, the place that now says something else.
+func (t *Text) Nearest(instances []instances.Instance) map[graph.Key]Located {
 	near := map[graph.Key]Located{}
 	var finder *anchor.Finder
 	for _, instance := range instances {

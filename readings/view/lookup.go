@@ -2,38 +2,74 @@ package view
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"stemma/graph"
 	"stemma/readings"
 )
 
-// related holds the records that a view's main records name.
-type related struct {
-	sources  map[graph.Key]*graph.Source
-	claims   graph.Claims
+// Lookup holds the records that a view's main records name.
+type Lookup struct {
+	Sources  map[graph.Key]*graph.Source
+	Claims   graph.Claims
 	accounts map[graph.Key]*graph.Account
-	caller   graph.Key
-	limited  bool
+	Caller   graph.Key
+	Limited  bool
 }
 
-// relate loads the sources, claims and accounts among keys, and the accounts that those claims name.
-func (r *Reader) relate(ctx context.Context, keys []graph.Key) (rel related, err error) {
-	rel.caller, rel.limited = readings.CallerOf(ctx).Key(), r.Limited(ctx)
-	if rel.sources, err = graph.LoadAll[graph.Source](ctx, r.graph, keys); err != nil {
+// LoadLookup loads the sources, claims and accounts among keys, and the accounts that those claims name.
+func LoadLookup(ctx context.Context, lib readings.Library, keys []graph.Key) (rel Lookup, err error) {
+	rel.Caller, rel.Limited = readings.CallerOf(ctx).Key(), lib.Limited(ctx)
+	if rel.Sources, err = graph.LoadAll[graph.Source](ctx, lib.Graph, keys); err != nil {
 		return rel, err
 	}
-	if rel.claims, err = graph.LoadClaims(ctx, r.graph, keys); err != nil {
+	if rel.Claims, err = graph.LoadClaims(ctx, lib.Graph, keys); err != nil {
 		return rel, err
 	}
-	for _, claim := range rel.claims {
+	for _, claim := range rel.Claims {
 		keys = append(keys, claim.Steward, claim.Origin.Account)
 	}
-	rel.accounts, err = graph.LoadAll[graph.Account](ctx, r.graph, keys)
+	rel.accounts, err = graph.LoadAll[graph.Account](ctx, lib.Graph, keys)
 	return rel, err
 }
 
-func (rel related) person(key graph.Key) *Person { return PersonOf(rel.accounts[key]) }
+// Person shows an account, or gives nil for none.
+func (lookup Lookup) Person(key graph.Key) *Person { return PersonOf(lookup.accounts[key]) }
 
-func (rel related) origin(origin graph.Origin) Origin {
-	return Origin{Person: rel.person(origin.Account), Program: origin.Program}
+// Origin shows who made a record.
+func (lookup Lookup) Origin(origin graph.Origin) Origin {
+	return Origin{Person: lookup.Person(origin.Account), Program: origin.Program}
+}
+
+// Stance gives an instance's towards the claim that stands for its own.
+func (lookup Lookup) Stance(instance *graph.Instance) graph.Stance {
+	if instance == nil {
+		return ""
+	} else if _, opposite := lookup.Claims.Standing(instance.Claim); opposite {
+		return instance.Stance.Reversed()
+	}
+	return instance.Stance
+}
+
+// LoadLookupWithInstances is LoadLookup, which also loads the instances among keys, and their claims.
+func LoadLookupWithInstances(ctx context.Context, lib readings.Library, keys []graph.Key) (Lookup, map[graph.Key]*graph.Instance, error) {
+	instances, err := graph.LoadAll[graph.Instance](ctx, lib.Graph, keys)
+	if err != nil {
+		return Lookup{}, nil, err
+	}
+	claims := graph.Keys(slices.Collect(maps.Values(instances)), func(instance *graph.Instance) graph.Key { return instance.Claim })
+	rel, err := LoadLookup(ctx, lib, slices.Concat(keys, claims))
+	return rel, instances, err
+}
+
+// WordedAsDenial reports whether a wording is that of a claim which was since merged, as the denial, into the one that stands for key.
+func (lookup Lookup) WordedAsDenial(key graph.Key, wording string) (denial bool) {
+	for claim, steps := lookup.Claims[key], 0; claim != nil && steps < len(lookup.Claims); claim, steps = lookup.Claims[claim.MergedInto], steps+1 {
+		// An earlier wording, which no claim has any more, is taken for the instance's own claim's.
+		if claim.Key == key || claim.Wording == wording {
+			_, denial = lookup.Claims.Standing(claim.Key)
+		}
+	}
+	return denial
 }

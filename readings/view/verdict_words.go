@@ -6,8 +6,6 @@ import (
 	"stemma/graph"
 )
 
-// A verdict is about what a source says, which may be the claim's denial. So every output words it with one of these two.
-
 var stanceWords = map[graph.Stance]struct{ does, noun, side string }{
 	graph.Affirms:   {"Affirms the claim", "it", "Where affirmed"},
 	graph.Denies:    {"Denies the claim", "the denial", "Where denied"},
@@ -54,5 +52,5 @@ func VerdictName(stance graph.Stance, verdict graph.Verdict) string {
 	return name
 }
 
-// Name heads a side's verdicts: "Where denied".
-func (s SideTotals) Name() string { return stanceWords[s.Stance].side }
+// SideName heads the verdicts of one stance: "Where denied".
+func SideName(stance graph.Stance) string { return stanceWords[stance].side }

@@ -1,29 +1,12 @@
-// Package view reads the graph into the shapes that pages and the API show.
-// Stored records never go out as they are: the two formats can then change apart,
-// and what a caller may see is decided here. The JSON names are the API's.
+// Package view holds the shapes that the subjects' views share, and decides what a caller may see of a text.
+// Stored records never go out as they are, so that the two formats can change apart. The JSON names are the API's.
 package view
 
 import (
-	"context"
-	"slices"
-	"strings"
-
 	"stemma/graph"
-	"stemma/graph/blob"
 	"stemma/readings"
+	"stemma/segment/tex"
 )
-
-// Reader makes views. Each costs a fixed number of store calls.
-type Reader struct {
-	graph  *graph.Graph
-	blobs  *blob.Store
-	public bool
-}
-
-// NewReader makes a reader over a graph and its blobs. On a public site, licences limit what visitors see.
-func NewReader(g *graph.Graph, blobs *blob.Store, public bool) *Reader {
-	return &Reader{graph: g, blobs: blobs, public: public}
-}
 
 // List is one page of a list.
 type List[T any] struct {
@@ -49,34 +32,83 @@ func PersonOf(account *graph.Account) *Person {
 	return &Person{Handle: account.Handle, Name: account.Name, Model: account.Model, Sample: account.Sample, Away: !readings.CanSteward(account)}
 }
 
-// Stewards lists the people who can look after a claim, by name.
-func (r *Reader) Stewards(ctx context.Context) (people []Person, err error) {
-	for _, role := range []graph.Role{graph.RoleSteward, graph.RoleAdmin} {
-		accounts, err := graph.AccountsByRole.All(ctx, r.graph, string(role))
-		if err != nil {
-			return nil, err
-		}
-		for _, account := range accounts {
-			if readings.CanSteward(account) {
-				people = append(people, *PersonOf(account))
-			}
-		}
-	}
-	slices.SortFunc(people, func(a, b Person) int { return strings.Compare(a.Name, b.Name) })
-	return people, nil
-}
-
 // Origin is the person or the program that made a record.
 type Origin struct {
 	Person  *Person `json:"person,omitempty"`
 	Program string  `json:"program,omitempty"`
 }
 
-// each maps a list, and never gives nil, which JSON would show as null.
-func each[T, U any](items []T, convert func(T) U) []U {
+// Each maps a list, and never gives nil, which JSON would show as null.
+func Each[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)
 	}
 	return converted
+}
+
+// ClaimSummary is a claim as margins and lists show it.
+type ClaimSummary struct {
+	ID           graph.Key      `json:"id"`
+	Wording      string         `json:"wording" doc:"Maths stands between \\( and \\), as TeX."`
+	PlainWording string         `json:"plain_wording,omitempty" doc:"The wording with its TeX as plain text; absent if it has none."`
+	NeedsContext bool           `json:"needs_context,omitempty" doc:"The extracted wording leans on words outside it, and wants rewording."`
+	Status       graph.Status   `json:"status"`
+	Outdated     bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
+	Dispute      graph.Key      `json:"dispute,omitempty" doc:"The open dispute of its assessment."`
+	Standing     graph.Standing `json:"standing"`
+	Origin       Origin         `json:"origin"`
+	Steward      *Person        `json:"steward,omitempty"`
+	Revision     string         `json:"revision" doc:"Send it with a rewording or an assessment, to be told of a conflicting one."`
+}
+
+// ClaimSummary shows a claim.
+func (lookup Lookup) ClaimSummary(claim *graph.Claim) ClaimSummary {
+	summary := ClaimSummary{
+		ID: claim.Key, Wording: lookup.Wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Dispute: claim.Dispute, Standing: claim.Standing,
+		Origin: lookup.Origin(claim.Origin), Steward: lookup.Person(claim.Steward), Revision: readings.ClaimRevision(claim), NeedsContext: claim.NeedsContext,
+	}
+	if plain := tex.Readable(summary.Wording); plain != summary.Wording {
+		summary.PlainWording = plain
+	}
+	return summary
+}
+
+// Contest says what disputes have made of a reading, an assessment or a link.
+type Contest struct {
+	Dispute graph.Key     `json:"dispute,omitempty" doc:"The open dispute of it."`
+	Settled graph.Key     `json:"settled,omitempty" doc:"The dispute whose ruling holds for it."`
+	Ruled   graph.Holding `json:"ruled,omitempty" doc:"The verdict that counts by that ruling; absent after a draw."`
+}
+
+// ContestOf shows a record's mark.
+func ContestOf(mark graph.Contested) Contest {
+	return Contest{Dispute: mark.Dispute, Settled: mark.Settled, Ruled: mark.Ruled}
+}
+
+// gravestCorrection leaves out those of a source's journal article.
+func gravestCorrection(source *graph.Source) graph.CorrectionKind {
+	for _, correction := range source.Corrections {
+		if correction.Of == "" {
+			return correction.Kind
+		}
+	}
+	return ""
+}
+
+// SourceName is enough of a source to link to it.
+type SourceName struct {
+	ID         string               `json:"id"`
+	Title      string               `json:"title" doc:"For reading, with any TeX as plain text. The facts have it as it was given."`
+	Sample     bool                 `json:"sample,omitempty" doc:"One of the demo's invented papers."`
+	Correction graph.CorrectionKind `json:"correction,omitempty" doc:"The gravest kind of correction that the work has had."`
+}
+
+// SourceNameOf names a source.
+func SourceNameOf(source *graph.Source) SourceName {
+	name := SourceName{ID: source.ID, Title: tex.Readable(source.Title), Sample: source.Sample, Correction: gravestCorrection(source)}
+	if name.Title == "" {
+		name.Title = source.ID
+	}
+	return name
 }

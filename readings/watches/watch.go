@@ -1,4 +1,5 @@
-package view
+// Package watches shows the subjects that are followed on arXiv, and the papers that they found.
+package watches
 
 import (
 	"cmp"
@@ -9,7 +10,14 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/readings"
+	"stemma/readings/background"
+	"stemma/readings/sources"
+	"stemma/readings/view"
 )
+
+// Service shows watches.
+type Service struct{ readings.Library }
 
 // WatchState says what a watch is doing.
 type WatchState string
@@ -25,20 +33,20 @@ const (
 
 // Watch is a subject that is followed on arXiv.
 type Watch struct {
-	ID         graph.Key  `json:"id"`
-	Name       string     `json:"name" doc:"The subject in words, as it was understood."`
-	Categories []string   `json:"categories" nullable:"false"`
-	Author     string     `json:"author,omitempty"`
-	Words      []string   `json:"words" nullable:"false"`
-	Without    []string   `json:"without" nullable:"false"`
-	Since      string     `json:"since"`
-	State      WatchState `json:"state" doc:"idle, looking, waiting or paused."`
-	Problem    string     `json:"problem,omitempty" doc:"Why it is waiting."`
-	LastLook   graph.Time `json:"last_look,omitempty"`
-	NextLook   graph.Time `json:"next_look,omitempty" doc:"Absent while it looks, is paused or is offline."`
-	Listed     int        `json:"listed" doc:"How many papers arXiv counts under the subject."`
-	By         *Person    `json:"by,omitempty"`
-	Created    graph.Time `json:"created"`
+	ID         graph.Key    `json:"id"`
+	Name       string       `json:"name" doc:"The subject in words, as it was understood."`
+	Categories []string     `json:"categories" nullable:"false"`
+	Author     string       `json:"author,omitempty"`
+	Words      []string     `json:"words" nullable:"false"`
+	Without    []string     `json:"without" nullable:"false"`
+	Since      string       `json:"since"`
+	State      WatchState   `json:"state" doc:"idle, looking, waiting or paused."`
+	Problem    string       `json:"problem,omitempty" doc:"Why it is waiting."`
+	LastLook   graph.Time   `json:"last_look,omitempty"`
+	NextLook   graph.Time   `json:"next_look,omitempty" doc:"Absent while it looks, is paused or is offline."`
+	Listed     int          `json:"listed" doc:"How many papers arXiv counts under the subject."`
+	By         *view.Person `json:"by,omitempty"`
+	Created    graph.Time   `json:"created"`
 }
 
 // WatchProgress is a watch with its counts.
@@ -56,38 +64,38 @@ type WatchSchedule struct {
 }
 
 // Watches lists the watches, the latest first.
-func (r *Reader) Watches(ctx context.Context, schedule WatchSchedule, cursor string, limit int) (List[Watch], error) {
-	page, err := graph.WatchesByCreated.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
+func (s Service) Watches(ctx context.Context, schedule WatchSchedule, cursor string, limit int) (view.List[Watch], error) {
+	page, err := graph.WatchesByCreated.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
 	if err != nil {
-		return List[Watch]{}, err
+		return view.List[Watch]{}, err
 	}
-	rel, err := r.relate(ctx, graph.Keys(page.Items, func(record *graph.Watch) graph.Key { return record.By }))
-	return List[Watch]{Next: page.Next, Items: each(page.Items, func(record *graph.Watch) Watch { return rel.watch(record, schedule) })}, err
+	rel, err := view.LoadLookup(ctx, s.Library, graph.Keys(page.Items, func(record *graph.Watch) graph.Key { return record.By }))
+	return view.List[Watch]{Next: page.Next, Items: view.Each(page.Items, func(record *graph.Watch) Watch { return showWatch(rel, record, schedule) })}, err
 }
 
 // Watch reads one watch.
-func (r *Reader) Watch(ctx context.Context, schedule WatchSchedule, key graph.Key) (progress WatchProgress, err error) {
-	record, err := graph.Load[graph.Watch](ctx, r.graph, key)
+func (s Service) Watch(ctx context.Context, schedule WatchSchedule, key graph.Key) (progress WatchProgress, err error) {
+	record, err := graph.Load[graph.Watch](ctx, s.Graph, key)
 	if err != nil {
 		return progress, err
 	}
-	rel, err := r.relate(ctx, []graph.Key{record.By})
+	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.By})
 	if err != nil {
 		return progress, err
 	}
-	progress.Watch = rel.watch(record, schedule)
-	if progress.Found, err = graph.PapersByWatch.Count(ctx, r.graph, string(key)); err != nil {
+	progress.Watch = showWatch(rel, record, schedule)
+	if progress.Found, err = graph.PapersByWatch.Count(ctx, s.Graph, string(key)); err != nil {
 		return progress, err
 	}
-	progress.Pending, err = graph.SubmissionsByWatch.Count(ctx, r.graph, string(key), string(graph.SubmissionPending))
+	progress.Pending, err = graph.SubmissionsByWatch.Count(ctx, s.Graph, string(key), string(graph.SubmissionPending))
 	return progress, err
 }
 
-func (rel related) watch(record *graph.Watch, schedule WatchSchedule) Watch {
+func showWatch(lookup view.Lookup, record *graph.Watch, schedule WatchSchedule) Watch {
 	watch := Watch{
 		ID: record.Key, Name: watchName(record), Author: record.Author, Since: record.Since,
 		Categories: append([]string{}, record.Categories...), Words: append([]string{}, record.Words...), Without: append([]string{}, record.Without...),
-		LastLook: record.Looked, Listed: record.Listed, By: rel.person(record.By), Created: record.Created,
+		LastLook: record.Looked, Listed: record.Listed, By: lookup.Person(record.By), Created: record.Created,
 	}
 	look := record.Look
 	if look != nil && look.To != "" {
@@ -128,46 +136,46 @@ func watchName(record *graph.Watch) string {
 
 // Catch is a paper that a watch has found.
 type Catch struct {
-	Source     *SourceSummary `json:"source,omitempty" doc:"Absent until the paper is stored."`
-	Submission Submission     `json:"submission" doc:"How far its text has come."`
-	Withdrawn  bool           `json:"withdrawn,omitempty"`
-	Published  graph.Time     `json:"published" doc:"When it was first submitted to arXiv."`
-	Found      graph.Time     `json:"found"`
+	Source     *sources.SourceSummary `json:"source,omitempty" doc:"Absent until the paper is stored."`
+	Submission background.Submission  `json:"submission" doc:"How far its text has come."`
+	Withdrawn  bool                   `json:"withdrawn,omitempty"`
+	Published  graph.Time             `json:"published" doc:"When it was first submitted to arXiv."`
+	Found      graph.Time             `json:"found"`
 }
 
-// Catches lists the papers that a watch has found, the newest first.
-func (r *Reader) Catches(ctx context.Context, key graph.Key, cursor string, limit int) (List[Catch], error) {
-	if _, err := graph.Load[graph.Watch](ctx, r.graph, key); err != nil {
-		return List[Catch]{}, err
+// FoundPapers lists the papers that a watch has found, the newest first.
+func (s Service) FoundPapers(ctx context.Context, key graph.Key, cursor string, limit int) (view.List[Catch], error) {
+	if _, err := graph.Load[graph.Watch](ctx, s.Graph, key); err != nil {
+		return view.List[Catch]{}, err
 	}
-	page, err := graph.PapersByWatch.Page(ctx, r.graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(key))
+	page, err := graph.PapersByWatch.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(key))
 	if err != nil {
-		return List[Catch]{}, err
+		return view.List[Catch]{}, err
 	}
-	byKey, err := graph.LoadAll[graph.Submission](ctx, r.graph, graph.Keys(page.Items, func(catch *graph.WatchedPaper) graph.Key { return catch.Submission }))
+	byKey, err := graph.LoadAll[graph.Submission](ctx, s.Graph, graph.Keys(page.Items, func(catch *graph.WatchedPaper) graph.Key { return catch.Submission }))
 	if err != nil {
-		return List[Catch]{}, err
+		return view.List[Catch]{}, err
 	}
-	records := each(page.Items, func(catch *graph.WatchedPaper) *graph.Submission {
+	records := view.Each(page.Items, func(catch *graph.WatchedPaper) *graph.Submission {
 		return cmp.Or(byKey[catch.Submission], &graph.Submission{Name: catch.Ref})
 	})
-	submissions, err := r.ShowSubmissions(ctx, records...)
+	submissions, err := background.Service{Library: s.Library}.ShowSubmissions(ctx, records...)
 	if err != nil {
-		return List[Catch]{}, err
+		return view.List[Catch]{}, err
 	}
-	sources, err := graph.LoadAll[graph.Source](ctx, r.graph, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
+	papers, err := graph.LoadAll[graph.Source](ctx, s.Graph, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
 	if err != nil {
-		return List[Catch]{}, err
+		return view.List[Catch]{}, err
 	}
-	stored := slices.Collect(maps.Values(sources))
-	summaries, err := r.summaries(ctx, stored)
+	stored := slices.Collect(maps.Values(papers))
+	summaries, err := sources.Summaries(ctx, s.Graph, stored)
 	if err != nil {
-		return List[Catch]{}, err
+		return view.List[Catch]{}, err
 	}
-	list := List[Catch]{Items: make([]Catch, len(records)), Next: page.Next}
+	list := view.List[Catch]{Items: make([]Catch, len(records)), Next: page.Next}
 	for i, catch := range page.Items {
 		list.Items[i] = Catch{Submission: submissions[i], Published: catch.Published, Found: catch.Found}
-		if at := slices.Index(stored, sources[records[i].Source]); at >= 0 {
+		if at := slices.Index(stored, papers[records[i].Source]); at >= 0 {
 			list.Items[i].Source = &summaries[at]
 			list.Items[i].Withdrawn = slices.ContainsFunc(stored[at].Corrections, func(c graph.Correction) bool { return c.Kind == graph.Withdrawal })
 		}

@@ -6,7 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/links"
 )
 
 type attributionsInput struct {
@@ -17,7 +17,7 @@ type attributionsInput struct {
 
 func (a *api) attributionRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/attributions", id: "list-attributions", summary: "List the findings attributed to a source, beside what it says, the flagged ones first"},
-		func(ctx context.Context, _ readings.Caller, in *attributionsInput) (view.Attributions, error) {
-			return a.Views.Attributions(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *attributionsInput) (links.Attributions, error) {
+			return a.Links.Attributions(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
 		})
 }

@@ -6,6 +6,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/background"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -29,16 +31,16 @@ type referencesInput struct {
 
 func (a *api) citationRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/citations", id: "list-citations", summary: "List the works that a source cites, or the sources that cite a work"},
-		func(ctx context.Context, _ readings.Caller, in *citationsInput) (view.List[view.Citation], error) {
-			citations, err := a.Views.Citations(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *citationsInput) (view.List[sources.Citation], error) {
+			citations, err := a.Sources.Citations(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
 			return citations.List, err
 		})
 	handle(a, route{method: http.MethodGet, path: "/cited-works", id: "list-cited-works", summary: "List the works that are cited and not stored, the most cited first"},
-		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[view.Work], error) {
-			return a.Views.CitedWorks(ctx, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[sources.Work], error) {
+			return a.Sources.CitedWorks(ctx, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/fetch", id: "fetch-work", summary: "Fetch a cited work", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *SourcePath) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (background.Submission, error) {
 			return a.FetchWork(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/references/fetch", id: "fetch-references", summary: "Fetch the missing works that a source cites, the most cited first", role: graph.RoleSteward, status: http.StatusAccepted},

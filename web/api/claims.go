@@ -6,6 +6,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/claims"
+	"stemma/readings/history"
 	"stemma/readings/view"
 )
 
@@ -21,12 +23,12 @@ type similarInput struct {
 
 func (a *api) claimRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/claims/{id}", id: "get-claim", summary: "Get a claim with its assessments, instances and relations; a merged one gives the claim that stands for it"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Claim, error) {
-			return a.Views.Claim(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (claims.Claim, error) {
+			return a.Claims.Claim(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/claims/{id}/history", id: "list-claim-history", summary: "List what happened to a claim, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *pagedKey) (view.List[view.Event], error) {
-			return a.Views.ClaimHistory(ctx, in.ID, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *pagedKey) (view.List[history.Event], error) {
+			return a.History.ClaimHistory(ctx, in.ID, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/similar-claims", id: "list-similar-claims", summary: "List existing claims that resemble a wording"},
 		func(ctx context.Context, _ readings.Caller, in *similarInput) (view.List[view.ClaimSummary], error) {
@@ -34,14 +36,14 @@ func (a *api) claimRoutes() {
 			return view.List[view.ClaimSummary]{Items: claims}, err
 		})
 
-	edit(a, route{method: http.MethodPut, path: "/claims/{id}/wording", id: "reword-claim", summary: "Reword a claim"}, a.Desk.Reword, a.Views.Claim)
-	edit(a, route{method: http.MethodPut, path: "/claims/{id}/steward", id: "set-steward", summary: "Take a claim, hand it over or give it up"}, a.Desk.SetSteward, a.Views.Claim)
-	edit(a, route{method: http.MethodPost, path: "/claims/{id}/assessments", id: "assess-claim", summary: "Assess a claim of your own", status: http.StatusCreated}, a.Desk.Assess, a.Views.Claim)
-	edit(a, route{method: http.MethodPost, path: "/claims/{id}/merge", id: "merge-claim", summary: "Merge a duplicate into another claim"}, a.Desk.Merge, a.Views.Claim)
-	editWithGrounds(a, route{method: http.MethodPost, path: "/claims/{id}/unmerge", id: "unmerge-claim", summary: "Undo a duplicate's merge"}, a.Desk.Unmerge, a.Views.Claim)
-	edit(a, route{method: http.MethodPost, path: "/claims/{id}/relations", id: "relate-claims", summary: "Relate a claim to another", status: http.StatusCreated}, a.Desk.Relate, a.Views.Claim)
+	edit(a, route{method: http.MethodPut, path: "/claims/{id}/wording", id: "reword-claim", summary: "Reword a claim"}, a.Claims.Reword, a.Claims.Claim)
+	edit(a, route{method: http.MethodPut, path: "/claims/{id}/steward", id: "set-steward", summary: "Take a claim, hand it over or give it up"}, a.Claims.SetSteward, a.Claims.Claim)
+	edit(a, route{method: http.MethodPost, path: "/claims/{id}/assessments", id: "assess-claim", summary: "Assess a claim of your own", status: http.StatusCreated}, a.Claims.Assess, a.Claims.Claim)
+	edit(a, route{method: http.MethodPost, path: "/claims/{id}/merge", id: "merge-claim", summary: "Merge a duplicate into another claim"}, a.Claims.Merge, a.Claims.Claim)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/claims/{id}/unmerge", id: "unmerge-claim", summary: "Undo a duplicate's merge"}, a.Claims.Unmerge, a.Claims.Claim)
+	edit(a, route{method: http.MethodPost, path: "/claims/{id}/relations", id: "relate-claims", summary: "Relate a claim to another", status: http.StatusCreated}, a.Claims.Relate, a.Claims.Claim)
 	act(a, route{method: http.MethodDelete, path: "/relations/{id}", id: "remove-relation", summary: "Remove a relation", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
-			return a.Desk.Unrelate(ctx, caller, in.ID)
+			return a.Claims.Unrelate(ctx, caller, in.ID)
 		})
 }

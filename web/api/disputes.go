@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/disputes"
 	"stemma/readings/view"
 )
 
@@ -16,22 +17,22 @@ type disputesInput struct {
 
 func (a *api) disputeRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/disputes", id: "list-disputes", summary: "List disputes, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *disputesInput) (view.List[view.DisputeSummary], error) {
-			return a.Views.Disputes(ctx, in.State, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *disputesInput) (view.List[disputes.DisputeSummary], error) {
+			return a.Disputes.Disputes(ctx, in.State, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodPost, path: "/disputes", id: "open-dispute", summary: "Dispute a reading, an assessment or a link's fidelity", role: graph.RoleSteward, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *sent[readings.NewDispute]) (view.Dispute, error) {
+		func(ctx context.Context, caller readings.Caller, in *sent[disputes.NewDispute]) (disputes.Dispute, error) {
 			key, err := a.OpenDispute(ctx, caller, in.Body)
-			return after(ctx, err, key, a.Views.Dispute)
+			return after(ctx, err, key, a.Disputes.Dispute)
 		})
 	handle(a, route{method: http.MethodGet, path: "/disputes/{id}", id: "get-dispute", summary: "Get a dispute, with as much of its argument as you may see, and its ruling"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Dispute, error) {
-			return a.Views.Dispute(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (disputes.Dispute, error) {
+			return a.Disputes.Dispute(ctx, in.ID)
 		})
 	edit(a, route{method: http.MethodPost, path: "/disputes/{id}/moves", id: "make-move", summary: "Make one of the moves that a dispute offers you"},
-		a.Move, a.Views.Dispute)
+		a.Move, a.Disputes.Dispute)
 	editBare(a, route{method: http.MethodPost, path: "/disputes/{id}/model", id: "ask-for-move", summary: "Have the model make your move, labelled as its own", status: http.StatusAccepted},
-		a.AskForMove, a.Views.Dispute)
+		a.AskForMove, a.Disputes.Dispute)
 	editBare(a, route{method: http.MethodPost, path: "/disputes/{id}/acknowledge", id: "acknowledge-dispute", summary: "Take an ended dispute out of your queue"},
-		a.Desk.NoteDisputeEnd, a.Views.Dispute)
+		a.Disputes.NoteDisputeEnd, a.Disputes.Dispute)
 }

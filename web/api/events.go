@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/history"
 )
 
 type eventsInput struct {
@@ -17,7 +17,7 @@ type eventsInput struct {
 
 func (a *api) eventRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/events", id: "follow-events", summary: "Follow the event log, in the order of commits"},
-		func(ctx context.Context, _ readings.Caller, in *eventsInput) (view.Events, error) {
-			return a.Views.EventsAfter(ctx, in.Cursor, in.Limit, time.Duration(in.Wait)*time.Second)
+		func(ctx context.Context, _ readings.Caller, in *eventsInput) (history.Events, error) {
+			return a.History.EventsAfter(ctx, in.Cursor, in.Limit, time.Duration(in.Wait)*time.Second)
 		})
 }

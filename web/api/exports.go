@@ -14,7 +14,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
 	"stemma/web/exchange"
 	"stemma/web/operations"
 )
@@ -52,23 +53,23 @@ func (a *api) exportRoutes() {
 
 	file(a, route{path: "/sources/{id}/report.md", id: "get-source-report", summary: "Download a report of a source's claims and readings, as Markdown"}, exchange.MarkdownType,
 		func(ctx context.Context, in *SourcePath) (string, operations.Writer, error) {
-			source, instances, err := a.Views.SourceAndInstances(ctx, in.ID)
+			source, instances, err := a.Sources.SourceAndInstances(ctx, in.ID)
 			if err == nil {
-				source.Alarms, err = a.Views.SourceAlarms(ctx, source.ID)
+				source.Alarms, err = a.Sources.SourceAlarms(ctx, source.ID)
 			}
 			return source.ID, func(to io.Writer) error { return operations.Origin(ctx).Report(to, source, instances) }, err
 		})
 	file(a, route{path: "/claims/{id}/overstated-by.csv", id: "get-overstatements-csv", summary: "Download a claim's overstatements as CSV"}, exchange.CSVType,
 		func(ctx context.Context, in *KeyPath) (string, operations.Writer, error) {
-			found, err := a.Views.OverstatedBy(ctx, in.ID)
+			found, err := a.Lineage.OverstatedBy(ctx, in.ID)
 			return string(in.ID), func(to io.Writer) error { return exchange.OverstatementsCSV(to, found) }, err
 		})
 	file(a, route{path: "/claims/{id}/nanopub.trig", id: "get-nanopub", summary: "Download a claim's assessment as a nanopublication"}, exchange.TriGType,
 		func(ctx context.Context, in *KeyPath) (string, operations.Writer, error) {
-			claim, err := a.Views.Claim(ctx, in.ID)
+			claim, err := a.Claims.Claim(ctx, in.ID)
 			if err == nil && claim.Status == graph.Unassessed {
 				err = operations.NewProblem(http.StatusNotFound, "This claim has no assessment yet, so there is nothing to publish.")
-			} else if slices.ContainsFunc(claim.Assessments, func(a view.Assessment) bool { return a.Current && a.Status != claim.Status }) {
+			} else if slices.ContainsFunc(claim.Assessments, func(a claims.Assessment) bool { return a.Current && a.Status != claim.Status }) {
 				err = operations.NewProblem(http.StatusNotFound, "A ruling set this claim’s assessment aside, so there is nothing to publish until its steward writes another.")
 			}
 			return string(claim.ID), func(to io.Writer) error {
@@ -84,7 +85,7 @@ func (a *api) bibliographyRoutes(name, id, format, mediaType string, write func(
 		})
 	file(a, route{path: "/sources/{id}/citation" + path.Ext(name), id: "get-source-" + id, summary: "Download a source's facts as " + format}, mediaType,
 		func(ctx context.Context, in *SourcePath) (string, operations.Writer, error) {
-			source, _, err := a.Views.SourceAndInstances(ctx, in.ID)
+			source, _, err := a.Sources.SourceAndInstances(ctx, in.ID)
 			return source.ID, func(to io.Writer) error {
 				return write(operations.Origin(ctx), to, operations.Each(source.SourceSummary))
 			}, err
@@ -96,23 +97,23 @@ func (a *api) tableRoutes(name string, write func(exchange.Origin, io.Writer, ex
 		func(ctx context.Context, _ *struct{}) (string, operations.Writer, error) {
 			return "stemma", func(to io.Writer) error { return write(operations.Origin(ctx), to, a.AllInstances(ctx)) }, nil
 		})
-	a.instanceFiles(name+".csv", name+"-csv", name+" as CSV", exchange.CSVType, func(origin exchange.Origin, to io.Writer, _ string, instances []view.Instance) error {
+	a.instanceFiles(name+".csv", name+"-csv", name+" as CSV", exchange.CSVType, func(origin exchange.Origin, to io.Writer, _ string, instances []instances.Instance) error {
 		return write(origin, to, operations.Each(instances...))
 	})
 }
 
 // instanceFiles offers a file of instances under a source and under a claim.
-func (a *api) instanceFiles(name, id, what, mediaType string, write func(origin exchange.Origin, to io.Writer, path string, instances []view.Instance) error) {
+func (a *api) instanceFiles(name, id, what, mediaType string, write func(origin exchange.Origin, to io.Writer, path string, instances []instances.Instance) error) {
 	file(a, route{path: "/sources/{id}/" + name, id: "get-source-" + id, summary: "Download a source's " + what}, mediaType,
 		func(ctx context.Context, in *SourcePath) (string, operations.Writer, error) {
-			source, instances, err := a.Views.SourceAndInstances(ctx, in.ID)
+			source, instances, err := a.Sources.SourceAndInstances(ctx, in.ID)
 			return source.ID, func(to io.Writer) error {
 				return write(operations.Origin(ctx), to, Prefix+"/sources/"+url.PathEscape(source.ID)+"/"+name, instances)
 			}, err
 		})
 	file(a, route{path: "/claims/{id}/" + name, id: "get-claim-" + id, summary: "Download, for one claim, the " + what}, mediaType,
 		func(ctx context.Context, in *KeyPath) (string, operations.Writer, error) {
-			claim, err := a.Views.Claim(ctx, in.ID)
+			claim, err := a.Claims.Claim(ctx, in.ID)
 			return string(claim.ID), func(to io.Writer) error {
 				return write(operations.Origin(ctx), to, Prefix+"/claims/"+string(claim.ID)+"/"+name, claim.Instances)
 			}, err

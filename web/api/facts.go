@@ -6,7 +6,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
+	"stemma/readings/sources"
 )
 
 // FactPath is the input of routes under one fact of a source.
@@ -17,7 +18,7 @@ type FactPath struct {
 
 type factInput struct {
 	FactPath
-	Body readings.FactCorrection
+	Body sources.FactCorrection
 }
 
 // LicencePath is the input of routes under the licence of one text.
@@ -28,34 +29,34 @@ type LicencePath struct {
 
 type licenceInput struct {
 	LicencePath
-	Body readings.LicenceEntry
+	Body sources.LicenceEntry
 }
 
 func (a *api) factRoutes() {
 	handle(a, route{method: http.MethodPut, path: "/sources/{id}/texts/{text}/licence", id: "set-licence", summary: "Set the licence of one text", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *licenceInput) (view.Source, error) {
-			if err := a.Desk.SetLicence(ctx, caller, in.ID, in.Text, in.Body); err != nil {
-				return view.Source{}, err
+		func(ctx context.Context, caller readings.Caller, in *licenceInput) (sources.Source, error) {
+			if err := a.Sources.SetLicence(ctx, caller, in.ID, in.Text, in.Body); err != nil {
+				return sources.Source{}, err
 			}
-			return a.Views.Source(ctx, in.ID)
+			return a.Sources.Source(ctx, in.ID)
 		})
 	act(a, route{method: http.MethodDelete, path: "/sources/{id}/texts/{text}/licence", id: "restore-licence", summary: "Drop a steward's entry of a text's licence", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *LicencePath) error {
-			return a.Desk.RestoreLicence(ctx, caller, in.ID, in.Text)
+			return a.Sources.RestoreLicence(ctx, caller, in.ID, in.Text)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/check", id: "check-facts", summary: "Look a source's facts up again now", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *SourcePath) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (background.Submission, error) {
 			return a.CheckFacts(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodPut, path: "/sources/{id}/facts/{fact}", id: "correct-fact", summary: "Correct one of a source's facts", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *factInput) (view.Source, error) {
-			if err := a.Desk.CorrectFact(ctx, caller, in.ID, in.Fact, in.Body); err != nil {
-				return view.Source{}, err
+		func(ctx context.Context, caller readings.Caller, in *factInput) (sources.Source, error) {
+			if err := a.Sources.CorrectFact(ctx, caller, in.ID, in.Fact, in.Body); err != nil {
+				return sources.Source{}, err
 			}
-			return a.Views.Source(ctx, in.ID)
+			return a.Sources.Source(ctx, in.ID)
 		})
 	act(a, route{method: http.MethodDelete, path: "/sources/{id}/facts/{fact}", id: "restore-fact", summary: "Drop the correction of a fact", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *FactPath) error {
-			return a.Desk.RestoreFact(ctx, caller, in.ID, in.Fact)
+			return a.Sources.RestoreFact(ctx, caller, in.ID, in.Fact)
 		})
 }

@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -26,15 +27,15 @@ type reprocessInput struct {
 
 func (a *api) jobRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/jobs", id: "list-jobs", summary: "List and count submissions by state: the latest first, but pending ones the oldest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *jobsInput) (view.Jobs, error) {
+		func(ctx context.Context, caller readings.Caller, in *jobsInput) (background.Jobs, error) {
 			return a.Jobs(ctx, caller, in.State, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodPost, path: "/jobs/{id}/retry", id: "retry-job", summary: "Start again a submission that failed, was cancelled or has warnings", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *KeyPath) (background.Submission, error) {
 			return a.RetryJob(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/jobs/{id}/cancel", id: "cancel-job", summary: "Stop a submission that is pending, or would be tried again unasked", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *KeyPath) (background.Submission, error) {
 			return a.CancelJob(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/jobs/retry", id: "retry-jobs", summary: "Start every failed submission again", role: graph.RoleSteward, status: http.StatusAccepted},
@@ -46,7 +47,7 @@ func (a *api) jobRoutes() {
 			return a.CancelJobs(ctx, caller)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/reprocess", id: "reprocess-source", summary: "Divide again the stored copies that an older segmenter divided; gives a submission for each", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *reprocessInput) (view.List[view.Submission], error) {
+		func(ctx context.Context, caller readings.Caller, in *reprocessInput) (view.List[background.Submission], error) {
 			return a.Reprocess(ctx, caller, in.ID, in.Force)
 		})
 }

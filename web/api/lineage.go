@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/lineage"
 	"stemma/readings/view"
 )
 
@@ -20,8 +21,8 @@ type RouteInput struct {
 	Suggested bool   `query:"suggested" doc:"Follow suggested links as well as accepted ones."`
 }
 
-func (in RouteInput) route() view.Route {
-	return view.Route{Citations: in.By == "citations", Suggested: in.Suggested}
+func (in RouteInput) route() lineage.Route {
+	return lineage.Route{Citations: in.By == "citations", Suggested: in.Suggested}
 }
 
 type walkInput struct {
@@ -40,28 +41,28 @@ type pathInput struct {
 
 func (a *api) lineageRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/claims/{id}/map", id: "get-claim-map", summary: "Get a claim's map: its sources and links, origins and circles"},
-		func(ctx context.Context, _ readings.Caller, in *mapInput) (view.ClaimMap, error) {
-			return a.Views.ClaimMap(ctx, in.ID, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *mapInput) (lineage.ClaimMap, error) {
+			return a.Lineage.ClaimMap(ctx, in.ID, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/claims/{id}/overstated-by", id: "list-overstatements", summary: "List the sources that overstate their own evidence for a claim, or strengthen another's"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.List[view.Overstatement], error) {
-			items, err := a.Views.OverstatedBy(ctx, in.ID)
-			return view.List[view.Overstatement]{Items: items}, err
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.List[lineage.Overstatement], error) {
+			items, err := a.Lineage.OverstatedBy(ctx, in.ID)
+			return view.List[lineage.Overstatement]{Items: items}, err
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/lineage", id: "get-source-lineage", summary: "Get what a source draws on, what draws on it, its structure and its reach"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.SourceLineage, error) {
-			return a.Views.SourceLineage(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (lineage.SourceLineage, error) {
+			return a.Sources.SourceLineage(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/walk", id: "walk", summary: "Walk upstream or downstream from a source, by links or by citations"},
-		func(ctx context.Context, _ readings.Caller, in *walkInput) (view.Walk, error) {
+		func(ctx context.Context, _ readings.Caller, in *walkInput) (lineage.Walk, error) {
 			direction := graph.In
 			if in.Direction == "upstream" {
 				direction = graph.Out
 			}
-			return a.Views.Walk(ctx, in.ID, direction, in.route(), in.Depth, in.Limit)
+			return a.Lineage.Walk(ctx, in.ID, direction, in.route(), in.Depth, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/path", id: "find-path", summary: "Find a shortest path between two sources, by links or by citations"},
-		func(ctx context.Context, _ readings.Caller, in *pathInput) (view.Path, error) {
-			return a.Views.Path(ctx, in.ID, in.To, in.route())
+		func(ctx context.Context, _ readings.Caller, in *pathInput) (lineage.Path, error) {
+			return a.Lineage.Path(ctx, in.ID, in.To, in.route())
 		})
 }

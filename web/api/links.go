@@ -6,12 +6,14 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/history"
+	"stemma/readings/links"
 	"stemma/readings/view"
 )
 
 type linkInput struct {
 	SourcePath
-	Body readings.NewLink
+	Body links.NewLink
 }
 
 type linksInput struct {
@@ -27,23 +29,23 @@ type pagedLink struct {
 
 func (a *api) linkRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/links/{id}", id: "get-link", summary: "Get a lineage link"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Link, error) {
-			return a.Views.Link(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (links.Link, error) {
+			return a.Links.Link(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/links/{id}/history", id: "list-link-history", summary: "List the decisions on a link, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *pagedLink) (view.List[view.Event], error) {
-			return a.Views.LinkHistory(ctx, in.ID, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *pagedLink) (view.List[history.Event], error) {
+			return a.History.LinkHistory(ctx, in.ID, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/links", id: "list-links", summary: "List a source's lineage links, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *linksInput) (view.List[view.Link], error) {
-			return a.Views.SourceLinks(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *linksInput) (view.List[links.Link], error) {
+			return a.Links.SourceLinks(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/links", id: "record-link", summary: "Record that a sentence or an instance draws on another source", role: graph.RoleSteward, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *linkInput) (view.Link, error) {
-			key, err := a.Desk.RecordLink(ctx, caller, in.ID, in.Body)
-			return after(ctx, err, key, a.Views.Link)
+		func(ctx context.Context, caller readings.Caller, in *linkInput) (links.Link, error) {
+			key, err := a.Links.RecordLink(ctx, caller, in.ID, in.Body)
+			return after(ctx, err, key, a.Links.Link)
 		})
-	edit(a, route{method: http.MethodPatch, path: "/links/{id}", id: "edit-link", summary: "Change a link's relation, fidelity, reason or finding, and so accept it"}, a.Desk.EditLink, a.Views.Link)
-	editWithGrounds(a, route{method: http.MethodPost, path: "/links/{id}/accept", id: "accept-link", summary: "Accept a suggested link, or restore a dismissed one"}, a.Desk.AcceptLink, a.Views.Link)
-	editWithGrounds(a, route{method: http.MethodPost, path: "/links/{id}/dismiss", id: "dismiss-link", summary: "Reject a suggested link, or take back an accepted one"}, a.Desk.DismissLink, a.Views.Link)
+	edit(a, route{method: http.MethodPatch, path: "/links/{id}", id: "edit-link", summary: "Change a link's relation, fidelity, reason or finding, and so accept it"}, a.Links.EditLink, a.Links.Link)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/links/{id}/accept", id: "accept-link", summary: "Accept a suggested link, or restore a dismissed one"}, a.Links.AcceptLink, a.Links.Link)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/links/{id}/dismiss", id: "dismiss-link", summary: "Reject a suggested link, or take back an accepted one"}, a.Links.DismissLink, a.Links.Link)
 }

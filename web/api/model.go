@@ -7,6 +7,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -34,21 +35,21 @@ func (a *api) modelRoutes() {
 			return a.ModelStatus(ctx, caller)
 		})
 	handle(a, route{method: http.MethodPost, path: "/instances/{id}/draft", id: "draft-reading", summary: "Have the model draft a reading, as a suggestion", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) (view.ModelJob, error) {
+		func(ctx context.Context, caller readings.Caller, in *KeyPath) (background.ModelJob, error) {
 			key, err := a.AskForDraft(ctx, caller, in.ID)
-			return after(ctx, err, key, a.Views.ModelJob)
+			return after(ctx, err, key, a.Background.ModelJob)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/extract", id: "extract-claims", summary: "Have the model read a source for claims", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *SourcePath) (view.ModelJob, error) {
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (background.ModelJob, error) {
 			key, err := a.AskForClaims(ctx, caller, in.ID)
-			return after(ctx, err, key, a.Views.ModelJob)
+			return after(ctx, err, key, a.Background.ModelJob)
 		})
 	handle(a, route{method: http.MethodGet, path: "/model/jobs", id: "list-model-jobs", summary: "List the model's jobs in a state", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *modelJobsInput) (view.List[view.ModelJob], error) {
-			return a.Views.ModelJobs(ctx, caller, in.State, in.Cursor, in.Limit)
+		func(ctx context.Context, caller readings.Caller, in *modelJobsInput) (view.List[background.ModelJob], error) {
+			return a.Background.ModelJobs(ctx, caller, in.State, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/model/jobs/{id}", id: "get-model-job", summary: "See how far one of the model's jobs has come", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *modelJobInput) (view.ModelJob, error) {
+		func(ctx context.Context, caller readings.Caller, in *modelJobInput) (background.ModelJob, error) {
 			return a.ModelJob(ctx, caller, in.ID, time.Duration(in.Wait)*time.Second)
 		})
 	act(a, route{method: http.MethodPost, path: "/model/jobs/retry", id: "retry-model-jobs", summary: "Start again all of the model's jobs that failed", role: graph.RoleSteward},

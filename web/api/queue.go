@@ -6,11 +6,13 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/history"
+	"stemma/readings/tasks"
 	"stemma/readings/view"
 )
 
 type queueInput struct {
-	Scope  view.Scope     `query:"scope" doc:"Only your own tasks (mine), or only those that any steward may take (anyone)."`
+	Scope  tasks.Scope    `query:"scope" doc:"Only your own tasks (mine), or only those that any steward may take (anyone)."`
 	Kind   graph.TaskKind `query:"kind" doc:"Only tasks of this kind: unread, suggestion, request, another_look or dispute."`
 	Source string         `query:"source" doc:"Only tasks in the source with this id."`
 	Paging
@@ -23,11 +25,11 @@ type activityInput struct {
 
 func (a *api) queueRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/queue", id: "list-queue", summary: "List your tasks and then anyone's, each the latest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *queueInput) (view.Queue, error) {
-			return a.Tasks(ctx, caller, view.QueueQuery{Scope: in.Scope, Kind: in.Kind, Source: in.Source, Cursor: in.Cursor, Limit: in.Limit})
+		func(ctx context.Context, caller readings.Caller, in *queueInput) (tasks.Queue, error) {
+			return a.ListTasks(ctx, caller, tasks.QueueQuery{Scope: in.Scope, Kind: in.Kind, Source: in.Source, Cursor: in.Cursor, Limit: in.Limit})
 		})
 	handle(a, route{method: http.MethodGet, path: "/activity", id: "list-activity", summary: "List what happened anywhere, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *activityInput) (view.List[view.Event], error) {
+		func(ctx context.Context, _ readings.Caller, in *activityInput) (view.List[history.Event], error) {
 			return a.Activity(ctx, in.By, in.Cursor, in.Limit)
 		})
 }

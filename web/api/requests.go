@@ -6,12 +6,12 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
 )
 
 type reviewRequested struct {
 	SourcePath
-	Body readings.NewRequest
+	Body examinations.NewRequest
 }
 
 // Uptake is what a steward sends to take a request up.
@@ -21,27 +21,27 @@ type Uptake struct {
 
 func (a *api) reviewRequestRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/reviews", id: "get-reviews", summary: "Get a source's requests, examinations and findings"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.Reviews, error) {
-			return a.Views.SourceReviews(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (examinations.Reviews, error) {
+			return a.Examinations.SourceReviews(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/requests", id: "request-review", summary: "Request a review of a source", role: graph.RoleReader, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *reviewRequested) (view.Request, error) {
-			key, err := a.Desk.RequestReview(ctx, caller, in.ID, in.Body)
-			return after(ctx, err, key, a.Views.Request)
+		func(ctx context.Context, caller readings.Caller, in *reviewRequested) (examinations.Request, error) {
+			key, err := a.Examinations.RequestReview(ctx, caller, in.ID, in.Body)
+			return after(ctx, err, key, a.Examinations.Request)
 		})
 	handle(a, route{method: http.MethodGet, path: "/requests/{id}", id: "get-request", summary: "Get a request for a review"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.Request, error) {
-			return a.Views.Request(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *KeyPath) (examinations.Request, error) {
+			return a.Examinations.Request(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/requests/{id}/take-up", id: "take-up-request", summary: "Take a request up, which opens an examination", role: graph.RoleSteward, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *keyed[Uptake]) (view.Examination, error) {
-			key, err := a.Desk.TakeUpRequest(ctx, caller, in.ID, in.Body.Facets)
-			return after(ctx, err, key, a.Views.Examination)
+		func(ctx context.Context, caller readings.Caller, in *keyed[Uptake]) (examinations.Examination, error) {
+			key, err := a.Examinations.TakeUpRequest(ctx, caller, in.ID, in.Body.Facets)
+			return after(ctx, err, key, a.Examinations.Examination)
 		})
 	edit(a, route{method: http.MethodPost, path: "/requests/{id}/meet", id: "meet-request", summary: "Meet a request with a summary, or with a closed examination"},
-		a.Desk.MeetRequest, a.Views.Request)
+		a.Examinations.MeetRequest, a.Examinations.Request)
 	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/decline", id: "decline-request", summary: "Decline a request, with a reason"},
-		a.Desk.DeclineRequest, a.Views.Request)
+		a.Examinations.DeclineRequest, a.Examinations.Request)
 	editWithGrounds(a, route{method: http.MethodPost, path: "/requests/{id}/give-back", id: "give-back-request", summary: "Give back a request that you took up"},
-		a.Desk.GiveBackRequest, a.Views.Request)
+		a.Examinations.GiveBackRequest, a.Examinations.Request)
 }

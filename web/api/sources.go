@@ -7,6 +7,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"stemma/readings"
+	"stemma/readings/history"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -24,32 +28,32 @@ type download struct {
 
 func (a *api) sourceRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources", id: "list-sources", summary: "List the sources, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[view.SourceSummary], error) {
-			return a.Views.Sources(ctx, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[sources.SourceSummary], error) {
+			return a.Sources.Sources(ctx, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}", id: "get-source", summary: "Get a source's facts and totals"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (view.Source, error) {
-			return a.Views.Source(ctx, in.ID)
+		func(ctx context.Context, _ readings.Caller, in *SourcePath) (sources.Source, error) {
+			return a.Sources.Source(ctx, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text, or another of its texts"},
-		func(ctx context.Context, _ readings.Caller, in *TextPath) (*view.Text, error) {
-			return a.Views.NamedText(ctx, in.ID, in.Text)
+		func(ctx context.Context, _ readings.Caller, in *TextPath) (*texts.Text, error) {
+			return a.Texts.NamedText(ctx, in.ID, in.Text)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/instances", id: "list-instances", summary: "List a source's instances, with their claims and readings"},
-		func(ctx context.Context, _ readings.Caller, in *TextPath) (view.List[view.Instance], error) {
-			instances, err := a.Views.InstancesIn(ctx, in.ID, in.Text)
-			return view.List[view.Instance]{Items: instances}, err
+		func(ctx context.Context, _ readings.Caller, in *TextPath) (view.List[instances.Instance], error) {
+			listed, err := a.Sources.InstancesIn(ctx, in.ID, in.Text)
+			return view.List[instances.Instance]{Items: listed}, err
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/history", id: "list-source-history", summary: "List what happened to a source, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *pagedSource) (view.List[view.Event], error) {
-			return a.Views.SourceHistory(ctx, in.ID, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *pagedSource) (view.List[history.Event], error) {
+			return a.History.SourceHistory(ctx, in.ID, in.Cursor, in.Limit)
 		})
 
 	getCopy := route{method: http.MethodGet, path: "/sources/{id}/copy", id: "get-copy", summary: "Download the stored copy of a source"}
 	operation := getCopy.operation()
 	operation.Responses = map[string]*huma.Response{"200": {Description: "The file as it arrived", Content: map[string]*huma.MediaType{operations.CopyType: {}}}}
 	register(a, getCopy, operation, func(ctx context.Context, _ readings.Caller, in *TextPath) (*download, error) {
-		stored, err := a.Views.Copy(ctx, in.ID, in.Text)
+		stored, err := a.Texts.Copy(ctx, in.ID, in.Text)
 		return &download{Type: operations.CopyType, Disposition: operations.CopyDisposition(stored), Body: stored.Data}, err
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/reflist"
@@ -41,23 +42,23 @@ type waitInput struct {
 
 func (a *api) submissionRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/submissions", id: "add-ref", summary: "Ask for a work by its id or address", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *sent[NewSubmission]) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *sent[NewSubmission]) (background.Submission, error) {
 			return a.AddRef(ctx, caller, in.Body.Ref)
 		})
 	handle(a, route{method: http.MethodGet, path: "/submissions", id: "list-submissions", summary: "List what was added, the latest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *Paging) (view.List[view.Submission], error) {
-			return a.Views.Submissions(ctx, caller, in.Cursor, in.Limit)
+		func(ctx context.Context, caller readings.Caller, in *Paging) (view.List[background.Submission], error) {
+			return a.Background.Submissions(ctx, caller, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/submissions/{id}", id: "get-submission", summary: "See how far a submission has come; once it is done, its source can be searched", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *waitInput) (view.Submission, error) {
+		func(ctx context.Context, caller readings.Caller, in *waitInput) (background.Submission, error) {
 			return a.Submission(ctx, caller, in.ID, time.Duration(in.Wait)*time.Second)
 		})
 
 	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a document", role: graph.RoleSteward, status: http.StatusAccepted}
-	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[view.Submission], error) {
+	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[background.Submission], error) {
 		// huma uses the body's buffer again once the handler returns.
 		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, To: in.To, Force: in.Force, Data: bytes.Clone(in.RawBody)})
-		return &reply[view.Submission]{submission}, err
+		return &reply[background.Submission]{submission}, err
 	})
 	addList := route{method: http.MethodPost, path: "/submissions/lists", id: "add-list", summary: "Ask for each work in a list of ids, a table, BibTeX or RIS", role: graph.RoleSteward, status: http.StatusAccepted}
 	register(a, addList, addList.upload(reflist.MaxBytes), func(ctx context.Context, caller readings.Caller, in *listInput) (*reply[view.List[operations.ListEntry]], error) {

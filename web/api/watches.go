@@ -8,6 +8,7 @@ import (
 	"stemma/ingest"
 	"stemma/readings"
 	"stemma/readings/view"
+	"stemma/readings/watches"
 	"stemma/web/operations"
 )
 
@@ -18,24 +19,24 @@ type catchesInput struct {
 
 func (a *api) watchRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/watches", id: "add-watch", summary: "Follow a category, an author or words on arXiv; the same subject gives the same watch", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *sent[ingest.NewWatch]) (view.WatchProgress, error) {
+		func(ctx context.Context, caller readings.Caller, in *sent[ingest.NewWatch]) (watches.WatchProgress, error) {
 			return a.AddWatch(ctx, caller, in.Body)
 		})
 	handle(a, route{method: http.MethodGet, path: "/watches", id: "list-watches", summary: "List the watches, the latest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *Paging) (view.List[view.Watch], error) {
-			return a.Watches(ctx, caller, in.Cursor, in.Limit)
+		func(ctx context.Context, caller readings.Caller, in *Paging) (view.List[watches.Watch], error) {
+			return a.ListWatches(ctx, caller, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodGet, path: "/watches/{id}", id: "get-watch", summary: "See how far a watch has come", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) (view.WatchProgress, error) {
+		func(ctx context.Context, caller readings.Caller, in *KeyPath) (watches.WatchProgress, error) {
 			return a.Watch(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/watches/{id}/papers", id: "list-watch-papers", summary: "List the papers that a watch has found, the newest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *catchesInput) (view.List[view.Catch], error) {
+		func(ctx context.Context, caller readings.Caller, in *catchesInput) (view.List[watches.Catch], error) {
 			return a.Catches(ctx, caller, in.ID, in.Cursor, in.Limit)
 		})
 	for _, control := range operations.WatchControls() {
 		handle(a, route{method: http.MethodPost, path: "/watches/{id}/" + control.Verb, id: control.Verb + "-watch", summary: control.Summary, role: graph.RoleSteward},
-			func(ctx context.Context, caller readings.Caller, in *KeyPath) (view.WatchProgress, error) {
+			func(ctx context.Context, caller readings.Caller, in *KeyPath) (watches.WatchProgress, error) {
 				return a.ControlWatch(ctx, caller, in.ID, control)
 			})
 	}

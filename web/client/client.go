@@ -13,6 +13,7 @@ import (
 	"net/url"
 
 	"stemma/graph"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/api"
 	"stemma/web/operations"
@@ -26,22 +27,22 @@ type Client struct {
 }
 
 // AddRef asks for a work by its id or address.
-func (c *Client) AddRef(ctx context.Context, ref string) (view.Submission, error) {
-	return Send[view.Submission](ctx, c, http.MethodPost, "/submissions", api.NewSubmission{Ref: ref})
+func (c *Client) AddRef(ctx context.Context, ref string) (background.Submission, error) {
+	return Send[background.Submission](ctx, c, http.MethodPost, "/submissions", api.NewSubmission{Ref: ref})
 }
 
 // AddFile uploads a document. If to is not empty, it is the id of the source that the document is a copy of.
-func (c *Client) AddFile(ctx context.Context, name, to string, content io.Reader) (view.Submission, error) {
+func (c *Client) AddFile(ctx context.Context, name, to string, content io.Reader) (background.Submission, error) {
 	return c.upload(ctx, url.Values{"name": {name}, "to": {to}}, content)
 }
 
 // ForceFile attaches a document to a source, even if it seems to be another work.
-func (c *Client) ForceFile(ctx context.Context, name, to string, content io.Reader) (view.Submission, error) {
+func (c *Client) ForceFile(ctx context.Context, name, to string, content io.Reader) (background.Submission, error) {
 	return c.upload(ctx, url.Values{"name": {name}, "to": {to}, "force": {"true"}}, content)
 }
 
-func (c *Client) upload(ctx context.Context, query url.Values, content io.Reader) (view.Submission, error) {
-	return call[view.Submission](ctx, c, http.MethodPost, "/submissions/files?"+query.Encode(), fileType, content)
+func (c *Client) upload(ctx context.Context, query url.Values, content io.Reader) (background.Submission, error) {
+	return call[background.Submission](ctx, c, http.MethodPost, "/submissions/files?"+query.Encode(), fileType, content)
 }
 
 // AddList uploads a list, and gives what became of each entry.
@@ -59,8 +60,8 @@ func (c *Client) FetchReferences(ctx context.Context, source string, limit int) 
 const fileType = "application/octet-stream"
 
 // Await returns a submission once it has ended, or as it is after some seconds.
-func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (view.Submission, error) {
-	return Get[view.Submission](ctx, c, fmt.Sprintf("/submissions/%s?wait=%d", key, seconds))
+func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (background.Submission, error) {
+	return Get[background.Submission](ctx, c, fmt.Sprintf("/submissions/%s?wait=%d", key, seconds))
 }
 
 // Get reads a path under the API's prefix.

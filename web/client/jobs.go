@@ -7,23 +7,24 @@ import (
 	"net/url"
 
 	"stemma/graph"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
 
 // Jobs reads a page of the submissions in a state, or of all for none.
-func (c *Client) Jobs(ctx context.Context, state graph.SubmissionState, cursor string, limit int) (view.Jobs, error) {
-	return Get[view.Jobs](ctx, c, "/jobs?"+url.Values{"state": {string(state)}, "cursor": {cursor}, "limit": {fmt.Sprint(limit)}}.Encode())
+func (c *Client) Jobs(ctx context.Context, state graph.SubmissionState, cursor string, limit int) (background.Jobs, error) {
+	return Get[background.Jobs](ctx, c, "/jobs?"+url.Values{"state": {string(state)}, "cursor": {cursor}, "limit": {fmt.Sprint(limit)}}.Encode())
 }
 
 // RetryJob starts a submission again.
-func (c *Client) RetryJob(ctx context.Context, key graph.Key) (view.Submission, error) {
-	return Send[view.Submission, any](ctx, c, http.MethodPost, "/jobs/"+url.PathEscape(string(key))+"/retry", nil)
+func (c *Client) RetryJob(ctx context.Context, key graph.Key) (background.Submission, error) {
+	return Send[background.Submission, any](ctx, c, http.MethodPost, "/jobs/"+url.PathEscape(string(key))+"/retry", nil)
 }
 
 // CancelJob stops a submission.
-func (c *Client) CancelJob(ctx context.Context, key graph.Key) (view.Submission, error) {
-	return Send[view.Submission, any](ctx, c, http.MethodPost, "/jobs/"+url.PathEscape(string(key))+"/cancel", nil)
+func (c *Client) CancelJob(ctx context.Context, key graph.Key) (background.Submission, error) {
+	return Send[background.Submission, any](ctx, c, http.MethodPost, "/jobs/"+url.PathEscape(string(key))+"/cancel", nil)
 }
 
 // RetryJobs starts again every failed submission, or else every cancelled one.
@@ -37,9 +38,9 @@ func (c *Client) CancelJobs(ctx context.Context) (operations.JobBatch, error) {
 }
 
 // Reprocess asks for a source's stored copies to be divided again, and gives a submission for each that will be.
-func (c *Client) Reprocess(ctx context.Context, source string, force bool) ([]view.Submission, error) {
+func (c *Client) Reprocess(ctx context.Context, source string, force bool) ([]background.Submission, error) {
 	path := fmt.Sprintf("/sources/%s/reprocess?force=%t", url.PathEscape(source), force)
-	list, err := Send[view.List[view.Submission], any](ctx, c, http.MethodPost, path, nil)
+	list, err := Send[view.List[background.Submission], any](ctx, c, http.MethodPost, path, nil)
 	return list.Items, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"stemma/graph"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 )
 
@@ -72,7 +73,7 @@ type selector struct {
 }
 
 // Annotations writes instances and their current readings as the page of W3C Web Annotations at a path.
-func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance) error {
+func (o Origin) Annotations(to io.Writer, path string, instances []instances.Instance) error {
 	page := annotationPage{Context: "http://www.w3.org/ns/anno.jsonld", ID: string(o) + path, Type: "AnnotationPage", Items: []annotation{}}
 	for _, instance := range instances {
 		if instance.Standing == graph.Dismissed {
@@ -98,7 +99,7 @@ func (o Origin) Annotations(to io.Writer, path string, instances []view.Instance
 const verdictLead = "Verdict: "
 
 // verdictSentence gives the verdict that counts with its stance, and says so if that is a ruling's.
-func verdictSentence(reading view.Reading) string {
+func verdictSentence(reading instances.Reading) string {
 	words := view.VerdictWords(reading.Stance, reading.Stands())
 	if reading.Stands() != reading.Verdict {
 		return words + " (by a ruling, which overruled this reading)"
@@ -106,7 +107,7 @@ func verdictSentence(reading view.Reading) string {
 	return words
 }
 
-func (o Origin) annotate(instance view.Instance, standing graph.Standing, comment string) annotation {
+func (o Origin) annotate(instance instances.Instance, standing graph.Standing, comment string) annotation {
 	made := annotation{
 		ID: o.instance(instance), Type: "Annotation", Motivation: purposeClaim, Creator: agentOf(instance.Origin),
 		Target: target{Type: "SpecificResource", Source: o.work(instance.Source), Selector: selector{Type: quoteSelector, Exact: instance.Quote}},

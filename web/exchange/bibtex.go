@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/names"
@@ -41,7 +42,7 @@ func (o Origin) BibTeX(to io.Writer, sources Sources) error {
 	return nil
 }
 
-func (o Origin) bibEntry(key string, source view.SourceSummary) string {
+func (o Origin) bibEntry(key string, source sources.SourceSummary) string {
 	facts := source.Facts
 	kind, venue := cmp.Or(bibTypes[facts.Kind], "misc"), "howpublished"
 	if kind == "article" {
@@ -94,7 +95,7 @@ func correctionNote(source view.SourceName) string {
 // citationKeys makes keys such as quill2024shade, and numbers those that would repeat.
 type citationKeys map[string]int
 
-func (seen citationKeys) next(source view.SourceSummary) string {
+func (seen citationKeys) next(source sources.SourceSummary) string {
 	var family string
 	if authors := source.Facts.Authors; len(authors) > 0 {
 		family = names.Split(authors[0]).Family

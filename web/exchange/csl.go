@@ -8,13 +8,13 @@ import (
 	"strconv"
 	"strings"
 
-	"stemma/readings/view"
+	"stemma/readings/sources"
 	"stemma/segment"
 	"stemma/segment/names"
 )
 
 // Sources are read while they are written, so a whole library never lies in memory.
-type Sources = iter.Seq2[view.SourceSummary, error]
+type Sources = iter.Seq2[sources.SourceSummary, error]
 
 type cslItem struct {
 	ID        string    `json:"id"`
@@ -70,7 +70,7 @@ func (o Origin) CSL(to io.Writer, sources Sources) error {
 	return err
 }
 
-func (o Origin) cslItem(key string, source view.SourceSummary) cslItem {
+func (o Origin) cslItem(key string, source sources.SourceSummary) cslItem {
 	facts := source.Facts
 	item := cslItem{
 		ID: source.ID, Key: key, Type: cmp.Or(cslTypes[facts.Kind], "document"), Title: source.Title, Container: facts.Venue,

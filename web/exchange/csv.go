@@ -9,19 +9,21 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
 	"stemma/readings/view"
 )
 
 // Instances are read while they are written.
-type Instances = iter.Seq2[view.Instance, error]
+type Instances = iter.Seq2[instances.Instance, error]
 
 // ClaimsCSV writes a row for each place where a claim is made.
-func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
+func (o Origin) ClaimsCSV(to io.Writer, all Instances) error {
 	head := []string{
 		"claim", "wording", "status", "steward", "source", "title", "instance", "stance", "conditions", "voice",
 		"quote", "found", "comment", "standing", "by", "verdicts", "url", "in_words",
 	}
-	return instanceTable(to, head, instances, func(i view.Instance) [][]string {
+	return instanceTable(to, head, all, func(i instances.Instance) [][]string {
 		var verdicts, inWords []string
 		for _, verdict := range i.Verdicts() {
 			verdicts, inWords = append(verdicts, string(verdict)), append(inWords, view.VerdictWords(i.Stance, verdict))
@@ -35,13 +37,13 @@ func (o Origin) ClaimsCSV(to io.Writer, instances Instances) error {
 }
 
 // ReadingsCSV writes a row for each current reading, and for an ended one by which a ruling counts.
-func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
+func (o Origin) ReadingsCSV(to io.Writer, all Instances) error {
 	head := []string{
 		"reading", "verdict", "note", "extent", "steward", "created", "standing", "quote_changed", "weighed",
 		"claim", "wording", "source", "title", "instance", "quote", "url", "dispute", "ruled",
 		"stance", "current_wording", "worded_as_denial", "in_words", "counted", "state",
 	}
-	return instanceTable(to, head, instances, func(i view.Instance) (rows [][]string) {
+	return instanceTable(to, head, all, func(i instances.Instance) (rows [][]string) {
 		for _, r := range i.Listed() {
 			rows = append(rows, []string{
 				string(r.ID), string(r.Verdict), r.Note, string(r.Extent), r.Steward.Name, string(r.Created), string(r.Standing), strconv.FormatBool(r.QuoteChanged),
@@ -54,7 +56,7 @@ func (o Origin) ReadingsCSV(to io.Writer, instances Instances) error {
 	})
 }
 
-func weighedNames(reading view.Reading) string {
+func weighedNames(reading instances.Reading) string {
 	var weighed []string
 	for _, passage := range reading.Weighed {
 		weighed = append(weighed, passage.Name)
@@ -63,7 +65,7 @@ func weighedNames(reading view.Reading) string {
 }
 
 // OverstatementsCSV writes a row for each overstatement.
-func OverstatementsCSV(to io.Writer, found []view.Overstatement) error {
+func OverstatementsCSV(to io.Writer, found []lineage.Overstatement) error {
 	rows := newTable(to, []string{"source", "title", "date", "how", "quote", "on", "on_title", "on_quote", "reason", "standing", "by", "disputed", "instance", "reading", "link", "stance"})
 	for _, o := range found {
 		var on view.SourceName
@@ -78,9 +80,9 @@ func OverstatementsCSV(to io.Writer, found []view.Overstatement) error {
 	return rows.end()
 }
 
-func instanceTable(to io.Writer, head []string, instances Instances, rowsOf func(view.Instance) [][]string) error {
+func instanceTable(to io.Writer, head []string, all Instances, rowsOf func(instances.Instance) [][]string) error {
 	rows := newTable(to, head)
-	for instance, err := range instances {
+	for instance, err := range all {
 		if err != nil {
 			return err
 		}

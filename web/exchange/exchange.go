@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/ident"
@@ -31,7 +33,7 @@ const sourcesPath, claimsPath = "/sources/", "/claims/"
 func (o Origin) source(id string) string    { return string(o) + sourcesPath + url.PathEscape(id) }
 func (o Origin) claim(key graph.Key) string { return string(o) + claimsPath + string(key) }
 
-func (o Origin) instance(instance view.Instance) string {
+func (o Origin) instance(instance instances.Instance) string {
 	return o.source(instance.Source.ID) + "#" + string(instance.ID)
 }
 
@@ -58,17 +60,17 @@ func nameOf(origin view.Origin) string {
 	return origin.Program
 }
 
-func currentAssessment(claim view.Claim) (view.Assessment, bool) {
+func currentAssessment(claim claims.Claim) (claims.Assessment, bool) {
 	for _, assessment := range claim.Assessments {
 		if assessment.Current {
 			return assessment, true
 		}
 	}
-	return view.Assessment{}, false
+	return claims.Assessment{}, false
 }
 
 // sourcesOf lists, once each, the sources of the instances that a person has accepted.
-func sourcesOf(instances []view.Instance) (sources []view.SourceName) {
+func sourcesOf(instances []instances.Instance) (sources []view.SourceName) {
 	seen := map[string]bool{}
 	for _, instance := range instances {
 		if instance.Standing == graph.Accepted && !seen[instance.Source.ID] {

@@ -8,6 +8,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 )
 
@@ -21,7 +22,7 @@ type Mark struct {
 	ClaimAddress string
 	ClaimKey     graph.Key
 	// Instance has a reading only if the annotation is the importer's own. Others' verdicts stand in its comment.
-	Instance readings.NewInstance
+	Instance instances.NewInstance
 	// Unusable says why nothing can be made of it.
 	Unusable string
 	// Private says that the reason is that it was not public.
@@ -66,13 +67,13 @@ func marksOf(remarks []remark) []Mark {
 // withheld keeps only the quote, by which the importer can tell which annotation is meant.
 func (r remark) withheld(number int) Mark {
 	return Mark{
-		Number: number, Instance: readings.NewInstance{Place: readings.Place{Quote: r.quote.Exact}},
+		Number: number, Instance: instances.NewInstance{Place: readings.Place{Quote: r.quote.Exact}},
 		Private: true, Unusable: "It is private, or in a private group.",
 	}
 }
 
 func (r remark) mark(number int) Mark {
-	mark := Mark{Number: number, ClaimAddress: r.claim, Instance: readings.NewInstance{
+	mark := Mark{Number: number, ClaimAddress: r.claim, Instance: instances.NewInstance{
 		Place: readings.Place{Quote: r.quote.Exact, Prefix: r.quote.Prefix, Suffix: r.quote.Suffix}, Wording: r.wording,
 	}}
 	if _, key, ok := strings.Cut(r.claim, claimsPath); ok {
@@ -104,7 +105,7 @@ func (r remark) mark(number int) Mark {
 }
 
 // readTags gives the reading that the tags spell, and the tags that mean nothing here.
-func (m *Mark) readTags(tags []string) (reading readings.NewReading, others []string) {
+func (m *Mark) readTags(tags []string) (reading instances.NewReading, others []string) {
 	for _, tag := range tags {
 		name := strings.ToLower(strings.TrimSpace(tag))
 		switch verdict, stance := tagged(name, tagVerdict, graph.Verdicts()), tagged(name, tagStance, graph.Stances()); {

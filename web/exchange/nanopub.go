@@ -11,7 +11,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/notes"
-	"stemma/readings/view"
+	"stemma/readings/claims"
 	"stemma/segment/tex"
 )
 
@@ -34,7 +34,7 @@ func literal(text string) (string, error) {
 }
 
 type nanopub struct {
-	view.Assessment
+	claims.Assessment
 	Address, Claim string
 	Works          []string
 	Positions      []position
@@ -48,7 +48,7 @@ var citoProperties = map[graph.Stance]string{
 }
 
 // Nanopub writes the current assessment of a claim, which must have one, as the unsigned nanopublication at a path.
-func (o Origin) Nanopub(to io.Writer, path string, claim view.Claim) error {
+func (o Origin) Nanopub(to io.Writer, path string, claim claims.Claim) error {
 	assessment, _ := currentAssessment(claim)
 	made := nanopub{Assessment: assessment, Address: string(o) + path + "#" + string(assessment.ID), Claim: o.claim(claim.ID)}
 	made.Wording, made.Reasoning = tex.Readable(made.Wording), notes.Plain(made.Reasoning)

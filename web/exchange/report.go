@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/segment/tex"
 )
@@ -40,14 +42,14 @@ func markdownNote(note string) string {
 }
 
 type report struct {
-	view.Source
+	sources.Source
 	Origin              Origin
 	Work, Page          string
-	Accepted, Suggested []view.Instance
+	Accepted, Suggested []instances.Instance
 }
 
 // Report writes a source's claims and readings as Markdown.
-func (o Origin) Report(to io.Writer, source view.Source, instances []view.Instance) error {
+func (o Origin) Report(to io.Writer, source sources.Source, instances []instances.Instance) error {
 	made := report{Source: source, Origin: o, Work: o.work(source.SourceName), Page: o.source(source.ID)}
 	for _, instance := range instances {
 		if instance.Standing == graph.Accepted {

@@ -6,7 +6,9 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/notes"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/segment"
 	"stemma/segment/names"
 	"stemma/segment/tex"
@@ -44,7 +46,7 @@ var schemaTypes = map[segment.WorkKind]string{
 }
 
 // Article describes a source.
-func (o Origin) Article(source view.Source) Thing {
+func (o Origin) Article(source sources.Source) Thing {
 	facts := source.Facts
 	article := Thing{
 		Context: schemaOrg, Type: cmp.Or(schemaTypes[facts.Kind], "CreativeWork"), URL: o.source(source.ID), SameAs: o.work(source.SourceName),
@@ -69,10 +71,10 @@ func named(kind, name string) *Thing {
 }
 
 // Review describes a claim's assessment, under the wording that was assessed, or the bare claim if it has none.
-func (o Origin) Review(claim view.Claim) Thing {
+func (o Origin) Review(claim claims.Claim) Thing {
 	item := Thing{Type: "Claim", URL: o.claim(claim.ID), Text: tex.Readable(claim.Wording)}
 	// Others take an appearance for a place where the claim is made, and schema.org has no word for a denial.
-	making := slices.DeleteFunc(slices.Clone(claim.Instances), func(instance view.Instance) bool { return instance.Stance == graph.Denies })
+	making := slices.DeleteFunc(slices.Clone(claim.Instances), func(instance instances.Instance) bool { return instance.Stance == graph.Denies })
 	for _, source := range sourcesOf(making) {
 		item.Appearance = append(item.Appearance, Thing{Type: "CreativeWork", URL: o.work(source), Name: source.Title})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 )
 
@@ -56,25 +57,25 @@ type claimReply struct {
 	Status    graph.Status `json:"status" jsonschema:"Its steward's answer to whether it is true."`
 	Reasoning string       `json:"reasoning,omitempty"`
 	view.Contest
-	Alarms    []string    `json:"alarms,omitempty" jsonschema:"The gravest of the corrections and overstated findings that it rests on."`
-	Totals    view.Totals `json:"totals"`
-	Instances []instance  `json:"instances"`
+	Alarms    []string         `json:"alarms,omitempty" jsonschema:"The gravest of the corrections and overstated findings that it rests on."`
+	Totals    instances.Totals `json:"totals"`
+	Instances []instance       `json:"instances"`
 	Rest
 }
 
 func (m *server) claimTools() {
 	addTool(m, "list_claims", reads, "List the claims that a source makes or reports, each with its quote and its readings.",
 		func(ctx context.Context, _ readings.Caller, in listInput) (reply instancesReply, err error) {
-			all, err := m.Views.SourceInstances(ctx, in.Source)
+			all, err := m.Sources.SourceInstances(ctx, in.Source)
 			if err == nil {
-				all = slices.DeleteFunc(all, func(i view.Instance) bool { return i.Standing == graph.Dismissed })
+				all = slices.DeleteFunc(all, func(i instances.Instance) bool { return i.Standing == graph.Dismissed })
 				reply.Instances, reply.Rest, err = part(all, in.Resume, instanceOf)
 			}
 			return reply, err
 		})
 	addTool(m, "get_claim", reads, "Get a claim with its assessment, and every source's instance of it.",
 		func(ctx context.Context, _ readings.Caller, in claimInput) (reply claimReply, err error) {
-			claim, err := m.Views.Claim(ctx, in.Claim)
+			claim, err := m.Claims.Claim(ctx, in.Claim)
 			if err != nil {
 				return reply, err
 			}
@@ -92,7 +93,7 @@ func (m *server) claimTools() {
 		})
 }
 
-func instanceOf(i view.Instance) instance {
+func instanceOf(i instances.Instance) instance {
 	shown := instance{
 		ID: i.ID, Source: i.Source.ID, Correction: i.Source.Correction, Claim: i.Claim.ID, Wording: short(i.Claim.Wording, maxQuote),
 		Stance: i.Stance, Voice: i.Voice, Conditions: short(i.Conditions, maxTitle), Quote: short(i.Quote, maxQuote), Standing: i.Standing,
@@ -107,7 +108,7 @@ func instanceOf(i view.Instance) instance {
 	return shown
 }
 
-func readingOf(r view.Reading) reading {
+func readingOf(r instances.Reading) reading {
 	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Withdrawn: r.State != graph.ReadingCurrent, Contest: r.Contest}
 	if r.Steward != nil {
 		shown.By = r.Steward.Name

@@ -5,8 +5,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/dispute"
-	"stemma/readings/view"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
 )
 
 const disputesInReply = 15
@@ -42,23 +42,23 @@ type disputeInput struct {
 }
 
 type disputeReply struct {
-	Head       disputeHead     `json:"head"`
-	Reason     string          `json:"reason,omitempty"`
-	Sources    []string        `json:"sources"`
-	Verdicts   []graph.Holding `json:"verdicts"`
-	Phase      dispute.Phase   `json:"phase"`
-	Path       []view.Pair     `json:"path,omitempty" jsonschema:"What a debate pursued, the narrowest point last."`
-	Basis      graph.Basis     `json:"basis,omitempty" jsonschema:"How the ruling came about. Its reasons are the statements whose role is rule or vote."`
-	Tally      []dispute.Count `json:"tally,omitempty"`
-	YourMoves  []view.OpenMove `json:"your_moves,omitempty" jsonschema:"What the token's owner can do now. You can argue for them, but never judge or vote."`
-	Statements []statement     `json:"statements"`
+	Head       disputeHead         `json:"head"`
+	Reason     string              `json:"reason,omitempty"`
+	Sources    []string            `json:"sources"`
+	Verdicts   []graph.Holding     `json:"verdicts"`
+	Phase      protocol.Phase      `json:"phase"`
+	Path       []disputes.Pair     `json:"path,omitempty" jsonschema:"What a debate pursued, the narrowest point last."`
+	Basis      graph.Basis         `json:"basis,omitempty" jsonschema:"How the ruling came about. Its reasons are the statements whose role is rule or vote."`
+	Tally      []protocol.Count    `json:"tally,omitempty"`
+	YourMoves  []disputes.OpenMove `json:"your_moves,omitempty" jsonschema:"What the token's owner can do now. You can argue for them, but never judge or vote."`
+	Statements []statement         `json:"statements"`
 	Rest
 }
 
 type statement struct {
 	ID            string              `json:"id"`
 	Parent        string              `json:"parent,omitempty"`
-	Role          dispute.Role        `json:"role"`
+	Role          protocol.Role       `json:"role"`
 	By            string              `json:"by,omitempty"`
 	Model         string              `json:"model,omitempty"`
 	Withheld      bool                `json:"withheld,omitempty" jsonschema:"It is sealed."`
@@ -79,14 +79,14 @@ type moveInput struct {
 	Passages      []string            `json:"passages,omitempty" jsonschema:"For turn: ids of passages in the first source."`
 	Probabilities []graph.Probability `json:"probabilities,omitempty" jsonschema:"For turn: whole percentages that add up to 100."`
 	Adopts        bool                `json:"adopts,omitempty" jsonschema:"For turn: adopt the other side's verdict."`
-	Points        []readings.NewPoint `json:"points,omitempty" jsonschema:"For argue: up to 5 claims. For object: a reply to each of the other side's, in order."`
+	Points        []disputes.NewPoint `json:"points,omitempty" jsonschema:"For argue: up to 5 claims. For object: a reply to each of the other side's, in order."`
 	About         string              `json:"about,omitempty" jsonschema:"The id of the statement to pick, ask about or show."`
 }
 
 func (m *server) disputeTools() {
 	addTool(m, "list_disputes", reads, "List stewards' disputes of readings, assessments and links, the latest first.",
 		func(ctx context.Context, _ readings.Caller, in disputesInput) (disputesReply, error) {
-			page, err := m.Views.Disputes(ctx, in.State, in.Cursor, disputesInReply)
+			page, err := m.Disputes.Disputes(ctx, in.State, in.Cursor, disputesInReply)
 			reply := disputesReply{Disputes: []disputeHead{}, Next: page.Next}
 			for _, summary := range page.Items {
 				reply.Disputes = append(reply.Disputes, headOf(summary))
@@ -96,7 +96,7 @@ func (m *server) disputeTools() {
 	addTool(m, "get_dispute", reads, "Get a dispute's argument, as far as it is revealed, and its ruling.", m.getDispute)
 	addTool(m, "make_move", proposes, "Argue for the token's owner in a dispute that they are a party to. The move binds them, cannot be taken back, and is labelled as an assistant's.",
 		func(ctx context.Context, caller readings.Caller, in moveInput) (disputeReply, error) {
-			if err := m.MoveByAssistant(ctx, caller, in.Dispute, readings.NewMove{
+			if err := m.MoveByAssistant(ctx, caller, in.Dispute, disputes.NewMove{
 				Kind: in.Kind, Text: in.Text, Crux: in.Crux, Passages: in.Passages, Probabilities: in.Probabilities, Adopts: in.Adopts, Points: in.Points, About: in.About,
 			}); err != nil {
 				return disputeReply{}, err
@@ -106,7 +106,7 @@ func (m *server) disputeTools() {
 }
 
 func (m *server) getDispute(ctx context.Context, _ readings.Caller, in disputeInput) (reply disputeReply, err error) {
-	d, err := m.Views.Dispute(ctx, in.Dispute)
+	d, err := m.Disputes.Dispute(ctx, in.Dispute)
 	if err != nil {
 		return reply, err
 	}
@@ -121,7 +121,7 @@ func (m *server) getDispute(ctx context.Context, _ readings.Caller, in disputeIn
 	return reply, err
 }
 
-func headOf(d view.DisputeSummary) disputeHead {
+func headOf(d disputes.DisputeSummary) disputeHead {
 	head := disputeHead{
 		ID: d.ID, Subject: d.Subject, Stance: d.Stance, Protocol: d.Protocol, Opener: d.Opener.Person.Name, Held: d.Opener.Verdict,
 		Respondent: d.Respondent.Person.Name, Standing: d.Respondent.Verdict, State: d.State, Ruled: d.Ruled, Deadline: d.Deadline,
@@ -132,7 +132,7 @@ func headOf(d view.DisputeSummary) disputeHead {
 	return head
 }
 
-func statementOf(s view.Statement) statement {
+func statementOf(s disputes.Statement) statement {
 	shown := statement{
 		ID: s.ID, Parent: s.Parent, Role: s.Role, Model: s.Model, Withheld: s.Withheld, Crux: short(s.Crux, maxNote), Text: short(s.Text, 4*maxNote),
 		Probabilities: s.Probabilities, About: s.About, Verdict: s.Verdict, Confidence: s.Confidence,

@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/lineage"
 	"stemma/readings/view"
 )
 
@@ -60,7 +61,7 @@ func (m *server) lineageTools() {
 	addTool(m, "follow_lineage", reads, "Follow who draws on whom from a source, and see where a claim was strengthened or distorted on its way.", m.lineage)
 	addTool(m, "get_link", reads, "Get a lineage link: what one source says of another, beside what that one says itself.",
 		func(ctx context.Context, _ readings.Caller, in linkInput) (linkReply, error) {
-			link, err := m.Views.Link(ctx, in.Link)
+			link, err := m.Links.Link(ctx, in.Link)
 			reply := linkReply{
 				Source: link.Source.ID, Quote: short(link.Quote, maxQuote), On: link.On.ID, OnQuote: short(link.OnQuote, maxQuote),
 				Relation: link.Relation, Fidelity: link.Fidelity, Contest: link.Contest, Reason: short(link.Reason, maxNote), Standing: link.Standing,
@@ -77,27 +78,27 @@ func (m *server) lineage(ctx context.Context, _ readings.Caller, in lineageInput
 	if !ok {
 		return reply, readings.Invalid("direction", "The direction is upstream or downstream.")
 	}
-	walk, err := m.Views.Walk(ctx, in.Source, direction, view.Route{Citations: in.Citations, Suggested: true}, walkDepth, walkSources)
+	walk, err := m.Lineage.Walk(ctx, in.Source, direction, lineage.Route{Citations: in.Citations, Suggested: true}, walkDepth, walkSources)
 	if err != nil {
 		return reply, err
 	}
-	steps := map[string]view.WalkStep{}
+	steps := map[string]lineage.WalkStep{}
 	for _, step := range walk.Sources {
 		steps[step.ID] = step
 	}
-	ends := func(t view.Tie) (near, far view.WalkStep) {
+	ends := func(t lineage.Tie) (near, far lineage.WalkStep) {
 		if direction == graph.Out {
 			return steps[t.Source], steps[t.On]
 		}
 		return steps[t.On], steps[t.Source]
 	}
-	slices.SortStableFunc(walk.Ties, func(a, b view.Tie) int {
+	slices.SortStableFunc(walk.Ties, func(a, b lineage.Tie) int {
 		nearA, _ := ends(a)
 		nearB, _ := ends(b)
 		return nearA.Depth - nearB.Depth
 	})
 	reply.Truncated = walk.Truncated
-	reply.Ties, reply.Rest, err = part(walk.Ties, in.Resume, func(t view.Tie) tie {
+	reply.Ties, reply.Rest, err = part(walk.Ties, in.Resume, func(t lineage.Tie) tie {
 		_, far := ends(t)
 		return tie{
 			Source: t.Source, On: t.On, Title: short(far.Title, maxTitle), Correction: far.Correction,

@@ -9,7 +9,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/texts"
 	"stemma/segment"
 	"stemma/segment/anchor"
 )
@@ -31,7 +32,7 @@ type outlineReply struct {
 	Date       string               `json:"date,omitempty"`
 	Kind       segment.WorkKind     `json:"kind,omitempty"`
 	Correction graph.CorrectionKind `json:"correction,omitempty" jsonschema:"The gravest kind of correction that it has had, such as a retraction."`
-	Totals     view.Totals          `json:"totals"`
+	Totals     instances.Totals     `json:"totals"`
 	Limited    bool                 `json:"limited,omitempty" jsonschema:"Without a token, the licence allows only the abstract."`
 	Sections   []heading            `json:"sections" jsonschema:"Empty if Stemma has no text of the source."`
 	Rest
@@ -87,7 +88,7 @@ func (m *server) textTools() {
 }
 
 func (m *server) outline(ctx context.Context, _ readings.Caller, in listInput) (reply outlineReply, err error) {
-	source, err := m.Views.Source(ctx, in.Source)
+	source, err := m.Sources.Source(ctx, in.Source)
 	if err != nil {
 		return reply, err
 	}
@@ -98,9 +99,9 @@ func (m *server) outline(ctx context.Context, _ readings.Caller, in listInput) (
 	for _, author := range first(source.Facts.Authors, 10) {
 		reply.Authors = append(reply.Authors, short(author, maxTitle/3))
 	}
-	text := &view.Text{}
+	text := &texts.Text{}
 	if source.HasText {
-		if text, err = m.Views.Text(ctx, in.Source); err != nil {
+		if text, err = m.Texts.Text(ctx, in.Source); err != nil {
 			return reply, err
 		}
 	}
@@ -115,7 +116,7 @@ func (m *server) outline(ctx context.Context, _ readings.Caller, in listInput) (
 	return reply, err
 }
 
-func sectionsOf(text *view.Text) []segment.Section {
+func sectionsOf(text *texts.Text) []segment.Section {
 	if len(text.Passages) == 0 || text.Passages[0].Section != "" {
 		return text.Sections
 	}
@@ -130,7 +131,7 @@ func titleOf(section segment.Section) string {
 const pieceLength = listBytes / 4
 
 func (m *server) section(ctx context.Context, _ readings.Caller, in sectionInput) (reply sectionReply, err error) {
-	text, err := m.Views.Text(ctx, in.Source)
+	text, err := m.Texts.Text(ctx, in.Source)
 	if err != nil {
 		return reply, err
 	}
@@ -163,7 +164,7 @@ func (m *server) section(ctx context.Context, _ readings.Caller, in sectionInput
 }
 
 func (m *server) checkQuote(ctx context.Context, _ readings.Caller, in quoteInput) (quoteReply, error) {
-	located, err := m.Views.Locate(ctx, in.Source, anchor.Quote{Exact: in.Quote, Prefix: in.Prefix, Suffix: in.Suffix})
+	located, err := m.Texts.Locate(ctx, in.Source, anchor.Quote{Exact: in.Quote, Prefix: in.Prefix, Suffix: in.Suffix})
 	reply := quoteReply{Status: located.Status}
 	if located.Anchor != nil {
 		reply.Passage, reply.Text = located.Anchor.Passage, short(located.Anchor.Exact, pieceLength)

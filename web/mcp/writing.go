@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 	"stemma/segment/anchor"
 )
 
@@ -79,14 +80,14 @@ func (m *server) proposeClaim(ctx context.Context, caller readings.Caller, in pr
 	case located.Status != anchor.Found:
 		return instance{}, readings.Invalid("quote", "The source does not hold this quote. Copy it from read_section.")
 	}
-	key, err := m.Desk.AddInstance(ctx, assistant, in.Source, readings.NewInstance{
+	key, err := m.Instances.AddInstance(ctx, assistant, in.Source, instances.NewInstance{
 		Place: readings.Place{Quote: in.Quote, Prefix: in.Prefix, Suffix: in.Suffix},
 		Claim: in.Claim, Wording: in.Wording, Stance: in.Stance, Conditions: in.Conditions, Voice: in.Voice,
 	})
 	if err != nil {
 		return instance{}, err
 	}
-	made, err := m.Views.Instance(ctx, key)
+	made, err := m.Instances.Instance(ctx, key)
 	return instanceOf(made), err
 }
 
@@ -95,12 +96,12 @@ func (m *server) proposeReading(ctx context.Context, caller readings.Caller, in 
 	if err != nil {
 		return reading{}, err
 	}
-	key, err := m.Desk.RecordReading(ctx, assistant, in.Instance, readings.NewReading{
+	key, err := m.Instances.RecordReading(ctx, assistant, in.Instance, instances.NewReading{
 		Verdict: in.Verdict, Note: in.Note, Extent: in.Extent, Weighed: in.Weighed, Reason: in.Reason,
 	})
 	if err != nil {
 		return reading{}, err
 	}
-	made, err := m.Views.Reading(ctx, key)
+	made, err := m.Instances.Reading(ctx, key)
 	return readingOf(made), err
 }

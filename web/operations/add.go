@@ -9,18 +9,18 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/segment"
 	"stemma/segment/reflist"
 )
 
 // AddRef asks for a work by its id or address.
-func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (view.Submission, error) {
+func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (background.Submission, error) {
 	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddRef(ctx, caller.Key(), ref) })
 }
 
 // AddFile hands over a document. A list would be stored as prose, so it is refused.
-func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (view.Submission, error) {
+func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (background.Submission, error) {
 	return s.submit(ctx, caller, func() (*graph.Submission, error) {
 		if format, isList := reflist.Recognise(file.Name, file.Data); isList {
 			return nil, fmt.Errorf("%w: it is %s, not a document; add it as a list", segment.ErrUnsupported, format)
@@ -29,36 +29,36 @@ func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.
 	})
 }
 
-func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*graph.Submission, error)) (view.Submission, error) {
+func (s *Site) submit(ctx context.Context, caller readings.Caller, add func() (*graph.Submission, error)) (background.Submission, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	record, err := add()
 	if err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	return s.show(ctx, record)
 }
 
 // Submission reads a submission, after waiting up to patience for it to end.
-func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.Submission, error) {
+func (s *Site) Submission(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (background.Submission, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	var record *graph.Submission
 	if err := s.Graph.Await(ctx, patience, func() (_ bool, err error) {
 		record, err = graph.Load[graph.Submission](ctx, s.Graph, key)
 		return err == nil && record.State != graph.SubmissionPending, err
 	}); err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	return s.show(ctx, record)
 }
 
-func (s *Site) show(ctx context.Context, record *graph.Submission) (view.Submission, error) {
+func (s *Site) show(ctx context.Context, record *graph.Submission) (background.Submission, error) {
 	shown, err := s.showAll(ctx, record)
 	if err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	return shown[0], nil
 }
@@ -74,11 +74,11 @@ func (s *Site) catchUp(ctx context.Context) error {
 }
 
 // showAll never calls a submission done before its source can be found.
-func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]view.Submission, error) {
+func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]background.Submission, error) {
 	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
 		if err := s.catchUp(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return s.Views.ShowSubmissions(ctx, records...)
+	return s.Background.ShowSubmissions(ctx, records...)
 }

@@ -7,17 +7,17 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/segment/reflist"
 )
 
 // ListEntry is what became of one entry of a list. It has a submission or a problem.
 type ListEntry struct {
-	Line       int              `json:"line" doc:"Where the entry starts, counted from 1."`
-	Text       string           `json:"text" doc:"Its title or key, or else what was typed."`
-	Submission *view.Submission `json:"submission,omitempty"`
-	Problem    string           `json:"problem,omitempty" doc:"Why it was not taken."`
-	Warnings   []string         `json:"warnings" nullable:"false" doc:"What was left out of an entry that was taken."`
+	Line       int                    `json:"line" doc:"Where the entry starts, counted from 1."`
+	Text       string                 `json:"text" doc:"Its title or key, or else what was typed."`
+	Submission *background.Submission `json:"submission,omitempty"`
+	Problem    string                 `json:"problem,omitempty" doc:"Why it was not taken."`
+	Warnings   []string               `json:"warnings" nullable:"false" doc:"What was left out of an entry that was taken."`
 }
 
 // AddList asks for each work of a list. A bad entry stops no other. After an error the list can be sent again.

@@ -85,10 +85,10 @@ func (a annotationImporter) take(ctx context.Context, mark exchange.Mark, outcom
 		return err
 	}
 	sent.Reading = nil
-	if outcome.Instance, err = a.Desk.AddInstance(ctx, a.caller, outcome.Source, sent); err != nil {
+	if outcome.Instance, err = a.Instances.AddInstance(ctx, a.caller, outcome.Source, sent); err != nil {
 		return err
 	}
-	instance, err := a.Views.Instance(ctx, outcome.Instance)
+	instance, err := a.Instances.Instance(ctx, outcome.Instance)
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (a annotationImporter) take(ctx context.Context, mark exchange.Mark, outcom
 	if mark.Instance.Reading == nil {
 		return nil
 	}
-	outcome.Reading, err = a.Desk.RecordReading(ctx, a.caller, outcome.Instance, *mark.Instance.Reading)
+	outcome.Reading, err = a.Instances.RecordReading(ctx, a.caller, outcome.Instance, *mark.Instance.Reading)
 	if refusal, refused := errors.AsType[*readings.Refusal](err); refused && refusal.Field == "reason" {
 		return readings.Refuse(readings.ErrInvalid, "You have read this instance before, and that reading stays.")
 	}

@@ -7,6 +7,7 @@ import (
 	"stemma/graph"
 	"stemma/graph/archive"
 	"stemma/readings"
+	"stemma/readings/disputes"
 )
 
 // Archive writes the whole graph for an admin: it holds every text, whatever its licence, and the hashes of passwords.
@@ -22,7 +23,7 @@ func (s *Site) MayArchive(ctx context.Context, caller readings.Caller) error {
 	if err := caller.Require(graph.RoleAdmin); err != nil || caller.Owner {
 		return err
 	}
-	cases, err := readings.OpenCases(ctx, s.Graph)
+	cases, err := disputes.OpenCases(ctx, s.Graph)
 	for _, c := range cases {
 		if c.Game.Withholds(caller.Key()) {
 			return readings.Refuse(readings.ErrStale, "An archive would hold moves of the dispute %s that are still sealed. Wait for them to be revealed, or run “stemma export” on the server.", c.Record.Key)

@@ -11,7 +11,8 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
+	"stemma/readings/sources"
 	"stemma/segment"
 )
 
@@ -19,7 +20,7 @@ import (
 const MaxFetchedReferences = 500
 
 // FetchWork asks for a cited work by the id or address that its references give.
-func (s *Site) FetchWork(ctx context.Context, caller readings.Caller, id string) (view.Submission, error) {
+func (s *Site) FetchWork(ctx context.Context, caller readings.Caller, id string) (background.Submission, error) {
 	return s.submit(ctx, caller, func() (*graph.Submission, error) {
 		work, err := s.Graph.FindWork(ctx, id)
 		if err != nil {
@@ -34,9 +35,9 @@ func (s *Site) FetchWork(ctx context.Context, caller readings.Caller, id string)
 
 // FetchedReferences is what came of asking for a source's references.
 type FetchedReferences struct {
-	Items       []view.Submission `json:"items" nullable:"false"`
-	Left        int               `json:"left" doc:"Missing works that the limit kept out. Ask again for those."`
-	Unfetchable int               `json:"unfetchable" doc:"Missing works for which no reference gives an id or a usable link."`
+	Items       []background.Submission `json:"items" nullable:"false"`
+	Left        int                     `json:"left" doc:"Missing works that the limit kept out. Ask again for those."`
+	Unfetchable int                     `json:"unfetchable" doc:"Missing works for which no reference gives an id or a usable link."`
 }
 
 // FetchReferences asks for up to limit of the works that a source cites and Stemma lacks.
@@ -79,11 +80,11 @@ func (s *Site) missingReferences(ctx context.Context, id string) (refs []string,
 	if err != nil {
 		return nil, 0, err
 	}
-	citations, err := s.Views.Bibliography(ctx, source)
+	citations, err := s.Sources.Bibliography(ctx, source)
 	if err != nil {
 		return nil, 0, err
 	}
-	slices.SortStableFunc(citations, func(a, b view.Citation) int {
+	slices.SortStableFunc(citations, func(a, b sources.Citation) int {
 		return cmp.Or(fetchRank(a)-fetchRank(b), b.CitedBy-a.CitedBy, b.SentenceCount-a.SentenceCount)
 	})
 	for _, citation := range citations {
@@ -102,7 +103,7 @@ func (s *Site) missingReferences(ctx context.Context, id string) (refs []string,
 }
 
 // fetchRank puts ids before links, which often lead to software or a home page.
-func fetchRank(citation view.Citation) int {
+func fetchRank(citation sources.Citation) int {
 	if segment.IsWebAddress(citation.FetchFrom) {
 		return 1
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"stemma/readings/view"
+	"stemma/readings/texts"
 )
 
 // CopyType is the media type of every stored copy. With CopyDisposition, it keeps
@@ -13,7 +13,7 @@ import (
 const CopyType = "application/octet-stream"
 
 // CopyDisposition makes a stored copy a download, named after its source.
-func CopyDisposition(stored view.Copy) string {
+func CopyDisposition(stored texts.Copy) string {
 	return mime.FormatMediaType("attachment", map[string]string{"filename": FileName(stored.Source, stored.Format.Extension())})
 }
 

@@ -5,22 +5,23 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/disputes"
 )
 
 // OpenDispute opens a dispute, and sets the model on any move that falls to it.
-func (s *Site) OpenDispute(ctx context.Context, caller readings.Caller, sent readings.NewDispute) (graph.Key, error) {
-	key, err := s.Desk.OpenDispute(ctx, caller, sent)
+func (s *Site) OpenDispute(ctx context.Context, caller readings.Caller, sent disputes.NewDispute) (graph.Key, error) {
+	key, err := s.Disputes.OpenDispute(ctx, caller, sent)
 	return key, s.thenFollow(ctx, key, err)
 }
 
 // Move makes the caller's own move in a dispute.
-func (s *Site) Move(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.NewMove) error {
-	return s.thenFollow(ctx, key, s.Desk.Move(ctx, caller, "", key, sent))
+func (s *Site) Move(ctx context.Context, caller readings.Caller, key graph.Key, sent disputes.NewMove) error {
+	return s.thenFollow(ctx, key, s.Disputes.Move(ctx, caller, "", key, sent))
 }
 
 // MoveByAssistant makes a move for the caller that is labelled as a model's.
-func (s *Site) MoveByAssistant(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.NewMove) error {
-	return s.thenFollow(ctx, key, s.Desk.Move(ctx, caller, readings.Assistant, key, sent))
+func (s *Site) MoveByAssistant(ctx context.Context, caller readings.Caller, key graph.Key, sent disputes.NewMove) error {
+	return s.thenFollow(ctx, key, s.Disputes.Move(ctx, caller, disputes.Assistant, key, sent))
 }
 
 // AskForMove leaves the caller's due move to the model.

@@ -5,7 +5,8 @@ import (
 	"io"
 	"iter"
 
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/web/accounts"
 	"stemma/web/exchange"
 )
@@ -33,11 +34,11 @@ const sourcesPerRead = 200
 
 // AllSources gives every stored source, the latest first.
 func (s *Site) AllSources(ctx context.Context) exchange.Sources {
-	return func(yield func(view.SourceSummary, error) bool) {
+	return func(yield func(sources.SourceSummary, error) bool) {
 		for cursor, more := "", true; more; more = cursor != "" {
-			page, err := s.Views.Sources(ctx, cursor, sourcesPerRead)
+			page, err := s.Sources.Sources(ctx, cursor, sourcesPerRead)
 			if err != nil {
-				yield(view.SourceSummary{}, err)
+				yield(sources.SourceSummary{}, err)
 				return
 			}
 			for _, source := range page.Items {
@@ -52,17 +53,17 @@ func (s *Site) AllSources(ctx context.Context) exchange.Sources {
 
 // AllInstances gives the instances of every stored source.
 func (s *Site) AllInstances(ctx context.Context) exchange.Instances {
-	return func(yield func(view.Instance, error) bool) {
+	return func(yield func(instances.Instance, error) bool) {
 		for source, err := range s.AllSources(ctx) {
-			var instances []view.Instance
+			var listed []instances.Instance
 			if err == nil && source.Instances > 0 {
-				instances, err = s.Views.SourceInstances(ctx, source.ID)
+				listed, err = s.Sources.SourceInstances(ctx, source.ID)
 			}
 			if err != nil {
-				yield(view.Instance{}, err)
+				yield(instances.Instance{}, err)
 				return
 			}
-			for _, instance := range instances {
+			for _, instance := range listed {
 				if !yield(instance, nil) {
 					return
 				}

@@ -7,7 +7,7 @@ import (
 	"stemma/graph"
 	"stemma/graph/follow"
 	"stemma/graph/verify"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
 // failures lists what this process's rules have failed to derive. Those of a model that is not set wait unseen until it is.
@@ -26,7 +26,7 @@ func (s *Site) failureFaults(ctx context.Context) ([]verify.Fault, error) {
 	failures, err := s.failures(ctx)
 	faults := make([]verify.Fault, len(failures))
 	for i, failure := range failures {
-		faults[i] = verify.Fault{Part: verify.PartDerived, Record: failure.Subject, Problem: view.ShowFailure(failure).String()}
+		faults[i] = verify.Fault{Part: verify.PartDerived, Record: failure.Subject, Problem: background.ShowFailure(failure).String()}
 	}
 	return faults, err
 }
@@ -43,7 +43,7 @@ func (s *Site) retryFailures(ctx context.Context, batch *JobBatch) error {
 			return err
 		}
 		batch.Derived += max(tried-len(left), 0)
-		shown, err := s.Views.Failures(ctx, left)
+		shown, err := s.Background.Failures(ctx, left)
 		if err != nil {
 			return err
 		}

@@ -7,22 +7,23 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
+	"stemma/readings/background"
 	"stemma/readings/view"
 )
 
 // JobBatch is what came of retrying or cancelling many submissions.
 type JobBatch struct {
-	Items   []view.Submission `json:"items" nullable:"false"`
-	Refused []string          `json:"refused" nullable:"false" doc:"Why each of the others was left as it was."`
-	Derived int               `json:"derived,omitempty" doc:"How many failed derivations succeeded this time."`
+	Items   []background.Submission `json:"items" nullable:"false"`
+	Refused []string                `json:"refused" nullable:"false" doc:"Why each of the others was left as it was."`
+	Derived int                     `json:"derived,omitempty" doc:"How many failed derivations succeeded this time."`
 }
 
 // jobControl is the pipeline's Retry or Cancel.
 type jobControl func(ctx context.Context, by, key graph.Key) (*graph.Submission, error)
 
 // Jobs lists and counts submissions, and adds the one reason for waiting that no job records. It lists the failed derivations too.
-func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (view.Jobs, error) {
-	jobs, err := s.Views.Jobs(ctx, caller, state, cursor, limit)
+func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, cursor string, limit int) (background.Jobs, error) {
+	jobs, err := s.Background.Jobs(ctx, caller, state, cursor, limit)
 	if err != nil {
 		return jobs, err
 	}
@@ -35,17 +36,17 @@ func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.Sub
 	if err != nil {
 		return jobs, err
 	}
-	jobs.Derivations, err = s.Views.Failures(ctx, failures)
+	jobs.Derivations, err = s.Background.Failures(ctx, failures)
 	return jobs, err
 }
 
 // RetryJob starts again a submission that failed, was cancelled or has warnings.
-func (s *Site) RetryJob(ctx context.Context, caller readings.Caller, key graph.Key) (view.Submission, error) {
+func (s *Site) RetryJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
 	return s.controlJob(ctx, caller, key, s.Pipeline.Retry)
 }
 
 // CancelJob stops a submission that is pending, or would be tried again unasked.
-func (s *Site) CancelJob(ctx context.Context, caller readings.Caller, key graph.Key) (view.Submission, error) {
+func (s *Site) CancelJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
 	return s.controlJob(ctx, caller, key, s.Pipeline.Cancel)
 }
 
@@ -66,13 +67,13 @@ func (s *Site) CancelJobs(ctx context.Context, caller readings.Caller) (JobBatch
 	return s.controlJobs(ctx, caller, graph.SubmissionPending, s.Pipeline.Cancel)
 }
 
-func (s *Site) controlJob(ctx context.Context, caller readings.Caller, key graph.Key, control jobControl) (view.Submission, error) {
+func (s *Site) controlJob(ctx context.Context, caller readings.Caller, key graph.Key, control jobControl) (background.Submission, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	record, err := control(ctx, caller.Key(), key)
 	if err != nil {
-		return view.Submission{}, err
+		return background.Submission{}, err
 	}
 	return s.show(ctx, record)
 }
@@ -98,23 +99,23 @@ func (s *Site) controlJobs(ctx context.Context, caller readings.Caller, state gr
 			return JobBatch{}, err
 		}
 	}
-	batch.Items, err = s.Views.ShowSubmissions(ctx, changed...)
+	batch.Items, err = s.Background.ShowSubmissions(ctx, changed...)
 	return batch, err
 }
 
 // Reprocess divides a source's stored copies again: those that an older segmenter divided, or with force all.
-func (s *Site) Reprocess(ctx context.Context, caller readings.Caller, id string, force bool) (view.List[view.Submission], error) {
+func (s *Site) Reprocess(ctx context.Context, caller readings.Caller, id string, force bool) (view.List[background.Submission], error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.List[view.Submission]{}, err
+		return view.List[background.Submission]{}, err
 	}
 	source, err := s.Graph.FindSource(ctx, id)
 	if err != nil {
-		return view.List[view.Submission]{}, err
+		return view.List[background.Submission]{}, err
 	}
 	records, err := s.Pipeline.Reprocess(ctx, caller.Key(), source, force)
 	if err != nil {
-		return view.List[view.Submission]{}, err
+		return view.List[background.Submission]{}, err
 	}
-	shown, err := s.Views.ShowSubmissions(ctx, records...)
-	return view.List[view.Submission]{Items: shown}, err
+	shown, err := s.Background.ShowSubmissions(ctx, records...)
+	return view.List[background.Submission]{Items: shown}, err
 }

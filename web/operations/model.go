@@ -6,7 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
 // ModelStatus says whether a model is at work, and what it has used.
@@ -83,13 +83,13 @@ func (s *Site) RetryModelJobs(ctx context.Context, caller readings.Caller) error
 }
 
 // ModelJob reads a job, after waiting up to patience for it to end. The claims of one that has ended can be found.
-func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (view.ModelJob, error) {
+func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.Key, patience time.Duration) (background.ModelJob, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.ModelJob{}, err
+		return background.ModelJob{}, err
 	}
-	var job view.ModelJob
+	var job background.ModelJob
 	err := s.Graph.Await(ctx, patience, func() (_ bool, err error) {
-		job, err = s.Views.ModelJob(ctx, key)
+		job, err = s.Background.ModelJob(ctx, key)
 		return job.State != graph.SubmissionPending, err
 	})
 	if err == nil && job.State != graph.SubmissionPending {

@@ -5,7 +5,7 @@ import (
 
 	"stemma/ingest/refile"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 // Refiling merges sources and sorts their texts. Each operation returns once citations and search have followed.
@@ -18,32 +18,32 @@ type Refiling struct {
 func (s *Site) Refiling() Refiling { return Refiling{site: s, refiler: refile.New(s.Graph, s.Blobs)} }
 
 // Merge joins a duplicate to another source, and gives the source that stands for both.
-func (r Refiling) Merge(ctx context.Context, caller readings.Caller, id string, sent refile.SourceMerger) (view.Source, error) {
+func (r Refiling) Merge(ctx context.Context, caller readings.Caller, id string, sent refile.SourceMerger) (sources.Source, error) {
 	return r.after(ctx, id, r.refiler.Merge(ctx, caller, id, sent))
 }
 
 // Unmerge undoes a duplicate's merge, and gives the duplicate.
-func (r Refiling) Unmerge(ctx context.Context, caller readings.Caller, id string, grounds readings.Grounds) (view.Source, error) {
+func (r Refiling) Unmerge(ctx context.Context, caller readings.Caller, id string, grounds readings.Grounds) (sources.Source, error) {
 	key, left, err := r.refiler.Unmerge(ctx, caller, id, grounds)
 	if err != nil {
-		return view.Source{}, err
+		return sources.Source{}, err
 	}
 	return r.after(ctx, string(key), r.site.Pipeline.SuggestClaims(ctx, key, left))
 }
 
 // Choose makes a text its source's current one, and gives the source.
-func (r Refiling) Choose(ctx context.Context, caller readings.Caller, id, hash string, grounds readings.Grounds) (view.Source, error) {
+func (r Refiling) Choose(ctx context.Context, caller readings.Caller, id, hash string, grounds readings.Grounds) (sources.Source, error) {
 	source, err := r.refiler.Choose(ctx, caller, id, hash, grounds)
 	if err != nil {
-		return view.Source{}, err
+		return sources.Source{}, err
 	}
 	return r.after(ctx, string(source.Key), r.site.Pipeline.SuggestClaims(ctx, source.Key))
 }
 
 // Detached is what became of a source and of the text that left it.
 type Detached struct {
-	Source   view.Source `json:"source" doc:"The source without the text. Its id has changed if it came from that text."`
-	Detached view.Source `json:"detached" doc:"The source that the text has become."`
+	Source   sources.Source `json:"source" doc:"The source without the text. Its id has changed if it came from that text."`
+	Detached sources.Source `json:"detached" doc:"The source that the text has become."`
 }
 
 // Detach makes a text a source of its own.
@@ -55,7 +55,7 @@ func (r Refiling) Detach(ctx context.Context, caller readings.Caller, id, hash s
 	if both.Source, err = r.after(ctx, string(from.Key), r.site.Pipeline.SuggestClaims(ctx, from.Key, detached.Key)); err != nil {
 		return both, err
 	}
-	both.Detached, err = r.site.Views.Source(ctx, string(detached.Key))
+	both.Detached, err = r.site.Sources.Source(ctx, string(detached.Key))
 	return both, err
 }
 
@@ -65,22 +65,22 @@ func (r Refiling) KeepApart(ctx context.Context, caller readings.Caller, id, twi
 }
 
 // Twins lists the sources that may be the same work as one, and those that were merged into it.
-func (r Refiling) Twins(ctx context.Context, id string) (view.Twins, error) {
+func (r Refiling) Twins(ctx context.Context, id string) (sources.Twins, error) {
 	source, err := r.site.Graph.FindSource(ctx, id)
 	if err != nil {
-		return view.Twins{}, err
+		return sources.Twins{}, err
 	}
 	suggested, merged, err := r.refiler.Twins(ctx, source)
-	return view.TwinsOf(suggested, merged), err
+	return sources.TwinsOf(suggested, merged), err
 }
 
 // after reads a source, unless the write before it failed.
-func (r Refiling) after(ctx context.Context, id string, err error) (view.Source, error) {
+func (r Refiling) after(ctx context.Context, id string, err error) (sources.Source, error) {
 	if err == nil {
 		err = r.site.catchUp(ctx)
 	}
 	if err != nil {
-		return view.Source{}, err
+		return sources.Source{}, err
 	}
-	return r.site.Views.Source(ctx, id)
+	return r.site.Sources.Source(ctx, id)
 }

@@ -140,7 +140,7 @@ func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Res
 	}
 	if query.OpenOnly && !complete {
 		// The index may not have heard yet that a text was closed.
-		closed, err := s.Views.ClosedSources(ctx, graph.Keys(found.Hits, func(hit search.Hit) graph.Key { return hit.Source }))
+		closed, err := s.Texts.ClosedSources(ctx, graph.Keys(found.Hits, func(hit search.Hit) graph.Key { return hit.Source }))
 		if err != nil {
 			return Results{}, err
 		}
@@ -165,7 +165,7 @@ const _ = uint(view.ShortQuote - search.ShortWording)
 func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, error) {
 	var in readings.Input
 	query := search.Query{
-		Words: in.Line("query", asked.Words), Cursor: asked.Cursor, Limit: asked.Limit, PerSource: asked.PerSource, OpenOnly: s.Views.Limited(ctx),
+		Words: in.Line("query", asked.Words), Cursor: asked.Cursor, Limit: asked.Limit, PerSource: asked.PerSource, OpenOnly: s.Texts.Limited(ctx),
 	}
 	var err error
 	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil || asked.Source == "" {
@@ -204,12 +204,12 @@ func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *
 }
 
 func (s *Site) showHits(ctx context.Context, hits []search.Hit) ([]Hit, error) {
-	names, err := s.Views.SourceNames(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key { return hit.Source }))
+	names, err := s.Sources.SourceNames(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key { return hit.Source }))
 	if err != nil {
 		return nil, err
 	}
 	// The index of notes does not follow merges of claims, so a note's claim and stance are read here.
-	positions, err := s.Views.Positions(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key {
+	positions, err := s.Instances.Positions(ctx, graph.Keys(hits, func(hit search.Hit) graph.Key {
 		if hit.Kind != search.KindNote {
 			return ""
 		}

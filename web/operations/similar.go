@@ -14,5 +14,5 @@ func (s *Site) SimilarClaims(ctx context.Context, wording string, limit int) ([]
 	if err != nil {
 		return nil, err
 	}
-	return s.Views.ClaimSummaries(ctx, keys)
+	return s.Claims.ClaimSummaries(ctx, keys)
 }

@@ -11,7 +11,19 @@ import (
 	"stemma/ingest"
 	"stemma/ingest/removal"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/alarms"
+	"stemma/readings/background"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/examinations"
+	"stemma/readings/history"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
+	"stemma/readings/sources"
+	"stemma/readings/tasks"
+	"stemma/readings/texts"
+	"stemma/readings/watches"
 	"stemma/search"
 	"stemma/web/accounts"
 )
@@ -20,8 +32,6 @@ import (
 type Site struct {
 	Graph    *graph.Graph
 	Blobs    *blob.Store
-	Desk     *readings.Desk
-	Views    *view.Reader
 	Accounts *accounts.Registry
 	Pipeline *ingest.Pipeline
 	Index    *search.Index
@@ -36,4 +46,36 @@ type Site struct {
 	CheckStore func(context.Context) ([]string, error)
 	// PingDisk fails if the data folder takes no writes.
 	PingDisk func() error
+
+	// The subjects of package readings, each with its writes and its views.
+	Sources      sources.Service
+	Texts        texts.Service
+	Claims       claims.Service
+	Instances    instances.Service
+	Links        links.Service
+	Lineage      lineage.Service
+	Examinations examinations.Service
+	Disputes     disputes.Service
+	Alarms       alarms.Service
+	History      history.Service
+	Tasks        tasks.Service
+	Background   background.Service
+	Watches      watches.Service
+}
+
+// UseLibrary sets every subject to work on a library.
+func (s *Site) UseLibrary(lib readings.Library) {
+	s.Sources.Library = lib
+	s.Texts.Library = lib
+	s.Claims.Library = lib
+	s.Instances.Library = lib
+	s.Links.Library = lib
+	s.Lineage.Library = lib
+	s.Examinations.Library = lib
+	s.Disputes.Library = lib
+	s.Alarms.Library = lib
+	s.History.Library = lib
+	s.Tasks.Library = lib
+	s.Background.Library = lib
+	s.Watches.Library = lib
 }

@@ -7,45 +7,46 @@ import (
 	"stemma/ingest"
 	"stemma/readings"
 	"stemma/readings/view"
+	"stemma/readings/watches"
 )
 
-func (s *Site) watchSchedule() (schedule view.WatchSchedule) {
+func (s *Site) watchSchedule() (schedule watches.WatchSchedule) {
 	schedule.Every, schedule.Offline = s.Pipeline.WatchSchedule()
 	return schedule
 }
 
-// Watches lists the watches. They are shared by all stewards, and shown to no one else.
-func (s *Site) Watches(ctx context.Context, caller readings.Caller, cursor string, limit int) (view.List[view.Watch], error) {
+// ListWatches lists the watches. They are shared by all stewards, and shown to no one else.
+func (s *Site) ListWatches(ctx context.Context, caller readings.Caller, cursor string, limit int) (view.List[watches.Watch], error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.List[view.Watch]{}, err
+		return view.List[watches.Watch]{}, err
 	}
-	return s.Views.Watches(ctx, s.watchSchedule(), cursor, limit)
+	return s.Watches.Watches(ctx, s.watchSchedule(), cursor, limit)
 }
 
 // Watch reads a watch.
-func (s *Site) Watch(ctx context.Context, caller readings.Caller, key graph.Key) (view.WatchProgress, error) {
+func (s *Site) Watch(ctx context.Context, caller readings.Caller, key graph.Key) (watches.WatchProgress, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.WatchProgress{}, err
+		return watches.WatchProgress{}, err
 	}
-	return s.Views.Watch(ctx, s.watchSchedule(), key)
+	return s.Watches.Watch(ctx, s.watchSchedule(), key)
 }
 
 // Catches lists the papers that a watch has found.
-func (s *Site) Catches(ctx context.Context, caller readings.Caller, key graph.Key, cursor string, limit int) (view.List[view.Catch], error) {
+func (s *Site) Catches(ctx context.Context, caller readings.Caller, key graph.Key, cursor string, limit int) (view.List[watches.Catch], error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.List[view.Catch]{}, err
+		return view.List[watches.Catch]{}, err
 	}
-	return s.Views.Catches(ctx, key, cursor, limit)
+	return s.Watches.FoundPapers(ctx, key, cursor, limit)
 }
 
 // AddWatch starts a watch, or gives the one that has the same subject.
-func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked ingest.NewWatch) (view.WatchProgress, error) {
+func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked ingest.NewWatch) (watches.WatchProgress, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.WatchProgress{}, err
+		return watches.WatchProgress{}, err
 	}
 	record, known, err := s.Pipeline.AddWatch(ctx, caller.Key(), asked)
 	if err != nil {
-		return view.WatchProgress{}, err
+		return watches.WatchProgress{}, err
 	}
 	watch, err := s.Watch(ctx, caller, record.Key)
 	watch.Known = known
@@ -69,12 +70,12 @@ func WatchControls() []WatchControl {
 }
 
 // ControlWatch applies a control, and gives the watch as it then is.
-func (s *Site) ControlWatch(ctx context.Context, caller readings.Caller, key graph.Key, control WatchControl) (view.WatchProgress, error) {
+func (s *Site) ControlWatch(ctx context.Context, caller readings.Caller, key graph.Key, control WatchControl) (watches.WatchProgress, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
-		return view.WatchProgress{}, err
+		return watches.WatchProgress{}, err
 	}
 	if _, err := control.do(s.Pipeline, ctx, caller.Key(), key); err != nil {
-		return view.WatchProgress{}, err
+		return watches.WatchProgress{}, err
 	}
 	return s.Watch(ctx, caller, key)
 }

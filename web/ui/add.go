@@ -71,7 +71,7 @@ func (a addition) place() string {
 }
 
 func (p pages) addPage(ctx context.Context, r request, outcome additions) (templ.Component, error) {
-	submissions, err := p.Views.Submissions(ctx, r.caller, r.QueryParam("cursor"), pageSize)
+	submissions, err := p.Background.Submissions(ctx, r.caller, r.QueryParam("cursor"), pageSize)
 	return addPage(submissions, outcome), err
 }
 

@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/segment"
 	"stemma/web/ui/markup"
 )
@@ -23,14 +26,14 @@ type arrangement struct {
 	Outline []*part
 	// Marked counts the passages that hold an instance.
 	Marked    int
-	NotFound  []view.Instance
-	Dismissed []view.Instance
+	NotFound  []instances.Instance
+	Dismissed []instances.Instance
 	// Unshown are the instances in passages that the licence keeps from a visitor.
-	Unshown    []view.Instance
+	Unshown    []instances.Instance
 	References []segment.Reference
 	// Bibliography is the section that holds the references, if the text has one.
 	Bibliography *part
-	Reviews      view.Reviews
+	Reviews      examinations.Reviews
 	Links        markup.Links
 	Formulas     markup.Formulas
 	passages     map[string]*row
@@ -50,19 +53,19 @@ type part struct {
 type row struct {
 	*segment.Passage
 	Marks     []markup.Mark
-	Instances []view.Instance
-	Findings  []view.Finding
+	Instances []instances.Instance
+	Findings  []examinations.Finding
 	// TurnsPage marks the first passage that starts on each page of a PDF.
 	TurnsPage bool
 	index     int
 }
 
-func arrange(page view.SourcePage, markedOnly bool) *arrangement {
+func arrange(page sources.SourcePage, markedOnly bool) *arrangement {
 	a := &arrangement{MarkedOnly: markedOnly, Reviews: page.Reviews, Links: markup.Links{Names: map[string]string{}}, Formulas: markup.Formulas{}}
 	if markedOnly {
 		a.Links.Base = SourcePath(page.ID)
 	}
-	text := cmp.Or(page.Text, &view.Text{})
+	text := cmp.Or(page.Text, &texts.Text{})
 	rows := a.makeRows(text)
 	for _, instance := range page.Instances {
 		a.place(instance, rows)
@@ -76,7 +79,7 @@ func arrange(page view.SourcePage, markedOnly bool) *arrangement {
 	return a
 }
 
-func (a *arrangement) makeRows(text *view.Text) []*row {
+func (a *arrangement) makeRows(text *texts.Text) []*row {
 	rows := make([]*row, len(text.Passages))
 	a.passages = make(map[string]*row, len(rows))
 	page := 0
@@ -97,7 +100,7 @@ func (a *arrangement) makeRows(text *view.Text) []*row {
 	return rows
 }
 
-func (a *arrangement) place(instance view.Instance, rows []*row) {
+func (a *arrangement) place(instance instances.Instance, rows []*row) {
 	switch {
 	case instance.Standing == graph.Dismissed:
 		a.Dismissed = append(a.Dismissed, instance)
@@ -112,7 +115,7 @@ func (a *arrangement) place(instance view.Instance, rows []*row) {
 		return
 	}
 	first.Instances = append(first.Instances, instance)
-	slices.SortStableFunc(first.Instances, func(x, y view.Instance) int { return x.Anchor.Start - y.Anchor.Start })
+	slices.SortStableFunc(first.Instances, func(x, y instances.Instance) int { return x.Anchor.Start - y.Anchor.Start })
 }
 
 // mark highlights an anchor's range, and returns the row where it starts, or nil if that is not on the page.

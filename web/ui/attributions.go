@@ -9,7 +9,7 @@ import (
 	"stemma/graph"
 	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
-	"stemma/readings/view"
+	"stemma/readings/links"
 	"stemma/segment"
 )
 
@@ -23,7 +23,7 @@ func attributionsPath(source string, direction graph.Direction) string {
 }
 
 func (p pages) showAttributions(ctx context.Context, r request) (templ.Component, error) {
-	source, err := p.Views.Source(ctx, r.id())
+	source, err := p.Sources.Source(ctx, r.id())
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (p pages) showAttributions(ctx context.Context, r request) (templ.Component
 	if r.QueryParam("direction") == string(graph.Out) {
 		direction = graph.Out
 	}
-	list, err := p.Views.Attributions(ctx, source.ID, direction, r.QueryParam("cursor"), pageSize)
+	list, err := p.Links.Attributions(ctx, source.ID, direction, r.QueryParam("cursor"), pageSize)
 	return attributionsPage(source.SourceName, direction, list), err
 }
 
@@ -41,7 +41,7 @@ var purposeWords = map[citing.Purpose]string{
 	citing.Finding: "seems to attribute a finding", citing.Method: "seems to use its method", citing.Mention: "seems only to mention it",
 }
 
-func attributionTally(list view.Attributions) string {
+func attributionTally(list links.Attributions) string {
 	if list.Flagged == 0 {
 		return number(list.Total)
 	}
@@ -50,7 +50,7 @@ func attributionTally(list view.Attributions) string {
 
 // changedWords gives the ranges to mark in the citing sentence and in the finding. They go
 // once a steward has found no change, and the finding's once the link names another.
-func changedWords(a view.Attribution) (said, found []drift.Range) {
+func changedWords(a links.Attribution) (said, found []drift.Range) {
 	if a.Check == nil || !a.Flagged {
 		return nil, nil
 	}
@@ -62,7 +62,7 @@ func changedWords(a view.Attribution) (said, found []drift.Range) {
 	return said, found
 }
 
-func isChecksFinding(a view.Attribution) bool {
+func isChecksFinding(a links.Attribution) bool {
 	return a.Check != nil && a.Check.Finding != nil && a.Check.Finding.Exact == a.OnQuote
 }
 
@@ -84,7 +84,7 @@ func runsOf(sentence string, ranges []drift.Range) (runs []run) {
 }
 
 // ownWords finds the cited work's headlines and limits, which every check of it has.
-func ownWords(list view.Attributions) *view.AttributionCheck {
+func ownWords(list links.Attributions) *links.AttributionCheck {
 	for _, a := range list.Items {
 		if hasOwnWords(a.Check) {
 			return a.Check
@@ -93,10 +93,10 @@ func ownWords(list view.Attributions) *view.AttributionCheck {
 	return nil
 }
 
-func hasOwnWords(check *view.AttributionCheck) bool {
+func hasOwnWords(check *links.AttributionCheck) bool {
 	return check != nil && len(check.Headlines)+len(check.Limits) > 0
 }
 
 const workInList = 70
 
-func shortTitle(work view.WorkAlongside) string { return segment.Shorten(work.Title, workInList) }
+func shortTitle(work links.WorkAlongside) string { return segment.Shorten(work.Title, workInList) }

@@ -10,7 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 // fetchPatience covers most papers, after which their own page can be shown.
@@ -18,7 +18,7 @@ const fetchPatience = 10 * time.Second
 
 func (p pages) citationRoutes(r routes) {
 	r.page("/cited-works", func(ctx context.Context, r request) (templ.Component, error) {
-		works, err := p.Views.CitedWorks(ctx, r.QueryParam("cursor"), pageSize)
+		works, err := p.Sources.CitedWorks(ctx, r.QueryParam("cursor"), pageSize)
 		return citedWorksPage(works), err
 	})
 	r.page("/sources/:id/citations", func(ctx context.Context, r request) (templ.Component, error) {
@@ -26,7 +26,7 @@ func (p pages) citationRoutes(r routes) {
 		if r.QueryParam("direction") == string(graph.In) {
 			direction = graph.In
 		}
-		citations, err := p.Views.Citations(ctx, r.id(), direction, r.QueryParam("cursor"), pageSize)
+		citations, err := p.Sources.Citations(ctx, r.id(), direction, r.QueryParam("cursor"), pageSize)
 		return citationsPage(citations, direction), err
 	})
 	r.form("/sources/:id/fetch", p.fetchWork)
@@ -37,8 +37,8 @@ func (p pages) citationRoutes(r routes) {
 	})
 }
 
-func (p pages) showCitedWork(ctx context.Context, r request, work view.Source) (templ.Component, error) {
-	citations, err := p.Views.Citations(ctx, work.ID, graph.In, r.QueryParam("cursor"), pageSize)
+func (p pages) showCitedWork(ctx context.Context, r request, work sources.Source) (templ.Component, error) {
+	citations, err := p.Sources.Citations(ctx, work.ID, graph.In, r.QueryParam("cursor"), pageSize)
 	return citedWorkPage(work.Facts, citations), err
 }
 
@@ -60,8 +60,8 @@ func citationsPath(id string, direction graph.Direction) string {
 	return SourcePath(id) + "/citations"
 }
 
-func byReference(citations []view.Citation) map[string]*view.Citation {
-	cited := map[string]*view.Citation{}
+func byReference(citations []sources.Citation) map[string]*sources.Citation {
+	cited := map[string]*sources.Citation{}
 	for i, citation := range citations {
 		for _, reference := range citation.References {
 			cited[reference] = &citations[i]
@@ -70,7 +70,7 @@ func byReference(citations []view.Citation) map[string]*view.Citation {
 	return cited
 }
 
-func countCitations(citations []view.Citation) (stored, fetchable int) {
+func countCitations(citations []sources.Citation) (stored, fetchable int) {
 	for _, citation := range citations {
 		if citation.Stored {
 			stored++
@@ -90,7 +90,7 @@ var matchWords = map[graph.Match]string{
 }
 
 // recognisedBy is empty for a cited work without an id, which is nothing but its title.
-func recognisedBy(citation view.Citation, cited view.Work) string {
+func recognisedBy(citation sources.Citation, cited sources.Work) string {
 	if !cited.Stored && workID(cited) == "" {
 		return ""
 	}
@@ -98,7 +98,7 @@ func recognisedBy(citation view.Citation, cited view.Work) string {
 }
 
 // workID gives an id that people know the work by, or "".
-func workID(work view.Work) string {
+func workID(work sources.Work) string {
 	if id, ok := strings.CutPrefix(work.ID, graph.SchemeArxiv); ok {
 		return "arXiv:" + id
 	} else if strings.HasPrefix(work.ID, graph.SchemeDOI) {

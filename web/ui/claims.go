@@ -8,7 +8,10 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/graph"
-	"stemma/readings"
+	"stemma/readings/claims"
+	"stemma/readings/examinations"
+	"stemma/readings/history"
+	"stemma/readings/lineage"
 	"stemma/readings/view"
 	"stemma/web/ui/markup"
 )
@@ -18,37 +21,37 @@ const similarOnPage = 6
 func (p pages) claimRoutes(r routes) {
 	r.page("/claims/:id", p.showClaim)
 	r.page("/claims/:id/history", p.showClaimHistory)
-	editForm(r, "/claims/:id/wording", p.Desk.Reword, func(r request) readings.Rewording {
-		return readings.Rewording{Wording: r.FormValue("wording"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
+	editForm(r, "/claims/:id/wording", p.Claims.Reword, func(r request) claims.Rewording {
+		return claims.Rewording{Wording: r.FormValue("wording"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 	})
-	editForm(r, "/claims/:id/steward", p.Desk.SetSteward, func(r request) readings.Stewardship {
-		sent := readings.Stewardship{Handle: r.FormValue("handle")}
+	editForm(r, "/claims/:id/steward", p.Claims.SetSteward, func(r request) claims.Stewardship {
+		sent := claims.Stewardship{Handle: r.FormValue("handle")}
 		if r.Request().PostForm.Has("from") {
 			sent.From = new(r.FormValue("from"))
 		}
 		return sent
 	})
-	editForm(r, "/claims/:id/assessments", p.Desk.Assess, func(r request) readings.NewAssessment {
-		return readings.NewAssessment{Status: graph.Status(r.FormValue("status")), Reasoning: r.FormValue("reasoning"), Revision: r.FormValue("revision")}
+	editForm(r, "/claims/:id/assessments", p.Claims.Assess, func(r request) claims.NewAssessment {
+		return claims.NewAssessment{Status: graph.Status(r.FormValue("status")), Reasoning: r.FormValue("reasoning"), Revision: r.FormValue("revision")}
 	})
-	editForm(r, "/claims/:id/merge", p.Desk.Merge, func(r request) readings.Merger {
-		return readings.Merger{Into: r.claim(), Opposite: r.FormValue("opposite") != "", Reason: r.FormValue("reason")}
+	editForm(r, "/claims/:id/merge", p.Claims.Merge, func(r request) claims.Merger {
+		return claims.Merger{Into: r.claim(), Opposite: r.FormValue("opposite") != "", Reason: r.FormValue("reason")}
 	})
-	editForm(r, "/claims/:id/unmerge", p.Desk.Unmerge, request.grounds)
-	editForm(r, "/claims/:id/relations", p.Desk.Relate, func(r request) readings.NewRelation {
-		return readings.NewRelation{Kind: graph.RelationKind(r.FormValue("kind")), To: r.claim()}
+	editForm(r, "/claims/:id/unmerge", p.Claims.Unmerge, request.grounds)
+	editForm(r, "/claims/:id/relations", p.Claims.Relate, func(r request) claims.NewRelation {
+		return claims.NewRelation{Kind: graph.RelationKind(r.FormValue("kind")), To: r.claim()}
 	})
-	buttonForm(r, "/relations/:id/remove", p.Desk.Unrelate)
+	buttonForm(r, "/relations/:id/remove", p.Claims.Unrelate)
 }
 
 // claimSheet is all that a claim's page shows.
 type claimSheet struct {
-	view.Claim
+	claims.Claim
 	// Asked is the key in the address, which is a duplicate's after a merge.
 	Asked        graph.Key
-	Map          view.ClaimMap
-	Examinations []view.Examination
-	History      view.List[view.Event]
+	Map          lineage.ClaimMap
+	Examinations []examinations.Examination
+	History      view.List[history.Event]
 	Around       setting
 	// Similar and Stewards fill a steward's forms.
 	Similar  []view.ClaimSummary
@@ -57,22 +60,22 @@ type claimSheet struct {
 
 func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err error) {
 	sheet := claimSheet{Asked: r.key(), Around: setting{Formulas: markup.Formulas{}}}
-	if sheet.Claim, err = p.Views.Claim(ctx, r.key()); err != nil {
+	if sheet.Claim, err = p.Claims.Claim(ctx, r.key()); err != nil {
 		return nil, err
 	}
-	if sheet.Around.Passages, err = p.Views.MathsPassages(ctx, sheet.Instances); err != nil {
+	if sheet.Around.Passages, err = p.Texts.MathsPassages(ctx, sheet.Instances); err != nil {
 		return nil, err
 	}
 	for _, passage := range sheet.Around.Passages {
 		sheet.Around.Formulas.Learn(passage)
 	}
-	if sheet.Map, err = p.Views.ClaimMap(ctx, sheet.ID, sourcesOnMap); err != nil {
+	if sheet.Map, err = p.Lineage.ClaimMap(ctx, sheet.ID, sourcesOnMap); err != nil {
 		return nil, err
 	}
-	if sheet.Examinations, err = p.Views.ClaimExaminations(ctx, sheet.ID); err != nil {
+	if sheet.Examinations, err = p.Examinations.ClaimExaminations(ctx, sheet.ID); err != nil {
 		return nil, err
 	}
-	if sheet.History, err = p.Views.ClaimHistory(ctx, sheet.ID, "", pageSize); err != nil || !decides(ctx) {
+	if sheet.History, err = p.History.ClaimHistory(ctx, sheet.ID, "", pageSize); err != nil || !decides(ctx) {
 		return claimPage(sheet), err
 	}
 	// Finding these writes to the index, and the page is worth reading without them when the disk is full.
@@ -80,16 +83,16 @@ func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err
 		return nil, err
 	}
 	sheet.Similar = slices.DeleteFunc(sheet.Similar, func(other view.ClaimSummary) bool { return other.ID == sheet.ID })
-	sheet.Stewards, err = p.Views.Stewards(ctx)
+	sheet.Stewards, err = p.Claims.Stewards(ctx)
 	return claimPage(sheet), err
 }
 
 func (p pages) showClaimHistory(ctx context.Context, r request) (templ.Component, error) {
-	events, err := p.Views.ClaimHistory(ctx, r.key(), r.QueryParam("cursor"), pageSize)
+	events, err := p.History.ClaimHistory(ctx, r.key(), r.QueryParam("cursor"), pageSize)
 	if err != nil {
 		return nil, err
 	}
-	claims, err := p.Views.ClaimSummaries(ctx, []graph.Key{r.key()})
+	claims, err := p.Claims.ClaimSummaries(ctx, []graph.Key{r.key()})
 	if err != nil {
 		return nil, err
 	}

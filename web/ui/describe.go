@@ -6,11 +6,12 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/notes"
+	"stemma/readings/history"
 	"stemma/readings/view"
 )
 
 // describe names an event, and says what it changed. Kinds that read well as they are need no case.
-func describe(event view.Event) (name, detail string) {
+func describe(event history.Event) (name, detail string) {
 	if event.Account != nil {
 		return describeAccount(event)
 	}
@@ -78,15 +79,15 @@ func describe(event view.Event) (name, detail string) {
 }
 
 // eventVerdict gives a reading's verdict with its stance, and a status or a fidelity by its name.
-func eventVerdict(event view.Event) string {
+func eventVerdict(event history.Event) string {
 	return view.VerdictWords(event.Stance, graph.Verdict(event.Value))
 }
 
-func previousVerdict(event view.Event) string {
+func previousVerdict(event history.Event) string {
 	return strings.ToLower(holdingWords(event.Stance, graph.Holding(event.Previous)))
 }
 
-func describeCorrection(event view.Event) (name, detail string) {
+func describeCorrection(event history.Event) (name, detail string) {
 	kind, article, _ := strings.Cut(event.Value, " of ")
 	if name = label(kind); event.Kind == graph.EventCorrectionLifted {
 		name += " no longer listed"
@@ -100,7 +101,7 @@ func describeCorrection(event view.Event) (name, detail string) {
 	return name, detail
 }
 
-func describeAccount(event view.Event) (name, detail string) {
+func describeAccount(event history.Event) (name, detail string) {
 	who := event.Account.Name
 	switch event.Kind {
 	case graph.EventAccountMade:
@@ -148,7 +149,7 @@ func quoted(words string) string {
 }
 
 // otherClaimWord leads from an event's claim to its second one.
-func otherClaimWord(event view.Event) string {
+func otherClaimWord(event history.Event) string {
 	switch event.Kind {
 	case graph.EventClaimsMerged:
 		return "into:"

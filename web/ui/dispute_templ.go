@@ -13,11 +13,11 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
-	"stemma/readings/view"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
 )
 
-func disputePage(d view.Dispute, texts []citable) templ.Component {
+func disputePage(d disputes.Dispute, texts []citable) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -215,7 +215,7 @@ func disputePage(d view.Dispute, texts []citable) templ.Component {
 	})
 }
 
-func side(s view.Side, stance graph.Stance, does string) templ.Component {
+func side(s disputes.Side, stance graph.Stance, does string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -269,7 +269,7 @@ func side(s view.Side, stance graph.Stance, does string) templ.Component {
 	})
 }
 
-func disputeState(d view.Dispute) templ.Component {
+func disputeState(d disputes.Dispute) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -412,7 +412,7 @@ func disputeState(d view.Dispute) templ.Component {
 }
 
 // modelMoves has the page load again once the model has written, or given up.
-func modelMoves(d view.Dispute) templ.Component {
+func modelMoves(d disputes.Dispute) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -433,7 +433,7 @@ func modelMoves(d view.Dispute) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if slices.ContainsFunc(d.Model, func(m view.ModelMove) bool { return m.Problem == "" }) {
+		if slices.ContainsFunc(d.Model, func(m disputes.ModelMove) bool { return m.Problem == "" }) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, " data-live")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -513,7 +513,7 @@ func modelMoves(d view.Dispute) templ.Component {
 	})
 }
 
-func rulingPanel(d view.Dispute) templ.Component {
+func rulingPanel(d disputes.Dispute) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -784,7 +784,7 @@ func rulingPanel(d view.Dispute) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = quotesOf(lastStatement(d, func(s view.Statement) bool {
+				templ_7745c5c3_Err = quotesOf(lastStatement(d, func(s disputes.Statement) bool {
 					return (plays(s, graph.MoveRule) || plays(s, graph.MoveVote)) && s.By.Handle == j.Judge.Handle
 				}).Quotes).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -806,7 +806,7 @@ func rulingPanel(d view.Dispute) templ.Component {
 }
 
 // argument leads with what a judge has to decide.
-func argument(d view.Dispute) templ.Component {
+func argument(d disputes.Dispute) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -823,7 +823,7 @@ func argument(d view.Dispute) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if d.Crux != "" && d.Phase != dispute.Talking {
+		if d.Crux != "" && d.Phase != protocol.Talking {
 			templ_7745c5c3_Var36 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -976,7 +976,7 @@ func argument(d view.Dispute) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = branch(d, inRoles(d, "", dispute.Role(graph.MoveTurn), dispute.Role(graph.MoveWithdraw))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = branch(d, inRoles(d, "", protocol.Role(graph.MoveTurn), protocol.Role(graph.MoveWithdraw))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1057,23 +1057,23 @@ func argument(d view.Dispute) templ.Component {
 }
 
 // isAppeal reports that the respondent stands for a ruling, and not for the record as its author wrote it.
-func isAppeal(d view.Dispute) bool { return originalOf(d.Disputed).verdict != d.Respondent.Verdict }
+func isAppeal(d disputes.Dispute) bool { return originalOf(d.Disputed).verdict != d.Respondent.Verdict }
 
-func cruxTitle(d view.Dispute) string {
+func cruxTitle(d disputes.Dispute) string {
 	if d.Agreed != "" {
 		return "The crux that they resolved"
 	}
 	return "The remaining crux"
 }
 
-func rootClaims(d view.Dispute, side view.Side) []view.Statement {
-	return slices.DeleteFunc(inRoles(d, "", dispute.Claim), func(s view.Statement) bool { return s.By.Handle != side.Person.Handle })
+func rootClaims(d disputes.Dispute, side disputes.Side) []disputes.Statement {
+	return slices.DeleteFunc(inRoles(d, "", protocol.Claim), func(s disputes.Statement) bool { return s.By.Handle != side.Person.Handle })
 }
 
 // judgesStatements leaves to the ruling what it shows itself.
-func judgesStatements(d view.Dispute) []view.Statement {
-	said := inRoles(d, "", dispute.Role(graph.MoveSit), dispute.Role(graph.MoveVote), dispute.Role(graph.MoveDiscuss))
-	return slices.DeleteFunc(said, func(s view.Statement) bool {
+func judgesStatements(d disputes.Dispute) []disputes.Statement {
+	said := inRoles(d, "", protocol.Role(graph.MoveSit), protocol.Role(graph.MoveVote), protocol.Role(graph.MoveDiscuss))
+	return slices.DeleteFunc(said, func(s disputes.Statement) bool {
 		return d.Ruling != nil && (plays(s, graph.MoveSit) || plays(s, graph.MoveVote) && s.Round == d.Round)
 	})
 }

@@ -13,11 +13,11 @@ import (
 	"fmt"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
-	"stemma/readings/view"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
 )
 
-func branch(d view.Dispute, statements []view.Statement) templ.Component {
+func branch(d disputes.Dispute, statements []disputes.Statement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -79,14 +79,14 @@ func branch(d view.Dispute, statements []view.Statement) templ.Component {
 	})
 }
 
-func statementTone(d view.Dispute, s view.Statement) string {
+func statementTone(d disputes.Dispute, s disputes.Statement) string {
 	if s.Verdict != "" || plays(s, graph.MoveDiscuss) {
 		return holdingTone(s.Verdict)
 	}
 	return holdingTone(sideOf(d, s))
 }
 
-func statementBody(d view.Dispute, s view.Statement) templ.Component {
+func statementBody(d disputes.Dispute, s disputes.Statement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -219,7 +219,7 @@ func statementBody(d view.Dispute, s view.Statement) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Role == dispute.Concession {
+		if s.Role == protocol.Concession {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p class=\"quiet\">Not contested. That does not show that the claim is true.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -313,7 +313,7 @@ func statementBody(d view.Dispute, s view.Statement) templ.Component {
 	})
 }
 
-func statementTags(d view.Dispute, s view.Statement) templ.Component {
+func statementTags(d disputes.Dispute, s disputes.Statement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -384,7 +384,7 @@ func statementTags(d view.Dispute, s view.Statement) templ.Component {
 	})
 }
 
-func quotesOf(quotes []view.Quote) templ.Component {
+func quotesOf(quotes []disputes.Quote) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

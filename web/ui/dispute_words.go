@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
-	"stemma/readings/view"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
+	"stemma/readings/history"
 )
 
 var protocolNames = map[graph.Protocol]string{graph.Crux: "Crux", graph.Debate: "Structured debate", graph.Panel: "Panel"}
@@ -64,7 +65,7 @@ func holdingMeaning(subject graph.Key, verdict graph.Holding) string {
 	return verdictMeanings[graph.Verdict(verdict)]
 }
 
-func disputeTitle(d view.DisputeSummary) string {
+func disputeTitle(d disputes.DisputeSummary) string {
 	if d.Claim == nil {
 		return d.Source.Title
 	}
@@ -74,26 +75,26 @@ func disputeTitle(d view.DisputeSummary) string {
 func deadline(at graph.Time) string { return at.Std().Format(dayLayout + ", 15:04 UTC") }
 
 // phaseWords says how far an open dispute has come.
-func phaseWords(d view.Dispute) string {
+func phaseWords(d disputes.Dispute) string {
 	round := fmt.Sprintf("Round %d of %d: ", d.Round, d.Limit)
 	switch {
-	case d.Phase == dispute.Talking:
+	case d.Phase == protocol.Talking:
 		return fmt.Sprintf("Turn %d of at most %d.", d.Round, d.Limit)
-	case d.Phase == dispute.Arguing && d.Protocol == graph.Panel:
+	case d.Phase == protocol.Arguing && d.Protocol == graph.Panel:
 		return "Each side makes its case under seal."
-	case d.Phase == dispute.Arguing:
+	case d.Phase == protocol.Arguing:
 		return round + "both sides argue under seal."
-	case d.Phase == dispute.Objecting:
+	case d.Phase == protocol.Objecting:
 		return round + "both sides object under seal."
-	case d.Phase == dispute.Picking:
+	case d.Phase == protocol.Picking:
 		return round + "one side picks the point to pursue."
-	case d.Phase == dispute.Closing:
+	case d.Phase == protocol.Closing:
 		return "The arguments are over. Each side may ask last questions, and then closes."
-	case d.Phase == dispute.Discussing:
+	case d.Phase == protocol.Discussing:
 		return "The panel is divided, and discusses before a second vote."
-	case d.Phase == dispute.Voting && d.Round > 1:
+	case d.Phase == protocol.Voting && d.Round > 1:
 		return "The panel votes again, under seal."
-	case d.Phase == dispute.Voting:
+	case d.Phase == protocol.Voting:
 		return fmt.Sprintf("The panel votes under seal. %d of its %d seats are taken.", len(d.Judges), d.Seats)
 	case d.Agreed != "":
 		return "Both now hold “" + plain(d.Agreed) + "”. A judge checks their reasoning."
@@ -102,7 +103,7 @@ func phaseWords(d view.Dispute) string {
 }
 
 // waitingWords names whoever else owes a move.
-func waitingWords(ctx context.Context, d view.DisputeSummary) string {
+func waitingWords(ctx context.Context, d disputes.DisputeSummary) string {
 	var names []string
 	for _, who := range d.Waiting {
 		if !isMe(ctx, who) {
@@ -119,22 +120,22 @@ func waitingWords(ctx context.Context, d view.DisputeSummary) string {
 }
 
 // atDeadline says what follows if the step's time runs out.
-func atDeadline(d view.Dispute) string {
+func atDeadline(d disputes.Dispute) string {
 	switch {
-	case d.Phase == dispute.Judging && len(d.Judges) > 0:
+	case d.Phase == protocol.Judging && len(d.Judges) > 0:
 		return "the judge loses the seat"
-	case d.Phase == dispute.Voting && d.Round == 1:
+	case d.Phase == protocol.Voting && d.Round == 1:
 		return "the votes are counted if there are three"
-	case d.Phase == dispute.Arguing && d.Protocol == graph.Panel:
+	case d.Phase == protocol.Arguing && d.Protocol == graph.Panel:
 		return "it goes to the panel if either side has argued"
-	case d.Phase == dispute.Closing, d.Phase == dispute.Discussing, d.Phase == dispute.Voting:
+	case d.Phase == protocol.Closing, d.Phase == protocol.Discussing, d.Phase == protocol.Voting:
 		return "it goes on without those who were silent"
 	}
 	return "the dispute lapses"
 }
 
 // sides gives the reader's own, and then the other.
-func sides(ctx context.Context, d view.Dispute) (own, other view.Side) {
+func sides(ctx context.Context, d disputes.Dispute) (own, other disputes.Side) {
 	if isMe(ctx, d.Opener.Person) {
 		return d.Opener, d.Respondent
 	}
@@ -142,42 +143,42 @@ func sides(ctx context.Context, d view.Dispute) (own, other view.Side) {
 }
 
 // sideOf gives the verdict that a statement's speaker argues for.
-func sideOf(d view.Dispute, s view.Statement) graph.Holding {
+func sideOf(d disputes.Dispute, s disputes.Statement) graph.Holding {
 	if s.By.Handle == d.Opener.Person.Handle {
 		return d.Opener.Verdict
 	}
 	return d.Respondent.Verdict
 }
 
-func statementNamed(d view.Dispute, id string) view.Statement {
-	return lastStatement(d, func(s view.Statement) bool { return s.ID == id })
+func statementNamed(d disputes.Dispute, id string) disputes.Statement {
+	return lastStatement(d, func(s disputes.Statement) bool { return s.ID == id })
 }
 
-func lastStatement(d view.Dispute, is func(view.Statement) bool) view.Statement {
+func lastStatement(d disputes.Dispute, is func(disputes.Statement) bool) disputes.Statement {
 	for _, s := range slices.Backward(d.Statements) {
 		if is(s) {
 			return s
 		}
 	}
-	return view.Statement{}
+	return disputes.Statement{}
 }
 
 // inRoles lists the statements that the reader may see in some roles, under one parent.
-func inRoles(d view.Dispute, parent string, roles ...dispute.Role) []view.Statement {
-	return slices.DeleteFunc(slices.Clone(d.Statements), func(s view.Statement) bool {
+func inRoles(d disputes.Dispute, parent string, roles ...protocol.Role) []disputes.Statement {
+	return slices.DeleteFunc(slices.Clone(d.Statements), func(s disputes.Statement) bool {
 		return s.Withheld || s.Parent != parent || len(roles) > 0 && !slices.Contains(roles, s.Role)
 	})
 }
 
-func plays(s view.Statement, kind graph.MoveKind) bool { return s.Role == dispute.Role(kind) }
+func plays(s disputes.Statement, kind graph.MoveKind) bool { return s.Role == protocol.Role(kind) }
 
-func isShown(d view.Dispute, question view.Statement) bool {
-	return slices.ContainsFunc(d.Statements, func(s view.Statement) bool { return plays(s, graph.MoveShow) && s.About == question.ID })
+func isShown(d disputes.Dispute, question disputes.Statement) bool {
+	return slices.ContainsFunc(d.Statements, func(s disputes.Statement) bool { return plays(s, graph.MoveShow) && s.About == question.ID })
 }
 
 // fateOf says what became of a claim or an objection that a debate pursued.
-func fateOf(d view.Dispute, s view.Statement) (tone, words string) {
-	at := slices.IndexFunc(d.Path, func(pair view.Pair) bool { return pair.Claim == s.ID || pair.Objection == s.ID })
+func fateOf(d disputes.Dispute, s disputes.Statement) (tone, words string) {
+	at := slices.IndexFunc(d.Path, func(pair disputes.Pair) bool { return pair.Claim == s.ID || pair.Objection == s.ID })
 	switch {
 	case at < 0:
 		return "", ""
@@ -189,7 +190,7 @@ func fateOf(d view.Dispute, s view.Statement) (tone, words string) {
 	return toneBad, "Falls"
 }
 
-func statementName(s view.Statement) string {
+func statementName(s disputes.Statement) string {
 	switch {
 	case plays(s, graph.MoveTurn):
 		return "Turn " + number(s.Round)
@@ -220,7 +221,7 @@ func opinionWords(opinion graph.Opinion, none string) string {
 	return words
 }
 
-func describeDispute(event view.Event) (name, detail string) {
+func describeDispute(event history.Event) (name, detail string) {
 	switch event.Kind {
 	case graph.EventDisputeOpened:
 		return "Disputed", eventVerdict(event) + ", against " + previousVerdict(event)

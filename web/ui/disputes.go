@@ -12,7 +12,9 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 )
 
@@ -21,13 +23,13 @@ func disputePath(key graph.Key) string { return "/disputes/" + string(key) }
 func newDisputePath(subject graph.Key) string { return "/disputes/new?subject=" + string(subject) }
 
 // movePath differs for each form, since the browser keeps a draft by its form's address.
-func movePath(d view.Dispute, kind graph.MoveKind) string {
+func movePath(d disputes.Dispute, kind graph.MoveKind) string {
 	return disputePath(d.ID) + "/moves?" + url.Values{"kind": {string(kind)}, "revision": {d.Revision}}.Encode()
 }
 
 func (p pages) disputeRoutes(r routes) {
 	r.page("/disputes", func(ctx context.Context, r request) (templ.Component, error) {
-		list, err := p.Views.Disputes(ctx, graph.DisputeState(r.QueryParam("state")), r.QueryParam("cursor"), pageSize)
+		list, err := p.Disputes.Disputes(ctx, graph.DisputeState(r.QueryParam("state")), r.QueryParam("cursor"), pageSize)
 		return disputesPage(list), err
 	})
 	r.page("/disputes/new", p.newDispute)
@@ -54,7 +56,7 @@ func (p pages) disputeRoutes(r routes) {
 		return disputePath(r.key()) + "#main", p.Move(ctx, r.caller, r.key(), move)
 	})
 	buttonForm(r, "/disputes/:id/model", p.AskForMove)
-	buttonForm(r, "/disputes/:id/acknowledge", p.Desk.NoteDisputeEnd)
+	buttonForm(r, "/disputes/:id/acknowledge", p.Disputes.NoteDisputeEnd)
 }
 
 func (p pages) newDispute(ctx context.Context, r request) (templ.Component, error) {
@@ -62,29 +64,29 @@ func (p pages) newDispute(ctx context.Context, r request) (templ.Component, erro
 		return nil, err
 	}
 	key := graph.Key(r.QueryParam("subject"))
-	subject, err := p.Desk.Disputable(ctx, r.caller.Key(), key)
+	subject, err := p.Disputes.Disputable(ctx, r.caller.Key(), key)
 	if err != nil {
 		return nil, err
 	}
-	offer, err := p.Views.DisputeOffer(ctx, key, subject)
+	offer, err := p.Disputes.DisputeOffer(ctx, key, subject)
 	return newDisputePage(offer), err
 }
 
 // citable is a source whose passages a turn can cite.
 type citable struct {
 	view.SourceName
-	*view.Text
+	*texts.Text
 }
 
 func (p pages) dispute(ctx context.Context, r request) (templ.Component, error) {
-	d, err := p.Views.Dispute(ctx, r.key())
+	d, err := p.Disputes.Dispute(ctx, r.key())
 	if err != nil {
 		return nil, err
 	}
 	var texts []citable
 	if _, due := offered(d, graph.MoveTurn); due {
 		for _, source := range d.Sources {
-			if text, err := p.Views.Text(ctx, source.ID); err == nil {
+			if text, err := p.Texts.Text(ctx, source.ID); err == nil {
 				texts = append(texts, citable{source, text})
 			} else if !errors.Is(err, graph.ErrNotFound) {
 				return nil, err
@@ -94,11 +96,11 @@ func (p pages) dispute(ctx context.Context, r request) (templ.Component, error) 
 	return disputePage(d, texts), nil
 }
 
-func offered(d view.Dispute, kind graph.MoveKind) (view.OpenMove, bool) {
-	if at := slices.IndexFunc(d.YourMoves, func(move view.OpenMove) bool { return move.Kind == kind }); at >= 0 {
+func offered(d disputes.Dispute, kind graph.MoveKind) (disputes.OpenMove, bool) {
+	if at := slices.IndexFunc(d.YourMoves, func(move disputes.OpenMove) bool { return move.Kind == kind }); at >= 0 {
 		return d.YourMoves[at], true
 	}
-	return view.OpenMove{}, false
+	return disputes.OpenMove{}, false
 }
 
 // whole reads a field that holds a whole number, or nothing.
@@ -111,13 +113,13 @@ func (r request) whole(field, name string) (int, error) {
 	return n, nil
 }
 
-func (r request) newDispute() (readings.NewDispute, error) {
-	protocol := graph.Protocol(r.FormValue("protocol"))
-	limit, badLimit := r.whole("limit_"+string(protocol), "the number of "+dispute.Limits(protocol).Of)
+func (r request) newDispute() (disputes.NewDispute, error) {
+	kind := graph.Protocol(r.FormValue("protocol"))
+	limit, badLimit := r.whole("limit_"+string(kind), "the number of "+protocol.Limits(kind).Of)
 	hours, badHours := r.whole("turn_hours", "the hours")
-	return readings.NewDispute{
+	return disputes.NewDispute{
 		Subject: graph.Key(r.FormValue("subject")), Verdict: graph.Holding(r.FormValue("verdict")), Reason: r.FormValue("reason"),
-		Protocol: protocol, Limit: limit, TurnHours: hours, Discussion: protocol == graph.Panel && r.FormValue("discussion") != "",
+		Protocol: kind, Limit: limit, TurnHours: hours, Discussion: kind == graph.Panel && r.FormValue("discussion") != "",
 	}, errors.Join(badLimit, badHours)
 }
 
@@ -128,17 +130,17 @@ const (
 	probabilityField = "probability_of_"
 )
 
-func (r request) move() (move readings.NewMove, err error) {
+func (r request) move() (move disputes.NewMove, err error) {
 	posted := r.Request().PostForm
-	move = readings.NewMove{
+	move = disputes.NewMove{
 		Kind: graph.MoveKind(r.FormValue("kind")), Text: posted.Get("words"), Crux: posted.Get("crux"), Passages: posted["passages"],
 		Adopts: posted.Get("adopts") != "", About: posted.Get("about"), Verdict: graph.Holding(posted.Get("verdict")), Revision: r.FormValue("revision"),
 	}
 	if move.Kind == graph.MoveRule && move.About == string(graph.Neither) {
 		move.About, move.Verdict = "", graph.Neither
 	}
-	for n := 1; n <= dispute.MaxClaims && posted.Has(pointField+strconv.Itoa(n)); n++ {
-		point := readings.NewPoint{Text: posted.Get(pointField + strconv.Itoa(n)), Concedes: posted.Has(concedesField + strconv.Itoa(n))}
+	for n := 1; n <= protocol.MaxClaims && posted.Has(pointField+strconv.Itoa(n)); n++ {
+		point := disputes.NewPoint{Text: posted.Get(pointField + strconv.Itoa(n)), Concedes: posted.Has(concedesField + strconv.Itoa(n))}
 		if move.Kind == graph.MoveObject || strings.TrimSpace(point.Text) != "" {
 			move.Points = append(move.Points, point)
 		}

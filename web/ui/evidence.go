@@ -8,36 +8,37 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/readings/assist/evidence"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/texts"
 	"stemma/web/ui/markup"
 )
 
 func (p pages) showEvidence(ctx context.Context, r request) (templ.Component, error) {
-	instance, err := p.Views.Instance(ctx, r.key())
+	instance, err := p.Instances.Instance(ctx, r.key())
 	if err != nil {
 		return nil, err
 	}
-	found, err := p.Views.Evidence(ctx, r.key())
+	found, err := p.Texts.Evidence(ctx, r.key())
 	if err != nil {
 		return nil, err
 	}
 	around := setting{Formulas: markup.Formulas{}, Evidence: &found}
-	around.Passages, err = p.Views.MathsPassages(ctx, []view.Instance{instance})
+	around.Passages, err = p.Texts.MathsPassages(ctx, []instances.Instance{instance})
 	for _, passage := range around.Passages {
 		around.Formulas.Learn(passage)
 	}
 	return evidencePage(instance, around), err
 }
 
-func evidencePath(instance view.Instance) string {
+func evidencePath(instance instances.Instance) string {
 	return "/instances/" + string(instance.ID) + "/evidence"
 }
 
-func offers(found *view.Evidence, passage string) bool {
-	return found != nil && slices.ContainsFunc(found.Items, func(item view.EvidenceItem) bool { return item.Passage == passage })
+func offers(found *texts.Evidence, passage string) bool {
+	return found != nil && slices.ContainsFunc(found.Items, func(item texts.EvidenceItem) bool { return item.Passage == passage })
 }
 
-func hasWeighed(reading view.Reading, passage string) bool {
+func hasWeighed(reading instances.Reading, passage string) bool {
 	for _, weighed := range reading.Weighed {
 		if weighed.Passage == passage {
 			return reading.TextCurrent
@@ -52,7 +53,7 @@ var evidenceReasons = map[evidence.Reason]string{
 	evidence.SameTerms:       "shares the claim’s terms",
 }
 
-func whyOffered(item view.EvidenceItem) string {
+func whyOffered(item texts.EvidenceItem) string {
 	if len(item.Numbers) == 0 {
 		return evidenceReasons[item.Reason]
 	}
@@ -60,7 +61,7 @@ func whyOffered(item view.EvidenceItem) string {
 }
 
 // markedPassage writes a whole passage, and marks its telling sentence where it has others.
-func markedPassage(item view.EvidenceItem, source string) string {
+func markedPassage(item texts.EvidenceItem, source string) string {
 	var marks []markup.Mark
 	if item.Excerpt != item.Whole.Text && item.Whole.Label == "" {
 		marks = []markup.Mark{{ID: "for-" + item.Passage, Tone: toneNeutral, Start: item.Start, End: item.End}}

@@ -6,7 +6,10 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/notes"
-	"stemma/readings"
+	"stemma/readings/claims"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 	"stemma/segment"
 )
@@ -30,20 +33,20 @@ func mayFinish(ctx context.Context, who *view.Person) bool {
 	return answersFor(ctx, who) || decidesReviews(ctx) && who != nil && who.Away
 }
 
-func isExamining(ctx context.Context, examination view.Examination) bool {
+func isExamining(ctx context.Context, examination examinations.Examination) bool {
 	return examination.State == graph.ExaminationOpen && worksAs(ctx, examination.Examiner)
 }
 
-func examinationsInHand(ctx context.Context, reviews view.Reviews) []view.Examination {
-	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e view.Examination) bool { return !isExamining(ctx, e) })
+func examinationsInHand(ctx context.Context, reviews examinations.Reviews) []examinations.Examination {
+	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e examinations.Examination) bool { return !isExamining(ctx, e) })
 }
 
-func finishedExaminations(reviews view.Reviews) []view.Examination {
-	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e view.Examination) bool { return !e.Finished })
+func finishedExaminations(reviews examinations.Reviews) []examinations.Examination {
+	return slices.DeleteFunc(slices.Clone(reviews.Examinations), func(e examinations.Examination) bool { return !e.Finished })
 }
 
 // examinableSources lists the sources that hold a claim's instances, each once.
-func examinableSources(claim view.Claim) (sources []view.SourceName) {
+func examinableSources(claim claims.Claim) (sources []view.SourceName) {
 	for _, instance := range claim.Instances {
 		if instance.Standing != graph.Dismissed && instance.Claim.ID == claim.ID && !slices.Contains(sources, instance.Source) {
 			sources = append(sources, instance.Source)
@@ -52,7 +55,7 @@ func examinableSources(claim view.Claim) (sources []view.SourceName) {
 	return sources
 }
 
-func findingName(finding view.FindingName) string {
+func findingName(finding instances.FindingName) string {
 	name := "Finding “" + segment.Shorten(notes.Plain(finding.Note), 40) + "”"
 	if finding.Withdrawn {
 		return name + " (since withdrawn)"
@@ -60,15 +63,15 @@ func findingName(finding view.FindingName) string {
 	return name
 }
 
-func examinationName(examination view.Examination) string {
+func examinationName(examination examinations.Examination) string {
 	if len(examination.Facets) == len(graph.Facets()) {
 		return "Examination of every facet"
 	}
-	return "Examination of " + readings.FacetWords(examination.Facets)
+	return "Examination of " + examinations.FacetWords(examination.Facets)
 }
 
 // coveredFacets gives what a section is itself listed for.
-func coveredFacets(examination view.Examination, section string) []graph.Facet {
+func coveredFacets(examination examinations.Examination, section string) []graph.Facet {
 	for _, covered := range examination.Coverage {
 		if covered.Section == section {
 			return covered.Facets
@@ -78,18 +81,18 @@ func coveredFacets(examination view.Examination, section string) []graph.Facet {
 }
 
 // examinedFor gives what any examination looked at in a section, or in one that holds it.
-func examinedFor(reviews view.Reviews, section *part) string {
+func examinedFor(reviews examinations.Reviews, section *part) string {
 	var facets []graph.Facet
 	for holder := section; holder != nil; holder = holder.parent {
 		for _, examination := range reviews.Examinations {
 			facets = append(facets, coveredFacets(examination, holder.ID)...)
 		}
 	}
-	return readings.FacetWords(readings.OrderedFacets(facets))
+	return examinations.FacetWords(examinations.OrderedFacets(facets))
 }
 
 // coverageRows lists the sections that the outline shows, and any other that is already covered.
-func coverageRows(examination view.Examination, text *view.Text) []*part {
+func coverageRows(examination examinations.Examination, text *texts.Text) []*part {
 	var a arrangement
 	a.divide(text.Sections, nil)
 	return slices.DeleteFunc(a.Parts, func(section *part) bool {
@@ -105,7 +108,7 @@ func tallied(n int, words string) string {
 	return number(n) + " " + words
 }
 
-func reviewsWords(totals view.ReviewTotals) string {
+func reviewsWords(totals examinations.ReviewTotals) string {
 	if totals.Reviews == 0 {
 		return "Not reviewed"
 	}
@@ -122,7 +125,7 @@ func citingClaimsWords(claims int) string {
 	return number(claims) + " claims cite an examination’s findings"
 }
 
-func currentCitations(finding view.Finding) (n int) {
+func currentCitations(finding examinations.Finding) (n int) {
 	for _, reading := range finding.CitedBy {
 		if reading.State == graph.ReadingCurrent && reading.Standing == graph.Accepted {
 			n++

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/readings"
+	"stemma/readings/sources"
 )
 
 // checkPatience is how long a page waits for a check, so that it can come back with the answer.
@@ -23,16 +23,16 @@ func (p pages) factRoutes(r routes) {
 		return "", err
 	})
 	r.form("/sources/:id/facts/:fact", func(ctx context.Context, r request) (string, error) {
-		correction := readings.FactCorrection{Value: r.FormValue("value"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
-		return "", p.Desk.CorrectFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")), correction)
+		correction := sources.FactCorrection{Value: r.FormValue("value"), Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
+		return "", p.Sources.CorrectFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")), correction)
 	})
 	r.form("/sources/:id/texts/:text/licence", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.SetLicence(ctx, r.caller, r.id(), r.Param("text"), readings.LicenceEntry{Value: r.FormValue("value"), Reason: r.FormValue("reason")})
+		return "", p.Sources.SetLicence(ctx, r.caller, r.id(), r.Param("text"), sources.LicenceEntry{Value: r.FormValue("value"), Reason: r.FormValue("reason")})
 	})
 	r.form("/sources/:id/texts/:text/licence/restore", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.RestoreLicence(ctx, r.caller, r.id(), r.Param("text"))
+		return "", p.Sources.RestoreLicence(ctx, r.caller, r.id(), r.Param("text"))
 	})
 	r.form("/sources/:id/facts/:fact/restore", func(ctx context.Context, r request) (string, error) {
-		return "", p.Desk.RestoreFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")))
+		return "", p.Sources.RestoreFact(ctx, r.caller, r.id(), graph.FactName(r.Param("fact")))
 	})
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/history"
+	"stemma/readings/watches"
 	"stemma/web/exchange"
 	"stemma/web/operations"
 )
@@ -38,7 +39,7 @@ func (p pages) sourceFeed(ctx context.Context, r request) (exchange.Feed, error)
 	if err != nil {
 		return exchange.Feed{}, err
 	}
-	events, err := p.Views.SourceHistory(ctx, r.id(), "", feedSize)
+	events, err := p.History.SourceHistory(ctx, r.id(), "", feedSize)
 	return withEvents(exchange.Feed{Name: string(source.Key), Title: joined(bare(source.Title), source.ID), Page: SourcePath(source.ID), Since: source.Added}, events.Items), err
 }
 
@@ -47,15 +48,15 @@ func (p pages) claimFeed(ctx context.Context, r request) (exchange.Feed, error) 
 	if err != nil {
 		return exchange.Feed{}, err
 	}
-	claims, err := p.Views.ClaimSummaries(ctx, []graph.Key{record.Key})
+	claims, err := p.Claims.ClaimSummaries(ctx, []graph.Key{record.Key})
 	if err != nil {
 		return exchange.Feed{}, err
 	}
-	events, err := p.Views.ClaimHistory(ctx, record.Key, "", feedSize)
+	events, err := p.History.ClaimHistory(ctx, record.Key, "", feedSize)
 	return withEvents(exchange.Feed{Name: string(r.key()), Title: bare(claims[0].Wording), Page: claimPath(record.Key), Since: record.Created}, events.Items), err
 }
 
-func withEvents(feed exchange.Feed, events []view.Event) exchange.Feed {
+func withEvents(feed exchange.Feed, events []history.Event) exchange.Feed {
 	for _, event := range events {
 		entry := exchange.Entry{Name: strconv.FormatInt(event.Seq, 10), Title: joined(describe(event)), Page: feed.Page + "#history", At: event.At}
 		if event.Actor != nil {
@@ -79,11 +80,11 @@ func withEvents(feed exchange.Feed, events []view.Event) exchange.Feed {
 
 // watchFeed is open, since feed readers cannot sign in. It tells only the subject, and of papers that anyone can see.
 func (p pages) watchFeed(ctx context.Context, r request) (exchange.Feed, error) {
-	watch, err := p.Views.Watch(ctx, view.WatchSchedule{}, r.key())
+	watch, err := p.Watches.Watch(ctx, watches.WatchSchedule{}, r.key())
 	if err != nil {
 		return exchange.Feed{}, err
 	}
-	catches, err := p.Views.Catches(ctx, r.key(), "", 4*feedSize)
+	catches, err := p.Watches.FoundPapers(ctx, r.key(), "", 4*feedSize)
 	feed := exchange.Feed{Name: string(watch.ID), Title: watch.Name, Page: watchPath(watch.ID), Since: watch.Created}
 	for _, catch := range catches.Items {
 		if source := catch.Source; source != nil {

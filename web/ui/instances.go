@@ -5,27 +5,27 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings"
+	"stemma/readings/instances"
 )
 
 func (p pages) instanceRoutes(r routes) {
 	r.page("/instances/:id/evidence", p.showEvidence)
 	r.form("/sources/:id/instances", p.addInstance)
-	editForm(r, "/instances/:id/accept", p.Desk.AcceptInstance, request.decision)
-	editForm(r, "/instances/:id/dismiss", p.Desk.DismissInstance, request.decision)
-	editForm(r, "/instances/:id/edit", p.Desk.EditInstance, func(r request) readings.InstanceEdit {
-		return readings.InstanceEdit{
+	editForm(r, "/instances/:id/accept", p.Instances.AcceptInstance, request.decision)
+	editForm(r, "/instances/:id/dismiss", p.Instances.DismissInstance, request.decision)
+	editForm(r, "/instances/:id/edit", p.Instances.EditInstance, func(r request) instances.InstanceEdit {
+		return instances.InstanceEdit{
 			Stance: graph.Stance(r.FormValue("stance")), Conditions: new(r.FormValue("conditions")), Voice: r.voice(),
 			Claim: r.claim(), Revision: r.FormValue("revision"),
 		}
 	})
-	editForm(r, "/instances/:id/place", p.Desk.EditInstance, func(r request) readings.InstanceEdit {
-		return readings.InstanceEdit{Place: new(r.place())}
+	editForm(r, "/instances/:id/place", p.Instances.EditInstance, func(r request) instances.InstanceEdit {
+		return instances.InstanceEdit{Place: new(r.place())}
 	})
 }
 
 func (p pages) addInstance(ctx context.Context, r request) (string, error) {
-	sent := readings.NewInstance{
+	sent := instances.NewInstance{
 		Place: r.place(), Claim: r.claim(), Wording: r.FormValue("wording"),
 		Stance: graph.Stance(r.FormValue("stance")), Conditions: r.FormValue("conditions"), Voice: r.voice(),
 	}
@@ -33,13 +33,13 @@ func (p pages) addInstance(ctx context.Context, r request) (string, error) {
 	if reading := r.reading(); reading.Verdict != "" || strings.TrimSpace(reading.Note) != "" {
 		sent.Reading = &reading
 	}
-	key, err := p.Desk.AddInstance(ctx, r.caller, r.id(), sent)
+	key, err := p.Instances.AddInstance(ctx, r.caller, r.id(), sent)
 	page, _, _ := strings.Cut(localPath(r.FormValue("back")), "#")
 	return page + "#" + string(key), err
 }
 
-func (r request) decision() readings.Decision {
-	return readings.Decision{Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
+func (r request) decision() instances.Decision {
+	return instances.Decision{Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 }
 
 func (r request) voice() graph.Voice {

@@ -10,7 +10,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
 func (p pages) jobRoutes(r routes) {
@@ -56,7 +56,7 @@ func problemSentence(problem string) string {
 }
 
 // jobProgress says how far a job has come, since when, and what happens to it next.
-func jobProgress(job view.Submission, now time.Time) string {
+func jobProgress(job background.Submission, now time.Time) string {
 	var step, next string
 	if job.State != graph.SubmissionDone {
 		step = fmt.Sprintf("step %d of %d: %s", job.Step, job.Steps, job.Doing())
@@ -76,7 +76,7 @@ func jobProgress(job view.Submission, now time.Time) string {
 	return capital(joined(step, since, next))
 }
 
-func failureProgress(failure view.Failure, now time.Time) string {
+func failureProgress(failure background.Failure, now time.Time) string {
 	next := "due to be tried again"
 	if failure.RetryAt.Std().After(now) {
 		next = "will be tried again " + fromNow(failure.RetryAt, now)

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
-func jobsPage(jobs view.Jobs, work modelWork, now time.Time) templ.Component {
+func jobsPage(jobs background.Jobs, work modelWork, now time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -75,7 +75,7 @@ func jobsPage(jobs view.Jobs, work modelWork, now time.Time) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, state := range view.JobStates() {
+			for _, state := range background.JobStates() {
 				templ_7745c5c3_Err = choice("state", string(state), label(state)+" "+number(jobs.Counts.Of(state))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -150,7 +150,7 @@ func jobsPage(jobs view.Jobs, work modelWork, now time.Time) templ.Component {
 	})
 }
 
-func failedDerivations(failures view.Failures, now time.Time) templ.Component {
+func failedDerivations(failures background.Failures, now time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -285,7 +285,7 @@ func failedDerivations(failures view.Failures, now time.Time) templ.Component {
 	})
 }
 
-func jobEntry(job view.Submission, now time.Time) templ.Component {
+func jobEntry(job background.Submission, now time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

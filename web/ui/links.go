@@ -8,8 +8,8 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/links"
 )
 
 func (p pages) linkRoutes(r routes) {
@@ -17,33 +17,33 @@ func (p pages) linkRoutes(r routes) {
 	r.page("/sources/:id/links", p.listLinks)
 	r.page("/instances/:id/link", p.showLinkForm)
 	r.form("/sources/:id/links", p.recordLink)
-	editForm(r, "/links/:id/edit", p.Desk.EditLink, request.linkEdit)
-	editForm(r, "/links/:id/accept", p.Desk.AcceptLink, request.linkAnswer)
-	editForm(r, "/links/:id/dismiss", p.Desk.DismissLink, request.linkAnswer)
+	editForm(r, "/links/:id/edit", p.Links.EditLink, request.linkEdit)
+	editForm(r, "/links/:id/accept", p.Links.AcceptLink, request.linkAnswer)
+	editForm(r, "/links/:id/dismiss", p.Links.DismissLink, request.linkAnswer)
 }
 
 func linkPath(key graph.Key) string { return "/links/" + string(key) }
 
 func (p pages) showLink(ctx context.Context, r request) (templ.Component, error) {
-	link, err := p.Views.Link(ctx, r.key())
+	link, err := p.Links.Link(ctx, r.key())
 	if err != nil {
 		return nil, err
 	}
-	events, err := p.Views.LinkHistory(ctx, link.ID, r.QueryParam("cursor"), pageSize)
+	events, err := p.History.LinkHistory(ctx, link.ID, r.QueryParam("cursor"), pageSize)
 	if err != nil || !mayChangeLink(ctx, link) {
 		return linkPage(link, nil, events), err
 	}
-	findings, err := p.Views.SourceInstances(ctx, link.On.ID)
-	findings = slices.DeleteFunc(findings, func(finding view.Instance) bool { return finding.Standing == graph.Dismissed })
+	findings, err := p.Sources.SourceInstances(ctx, link.On.ID)
+	findings = slices.DeleteFunc(findings, func(finding instances.Instance) bool { return finding.Standing == graph.Dismissed })
 	return linkPage(link, findings, events), err
 }
 
 func (p pages) listLinks(ctx context.Context, r request) (templ.Component, error) {
-	source, err := p.Views.Source(ctx, r.id())
+	source, err := p.Sources.Source(ctx, r.id())
 	if err != nil {
 		return nil, err
 	}
-	links, err := p.Views.SourceLinks(ctx, r.id(), graph.Direction(r.QueryParam("direction")), r.QueryParam("cursor"), pageSize)
+	links, err := p.Links.SourceLinks(ctx, r.id(), graph.Direction(r.QueryParam("direction")), r.QueryParam("cursor"), pageSize)
 	return linksPage(source, links), err
 }
 
@@ -51,17 +51,17 @@ func (p pages) showLinkForm(ctx context.Context, r request) (templ.Component, er
 	if err := r.caller.Require(graph.RoleSteward); err != nil {
 		return nil, err
 	}
-	instance, err := p.Views.Instance(ctx, r.key())
+	instance, err := p.Instances.Instance(ctx, r.key())
 	if err != nil {
 		return nil, err
 	}
-	claim, err := p.Views.Claim(ctx, instance.Claim.ID)
-	elsewhere := slices.DeleteFunc(claim.Instances, func(other view.Instance) bool { return other.Source.ID == instance.Source.ID })
+	claim, err := p.Claims.Claim(ctx, instance.Claim.ID)
+	elsewhere := slices.DeleteFunc(claim.Instances, func(other instances.Instance) bool { return other.Source.ID == instance.Source.ID })
 	return newLinkPage(instance, elsewhere), err
 }
 
 func (p pages) recordLink(ctx context.Context, r request) (string, error) {
-	key, err := p.Desk.RecordLink(ctx, r.caller, r.id(), readings.NewLink{
+	key, err := p.Links.RecordLink(ctx, r.caller, r.id(), links.NewLink{
 		Place: r.place(), Instance: graph.Key(r.FormValue("instance")),
 		On: r.FormValue("on"), OnInstance: graph.Key(r.FormValue("on_instance")), OnQuote: r.FormValue("on_quote"),
 		Relation: graph.LinkRelation(r.FormValue("relation")), Fidelity: graph.Fidelity(r.FormValue("fidelity")),
@@ -73,8 +73,8 @@ func (p pages) recordLink(ctx context.Context, r request) (string, error) {
 // keepFinding is the choice in a link's form that leaves what it draws on as it is.
 const keepFinding = "keep"
 
-func (r request) linkEdit() readings.LinkEdit {
-	edit := readings.LinkEdit{
+func (r request) linkEdit() links.LinkEdit {
+	edit := links.LinkEdit{
 		OnQuote: r.FormValue("on_quote"), Revision: r.FormValue("revision"),
 		Relation: graph.LinkRelation(r.FormValue("relation")), Fidelity: graph.Fidelity(r.FormValue("fidelity")),
 	}
@@ -88,16 +88,16 @@ func (r request) linkEdit() readings.LinkEdit {
 	return edit
 }
 
-func (r request) linkAnswer() readings.LinkAnswer {
-	return readings.LinkAnswer{Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
+func (r request) linkAnswer() links.LinkAnswer {
+	return links.LinkAnswer{Reason: r.FormValue("reason"), Revision: r.FormValue("revision")}
 }
 
-func mayChangeLink(ctx context.Context, link view.Link) bool {
+func mayChangeLink(ctx context.Context, link links.Link) bool {
 	return decides(ctx) && link.Dispute == "" && (link.Standing != graph.Accepted || isMe(ctx, link.Steward) || link.Claim == nil || mayEdit(ctx, *link.Claim))
 }
 
 // recordedFidelity is the one that the link's steward gave, whatever a ruling made of it.
-func recordedFidelity(link view.Link) graph.Holding {
+func recordedFidelity(link links.Link) graph.Holding {
 	return graph.Holding(cmp.Or(link.Recorded, link.Fidelity))
 }
 

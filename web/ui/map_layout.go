@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
 	"stemma/readings/view"
 )
 
@@ -20,7 +23,7 @@ type mapDrawing struct {
 }
 
 type band struct {
-	view.MapSource
+	lineage.MapSource
 	// Number is how arrows' labels name the source.
 	Number      int
 	Top, Height int
@@ -31,7 +34,7 @@ type band struct {
 
 // arrow stands for the links between two sources that have one fidelity and standing. It ends at its label.
 type arrow struct {
-	view.Link
+	links.Link
 	Links int
 	From  *band
 	Y     int
@@ -62,7 +65,7 @@ const (
 	ownLanes = 6
 )
 
-func drawMap(claimMap view.ClaimMap) *mapDrawing {
+func drawMap(claimMap lineage.ClaimMap) *mapDrawing {
 	d, bands := &mapDrawing{}, map[string]*band{}
 	for i, source := range claimMap.Sources {
 		bands[source.ID] = &band{MapSource: source, Number: i + 1}
@@ -91,7 +94,7 @@ func drawMap(claimMap view.ClaimMap) *mapDrawing {
 	return d
 }
 
-func (b *band) add(link view.Link, from *band) {
+func (b *band) add(link links.Link, from *band) {
 	for _, a := range b.Arrows {
 		if a.From == from && a.Fidelity == link.Fidelity && a.Standing == link.Standing && a.Relation == link.Relation {
 			a.Links++
@@ -179,18 +182,18 @@ func (d *mapDrawing) fidelities() []graph.Fidelity {
 	})
 }
 
-var roleWords = map[view.MapRole]string{
-	view.RoleOrigin: "Origin", view.RoleIndependent: "Own finding", view.RoleUntraced: "Untraced", view.RoleSuggested: "Suggested",
+var roleWords = map[lineage.MapRole]string{
+	lineage.RoleOrigin: "Origin", lineage.RoleIndependent: "Own finding", lineage.RoleUntraced: "Untraced", lineage.RoleSuggested: "Suggested",
 }
 
 // standingOut lists what a reader should not miss of a source in a map.
-func standingOut(source view.MapSource) string {
+func standingOut(source lineage.MapSource) string {
 	parts := []string{roleWords[source.Role]}
 	if source.Repeats {
 		parts = append(parts, "repetition")
 	}
 	for _, side := range source.Sides {
-		overstates := slices.ContainsFunc(side.Verdicts, func(tally view.VerdictCount) bool { return tally.Verdict == graph.Overstates })
+		overstates := slices.ContainsFunc(side.Verdicts, func(tally instances.VerdictCount) bool { return tally.Verdict == graph.Overstates })
 		if side.Stance == graph.Denies || len(source.Sides) > 1 {
 			parts = append(parts, sideWord(side))
 		}
@@ -201,15 +204,15 @@ func standingOut(source view.MapSource) string {
 	return capital(joined(append(parts, plain(source.Correction))...))
 }
 
-func sideWord(side view.SideTotals) string {
+func sideWord(side instances.SideTotals) string {
 	if side.SuggestedInstances == side.Instances {
 		return string(side.Stance) + " (suggested)"
 	}
 	return string(side.Stance)
 }
 
-func mapDate(source view.MapSource) string { return cmp.Or(factDate(source.Date), "undated") }
+func mapDate(source lineage.MapSource) string { return cmp.Or(factDate(source.Date), "undated") }
 
-func mapSourcePath(source view.MapSource) string {
+func mapSourcePath(source lineage.MapSource) string {
 	return strings.TrimSuffix(SourcePath(source.ID)+"#"+string(source.Instance), "#")
 }

@@ -3,18 +3,18 @@ package ui
 import (
 	"strings"
 
-	"stemma/readings"
+	"stemma/readings/claims"
 )
 
 func (p pages) matchRoutes(r routes) {
-	editForm(r, "/matches/:id/accept", p.Desk.AcceptMatch, func(r request) readings.MatchAnswer {
-		answer := readings.MatchAnswer{Keep: r.FormValue("keep"), Reason: r.FormValue("reason")}
+	editForm(r, "/matches/:id/accept", p.Claims.AcceptMatch, func(r request) claims.MatchAnswer {
+		answer := claims.MatchAnswer{Keep: r.FormValue("keep"), Reason: r.FormValue("reason")}
 		if stance := r.FormValue("stance"); stance != "" {
 			answer.Opposite = new(stance == "denies")
 		}
 		return answer
 	})
-	editForm(r, "/matches/:id/reject", p.Desk.RejectMatch, request.grounds)
+	editForm(r, "/matches/:id/reject", p.Claims.RejectMatch, request.grounds)
 }
 
 // matchDifference rewords a flag's reason, since neither claim of a match restates the other.

@@ -11,10 +11,10 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/claims"
 )
 
-func matchesPanel(claim view.Claim) templ.Component {
+func matchesPanel(claim claims.Claim) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -162,7 +162,7 @@ func matchTask(entry queueEntry) templ.Component {
 	})
 }
 
-func matchedClaim(claim view.MatchedClaim) templ.Component {
+func matchedClaim(claim claims.MatchedClaim) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -269,7 +269,7 @@ func judgedWords(judged *graph.Judged) string {
 }
 
 // matchCard shows the other claim of a match.
-func matchCard(match view.Match, back string) templ.Component {
+func matchCard(match claims.Match, back string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -423,7 +423,7 @@ func matchCard(match view.Match, back string) templ.Component {
 	})
 }
 
-func matchActions(match view.Match, back string) templ.Component {
+func matchActions(match claims.Match, back string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -478,7 +478,7 @@ func matchActions(match view.Match, back string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, kept := range [][2]view.MatchedClaim{{match.Claim, match.Other}, {match.Other, match.Claim}} {
+		for _, kept := range [][2]claims.MatchedClaim{{match.Claim, match.Other}, {match.Other, match.Claim}} {
 			if mayEdit(ctx, kept[1].ClaimSummary) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<label><input type=\"radio\" name=\"keep\" value=\"")
 				if templ_7745c5c3_Err != nil {

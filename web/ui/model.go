@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/web/operations"
 )
 
@@ -48,7 +48,7 @@ func mayAskModel(ctx context.Context) bool { return ctx.Value(hasModelKey{}) == 
 // modelWork is what the jobs page shows of the model: its status, and the latest of its jobs that have not ended well.
 type modelWork struct {
 	operations.ModelStatus
-	Jobs []view.ModelJob
+	Jobs []background.ModelJob
 }
 
 const modelJobsShown = 10
@@ -58,7 +58,7 @@ func (p pages) modelWork(ctx context.Context, r request) (work modelWork, err er
 		return work, err
 	}
 	for _, state := range []graph.SubmissionState{graph.SubmissionPending, graph.SubmissionFailed} {
-		jobs, err := p.Views.ModelJobs(ctx, r.caller, state, "", modelJobsShown)
+		jobs, err := p.Background.ModelJobs(ctx, r.caller, state, "", modelJobsShown)
 		if err != nil {
 			return work, err
 		}
@@ -67,10 +67,10 @@ func (p pages) modelWork(ctx context.Context, r request) (work modelWork, err er
 	return work, nil
 }
 
-func modelJobPath(job view.ModelJob) string { return "/model/jobs/" + string(job.ID) }
+func modelJobPath(job background.ModelJob) string { return "/model/jobs/" + string(job.ID) }
 
 // askPath is where a job is asked for again.
-func askPath(job view.ModelJob) string {
+func askPath(job background.ModelJob) string {
 	if job.Instance != "" {
 		return "/instances/" + string(job.Instance) + "/draft"
 	}
@@ -78,13 +78,13 @@ func askPath(job view.ModelJob) string {
 }
 
 // resultPath has a query, so that following it from the source's own page loads that again.
-func resultPath(job view.ModelJob) string {
+func resultPath(job background.ModelJob) string {
 	address := url.URL{RawQuery: "at=" + strconv.FormatInt(job.Updated.Std().Unix(), 10), Fragment: string(job.Instance)}
 	return SourcePath(job.Source.ID) + address.String()
 }
 
 // modelJobWords says how a job stands, and what a reader has in the meantime.
-func modelJobWords(job view.ModelJob) string {
+func modelJobWords(job background.ModelJob) string {
 	model, progress := strings.TrimSpace("The model "+job.Model), ""
 	if job.Parts > 1 {
 		progress = fmt.Sprintf(", part %d of %d", min(job.Part+1, job.Parts), job.Parts)
@@ -114,7 +114,7 @@ func modelJobWords(job view.ModelJob) string {
 	return words
 }
 
-func modelProblem(job view.ModelJob) string {
+func modelProblem(job background.ModelJob) string {
 	if job.State != graph.SubmissionFailed || job.Problem == "" {
 		return ""
 	}

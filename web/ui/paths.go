@@ -5,7 +5,7 @@ import (
 	"net/url"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/instances"
 	"stemma/web/ui/markup"
 )
 
@@ -19,7 +19,7 @@ func passagePath(source, passage string) string { return SourcePath(source) + fr
 func fragment(id string) string { return "#" + markup.PassageID(id) }
 
 // instancePath leads to an instance's card on its source's page.
-func instancePath(instance view.Instance) string {
+func instancePath(instance instances.Instance) string {
 	return SourcePath(instance.Source.ID) + "#" + string(instance.ID)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/tasks"
 )
 
 // Each task carries its forms, and the page is loaded again after each of them.
@@ -19,11 +19,11 @@ func (p pages) queueRoutes(r routes) {
 }
 
 func (p pages) showQueue(ctx context.Context, r request) (templ.Component, error) {
-	query := view.QueueQuery{
-		Scope: view.Scope(r.QueryParam("scope")), Kind: graph.TaskKind(r.QueryParam("kind")), Source: r.QueryParam("source"),
+	query := tasks.QueueQuery{
+		Scope: tasks.Scope(r.QueryParam("scope")), Kind: graph.TaskKind(r.QueryParam("kind")), Source: r.QueryParam("source"),
 		Cursor: r.QueryParam("cursor"), Limit: tasksOnPage,
 	}
-	queue, err := p.Tasks(ctx, r.caller, query)
+	queue, err := p.ListTasks(ctx, r.caller, query)
 	return queuePage(query, queue), err
 }
 
@@ -34,17 +34,17 @@ func (p pages) showActivity(ctx context.Context, r request) (templ.Component, er
 
 // queueEntry gathers a page's tasks on one subject, so that its card and forms stand once.
 type queueEntry struct {
-	view.Task
-	All []view.Task
+	tasks.Task
+	All []tasks.Task
 }
 
-func queueEntries(tasks []view.Task) []queueEntry {
+func queueEntries(listed []tasks.Task) []queueEntry {
 	var entries []queueEntry
-	for _, task := range tasks {
+	for _, task := range listed {
 		if at := slices.IndexFunc(entries, func(entry queueEntry) bool { return entry.Subject == task.Subject }); at >= 0 {
 			entries[at].All = append(entries[at].All, task)
 		} else {
-			entries = append(entries, queueEntry{Task: task, All: []view.Task{task}})
+			entries = append(entries, queueEntry{Task: task, All: []tasks.Task{task}})
 		}
 	}
 	return entries
@@ -80,7 +80,7 @@ func (e queueEntry) destination() (path, words string) {
 	return examinationPath(e.Subject), "Open the examination"
 }
 
-var scopeNames = map[view.Scope]string{view.ScopeMine: "Mine", view.ScopeAnyone: "For anyone"}
+var scopeNames = map[tasks.Scope]string{tasks.ScopeMine: "Mine", tasks.ScopeAnyone: "For anyone"}
 
 var taskKindNames = map[graph.TaskKind]string{
 	graph.TaskUnread: "Unread", graph.TaskSuggestion: "Suggestions", graph.TaskRequest: "Requests", graph.TaskAnotherLook: "Another look",

@@ -5,20 +5,21 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 )
 
 func (p pages) readingRoutes(r routes) {
 	r.form("/instances/:id/readings", func(ctx context.Context, r request) (string, error) {
-		_, err := p.Desk.RecordReading(ctx, r.caller, r.key(), r.reading())
+		_, err := p.Instances.RecordReading(ctx, r.caller, r.key(), r.reading())
 		return "", err
 	})
-	editForm(r, "/readings/:id/withdraw", p.Desk.WithdrawReading, request.grounds)
-	editForm(r, "/readings/:id/dismiss", p.Desk.DismissReading, request.grounds)
-	buttonForm(r, "/readings/:id/accept", p.Desk.AcceptReading)
+	editForm(r, "/readings/:id/withdraw", p.Instances.WithdrawReading, request.grounds)
+	editForm(r, "/readings/:id/dismiss", p.Instances.DismissReading, request.grounds)
+	buttonForm(r, "/readings/:id/accept", p.Instances.AcceptReading)
 }
 
-func (r request) reading() readings.NewReading {
-	reading := readings.NewReading{
+func (r request) reading() instances.NewReading {
+	reading := instances.NewReading{
 		Verdict: graph.Verdict(r.FormValue("verdict")), Note: r.FormValue("note"), Extent: graph.Extent(r.FormValue("extent")),
 		Weighed: r.Request().PostForm["weighed"], Reason: r.FormValue("reason"), Revision: r.FormValue("revision"), Text: r.FormValue("read_text"),
 	}

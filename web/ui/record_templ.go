@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/segment/ident"
 )
 
@@ -24,7 +24,7 @@ var factOriginNames = map[graph.FactOrigin]string{
 	graph.FromBibliography: "from a bibliography",
 }
 
-func recordPanel(page view.SourcePage) templ.Component {
+func recordPanel(page sources.SourcePage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -227,7 +227,7 @@ func recordPanel(page view.SourcePage) templ.Component {
 	})
 }
 
-func archivedLabel(page view.SourcePage) string {
+func archivedLabel(page sources.SourcePage) string {
 	if page.Facts.ArchivedDate == "" {
 		return page.Facts.ArchivedURL
 	}
@@ -236,7 +236,7 @@ func archivedLabel(page view.SourcePage) string {
 
 var versionWords = map[graph.VersionRelation]string{graph.VersionPreprint: "Its preprint:", graph.VersionArticle: "Published as a journal article:"}
 
-func otherVersions(page view.SourcePage) templ.Component {
+func otherVersions(page sources.SourcePage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -403,7 +403,7 @@ func otherVersions(page view.SourcePage) templ.Component {
 }
 
 // withoutText stands in place of the text of a source that is known only by its facts.
-func withoutText(page view.SourcePage) templ.Component {
+func withoutText(page sources.SourcePage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -499,14 +499,14 @@ func withoutText(page view.SourcePage) templ.Component {
 }
 
 // realLink drops the addresses of samples, which lead nowhere.
-func realLink(page view.SourcePage, address string) string {
+func realLink(page sources.SourcePage, address string) string {
 	if page.Sample {
 		return ""
 	}
 	return address
 }
 
-func fact(page view.SourcePage, title string, name graph.FactName, value, link string) templ.Component {
+func fact(page sources.SourcePage, title string, name graph.FactName, value, link string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -624,7 +624,7 @@ func fact(page view.SourcePage, title string, name graph.FactName, value, link s
 	})
 }
 
-func factForm(page view.SourcePage, title string, name graph.FactName, revision string) templ.Component {
+func factForm(page sources.SourcePage, title string, name graph.FactName, revision string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -733,9 +733,9 @@ func factForm(page view.SourcePage, title string, name graph.FactName, revision 
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var32 string
-		templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(readings.FactValues(page.Facts)[name])
+		templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(sources.FactValues(page.Facts)[name])
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/record.templ`, Line: 164, Col: 75}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/record.templ`, Line: 164, Col: 74}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var32))
 		if templ_7745c5c3_Err != nil {
@@ -773,7 +773,7 @@ var factHints = map[graph.FactName]string{
 	"authors": "with semicolons between them", "published": "as 2024-07-05", "version_date": "its date, as 2024-07-05",
 }
 
-func storedText(page view.SourcePage, text view.TextSummary) templ.Component {
+func storedText(page sources.SourcePage, text texts.TextSummary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -11,11 +11,11 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/sources"
 )
 
-func reviewRequestCard(asked view.Request, finished []view.Examination) templ.Component {
+func reviewRequestCard(asked examinations.Request, finished []examinations.Examination) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -99,9 +99,9 @@ func reviewRequestCard(asked view.Request, finished []view.Examination) templ.Co
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs("· " + joined(day(asked.Created), readings.FacetWords(asked.Facets)))
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs("· " + joined(day(asked.Created), examinations.FacetWords(asked.Facets)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/requests.templ`, Line: 15, Col: 74}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/requests.templ`, Line: 15, Col: 78}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -179,7 +179,7 @@ func reviewRequestCard(asked view.Request, finished []view.Examination) templ.Co
 	})
 }
 
-func reviewRequestSteps(asked view.Request, finished []view.Examination) templ.Component {
+func reviewRequestSteps(asked examinations.Request, finished []examinations.Examination) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,7 +210,7 @@ func reviewRequestSteps(asked view.Request, finished []view.Examination) templ.C
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = facetChoices("Facets to examine", readings.FacetsToExamine(nil, asked.Facets)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = facetChoices("Facets to examine", examinations.FacetsToExamine(nil, asked.Facets)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -431,7 +431,7 @@ func summaryField(summary string) templ.Component {
 	})
 }
 
-func reviewRequestForm(page view.SourcePage) templ.Component {
+func reviewRequestForm(page sources.SourcePage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

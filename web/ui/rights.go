@@ -5,6 +5,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 )
 
@@ -26,6 +27,6 @@ func mayEdit(ctx context.Context, claim view.ClaimSummary) bool {
 	return decides(ctx) && (claim.Steward == nil || claim.Steward.Away || isMe(ctx, claim.Steward) || me(ctx).Role == graph.RoleAdmin)
 }
 
-func mayChange(ctx context.Context, instance view.Instance) bool {
+func mayChange(ctx context.Context, instance instances.Instance) bool {
 	return mayEdit(ctx, instance.Claim) || decides(ctx) && (instance.Standing != graph.Accepted || isMe(ctx, instance.Origin.Person))
 }

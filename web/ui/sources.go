@@ -19,16 +19,16 @@ func (p pages) sourceRoutes(r routes) {
 }
 
 func (p pages) listSources(ctx context.Context, r request) (templ.Component, error) {
-	sources, err := p.Views.Sources(ctx, r.QueryParam("cursor"), pageSize)
+	sources, err := p.Sources.Sources(ctx, r.QueryParam("cursor"), pageSize)
 	if err != nil {
 		return nil, err
 	}
-	total, err := p.Views.CountSources(ctx)
+	total, err := p.Sources.CountSources(ctx)
 	return sourcesPage(sources, total), err
 }
 
 func (p pages) showSource(ctx context.Context, r request) (templ.Component, error) {
-	page, err := p.Views.SourcePage(ctx, r.id())
+	page, err := p.Sources.SourcePage(ctx, r.id())
 	if err != nil {
 		return nil, err
 	}
@@ -40,16 +40,16 @@ func (p pages) showSource(ctx context.Context, r request) (templ.Component, erro
 }
 
 func (p pages) showSourceHistory(ctx context.Context, r request) (templ.Component, error) {
-	source, err := p.Views.Source(ctx, r.id())
+	source, err := p.Sources.Source(ctx, r.id())
 	if err != nil {
 		return nil, err
 	}
-	events, err := p.Views.SourceHistory(ctx, r.id(), r.QueryParam("cursor"), pageSize)
+	events, err := p.History.SourceHistory(ctx, r.id(), r.QueryParam("cursor"), pageSize)
 	return historyPage(bare(source.Title), SourcePath(source.ID), events), err
 }
 
 func (p pages) downloadCopy(ctx context.Context, r request) error {
-	stored, err := p.Views.Copy(ctx, r.id(), r.QueryParam("text"))
+	stored, err := p.Texts.Copy(ctx, r.id(), r.QueryParam("text"))
 	if err != nil {
 		return err
 	}

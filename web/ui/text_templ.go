@@ -12,13 +12,13 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"stemma/readings/view"
+	"stemma/readings/sources"
 	"stemma/segment"
 	"stemma/segment/ident"
 	"stemma/web/ui/markup"
 )
 
-func sourceText(page view.SourcePage, a *arrangement) templ.Component {
+func sourceText(page sources.SourcePage, a *arrangement) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -191,7 +191,7 @@ func (r *row) hasCaption() bool {
 	return false
 }
 
-func passageRow(page view.SourcePage, a *arrangement, r *row) templ.Component {
+func passageRow(page sources.SourcePage, a *arrangement, r *row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -386,7 +386,7 @@ func passageRow(page view.SourcePage, a *arrangement, r *row) templ.Component {
 	})
 }
 
-func bibliography(page view.SourcePage, references []segment.Reference) templ.Component {
+func bibliography(page sources.SourcePage, references []segment.Reference) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -11,7 +11,8 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/texts"
 	"stemma/segment"
 	"stemma/segment/collate"
 )
@@ -20,14 +21,14 @@ func (p pages) versionRoutes(r routes) {
 	p.refileRoutes(r)
 	r.page("/sources/:id/text", p.showText)
 	r.page("/sources/:id/difference", p.showDifference)
-	buttonForm(r, "/links/:id/reverse", p.Desk.ReverseCopy)
-	editForm(r, "/readings/:id/confirm", p.Desk.ConfirmReading, func(r request) readings.Confirming {
-		return readings.Confirming{Grounds: r.grounds(), Text: r.FormValue("text")}
+	buttonForm(r, "/links/:id/reverse", p.Links.ReverseCopy)
+	editForm(r, "/readings/:id/confirm", p.Instances.ConfirmReading, func(r request) instances.Confirming {
+		return instances.Confirming{Grounds: r.grounds(), Text: r.FormValue("text")}
 	})
 }
 
 func (p pages) showText(ctx context.Context, r request) (templ.Component, error) {
-	page, err := p.Views.TextPage(ctx, r.id(), r.QueryParam("text"))
+	page, err := p.Sources.TextPage(ctx, r.id(), r.QueryParam("text"))
 	if err != nil {
 		return nil, err
 	}
@@ -37,8 +38,8 @@ func (p pages) showText(ctx context.Context, r request) (templ.Component, error)
 }
 
 func (p pages) showDifference(ctx context.Context, r request) (templ.Component, error) {
-	query := view.DifferenceQuery{From: r.QueryParam("from"), To: r.QueryParam("to"), FromSource: r.QueryParam("from_source")}
-	d, err := p.Views.Difference(ctx, r.id(), query)
+	query := texts.DifferenceQuery{From: r.QueryParam("from"), To: r.QueryParam("to"), FromSource: r.QueryParam("from_source")}
+	d, err := p.Texts.Difference(ctx, r.id(), query)
 	return differencePage(d), err
 }
 
@@ -62,14 +63,14 @@ func departurePath(source, from string) string {
 }
 
 // sidePath leads to a passage on one side of a difference.
-func sidePath(side view.ComparedText, passage string) string {
+func sidePath(side texts.ComparedText, passage string) string {
 	if side.Text.Current {
 		return passagePath(side.Source.ID, passage)
 	}
 	return textPath(side.Source.ID, side.Text.Hash) + fragment(passage)
 }
 
-func textName(text view.TextSummary) string {
+func textName(text texts.TextSummary) string {
 	version := ""
 	if text.Version > 0 {
 		version = "Version " + number(text.Version)
@@ -78,7 +79,7 @@ func textName(text view.TextSummary) string {
 }
 
 // textNames tells a source's texts apart, even two conversions of one day.
-func textNames(texts []view.TextSummary) []string {
+func textNames(texts []texts.TextSummary) []string {
 	names, seen := make([]string, len(texts)), map[string]int{}
 	for i, text := range texts {
 		names[i] = textName(text)
@@ -102,12 +103,12 @@ func formatName(format segment.Format) string {
 var fateTones = map[collate.Fate]string{collate.Kept: toneNeutral, collate.Changed: toneWary, collate.Dropped: toneBad, collate.Added: toneGood}
 
 // claimsWith lists the claims of one fate, those that were read first.
-func claimsWith(claims []view.ClaimFate, fate collate.Fate) []view.ClaimFate {
-	var read, unread []view.ClaimFate
+func claimsWith(claims []texts.ClaimFate, fate collate.Fate) []texts.ClaimFate {
+	var read, unread []texts.ClaimFate
 	for _, claim := range claims {
 		switch {
 		case claim.Fate != fate:
-		case slices.ContainsFunc(claim.Quotes, func(quote view.QuoteFate) bool { return len(quote.Readings) > 0 }):
+		case slices.ContainsFunc(claim.Quotes, func(quote texts.QuoteFate) bool { return len(quote.Readings) > 0 }):
 			read = append(read, claim)
 		default:
 			unread = append(unread, claim)

@@ -12,7 +12,7 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/watches"
 	"stemma/web/operations"
 )
 
@@ -36,7 +36,7 @@ func (p pages) watchRoutes(r routes) {
 }
 
 func (p pages) listWatches(ctx context.Context, r request, typed ingest.NewWatch, refusal string) (templ.Component, error) {
-	watches, err := p.Watches(ctx, r.caller, r.QueryParam("cursor"), pageSize)
+	watches, err := p.ListWatches(ctx, r.caller, r.QueryParam("cursor"), pageSize)
 	return watchesPage(watches, typed, refusal), err
 }
 
@@ -69,14 +69,14 @@ func (p pages) showWatch(ctx context.Context, r request) (templ.Component, error
 	return watchPage(watch, catches), err
 }
 
-var watchStates = map[view.WatchState]struct{ tone, words string }{
-	view.WatchIdle: {toneGood, "Watching"}, view.WatchLooking: {toneMild, "Looking…"},
-	view.WatchWaiting: {toneWary, "Waiting"}, view.WatchPaused: {toneNeutral, "Paused"},
+var watchStates = map[watches.WatchState]struct{ tone, words string }{
+	watches.WatchIdle: {toneGood, "Watching"}, watches.WatchLooking: {toneMild, "Looking…"},
+	watches.WatchWaiting: {toneWary, "Waiting"}, watches.WatchPaused: {toneNeutral, "Paused"},
 }
 
 func minuteOf(at graph.Time) string { return at.Std().Format(dayLayout + ", 15:04 UTC") }
 
-func lastLook(watch view.Watch) string {
+func lastLook(watch watches.Watch) string {
 	if watch.LastLook == "" {
 		return ""
 	}
@@ -84,21 +84,21 @@ func lastLook(watch view.Watch) string {
 }
 
 // changesSoon keeps a page from refreshing itself through a wait of hours.
-func changesSoon(watch view.WatchProgress) bool {
-	if watch.State == view.WatchWaiting {
+func changesSoon(watch watches.WatchProgress) bool {
+	if watch.State == watches.WatchWaiting {
 		return watch.NextLook != "" && time.Until(watch.NextLook.Std()) < time.Minute
 	}
-	return watch.State == view.WatchLooking || watch.Pending > 0
+	return watch.State == watches.WatchLooking || watch.Pending > 0
 }
 
-func catchLabel(catch view.Catch) string {
+func catchLabel(catch watches.Catch) string {
 	if catch.Source == nil {
 		return catch.Submission.Name
 	}
 	return arxivLabel(catch.Source.Facts)
 }
 
-func watchTally(watch view.WatchProgress) string {
+func watchTally(watch watches.WatchProgress) string {
 	tally := count(watch.Found, "paper")
 	if watch.Listed > watch.Found {
 		tally = number(watch.Found) + " of " + count(watch.Listed, "paper")

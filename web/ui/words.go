@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/message"
 
 	"stemma/graph"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/tex"
@@ -125,7 +126,7 @@ var statusTones = map[graph.Status]string{
 }
 
 // instanceTone follows the first reading by a person.
-func instanceTone(instance view.Instance) string {
+func instanceTone(instance instances.Instance) string {
 	if verdicts := instance.Verdicts(); len(verdicts) > 0 {
 		return verdictTone(instance.Stance, verdicts[0])
 	}

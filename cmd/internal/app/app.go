@@ -23,7 +23,6 @@ import (
 	"stemma/ingest/match"
 	"stemma/readings"
 	"stemma/readings/tasks"
-	"stemma/readings/view"
 	"stemma/search"
 	"stemma/web/accounts"
 	"stemma/web/operations"
@@ -106,7 +105,8 @@ func (a *App) openStores(ctx context.Context, c Config, stores folder.Stores, te
 
 func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err error) {
 	blobs := a.Blobs
-	a.Desk, a.Views, a.Accounts = readings.NewDesk(a.Graph, blobs), view.NewReader(a.Graph, blobs, c.PublicURL != ""), accounts.New(a.Graph)
+	a.UseLibrary(readings.Library{Graph: a.Graph, Blobs: blobs, Public: c.PublicURL != ""})
+	a.Accounts = accounts.New(a.Graph)
 	if c.StoresOnly {
 		a.finishRemovalsForExport(ctx)
 		return nil

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/terminal"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/web/client"
 	"stemma/web/operations"
 )
@@ -122,7 +121,7 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 
 const awaitSeconds = 2
 
-func await(ctx context.Context, server *client.Client, bar *progress, handed handedOver) (submission view.Submission, err error) {
+func await(ctx context.Context, server *client.Client, bar *progress, handed handedOver) (submission background.Submission, err error) {
 	told := ""
 	for submission = handed.submission; submission.State == graph.SubmissionPending; {
 		if submission, err = server.Await(ctx, submission.ID, awaitSeconds); err != nil {

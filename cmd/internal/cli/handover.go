@@ -9,7 +9,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/segment"
 	"stemma/segment/reflist"
 	"stemma/web/client"
@@ -25,7 +25,7 @@ type courier struct {
 // handedOver is a work that the server has taken, or the reason why it has not.
 type handedOver struct {
 	name       string
-	submission view.Submission
+	submission background.Submission
 	warnings   []string
 	err        error
 }

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"strings"
 
-	"stemma/cmd/internal/app"
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/web/client"
 )
 
@@ -58,7 +57,7 @@ func listJobs(ctx context.Context, command *cobra.Command, server *client.Client
 		}
 	}
 	var counts []string
-	for _, state := range view.JobStates() {
+	for _, state := range background.JobStates() {
 		counts = append(counts, fmt.Sprintf("%d %s", jobs.Counts.Of(state), state))
 	}
 	command.PrintErrln(strings.Join(counts, ", "))
@@ -69,7 +68,7 @@ func listJobs(ctx context.Context, command *cobra.Command, server *client.Client
 }
 
 // readJobs reads every page.
-func readJobs(ctx context.Context, server *client.Client, state graph.SubmissionState) (all view.Jobs, err error) {
+func readJobs(ctx context.Context, server *client.Client, state graph.SubmissionState) (all background.Jobs, err error) {
 	for {
 		page, err := server.Jobs(ctx, state, all.Next, jobsOnPage)
 		all.Items, all.Next, all.Counts, all.Derivations = append(all.Items, page.Items...), page.Next, page.Counts, page.Derivations
@@ -79,7 +78,7 @@ func readJobs(ctx context.Context, server *client.Client, state graph.Submission
 	}
 }
 
-func jobLine(job view.Submission) string {
+func jobLine(job background.Submission) string {
 	step := fmt.Sprintf("step %d of %d: %s", job.Step, job.Steps, job.Doing())
 	if job.State == graph.SubmissionDone {
 		step = "-"
@@ -98,7 +97,7 @@ func jobLine(job view.Submission) string {
 }
 
 // awaitJobs reports each job as it ends.
-func awaitJobs(ctx context.Context, command *cobra.Command, server *client.Client, jobs []view.Submission, words outcomes) error {
+func awaitJobs(ctx context.Context, command *cobra.Command, server *client.Client, jobs []background.Submission, words outcomes) error {
 	if len(jobs) == 0 {
 		return nil
 	}

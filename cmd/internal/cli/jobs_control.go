@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"sync"
 
-	"stemma/cmd/internal/app"
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 	"stemma/web/client"
 	"stemma/web/operations"
 )
@@ -72,8 +71,8 @@ func cancelCommand() *cobra.Command {
 // controlJobs acts on the named jobs one by one, or with no names on all. It goes on past a refusal, and gives the jobs that it did act on.
 func controlJobs(
 	command *cobra.Command, server *client.Client, names []string,
-	one func(context.Context, graph.Key) (view.Submission, error), all func(context.Context) (operations.JobBatch, error),
-) (jobs []view.Submission, failures error) {
+	one func(context.Context, graph.Key) (background.Submission, error), all func(context.Context) (operations.JobBatch, error),
+) (jobs []background.Submission, failures error) {
 	ctx := command.Context()
 	if len(names) == 0 {
 		batch, err := all(ctx)
@@ -87,9 +86,9 @@ func controlJobs(
 		}
 		return batch.Items, err
 	}
-	known := sync.OnceValues(func() (view.Jobs, error) { return readJobs(ctx, server, "") })
+	known := sync.OnceValues(func() (background.Jobs, error) { return readJobs(ctx, server, "") })
 	for _, name := range names {
-		var job view.Submission
+		var job background.Submission
 		key, err := jobCalled(name, known)
 		if err == nil {
 			job, err = one(ctx, key)
@@ -103,7 +102,7 @@ func controlJobs(
 	return jobs, failures
 }
 
-func jobCalled(name string, known func() (view.Jobs, error)) (graph.Key, error) {
+func jobCalled(name string, known func() (background.Jobs, error)) (graph.Key, error) {
 	if key := graph.Key(name); key.Label() == graph.LabelSubmission {
 		return key, nil
 	}

@@ -7,12 +7,11 @@ import (
 	"net/http"
 	"net/url"
 
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/terminal"
 	"stemma/ingest/refile"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 	"stemma/web/client"
 )
 
@@ -32,12 +31,12 @@ func mergeCommand() *cobra.Command {
 			}
 			return withClient(command, s, func(ctx context.Context, server *client.Client) (err error) {
 				path, outcome := "/sources/"+url.PathEscape(ids[0])+"/merge", "merged"
-				var source view.Source
+				var source sources.Source
 				if undo {
 					outcome = "unmerged"
-					source, err = client.Send[view.Source, *struct{}](ctx, server, http.MethodDelete, path+"?"+url.Values{"reason": {reason}}.Encode(), nil)
+					source, err = client.Send[sources.Source, *struct{}](ctx, server, http.MethodDelete, path+"?"+url.Values{"reason": {reason}}.Encode(), nil)
 				} else {
-					source, err = client.Send[view.Source](ctx, server, http.MethodPost, path, refile.SourceMerger{Into: ids[1], Reason: reason})
+					source, err = client.Send[sources.Source](ctx, server, http.MethodPost, path, refile.SourceMerger{Into: ids[1], Reason: reason})
 				}
 				if err == nil {
 					_, err = fmt.Fprintf(command.OutOrStdout(), "%s\t%s\t%s\n", outcome, terminal.Printable(source.ID), terminal.Printable(source.Title))

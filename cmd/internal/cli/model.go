@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"net/url"
 
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"stemma/cmd/internal/terminal"
 	"stemma/graph"
 	"stemma/readings/assist/model/remote"
-	"stemma/readings/view"
+	"stemma/readings/background"
+	"stemma/readings/sources"
 	"stemma/web/client"
 	"stemma/web/operations"
 )
@@ -27,14 +27,14 @@ func registerModel(flags *pflag.FlagSet, s *remote.Settings) {
 }
 
 // awaitModel waits until the model has read the sources. Its failure is only a warning, since the offline claims stand.
-func awaitModel(ctx context.Context, command *cobra.Command, server *client.Client, sources []string) error {
+func awaitModel(ctx context.Context, command *cobra.Command, server *client.Client, ids []string) error {
 	status, err := client.Get[operations.ModelStatus](ctx, server, "/model")
 	if err != nil || !status.Set {
 		return err
 	}
 	told := false
-	for _, id := range sources {
-		source, err := client.Get[view.Source](ctx, server, "/sources/"+url.PathEscape(id))
+	for _, id := range ids {
+		source, err := client.Get[sources.Source](ctx, server, "/sources/"+url.PathEscape(id))
 		if err != nil {
 			return err
 		} else if source.ModelJob == nil {
@@ -46,7 +46,7 @@ func awaitModel(ctx context.Context, command *cobra.Command, server *client.Clie
 				told = true
 				command.PrintErrln("Waiting for the model's claims. If you interrupt, the work goes on whenever Stemma runs.")
 			}
-			if job, err = client.Get[view.ModelJob](ctx, server, fmt.Sprintf("/model/jobs/%s?wait=%d", job.ID, awaitSeconds)); err != nil {
+			if job, err = client.Get[background.ModelJob](ctx, server, fmt.Sprintf("/model/jobs/%s?wait=%d", job.ID, awaitSeconds)); err != nil {
 				return err
 			}
 		}

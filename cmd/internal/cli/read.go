@@ -7,19 +7,17 @@ import (
 	"net/url"
 	"strings"
 
-	"stemma/cmd/internal/app"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/app"
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/instances"
 	"stemma/web/client"
 )
 
 func readCommand() *cobra.Command {
 	s := settings{Config: app.Config{Idle: true}}
-	var sent readings.NewReading
+	var sent instances.NewReading
 	var whole, asJSON bool
 	var verdicts []string
 	for _, verdict := range graph.Verdicts() {
@@ -53,7 +51,7 @@ func readCommand() *cobra.Command {
 			}
 			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
 				path := "/instances/" + url.PathEscape(strings.TrimSpace(args[0])) + "/readings"
-				reading, err := client.Send[view.Reading](ctx, server, http.MethodPost, path, sent)
+				reading, err := client.Send[instances.Reading](ctx, server, http.MethodPost, path, sent)
 				return present(command, reading, err, asJSON, table.reading)
 			})
 		},

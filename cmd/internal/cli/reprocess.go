@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
-	"stemma/readings/view"
+	"stemma/cmd/internal/terminal"
+	"stemma/readings/background"
 	"stemma/web/client"
 )
 
@@ -40,7 +39,7 @@ func reprocess(ctx context.Context, command *cobra.Command, server *client.Clien
 			return failures
 		}
 	}
-	var jobs []view.Submission
+	var jobs []background.Submission
 	for _, id := range ids {
 		started, err := server.Reprocess(ctx, id, force)
 		if ctx.Err() != nil {

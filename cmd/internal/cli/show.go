@@ -6,12 +6,15 @@ import (
 	"net/url"
 	"strings"
 
-	"stemma/cmd/internal/app"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/app"
 	"stemma/graph"
 	"stemma/graph/notes"
+	"stemma/readings/alarms"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/segment/tex"
 	"stemma/web/client"
@@ -38,26 +41,26 @@ func showCommand() *cobra.Command {
 
 // shownSource is a source with its instances, which the API gives apart.
 type shownSource struct {
-	view.Source
-	Instances []view.Instance `json:"instances"`
+	sources.Source
+	Instances []instances.Instance `json:"instances"`
 }
 
 func show(ctx context.Context, command *cobra.Command, server *client.Client, id string, asJSON bool) error {
 	escaped := url.PathEscape(id)
 	switch graph.Key(id).Label() {
 	case graph.LabelClaim:
-		claim, err := client.Get[view.Claim](ctx, server, "/claims/"+escaped)
+		claim, err := client.Get[claims.Claim](ctx, server, "/claims/"+escaped)
 		return present(command, claim, err, asJSON, table.claim)
 	case graph.LabelInstance:
-		instance, err := client.Get[view.Instance](ctx, server, "/instances/"+escaped)
+		instance, err := client.Get[instances.Instance](ctx, server, "/instances/"+escaped)
 		return present(command, instance, err, asJSON, table.instance)
 	}
-	source, err := client.Get[view.Source](ctx, server, "/sources/"+escaped)
+	source, err := client.Get[sources.Source](ctx, server, "/sources/"+escaped)
 	if err != nil {
 		return err
 	}
-	instances, err := client.Get[view.List[view.Instance]](ctx, server, "/sources/"+escaped+"/instances")
-	return present(command, shownSource{Source: source, Instances: instances.Items}, err, asJSON, table.source)
+	listed, err := client.Get[view.List[instances.Instance]](ctx, server, "/sources/"+escaped+"/instances")
+	return present(command, shownSource{Source: source, Instances: listed.Items}, err, asJSON, table.source)
 }
 
 // present prints a reply, unless the call for it failed.
@@ -89,7 +92,7 @@ func (t table) source(source shownSource) {
 	}
 }
 
-func (t table) claim(claim view.Claim) {
+func (t table) claim(claim claims.Claim) {
 	t.field("Claim", string(claim.ID))
 	t.field("Wording", tex.Readable(claim.Wording))
 	t.field("Status", string(claim.Status))
@@ -105,13 +108,13 @@ func (t table) claim(claim view.Claim) {
 	}
 }
 
-func (t table) instance(instance view.Instance) {
+func (t table) instance(instance instances.Instance) {
 	t.field("Source", instance.Source.ID+"  "+instance.Source.Title+inBrackets(string(instance.Source.Correction)))
 	t.field("Claim", string(instance.Claim.ID)+"  "+tex.Readable(instance.Claim.Wording))
 	t.place(instance, instance.Quote)
 }
 
-func (t table) place(instance view.Instance, quote string) {
+func (t table) place(instance instances.Instance, quote string) {
 	where := "not found in the text"
 	if instance.Anchor != nil {
 		where = "at " + instance.Anchor.Passage
@@ -124,7 +127,7 @@ func (t table) place(instance view.Instance, quote string) {
 	}
 }
 
-func (t table) reading(reading view.Reading) {
+func (t table) reading(reading instances.Reading) {
 	verdict := reading.InWords
 	if reading.Steward != nil {
 		verdict += ", by " + reading.Steward.Name
@@ -144,16 +147,16 @@ func (t table) reading(reading view.Reading) {
 	t.field("Note", notes.Plain(reading.Note))
 }
 
-func (t table) alarms(alarms view.Alarms) {
-	for _, alarm := range alarms.Items {
+func (t table) alarms(raised alarms.Alarms) {
+	for _, alarm := range raised.Items {
 		t.field("Alarm", alarm.Words()+": "+alarm.Cause.Source.Title)
 	}
-	if alarms.Truncated {
+	if raised.Truncated {
 		t.field("Alarm", "Cut short: there may be more upstream.")
 	}
 }
 
-func (t table) totals(totals view.Totals) {
+func (t table) totals(totals instances.Totals) {
 	instances := fmt.Sprint(totals.Instances)
 	if totals.SuggestedInstances > 0 {
 		instances += fmt.Sprintf(", including %d only suggested", totals.SuggestedInstances)

@@ -11,14 +11,14 @@ import (
 	"strings"
 	"time"
 
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/folder"
+	"stemma/cmd/internal/terminal"
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings/view"
+	"stemma/readings/watches"
 	"stemma/web/client"
 )
 
@@ -75,7 +75,7 @@ func addWatchCommand() *cobra.Command {
 		}
 		asked.Category, asked.Author = strings.Join(categories, ","), strings.Join(authors, "")
 		asked.Query = strings.TrimSpace(asked.Query + " " + asQuery(r.args))
-		watch, err := client.Send[view.WatchProgress](ctx, r.api, http.MethodPost, "/watches", asked)
+		watch, err := client.Send[watches.WatchProgress](ctx, r.api, http.MethodPost, "/watches", asked)
 		if err != nil {
 			return err
 		}
@@ -112,11 +112,11 @@ func asQuery(args []string) string {
 
 func watchRoute(id string) string { return "/watches/" + url.PathEscape(strings.TrimSpace(id)) }
 
-func (r watchRun) all(ctx context.Context) (watches []view.Watch, err error) {
+func (r watchRun) all(ctx context.Context) (listed []watches.Watch, err error) {
 	for cursor := ""; ; {
-		page, err := client.Get[view.List[view.Watch]](ctx, r.api, "/watches?cursor="+cursor)
-		if watches, cursor = append(watches, page.Items...), page.Next; err != nil || cursor == "" {
-			return watches, err
+		page, err := client.Get[view.List[watches.Watch]](ctx, r.api, "/watches?cursor="+cursor)
+		if listed, cursor = append(listed, page.Items...), page.Next; err != nil || cursor == "" {
+			return listed, err
 		}
 	}
 }
@@ -142,8 +142,8 @@ func (r watchRun) each(work func(id string) error) (err error) {
 	return err
 }
 
-func (r watchRun) control(ctx context.Context, id, verb string) (view.WatchProgress, error) {
-	return client.Send[view.WatchProgress](ctx, r.api, http.MethodPost, watchRoute(id)+"/"+verb, struct{}{})
+func (r watchRun) control(ctx context.Context, id, verb string) (watches.WatchProgress, error) {
+	return client.Send[watches.WatchProgress](ctx, r.api, http.MethodPost, watchRoute(id)+"/"+verb, struct{}{})
 }
 
 func controlWatches(verb string) func(context.Context, watchRun) error {
@@ -167,12 +167,12 @@ func removeWatches(ctx context.Context, r watchRun) error {
 
 func runWatches(ctx context.Context, r watchRun) error {
 	if len(r.args) == 0 {
-		watches, err := r.all(ctx)
+		listed, err := r.all(ctx)
 		if err != nil {
 			return err
 		}
-		for _, watch := range watches {
-			if watch.State != view.WatchPaused {
+		for _, watch := range listed {
+			if watch.State != watches.WatchPaused {
 				r.args = append(r.args, string(watch.ID))
 			}
 		}
@@ -193,9 +193,9 @@ const (
 )
 
 // await prints a watch once its look has ended and its papers are stored.
-func (r watchRun) await(ctx context.Context, watch view.WatchProgress) (err error) {
-	for told := ""; watch.State == view.WatchLooking || watch.State == view.WatchWaiting || watch.Pending > 0; {
-		if watch.State == view.WatchWaiting && (watch.NextLook == "" || time.Until(watch.NextLook.Std()) > watchPatience) {
+func (r watchRun) await(ctx context.Context, watch watches.WatchProgress) (err error) {
+	for told := ""; watch.State == watches.WatchLooking || watch.State == watches.WatchWaiting || watch.Pending > 0; {
+		if watch.State == watches.WatchWaiting && (watch.NextLook == "" || time.Until(watch.NextLook.Std()) > watchPatience) {
 			return fmt.Errorf("%s; it will go on from where it stopped", watch.Problem)
 		}
 		if news := watchNews(watch); news != told {
@@ -207,7 +207,7 @@ func (r watchRun) await(ctx context.Context, watch view.WatchProgress) (err erro
 			return ctx.Err()
 		case <-time.After(watchPoll):
 		}
-		if watch, err = client.Get[view.WatchProgress](ctx, r.api, watchRoute(string(watch.ID))); err != nil {
+		if watch, err = client.Get[watches.WatchProgress](ctx, r.api, watchRoute(string(watch.ID))); err != nil {
 			return err
 		}
 	}
@@ -215,7 +215,7 @@ func (r watchRun) await(ctx context.Context, watch view.WatchProgress) (err erro
 }
 
 // watchNews counts in tens, so that a long wait prints few lines.
-func watchNews(watch view.WatchProgress) string {
+func watchNews(watch watches.WatchProgress) string {
 	switch {
 	case watch.Problem != "":
 		return "waiting: " + watch.Problem
@@ -225,7 +225,7 @@ func watchNews(watch view.WatchProgress) string {
 	return fmt.Sprintf("fetching, %d of %d done", max(watch.Found-watch.Pending, 0)/10*10, max(watch.Listed, watch.Pending))
 }
 
-func (r watchRun) print(watch view.Watch) error {
+func (r watchRun) print(watch watches.Watch) error {
 	if r.asJSON {
 		return json.NewEncoder(r.OutOrStdout()).Encode(watch)
 	}

@@ -10,7 +10,11 @@ import (
 	"stemma/graph"
 	"stemma/ingest"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
 	"stemma/web/operations"
 )
 
@@ -55,33 +59,33 @@ func each[T any](ctx context.Context, items []T, do func(context.Context, T) err
 	return nil
 }
 
-func (d loader) add(ctx context.Context, paper Paper) (view.Source, error) {
+func (d loader) add(ctx context.Context, paper Paper) (sources.Source, error) {
 	owner := readings.Caller{Owner: true}
 	submission, err := d.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
 	for err == nil && submission.State == graph.SubmissionPending {
 		submission, err = d.Submission(ctx, owner, submission.ID, time.Minute)
 	}
 	if err != nil {
-		return view.Source{}, err
+		return sources.Source{}, err
 	}
 	if submission.State == graph.SubmissionFailed {
-		return view.Source{}, errors.New(submission.Problem)
+		return sources.Source{}, errors.New(submission.Problem)
 	}
-	return d.Views.Source(ctx, submission.Source.ID)
+	return d.Sources.Source(ctx, submission.Source.ID)
 }
 
 // find gives a sample steward, and the extracted instance that holds a quote.
-func (d loader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ view.Instance, err error) {
+func (d loader) find(ctx context.Context, steward, paper, quote string) (caller readings.Caller, _ instances.Instance, err error) {
 	if caller.Account, err = d.Accounts.Sample(ctx, steward); err != nil {
-		return caller, view.Instance{}, err
+		return caller, instances.Instance{}, err
 	}
-	instances, err := d.Views.SourceInstances(ctx, paper)
-	for _, instance := range instances {
+	listed, err := d.Sources.SourceInstances(ctx, paper)
+	for _, instance := range listed {
 		if strings.Contains(instance.Quote, quote) {
 			return caller, instance, nil
 		}
 	}
-	return caller, view.Instance{}, errors.Join(err, fmt.Errorf("no claim of %s holds %q", paper, quote))
+	return caller, instances.Instance{}, errors.Join(err, fmt.Errorf("no claim of %s holds %q", paper, quote))
 }
 
 // gather rewords the first instance's claim, and attaches the others to it.
@@ -91,13 +95,13 @@ func (d loader) gather(ctx context.Context, claim Claim) error {
 		if err == nil && i == 0 {
 			d.claims[claim.Wording] = instance.Claim.ID
 			err = errors.Join(
-				d.Desk.SetSteward(ctx, steward, instance.Claim.ID, readings.Stewardship{Handle: steward.Account.Handle}),
-				d.Desk.Reword(ctx, steward, instance.Claim.ID, readings.Rewording{Wording: claim.Wording}),
+				d.Claims.SetSteward(ctx, steward, instance.Claim.ID, claims.Stewardship{Handle: steward.Account.Handle}),
+				d.Claims.Reword(ctx, steward, instance.Claim.ID, claims.Rewording{Wording: claim.Wording}),
 			)
 		}
 		if err == nil {
-			edit := readings.InstanceEdit{Claim: string(d.claims[claim.Wording]), Stance: sample.Stance, Conditions: &sample.Conditions}
-			err = d.Desk.EditInstance(ctx, steward, instance.ID, edit)
+			edit := instances.InstanceEdit{Claim: string(d.claims[claim.Wording]), Stance: sample.Stance, Conditions: &sample.Conditions}
+			err = d.Instances.EditInstance(ctx, steward, instance.ID, edit)
 		}
 		if err != nil {
 			return err
@@ -111,14 +115,14 @@ func (d loader) read(ctx context.Context, sample Reading) error {
 	if err != nil {
 		return err
 	}
-	reading := readings.NewReading{Verdict: sample.Verdict, Note: sample.Note}
+	reading := instances.NewReading{Verdict: sample.Verdict, Note: sample.Note}
 	if sample.Whole {
 		reading.Extent = graph.ReadWhole
 	}
 	if sample.Verdict == graph.Overstates {
 		reading.Findings = d.findings[sample.Paper]
 	}
-	_, err = d.Desk.RecordReading(ctx, steward, instance.ID, reading)
+	_, err = d.Instances.RecordReading(ctx, steward, instance.ID, reading)
 	return err
 }
 
@@ -127,8 +131,8 @@ func (d loader) link(ctx context.Context, sample Link) error {
 	if err != nil {
 		return err
 	}
-	link := readings.NewLink{Place: readings.Place{Quote: sample.Quote}, OnInstance: finding.ID, Relation: sample.Relation, Fidelity: sample.Fidelity, Reason: sample.Reason}
-	instances, err := d.Views.SourceInstances(ctx, sample.Source)
+	link := links.NewLink{Place: readings.Place{Quote: sample.Quote}, OnInstance: finding.ID, Relation: sample.Relation, Fidelity: sample.Fidelity, Reason: sample.Reason}
+	instances, err := d.Sources.SourceInstances(ctx, sample.Source)
 	if err != nil {
 		return err
 	}
@@ -137,7 +141,7 @@ func (d loader) link(ctx context.Context, sample Link) error {
 			link.Instance = instance.ID
 		}
 	}
-	_, err = d.Desk.RecordLink(ctx, steward, sample.Source, link)
+	_, err = d.Links.RecordLink(ctx, steward, sample.Source, link)
 	return err
 }
 
@@ -145,12 +149,12 @@ func (d loader) assess(ctx context.Context, claim Claim) error {
 	account, err := d.Accounts.Sample(ctx, claim.Steward)
 	steward, key := readings.Caller{Account: account}, d.claims[claim.Wording]
 	if err == nil && claim.Specifies != "" {
-		err = d.Desk.Relate(ctx, steward, key, readings.NewRelation{Kind: graph.RelationSpecifies, To: string(d.claims[claim.Specifies])})
+		err = d.Claims.Relate(ctx, steward, key, claims.NewRelation{Kind: graph.RelationSpecifies, To: string(d.claims[claim.Specifies])})
 	}
 	if err != nil {
 		return err
 	}
-	return d.Desk.Assess(ctx, steward, key, readings.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
+	return d.Claims.Assess(ctx, steward, key, claims.NewAssessment{Status: claim.Status, Reasoning: claim.Reasoning})
 }
 
 func (d loader) examine(ctx context.Context, sample Examination) error {
@@ -159,18 +163,18 @@ func (d loader) examine(ctx context.Context, sample Examination) error {
 		return err
 	}
 	steward, facets := readings.Caller{Account: account}, []graph.Facet{sample.Facet}
-	key, err := d.Desk.CommissionExamination(ctx, steward, d.claims[sample.Claim], readings.Commission{Source: sample.Paper, Brief: sample.Brief, Facets: facets})
+	key, err := d.Examinations.CommissionExamination(ctx, steward, d.claims[sample.Claim], examinations.Commission{Source: sample.Paper, Brief: sample.Brief, Facets: facets})
 	if err != nil {
 		return err
 	}
-	finding, err := d.Desk.RecordFinding(ctx, steward, key, readings.NewFinding{Place: readings.Place{Quote: sample.Quote}, Note: sample.Finding, Facet: sample.Facet})
+	finding, err := d.Examinations.RecordFinding(ctx, steward, key, examinations.NewFinding{Place: readings.Place{Quote: sample.Quote}, Note: sample.Finding, Facet: sample.Facet})
 	if err != nil {
 		return err
 	}
 	d.findings[sample.Paper] = append(d.findings[sample.Paper], finding)
 	return errors.Join(
-		d.Desk.RecordCoverage(ctx, steward, key, readings.NewCoverage{Sections: map[string][]graph.Facet{sample.Section: facets}}),
-		d.Desk.CloseExamination(ctx, steward, key, sample.Summary),
+		d.Examinations.RecordCoverage(ctx, steward, key, examinations.NewCoverage{Sections: map[string][]graph.Facet{sample.Section: facets}}),
+		d.Examinations.CloseExamination(ctx, steward, key, sample.Summary),
 	)
 }
 
@@ -180,14 +184,14 @@ func (d loader) dispute(ctx context.Context, sample Dispute) error {
 		return err
 	}
 	sample.Opening.Subject = instance.Readings[0].ID
-	key, err := d.Desk.OpenDispute(ctx, opener, sample.Opening)
+	key, err := d.Disputes.OpenDispute(ctx, opener, sample.Opening)
 	for _, move := range sample.Moves {
 		var by readings.Caller
 		if err == nil {
 			by.Account, err = d.Accounts.Sample(ctx, move.By)
 		}
 		if err == nil {
-			err = d.Desk.Move(ctx, by, "", key, move.NewMove)
+			err = d.Disputes.Move(ctx, by, "", key, move.NewMove)
 		}
 	}
 	return err

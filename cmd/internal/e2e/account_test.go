@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"stemma/graph"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/web/accounts"
 )
@@ -28,7 +30,7 @@ func TestDisablingEndsSignInsAndTokensForGood(t *testing.T) {
 		w.visitor().signIn("bo", testPassword).expect(http.StatusUnauthorized).shows("[role=alert]", "disabled")
 		contains(t, w.run("account", "reset-password", "bo").stderr, "Enable it first")
 		w.visitor().open(claimAt(marked)).shows("#instances", "Bo Marsh", "its evidence supports it")
-		send[view.Claim](w.cy, http.MethodPut, claimAt(marked)+"/steward", fields{"handle": "cy"})
+		send[claims.Claim](w.cy, http.MethodPut, claimAt(marked)+"/steward", fields{"handle": "cy"})
 
 		for range 2 {
 			equal(t, "signed in", w.bo.isSignedIn(), false)
@@ -112,9 +114,9 @@ func TestAModelIsLabelledWhereverItsWorkShows(t *testing.T) {
 	eachBench(t, func(t *testing.T, w bench) {
 		w.must("account", "set", "cy", "--is-model")
 		shade := w.mark(w.bo, fields{"quote": "forty pots", "reading": fields{"verdict": "supports"}})
-		read := send[view.Reading](w.cy, http.MethodPost, instanceAt(shade)+"/readings", fields{"verdict": "overstates"})
+		read := send[instances.Reading](w.cy, http.MethodPost, instanceAt(shade)+"/readings", fields{"verdict": "overstates"})
 		equal(t, "its reading", fmt.Sprint(read.Steward.Model, read.Standing), fmt.Sprint(true, graph.Suggested))
-		totals := get[view.Claim](w.bo, claimAt(shade)).Totals
+		totals := get[claims.Claim](w.bo, claimAt(shade)).Totals
 		equal(t, "readings, suggested ones and verdicts", fmt.Sprint(totals.Readings, totals.SuggestedReadings, len(totals.Verdicts)), "1 1 1")
 
 		for path, part := range map[string]string{w.source: ".margin", claimAt(shade): "#instances", claimAt(shade) + "/history": "main", "/activity": ".history li:first-child"} {

@@ -13,6 +13,8 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/background"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/segment/reflist"
 	"stemma/web/operations"
@@ -75,7 +77,7 @@ func TestAddStoresTheCorpusBibliographiesOnce(t *testing.T) {
 		first := l.must(add...)
 		equal(t, "entries", strings.Count(first, "\n"), entries)
 		equal(t, "the second time", l.must(add...), strings.ReplaceAll(first, "added\t", "known\t"))
-		source := get[view.Source](l.serve("--offline").visitor(), "/sources/doi:10.1364%2Fjosab.7.002006")
+		source := get[sources.Source](l.serve("--offline").visitor(), "/sources/doi:10.1364%2Fjosab.7.002006")
 		equal(t, "second author", source.Facts.Authors[1], "Søren Keiding")
 	})
 }
@@ -95,7 +97,7 @@ func TestAFileIsAttachedToAWorkWithoutText(t *testing.T) {
 
 		second := l.file("beans.html", []byte(unnamedPage("Beans wilt by one.")))
 		contains(t, l.must("add", "--to", "https://doi.org/10.1000/SHADE", second), "added\tdoi:10.1000/shade")
-		equal(t, "texts", len(get[view.Source](ada, path).Texts), 2)
+		equal(t, "texts", len(get[sources.Source](ada, path).Texts), 2)
 		contains(t, l.run("add", "--to", "10.1000/other", second).stderr, "10.1000/other", "not found")
 		contains(t, l.run("add", "--to", "10.1000/shade", "2403.00001").stderr, "only a file")
 	})
@@ -132,7 +134,7 @@ func TestNoCallerMakesTheServerReadItsFiles(t *testing.T) {
 				equal(t, "taken: "+list, entries[0].Submission != nil, taken)
 			}
 		}
-		submissions := get[view.List[view.Submission]](ada, "/submissions").Items
+		submissions := get[view.List[background.Submission]](ada, "/submissions").Items
 		equal(t, "submissions", len(submissions), 1)
 		equal(t, "state", submissions[0].State, graph.SubmissionDone)
 		equal(t, "passages found", len(get[operations.Results](ada, "/search?q=watering").Items), 0)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 func TestWritingAboutAPaperIsASourceOfItsOwn(t *testing.T) {
@@ -23,7 +23,7 @@ func TestWritingAboutAPaperIsASourceOfItsOwn(t *testing.T) {
 			equal(t, extension+": outcome", line[0], "added")
 			contains(t, line[1], "sha256:")
 			path := "/sources/" + url.PathEscape(line[1])
-			equal(t, extension+": title", get[view.Source](s.visitor(), path).Facts.Title, "On tea")
+			equal(t, extension+": title", get[sources.Source](s.visitor(), path).Facts.Title, "On tea")
 			stored := s.visitor().open(path + "/copy")
 			contains(t, stored.header.Get("Content-Disposition"), "attachment", extension)
 			equal(t, "the copy's type", stored.header.Get("Content-Type"), "application/octet-stream")

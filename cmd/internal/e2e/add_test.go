@@ -11,6 +11,8 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/history"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/web/operations"
@@ -22,11 +24,11 @@ func TestAddFetchesAPaperOnceUnderAllItsIds(t *testing.T) {
 		contains(t, l.must("add", "hep-th/9711200"), "added\tarxiv:hep-th/9711200\tShade and")
 		reader := l.serve().visitor()
 		const path = "/sources/arxiv:hep-th%2F9711200"
-		before := get[view.List[view.Event]](reader, path+"/history")
+		before := get[view.List[history.Event]](reader, path+"/history")
 
 		contains(t, l.must("add", "https://arxiv.org/abs/hep-th/9711200"), "known\tarxiv:hep-th/9711200")
-		equal(t, "events", len(get[view.List[view.Event]](reader, path+"/history").Items), len(before.Items))
-		source := get[view.Source](reader, "/sources/doi:10.48550%2FarXiv.hep-th%2F9711200")
+		equal(t, "events", len(get[view.List[history.Event]](reader, path+"/history").Items), len(before.Items))
+		source := get[sources.Source](reader, "/sources/doi:10.48550%2FarXiv.hep-th%2F9711200")
 		equal(t, "id", source.ID, "arxiv:hep-th/9711200")
 		equal(t, "authors", strings.Join(source.Facts.Authors, "; "), "Ada Quill; Tomás Reed")
 		equal(t, "origin of the title", source.FactOrigins["title"], "arxiv")
@@ -45,7 +47,7 @@ func TestAddStoresTheCorpusThroughARestart(t *testing.T) {
 		equal(t, "requests to arXiv", len(l.arxiv.Requests("/")), 0)
 
 		reader := l.serve("--offline").visitor()
-		sources := get[view.List[view.SourceSummary]](reader, "/sources").Items
+		sources := get[view.List[sources.SourceSummary]](reader, "/sources").Items
 		equal(t, "sources", len(sources), 29)
 		for _, source := range sources {
 			found := reader.open("/search?kind=source&q=" + strings.ReplaceAll(source.Title, " ", "+"))

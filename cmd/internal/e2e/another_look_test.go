@@ -6,7 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 )
 
 func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
@@ -28,26 +32,26 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		source := "/sources/" + id
 		attach := func(text string) string {
 			l.must("add", "--to", id, l.file("next.md", []byte(text)))
-			return get[view.Text](ada, source+"/text").Summary.Hash
+			return get[texts.Text](ada, source+"/text").Summary.Hash
 		}
-		v1 := get[view.Text](ada, source+"/text")
+		v1 := get[texts.Text](ada, source+"/text")
 		read := func(quote string, weighed ...string) string {
-			instance := send[view.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": quote})
+			instance := send[instances.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": quote})
 			reading := fields{"verdict": "supports", "weighed": append([]string{}, weighed...)}
-			return "/readings/" + string(send[view.Reading](ada, http.MethodPost, instanceAt(instance)+"/readings", reading).ID)
+			return "/readings/" + string(send[instances.Reading](ada, http.MethodPost, instanceAt(instance)+"/readings", reading).ID)
 		}
 		readings := []string{read(denied), read(narrowed), read(dosed), read(moved), read(tabled, v1.Passages[len(v1.Passages)-1].ID)}
 		link := ada.link(id, fields{"quote": drawing, "on": other, "relation": "repeats", "fidelity": "faithful"})
-		request := send[view.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."})
-		examination := send[view.Examination](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
-		finding := send[view.Finding](ada, http.MethodPost, "/examinations/"+string(examination.ID)+"/findings", fields{"quote": "each dawn", "note": "A strong dose."})
+		request := send[examinations.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."})
+		examination := send[examinations.Examination](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
+		finding := send[examinations.Finding](ada, http.MethodPost, "/examinations/"+string(examination.ID)+"/findings", fields{"quote": "each dawn", "note": "A strong dose."})
 		marks := func() string {
 			var marked []bool
 			for _, reading := range readings {
-				marked = append(marked, get[view.Reading](ada, reading).QuoteChanged)
+				marked = append(marked, get[instances.Reading](ada, reading).QuoteChanged)
 			}
-			return fmt.Sprint(marked, get[view.Source](ada, source).Totals.QuoteChanged,
-				get[view.Link](ada, linkAt(link)).QuoteChanged, get[view.Finding](ada, "/findings/"+string(finding.ID)).QuoteChanged)
+			return fmt.Sprint(marked, get[sources.Source](ada, source).Totals.QuoteChanged,
+				get[links.Link](ada, linkAt(link)).QuoteChanged, get[examinations.Finding](ada, "/findings/"+string(finding.ID)).QuoteChanged)
 		}
 		const none = "[false false false false false] 0 false false"
 		equal(t, "the marks at first", marks(), none)
@@ -61,7 +65,7 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		equal(t, "the marks with the first text chosen", marks(), none)
 		send[any](ada, http.MethodPost, source+"/texts/"+v2+"/choose", fields{})
 		send[any](ada, http.MethodPost, readings[4]+"/confirm", nil)
-		readings[0] = "/readings/" + string(send[view.Reading](ada, http.MethodPost, "/instances/"+string(get[view.Reading](ada, readings[0]).Instance)+"/readings",
+		readings[0] = "/readings/" + string(send[instances.Reading](ada, http.MethodPost, "/instances/"+string(get[instances.Reading](ada, readings[0]).Instance)+"/readings",
 			fields{"verdict": "unclear", "reason": "It is denied."}).ID)
 		send[any](ada, http.MethodPost, linkAt(link)+"/accept", fields{})
 		equal(t, "the marks after three answers", marks(), "[false true true false false] 2 false true")
@@ -69,7 +73,7 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 		for text, want := range map[string]bool{second + "\nIt rained.\n": false, strings.Replace(second, "290", "150", 1): true} {
 			done := l.run("add", "--to", id, l.file("next.md", []byte(text)))
 			contains(t, done.stderr, "because a steward chose it")
-			texts := get[view.Source](ada, source).Texts
+			texts := get[sources.Source](ada, source).Texts
 			latest := texts[0]
 			for _, text := range texts {
 				if text.Retrieved > latest.Retrieved {
@@ -77,11 +81,11 @@ func TestAChangedSentenceOrTableAsksForAnotherLook(t *testing.T) {
 				}
 			}
 			send[any](ada, http.MethodPost, source+"/texts/"+latest.Hash+"/choose", fields{})
-			equal(t, "the mark of the confirmed reading", get[view.Reading](ada, readings[4]).QuoteChanged, want)
+			equal(t, "the mark of the confirmed reading", get[instances.Reading](ada, readings[4]).QuoteChanged, want)
 		}
 		send[any](ada, http.MethodPost, source+"/texts/"+v1.Summary.Hash+"/choose", fields{})
 		send[any](ada, http.MethodPost, source+"/texts/"+v2+"/detach", fields{})
-		equal(t, "the mark of a reading that was made in a detached text", get[view.Reading](ada, readings[0]).QuoteChanged, true)
+		equal(t, "the mark of a reading that was made in a detached text", get[instances.Reading](ada, readings[0]).QuoteChanged, true)
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/graph"
+	"stemma/readings/history"
 	"stemma/readings/view"
 	"stemma/web/api"
 )
@@ -60,14 +61,14 @@ func TestAWriteIsCarriedOutOnceForItsKey(t *testing.T) {
 func TestTheLogIsFollowedFromACursor(t *testing.T) {
 	eachBench(t, func(t *testing.T, w bench) {
 		u, cursor, seen := w.visitor(), "", int64(0)
-		for page := get[view.Events](u, "/events?limit=3"); len(page.Items) > 0; page = get[view.Events](u, "/events?limit=3&cursor="+cursor) {
+		for page := get[history.Events](u, "/events?limit=3"); len(page.Items) > 0; page = get[history.Events](u, "/events?limit=3&cursor="+cursor) {
 			for _, event := range page.Items {
 				seen++
 				equal(t, "the next event", event.Seq, seen)
 			}
 			cursor = page.Next
 		}
-		equal(t, "the cursor at the end", get[view.Events](u, "/events?cursor="+cursor).Next, fmt.Sprint(seen))
+		equal(t, "the cursor at the end", get[history.Events](u, "/events?cursor="+cursor).Next, fmt.Sprint(seen))
 		heard := make(chan string)
 		go func() {
 			_, body := u.raw(http.MethodGet, api.Prefix+"/events?wait=60&cursor="+cursor, "")

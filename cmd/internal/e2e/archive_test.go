@@ -19,7 +19,7 @@ import (
 	"stemma/graph/store/sqlite"
 	"stemma/graph/store/storetest"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 // dump reads a lab's graph while nothing runs on it, without the secrets that archives leave out.
@@ -58,7 +58,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	ada.paperFinding(laptop, "2403.00020", "shade does not increase the growth of ferns.")
 	laptop.must("watch", "add", "ferns", "--since", "2000", "--wait")
 	copied := ada.open("/sources/" + id + "/copy").text("body")
-	source := get[view.Source](ada, "/sources/"+id)
+	source := get[sources.Source](ada, "/sources/"+id)
 	s.stop()
 	held := strings.Join(laptop.dump(), "\n")
 	equal(t, "the graph holds the model's key", strings.Contains(held, modelKey), false)
@@ -73,7 +73,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 		u := s.visitor()
 		u.submit("/sign-in", url.Values{"handle": {"ada"}, "password": {testPassword}}).expect(http.StatusOK)
 		u.api.Token = ada.api.Token
-		equal(t, "the source", cmp.Diff(source, get[view.Source](u, "/sources/"+id)), "")
+		equal(t, "the source", cmp.Diff(source, get[sources.Source](u, "/sources/"+id)), "")
 		equal(t, "the stored copy", u.open("/sources/"+id+"/copy").text("body"), copied)
 		contains(t, moved.must("search", "quillwort"), id)
 		u.open("/queue").shows("main", "Shade and the Growth of Ferns")

@@ -10,6 +10,8 @@ import (
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/ingest/fetch/registry/registrytest"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -34,11 +36,11 @@ func TestAnUnrelatedFileIsAttachedOnlyByForceAndCanBeDetached(t *testing.T) {
 
 		contains(t, l.must("add", "--to", id, "--force", path), "Minutes of the Kettle Committee")
 		marked := ada.made(sourceAt(id)+"/instances", fields{"quote": "met on Tuesday", "reading": fields{"verdict": "unclear", "note": "Which Tuesday?"}})
-		wrong := sourceAt(id) + "/texts/" + get[view.Source](ada, sourceAt(id)).Texts[1].Hash
+		wrong := sourceAt(id) + "/texts/" + get[sources.Source](ada, sourceAt(id)).Texts[1].Hash
 		both := send[operations.Detached](ada, http.MethodPost, wrong+"/detach", nil)
 		ada.seesAgain(before)
 		ada.open(sourceAt(both.Detached.ID)).shows("h1", "Minutes of the Kettle Committee").shows("main", "Which Tuesday?")
-		equal(t, "the source of what was marked in the minutes", get[view.Instance](ada, "/instances/"+marked).Source.ID, both.Detached.ID)
+		equal(t, "the source of what was marked in the minutes", get[instances.Instance](ada, "/instances/"+marked).Source.ID, both.Detached.ID)
 		equal(t, "the minutes' source", l.addedID(path), both.Detached.ID)
 		equal(t, "search finds the paper by the minutes", strings.Contains(l.must("search", "--json", "kettle"), id), false)
 		contains(t, ada.refused(http.StatusUnprocessableEntity, http.MethodPost, sourceAt(id)+"/texts/"+both.Source.Texts[0].Hash+"/detach", nil).Detail, "all that there is")
@@ -67,12 +69,12 @@ func TestAChosenTextStaysCurrentUntilALaterVersion(t *testing.T) {
 		}
 		id := add(2, "Second", "Rain fell.")
 		add(1, "First", "We find that frost reduces the yield of ferns by 40% compared with mild nights.")
-		first := get[view.Source](ada, sourceAt(id)).Texts[1].Hash
+		first := get[sources.Source](ada, sourceAt(id)).Texts[1].Hash
 		ada.submit(sourceAt(id)+"/texts/"+first+"/choose", nil).expect(http.StatusOK).shows("h1", "First").shows(".card", "Frost reduces")
 		add(2, "Second, Converted Again", "Snow fell.")
-		equal(t, "the title", get[view.Source](ada, sourceAt(id)).Title, "First")
+		equal(t, "the title", get[sources.Source](ada, sourceAt(id)).Title, "First")
 		add(3, "Third", "Hail fell.")
-		equal(t, "the title", get[view.Source](ada, sourceAt(id)).Title, "Third")
+		equal(t, "the title", get[sources.Source](ada, sourceAt(id)).Title, "Third")
 		ada.refused(http.StatusNotFound, http.MethodPost, sourceAt(id)+"/texts/none/choose", nil)
 	})
 }
@@ -93,10 +95,10 @@ func TestAnotherWorkNeverJoinsASourceOnAnIDAlone(t *testing.T) {
 		equal(t, "attaching it gives", l.run("add", "--to", id, stray).code, 1)
 		added := l.run("add", stray)
 		contains(t, added.stderr, "It gives doi:"+doi, "another work", "Tides and Crabs")
-		own := get[view.Source](ada, sourceAt(strings.Split(added.stdout, "\t")[1]))
+		own := get[sources.Source](ada, sourceAt(strings.Split(added.stdout, "\t")[1]))
 		equal(t, "its title and DOI", own.Title+own.Facts.DOI, "Moss on Roofs")
 		l.must("reprocess", "--force", own.ID)
-		first := get[view.Source](ada, sourceAt(id))
+		first := get[sources.Source](ada, sourceAt(id))
 		equal(t, "the first work", fmt.Sprint(first.Title, len(first.Texts)), "Tides and Crabs1")
 		equal(t, "a retitled version's source", l.addedID(l.file("v2.html", articleWithDOI(doi, "Why Shellfish Follow the Moon", "Ada Quill"))), id)
 	})
@@ -120,7 +122,7 @@ func TestADocumentGivesUpAnIDWhenItsWorkTurnsUp(t *testing.T) {
 			contains(t, added.stdout, want)
 			contains(t, added.stderr, "It is kept apart as sha256:")
 		}
-		equal(t, "sources", len(get[view.List[view.SourceSummary]](visitor, "/sources").Items), 6)
+		equal(t, "sources", len(get[view.List[sources.SourceSummary]](visitor, "/sources").Items), 6)
 		l.must("check")
 	})
 }

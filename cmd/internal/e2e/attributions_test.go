@@ -10,7 +10,8 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/links"
+	"stemma/readings/sources"
 )
 
 // citingPaper writes [1] and [2] as marks of the fern paper and of a work that is not stored.
@@ -28,9 +29,9 @@ func citingPaper(id string, version int, paragraphs ...string) arxivtest.Paper {
 	return paper
 }
 
-func (u *user) attributions(source, query string) (list view.Attributions, summary string) {
+func (u *user) attributions(source, query string) (list links.Attributions, summary string) {
 	u.t.Helper()
-	list = get[view.Attributions](u, "/sources/"+url.PathEscape(source)+"/attributions"+query)
+	list = get[links.Attributions](u, "/sources/"+url.PathEscape(source)+"/attributions"+query)
 	for _, a := range list.Items {
 		summary += fmt.Sprintf("%s %s %s: %s\n", a.Standing, a.Fidelity, a.Check.Match, strings.Join(strings.Fields(a.Quote)[:3], " "))
 	}
@@ -60,7 +61,7 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 		ada.open("/sources/"+review).shows("#said-of-others", overstated, ferns.Abstract, "The cited work in its own words")
 
 		var purposes string
-		for _, sentence := range get[view.Citations](ada, "/sources/"+work+"/citations?direction=in").Items[0].Sentences {
+		for _, sentence := range get[sources.Citations](ada, "/sources/"+work+"/citations?direction=in").Items[0].Sentences {
 			purposes += string(sentence.Purpose) + " "
 		}
 		equal(t, "the citing sentences", purposes, "finding finding finding method mention ")

@@ -8,6 +8,8 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 )
 
@@ -68,11 +70,11 @@ func TestBrowserShowsRealPapersWhole(t *testing.T) {
 	s := l.serve("--offline")
 	b, reader := s.browser(), s.visitor()
 	b.do("turn into a phone", chromedp.EmulateViewport(390, 800))
-	for _, source := range get[view.List[view.SourceSummary]](reader, "/sources").Items {
+	for _, source := range get[view.List[sources.SourceSummary]](reader, "/sources").Items {
 		path := "/sources/" + url.PathEscape(source.ID)
 		b.open(path)
 		lengths := evaluate[map[string]int](b, spelledLengths)
-		for _, passage := range get[view.Text](reader, path+"/text").Passages {
+		for _, passage := range get[texts.Text](reader, path+"/text").Passages {
 			equal(t, "the length of "+source.ID+" "+passage.ID, lengths[passage.ID], len([]rune(passage.Text)))
 		}
 		equal(t, "the width of "+source.ID, evaluate[int](b, "document.documentElement.scrollWidth"), 390)

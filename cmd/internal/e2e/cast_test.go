@@ -16,6 +16,11 @@ import (
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/assist/model/remote/modeltest"
+	"stemma/readings/background"
+	"stemma/readings/claims"
+	"stemma/readings/history"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web"
 	"stemma/web/accounts"
@@ -88,8 +93,8 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		post(fmt.Sprintf(path, made), body)
 		return made
 	}
-	instance := func() view.Instance {
-		return send[view.Instance](u, http.MethodPost, "/sources/"+c.source+"/instances", fields{"quote": "Moss is " + id("fresh")})
+	instance := func() instances.Instance {
+		return send[instances.Instance](u, http.MethodPost, "/sources/"+c.source+"/instances", fields{"quote": "Moss is " + id("fresh")})
 	}
 	return map[string]func() string{
 		"fresh":    func() string { c.names++; return fmt.Sprint("name", c.names) },
@@ -98,7 +103,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"watch":    func() string { return post("/watches", fields{"query": id("fresh")}) },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
-		"first_text": func() string { return get[view.Source](u, "/sources/"+c.source).Texts[0].Hash },
+		"first_text": func() string { return get[sources.Source](u, "/sources/"+c.source).Texts[0].Hash },
 		"annotation": func() string {
 			return fmt.Sprintf(`{"target": {"source": %q, "selector": {"type": "TextQuoteSelector", "exact": %q}}}`, c.source, id("fresh"))
 		},
@@ -116,13 +121,13 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		},
 		"alarm": func() string {
 			post("/sources/"+c.source+"/corrections", fields{"kind": "correction", "note": "A table was mended."})
-			return get[view.Claim](u, "/claims/"+id("claim")).Alarms.Items[0].ID
+			return get[claims.Claim](u, "/claims/"+id("claim")).Alarms.Items[0].ID
 		},
 		"spare_source":  func() string { return c.addArticle(id("fresh"), "2024-01-01", "Moss grows on "+id("fresh")+".") },
 		"merged_source": func() string { return then("spare_source", "/sources/%s/merge", fields{"into": id("spare_source")}) },
 		"spare_text": func() string {
 			c.must("add", "--force", "--to", c.other, c.file("notes.md", []byte("Moss grows on "+id("fresh")+".")))
-			texts := get[view.Source](u, sourceAt(c.other)).Texts
+			texts := get[sources.Source](u, sourceAt(c.other)).Texts
 			return texts[len(texts)-1].Hash
 		},
 		"copy": func() string {
@@ -155,7 +160,7 @@ func recordMakers(c *cast, u *user) map[string]func() string {
 		"duplicate":         func() string { return then("claim", "/claims/%s/merge", fields{"into": id("claim")}) },
 		"match":             func() string { return c.suggestedMatch(id("fresh")) },
 		"relation": func() string {
-			return string(send[view.Claim](u, http.MethodPost, "/claims/"+id("claim")+"/relations", fields{"kind": "supports", "to": id("claim")}).Relations[0].ID)
+			return string(send[claims.Claim](u, http.MethodPost, "/claims/"+id("claim")+"/relations", fields{"kind": "supports", "to": id("claim")}).Relations[0].ID)
 		},
 
 		"other_source": func() string { return c.other },
@@ -234,24 +239,24 @@ func (u *user) signIn(handle, password string, headers ...string) page {
 // awaitSubmissions lets earlier rows' jobs end, since those write events under their submitter's name.
 func (c *cast) awaitSubmissions() {
 	admin := c.users["admin"]
-	for _, submission := range get[view.List[view.Submission]](admin, "/submissions").Items {
+	for _, submission := range get[view.List[background.Submission]](admin, "/submissions").Items {
 		if submission.State == graph.SubmissionPending && !strings.Contains(submission.Name, stuckPrefix) {
-			get[view.Submission](admin, "/submissions/"+string(submission.ID)+"?wait=60")
+			get[background.Submission](admin, "/submissions/"+string(submission.ID)+"?wait=60")
 		}
 	}
 }
 
 // newEvents gives the latest of the events since it was last called.
-func (c *cast) newEvents() []view.Event {
-	events := get[view.List[view.Event]](c.users["admin"], "/activity?limit=20").Items
+func (c *cast) newEvents() []history.Event {
+	events := get[view.List[history.Event]](c.users["admin"], "/activity?limit=20").Items
 	before := c.seen
 	c.seen = events[0].Seq
-	return slices.DeleteFunc(events, func(event view.Event) bool { return event.Seq <= before })
+	return slices.DeleteFunc(events, func(event history.Event) bool { return event.Seq <= before })
 }
 
 // notByJobs leaves out what background jobs wrote: events with no actor, of a kind that no account's request wrote.
-func notByJobs(events, byRequests []view.Event) []view.Event {
-	return slices.DeleteFunc(events, func(event view.Event) bool {
-		return event.Actor == nil && !slices.ContainsFunc(byRequests, func(other view.Event) bool { return other.Actor != nil && other.Kind == event.Kind })
+func notByJobs(events, byRequests []history.Event) []history.Event {
+	return slices.DeleteFunc(events, func(event history.Event) bool {
+		return event.Actor == nil && !slices.ContainsFunc(byRequests, func(other history.Event) bool { return other.Actor != nil && other.Kind == event.Kind })
 	})
 }

@@ -16,6 +16,7 @@ import (
 
 	"stemma/cmd/testenv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -33,10 +34,10 @@ func withReferences(paper arxivtest.Paper, entries ...string) arxivtest.Paper {
 }
 
 // citationsOf reads every page of a work's citations.
-func (u *user) citationsOf(id, direction string, limit int) (all []view.Citation) {
+func (u *user) citationsOf(id, direction string, limit int) (all []sources.Citation) {
 	u.t.Helper()
 	for cursor := ""; ; {
-		page := get[view.List[view.Citation]](u, fmt.Sprintf("/sources/%s/citations?direction=%s&limit=%d&cursor=%s", url.PathEscape(id), direction, limit, cursor))
+		page := get[view.List[sources.Citation]](u, fmt.Sprintf("/sources/%s/citations?direction=%s&limit=%d&cursor=%s", url.PathEscape(id), direction, limit, cursor))
 		if all, cursor = append(all, page.Items...), page.Next; cursor == "" {
 			return all
 		}
@@ -78,13 +79,13 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 
 		equal(t, "what the first cites", visitor.citedIDs(one, "out"), "arxiv:2403.00011 src arxiv:2403.00013 arxiv:2403.09999")
 		equal(t, "who cites moss, by id and by title", visitor.citedIDs("2403.00011", "in"), one+" "+two)
-		equal(t, "where the title's id leads", get[view.Source](visitor, "/sources/"+byTitle).ID, "arxiv:2403.00011")
+		equal(t, "where the title's id leads", get[sources.Source](visitor, "/sources/"+byTitle).ID, "arxiv:2403.00011")
 		lichenCited := visitor.citationsOf(one, "out", 500)[1]
 		equal(t, "the sentences, and the references cited with lichen",
 			fmt.Sprintln(lichenCited.Sentences[0].Anchor.Exact, lichenCited.Sentences[0].With, lichenCited.Sentences[1].With), "Moss holds water [1], [2]. [bib.bib1] []\n")
-		missing := get[view.List[view.Work]](visitor, "/cited-works").Items
+		missing := get[view.List[sources.Work]](visitor, "/cited-works").Items
 		equal(t, "the missing works", fmt.Sprintln(len(missing), missing[0].ID, missing[0].CitedBy), "5 arxiv:2403.00011 2\n")
-		equal(t, "sources", len(get[view.List[view.SourceSummary]](visitor, "/sources").Items), 2)
+		equal(t, "sources", len(get[view.List[sources.SourceSummary]](visitor, "/sources").Items), 2)
 		visitor.open("/").shows("h1", "Sources 2")
 		equal(t, "cited works in search", strings.Contains(fmt.Sprint(get[any](visitor, "/search?q=ponds")), "arxiv:2403.00013"), false)
 		visitor.open("/sources/"+lichenCited.ID).shows("main", "Not stored", "None of them gives an arXiv id", "Lichen is <slow> [2]", "cited with 1 other")
@@ -117,7 +118,7 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 		second.Version = 2
 		l.addPaper(withReferences(second, "A. Quill.|Algae bloom in warm ponds.|Ponds 1, 2024.", "B. Marsh.|Peat and its uses in gardens.|Bog Press, 1999."))
 		equal(t, "who cites moss after a new version", visitor.citedIDs("2403.00011", "in"), one+" sha256")
-		equal(t, "how many cite algae", get[view.Source](visitor, "/sources/2403.00013").CitedBy, 2)
+		equal(t, "how many cite algae", get[sources.Source](visitor, "/sources/2403.00013").CitedBy, 2)
 	})
 }
 
@@ -150,7 +151,7 @@ func TestTheCorpusGivesItsCitationsInAnyOrder(t *testing.T) {
 		}
 		adding.Wait()
 		var among, all []string
-		for _, source := range get[view.List[view.SourceSummary]](visitor, "/sources").Items {
+		for _, source := range get[view.List[sources.SourceSummary]](visitor, "/sources").Items {
 			for _, c := range visitor.citationsOf(source.ID, "out", 500) {
 				if all = append(all, fmt.Sprint(source.ID, c.Work, c.Match, c.References, c.SentenceCount)); c.Stored {
 					among = append(among, source.ID+" "+c.ID)

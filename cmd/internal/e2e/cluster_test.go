@@ -10,6 +10,9 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/background"
+	"stemma/readings/history"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -28,7 +31,7 @@ func TestTwoServersAndTwoWorkersShareOneInstallation(t *testing.T) {
 		workers[name] = l.elsewhere().spawn("work", "--contact", name+"@example.org", "--log-format", "json", "--log-level", "info")
 		l.await(workers[name], "Stemma is working")
 	}
-	ask := func(n int) view.Submission {
+	ask := func(n int) background.Submission {
 		paper := arxivtest.Invent(fmt.Sprintf("2401.%05d", n))
 		l.arxiv.Add(paper)
 		job, err := fronts[n%2].api.AddRef(t.Context(), paper.ID)
@@ -36,15 +39,15 @@ func TestTwoServersAndTwoWorkersShareOneInstallation(t *testing.T) {
 		return job
 	}
 	// Each job is awaited on the server that did not take it.
-	awaitDone := func(n int, job view.Submission) {
+	awaitDone := func(n int, job background.Submission) {
 		eventually(t, job.Name+" is done", func() bool {
-			return get[view.Submission](fronts[1-n%2], "/submissions/"+string(job.ID)+"?wait=1").State == graph.SubmissionDone
+			return get[background.Submission](fronts[1-n%2], "/submissions/"+string(job.ID)+"?wait=1").State == graph.SubmissionDone
 		})
 	}
 
 	l.arxiv.Fail("/html", 1, arxivtest.Hang)
 	orphan := ask(papers)
-	equal(t, "the job's state with no worker", get[view.Submission](ada, "/submissions/"+string(orphan.ID)+"?wait=1").State, graph.SubmissionPending)
+	equal(t, "the job's state with no worker", get[background.Submission](ada, "/submissions/"+string(orphan.ID)+"?wait=1").State, graph.SubmissionPending)
 	equal(t, "requests with no worker", len(l.arxiv.Requests("/")), 0)
 	hire("doomed")
 	eventually(t, "a worker holds the job and arXiv's turn", func() bool { return len(l.arxiv.Requests("/html")) == 1 })
@@ -54,7 +57,7 @@ func TestTwoServersAndTwoWorkersShareOneInstallation(t *testing.T) {
 	delete(workers, "doomed")
 	awaitDone(papers, orphan)
 
-	var jobs []view.Submission
+	var jobs []background.Submission
 	for n := range papers {
 		jobs = append(jobs, ask(n))
 	}
@@ -64,7 +67,7 @@ func TestTwoServersAndTwoWorkersShareOneInstallation(t *testing.T) {
 	l.arxiv.CheckPace(t, gap)
 	equal(t, "requests for pages, with the one that hung", len(l.arxiv.Requests("/html")), papers+2)
 	divided := 0
-	for _, event := range get[view.Events](ada, "/events?limit=200").Items {
+	for _, event := range get[history.Events](ada, "/events?limit=200").Items {
 		if event.Kind == graph.EventTextDivided {
 			divided++
 		}
@@ -77,7 +80,7 @@ func TestTwoServersAndTwoWorkersShareOneInstallation(t *testing.T) {
 		}
 	}
 
-	instance := get[view.List[view.Instance]](ada, sourceAt("arxiv:2401.00001")+"/instances").Items[0]
+	instance := get[view.List[instances.Instance]](ada, sourceAt("arxiv:2401.00001")+"/instances").Items[0]
 	send[fields](fronts[1], http.MethodPost, instanceAt(instance)+"/readings", fields{"verdict": "overstates", "note": "Only one quokka was weighed."})
 	var found [2]string
 	for i, front := range fronts {

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
 )
 
 func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
@@ -35,19 +36,19 @@ func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 			expect(http.StatusOK).location.Path
 		r.reader.open(claim).shows("#examinations", "Examination of statistics", "Cy Dunn").shows("#history", "Cy Dunn to examine statistics")
 
-		finding := send[view.Finding](r.cy, http.MethodPost, path+"/findings", fields{"quote": "Six pots cracked", "note": "They bias the mean."})
+		finding := send[examinations.Finding](r.cy, http.MethodPost, path+"/findings", fields{"quote": "Six pots cracked", "note": "They bias the mean."})
 		cites := fields{"verdict": "overstates", "findings": []graph.Key{finding.ID}}
-		send[view.Reading](r.robo, http.MethodPost, readingsPath, cites)
+		send[instances.Reading](r.robo, http.MethodPost, readingsPath, cites)
 		r.reader.open(r.source).shows(".figures", "No claim cites")
-		send[view.Reading](r.bo, http.MethodPost, readingsPath, cites)
-		send[view.Reading](r.cy, http.MethodPost, readingsPath, cites)
+		send[instances.Reading](r.bo, http.MethodPost, readingsPath, cites)
+		send[instances.Reading](r.cy, http.MethodPost, readingsPath, cites)
 		r.reader.open(r.source).shows(".figures", "1 claim cites an examination’s findings").shows(".margin .finding", "cited by 2 readings")
 		r.reader.open(path).shows(".finding", "Cited by Bo Marsh", "overstates its evidence")
 
 		withdraw := "/findings/" + string(finding.ID) + "/withdraw"
 		r.bo.refused(http.StatusForbidden, http.MethodPost, withdraw, fields{"reason": "I disagree."})
 		r.cy.refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, fields{})
-		send[view.Finding](r.cy, http.MethodPost, withdraw, fields{"reason": "I misread the table."})
+		send[examinations.Finding](r.cy, http.MethodPost, withdraw, fields{"reason": "I misread the table."})
 		equal(t, "cards of withdrawn findings", r.reader.open(r.source).shows(".figures", "No claim cites").Find(".margin .finding").Length(), 0)
 		r.reader.open(path).shows(".finding", "They bias the mean.", "Withdrawn. I misread the table.", "Cited by Bo Marsh")
 	})

@@ -10,13 +10,19 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/alarms"
+	"stemma/readings/background"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
+	"stemma/readings/tasks"
 )
 
 // tellAlarms gives each alarm's cause and the titles along its path, with a question mark where it is only suggested.
-func tellAlarms(alarms view.Alarms) string {
+func tellAlarms(raised alarms.Alarms) string {
 	var told []string
-	for _, alarm := range alarms.Items {
+	for _, alarm := range raised.Items {
 		line := "overstated"
 		if alarm.Cause.Overstated == nil {
 			line = string(alarm.Cause.Corrections[0].Kind)
@@ -44,10 +50,10 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 		for i, title := range []string{"Review", "Release", "Blog", "Critique", "Latecomer"} {
 			ids[title] = l.addProse(fmt.Sprint("2404.0000", i+1), title, says(title))
 		}
-		draw := func(by *user, title, relation, on string) view.Link {
+		draw := func(by *user, title, relation, on string) links.Link {
 			return by.link(ids[title], fields{"quote": says(title), "on": ids[on], "relation": relation, "fidelity": "faithful"})
 		}
-		alarmsOn := func(title string) string { return tellAlarms(get[view.Source](ada, "/sources/"+ids[title]).Alarms) }
+		alarmsOn := func(title string) string { return tellAlarms(get[sources.Source](ada, "/sources/"+ids[title]).Alarms) }
 		draw(ada, "Review", "cites_as_evidence", "Study")
 		middle := draw(ada, "Release", "summarises", "Review")
 		last := draw(bo, "Blog", "repeats", "Release")
@@ -83,7 +89,7 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 		send[any](ada, http.MethodPost, linkAt(middle)+"/dismiss", nil)
 		equal(t, "what is left behind a rejected link", alarmsOn("Blog")+bo.waiting(mine), "")
 		send[any](ada, http.MethodPost, linkAt(middle)+"/accept", nil)
-		task := get[view.Queue](bo, "/queue?"+mine).Items[0]
+		task := get[tasks.Queue](bo, "/queue?"+mine).Items[0]
 		bo.refused(http.StatusConflict, http.MethodPost, claim+"/alarms/weigh", fields{"alarm": "unknown"})
 		bo.submit(claim+"/alarms/weigh", url.Values{"alarm": {task.Alarm.ID}, "reason": {"Others found the same."}, "back": {claim}}).
 			expect(http.StatusOK).shows("#alarms", "retracted", "has weighed this").shows("#history", "Others found the same.")
@@ -91,7 +97,7 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 		equal(t, "the shorter way", alarmsOn("Blog"), "retraction Review Study")
 		equal(t, "Bo's queue, with a second way", bo.waiting(mine), "")
 
-		reading := send[view.Reading](ada, http.MethodPost, instanceAt(ada.instance(ids["Study"], "shade increases"))+"/readings", fields{"verdict": "overstates"})
+		reading := send[instances.Reading](ada, http.MethodPost, instanceAt(ada.instance(ids["Study"], "shade increases"))+"/readings", fields{"verdict": "overstates"})
 		equal(t, "Bo's queue after a verdict upstream", bo.waiting(mine), "rests_on_overstated")
 		bo.open(claim).shows("#alarms", "a finding that Ada Quill read as overstated", "by 12%")
 		send[any](ada, http.MethodPost, "/readings/"+string(reading.ID)+"/withdraw", fields{"reason": "Misread."})
@@ -101,13 +107,13 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 
 		paper.Version, paper.Withdrawn, paper.Comment = 2, true, "Withdrawn, since the data were lost."
 		l.arxiv.Add(paper)
-		ada.ended(send[view.Submission](ada, http.MethodPost, study+"/check", nil))
+		ada.ended(send[background.Submission](ada, http.MethodPost, study+"/check", nil))
 		// The check leaves the new version to a job of its own.
 		for deadline := time.Now().Add(time.Minute); alarmsOn("Blog") == "" && time.Now().Before(deadline); {
 			time.Sleep(50 * time.Millisecond)
 		}
 		equal(t, "a withdrawal that was looked up", alarmsOn("Blog")+", "+bo.waiting(mine), "withdrawal Review Study, rests_on_corrected")
-		after := get[view.Claim](bo, claim)
+		after := get[claims.Claim](bo, claim)
 		equal(t, "the claim's status", fmt.Sprint(after.Status, " ", after.Outdated), "supported false")
 	})
 }

@@ -5,7 +5,10 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
+	"stemma/readings/tasks"
 )
 
 // court is a server where Bo has read an instance as "supports", and Ada as "overstates". The others can judge.
@@ -14,7 +17,7 @@ type court struct {
 	ada, bo  *user
 	judges   []*user
 	source   string
-	instance view.Instance
+	instance instances.Instance
 	// reading is Bo's.
 	reading graph.Key
 }
@@ -36,7 +39,7 @@ func newCourt(l *lab) *court {
 
 func (c *court) read(u *user, verdict string) graph.Key {
 	c.t.Helper()
-	return send[view.Reading](u, http.MethodPost, "/instances/"+string(c.instance.ID)+"/readings", fields{"verdict": verdict, "reason": "Again."}).ID
+	return send[instances.Reading](u, http.MethodPost, "/instances/"+string(c.instance.ID)+"/readings", fields{"verdict": verdict, "reason": "Again."}).ID
 }
 
 // hearing is one dispute.
@@ -51,13 +54,13 @@ func (c *court) dispute(terms fields) hearing {
 	if terms["subject"] == nil {
 		terms["subject"], terms["verdict"] = c.reading, "overstates"
 	}
-	return hearing{c, "/disputes/" + string(send[view.Dispute](c.ada, http.MethodPost, "/disputes", terms).ID)}
+	return hearing{c, "/disputes/" + string(send[disputes.Dispute](c.ada, http.MethodPost, "/disputes", terms).ID)}
 }
 
-func (h hearing) move(u *user, kind string, said fields) view.Dispute {
+func (h hearing) move(u *user, kind string, said fields) disputes.Dispute {
 	h.t.Helper()
 	said["kind"] = kind
-	return send[view.Dispute](u, http.MethodPost, h.path+"/moves", said)
+	return send[disputes.Dispute](u, http.MethodPost, h.path+"/moves", said)
 }
 
 func pointsOf(texts ...string) fields {
@@ -73,7 +76,7 @@ func turnOf(verdict string, adopts bool) fields {
 }
 
 // agreeAndRule takes a crux to the judge's ruling, with Bo giving way.
-func (h hearing) agreeAndRule(judge *user, held, ruled string) view.Dispute {
+func (h hearing) agreeAndRule(judge *user, held, ruled string) disputes.Dispute {
 	h.t.Helper()
 	h.move(h.ada, "turn", turnOf(held, false))
 	h.move(h.bo, "turn", turnOf(held, true))
@@ -81,10 +84,12 @@ func (h hearing) agreeAndRule(judge *user, held, ruled string) view.Dispute {
 	return h.move(judge, "rule", fields{"verdict": ruled, "text": "So I find."})
 }
 
-func (c *court) totals() view.Totals { return get[view.Source](c.ada, "/sources/"+c.source).Totals }
+func (c *court) totals() instances.Totals {
+	return get[sources.Source](c.ada, "/sources/"+c.source).Totals
+}
 
 func (u *user) disputeTasks() (reasons string) {
-	for _, task := range get[view.Queue](u, "/queue?kind=dispute").Items {
+	for _, task := range get[tasks.Queue](u, "/queue?kind=dispute").Items {
 		reasons += string(task.Reason) + " "
 	}
 	return reasons

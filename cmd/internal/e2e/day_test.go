@@ -12,6 +12,10 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 )
 
@@ -129,7 +133,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		b.click(".assess summary")
 		b.click(".assess [value=supported]")
 		b.fill(".assess [name=reasoning]", "Other trials compared the two.")
-		send[view.Claim](ada, http.MethodPut, claimAt(doubted)+"/wording", fields{"wording": "Shade helps ferns more than misting does."})
+		send[claims.Claim](ada, http.MethodPut, claimAt(doubted)+"/wording", fields{"wording": "Shade helps ferns more than misting does."})
 		b.press(".assess button", "Record the assessment")
 		b.sees(".assess [role=alert]", "more than misting does")
 		b.press(".assess button", "Record the assessment")
@@ -187,17 +191,17 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	s := newLab(t, testenv.Embedded(t)).serve("--demo")
 	ada, b := s.admin(), s.browser()
 	const source = "/sources/arxiv:0001.00004"
-	send[view.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": "Serif faces did outperform sans-serif faces in a direct comparison."})
-	request := send[view.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Check the analysis.", "facets": []string{"data"}})
+	send[instances.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": "Serif faces did outperform sans-serif faces in a direct comparison."})
+	request := send[examinations.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Check the analysis.", "facets": []string{"data"}})
 	paths := []string{
 		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", claimAt(ada.instance("arxiv:0001.00004", "no evidence")),
 		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
 		"/annotations", "/accounts", ada.invitation(graph.RoleSteward, true).Path, ada.resetLink("ada"),
 	}
-	for _, dispute := range get[view.List[view.DisputeSummary]](ada, "/disputes").Items {
+	for _, dispute := range get[view.List[disputes.DisputeSummary]](ada, "/disputes").Items {
 		paths = append(paths, "/disputes/"+string(dispute.ID))
 	}
-	own := send[view.Dispute](ada, http.MethodPost, "/disputes", fields{"subject": ada.instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
+	own := send[disputes.Dispute](ada, http.MethodPost, "/disputes", fields{"subject": ada.instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
 	paths = append(paths, "/disputes/"+string(own.ID), "/disputes/new?subject="+string(ada.instance("arxiv:0001.00002", "fewest errors").Readings[0].ID))
 	b.signIn("ada")
 	for _, path := range paths {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
 func TestAFailedDerivationIsShownUntilARetrySucceeds(t *testing.T) {
@@ -36,7 +36,7 @@ func TestAFailedDerivationIsShownUntilARetrySucceeds(t *testing.T) {
 
 		ada := l.serve().admin()
 		l.addFerns("Ferns in the sun") // this waits for the rules
-		equal(t, "a failure is listed", get[view.Jobs](ada, "/jobs").Derivations.Count > 0, true)
+		equal(t, "a failure is listed", get[background.Jobs](ada, "/jobs").Derivations.Count > 0, true)
 		ada.open("/jobs").shows("#derivations", source.ID, "the stored file is missing", "will be tried again")
 		checked := l.run("check")
 		contains(t, checked.stdout, "derived\t"+string(source.Key))
@@ -46,7 +46,7 @@ func TestAFailedDerivationIsShownUntilARetrySucceeds(t *testing.T) {
 
 		check(t, os.Rename(text+".aside", text))
 		l.must("jobs", "retry", "--all")
-		equal(t, "the failures", get[view.Jobs](ada, "/jobs").Derivations.Count, 0)
+		equal(t, "the failures", get[background.Jobs](ada, "/jobs").Derivations.Count, 0)
 		contains(t, l.must("search", "tray"), "tray")
 		equal(t, "the faults", strings.Join(l.faults(), "\n"), "")
 	})

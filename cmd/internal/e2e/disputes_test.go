@@ -14,6 +14,10 @@ import (
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/assist/model/remote/modeltest"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
 	"stemma/readings/view"
 )
 
@@ -36,7 +40,7 @@ func TestARulingSaysWhatCountsAndLeavesTheOriginals(t *testing.T) {
 		settled := h.agreeAndRule(cy, "overstates", "supports")
 		equal(t, "the basis", settled.Ruling.Basis, graph.AgreementRejected)
 		equal(t, "the verdicts", fmt.Sprint(c.totals().Verdicts, c.totals().Readings, c.totals().Overruled), "[{supports 1}] 2 1")
-		equal(t, "overstatements", len(get[view.List[view.Overstatement]](cy, "/claims/"+string(c.instance.Claim.ID)+"/overstated-by").Items), 0)
+		equal(t, "overstatements", len(get[view.List[lineage.Overstatement]](cy, "/claims/"+string(c.instance.Claim.ID)+"/overstated-by").Items), 0)
 		cy.open("/sources/"+c.source).shows(".margin", "Upheld by a ruling", "overstates its evidence Overruled: supports").shows("#history", "Disputed", "Upheld: Affirms the claim, and its evidence supports it")
 		equal(t, "Bo's tasks", c.bo.disputeTasks(), "dispute_ended ")
 		send[any](c.bo, http.MethodPost, h.path+"/acknowledge", nil)
@@ -53,21 +57,21 @@ func TestARulingSaysWhatCountsAndLeavesTheOriginals(t *testing.T) {
 
 		claim := "/claims/" + string(c.instance.Claim.ID)
 		send[any](c.ada, http.MethodPut, claim+"/steward", fields{"handle": "bo"})
-		assessed := send[view.Claim](c.bo, http.MethodPost, claim+"/assessments", fields{"status": "verified", "reasoning": "Plainly."})
+		assessed := send[claims.Claim](c.bo, http.MethodPost, claim+"/assessments", fields{"status": "verified", "reasoning": "Plainly."})
 		h = c.dispute(fields{"subject": assessed.Assessments[0].ID, "verdict": "doubtful"})
 		c.bo.refused(http.StatusConflict, http.MethodPost, claim+"/assessments", fields{"status": "supported", "reasoning": "Well."})
 		h.agreeAndRule(cy, "doubtful", "doubtful")
-		assessed = get[view.Claim](cy, claim)
+		assessed = get[claims.Claim](cy, claim)
 		equal(t, "the status, and the assessment's own", fmt.Sprint(assessed.Status, " ", assessed.Assessments[0].Status), "doubtful verified")
 		c.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/assessments", fields{"status": "verified", "reasoning": "Still."})
 
-		link := send[view.Link](c.bo, http.MethodPost, "/sources/"+l.addPaper(arxivtest.Invent("2403.00002"))+"/links",
+		link := send[links.Link](c.bo, http.MethodPost, "/sources/"+l.addPaper(arxivtest.Invent("2403.00002"))+"/links",
 			fields{"quote": "forty pots along a north wall", "on": c.source, "relation": "repeats", "fidelity": "faithful"})
 		h = c.dispute(fields{"subject": link.ID, "verdict": "distorted"})
 		c.bo.refused(http.StatusConflict, http.MethodPost, "/links/"+string(link.ID)+"/dismiss", fields{})
 		h.agreeAndRule(cy, "distorted", "distorted")
 		c.bo.refused(http.StatusUnprocessableEntity, http.MethodPatch, "/links/"+string(link.ID), fields{"fidelity": "faithful"})
-		link = send[view.Link](c.bo, http.MethodPatch, "/links/"+string(link.ID), fields{"fidelity": "distorted", "relation": "summarises"})
+		link = send[links.Link](c.bo, http.MethodPatch, "/links/"+string(link.ID), fields{"fidelity": "distorted", "relation": "summarises"})
 		equal(t, "the fidelity, and the link's own", fmt.Sprint(link.Fidelity, " ", link.Recorded), "distorted faithful")
 		cy.open(h.path).shows("#ruling", "“Distorted” stands")
 	})
@@ -137,7 +141,7 @@ func TestNothingSealedLeaks(t *testing.T) {
 		l.must("export", archive)
 		copied.must("import", archive)
 		there := copied.serve().visitor()
-		equal(t, "withheld in the copy", get[view.Dispute](there, h.path).Statements[1].Withheld, true)
+		equal(t, "withheld in the copy", get[disputes.Dispute](there, h.path).Statements[1].Withheld, true)
 		there.signIn("bo", testPassword).expect(http.StatusOK)
 		there.open(h.path).shows("#argument", "zanzibar")
 
@@ -148,7 +152,7 @@ func TestNothingSealedLeaks(t *testing.T) {
 		h.move(c.bo, "object", pointsOf("quokka wombat"))
 		h.hides("quokka", cy, visitor)
 		h.hides("wombat", c.ada)
-		equal(t, "the judge's first view, to a party", fmt.Sprint(get[view.Dispute](c.bo, h.path).Statements[0].Verdict, get[view.Dispute](c.bo, h.path).Statements[0].Confidence), fmt.Sprint(graph.Holding(""), 0))
+		equal(t, "the judge's first view, to a party", fmt.Sprint(get[disputes.Dispute](c.bo, h.path).Statements[0].Verdict, get[disputes.Dispute](c.bo, h.path).Statements[0].Confidence), fmt.Sprint(graph.Holding(""), 0))
 		h.move(c.ada, "withdraw", fields{})
 		equal(t, "disputed readings", c.totals().Disputed, 0)
 
@@ -164,10 +168,10 @@ func TestNothingSealedLeaks(t *testing.T) {
 	})
 }
 
-func (h hearing) awaitModel() (d view.Dispute) {
+func (h hearing) awaitModel() (d disputes.Dispute) {
 	h.t.Helper()
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if d = get[view.Dispute](h.ada, h.path); len(d.Model) == 0 || d.Model[0].Problem != "" {
+		if d = get[disputes.Dispute](h.ada, h.path); len(d.Model) == 0 || d.Model[0].Problem != "" {
 			return d
 		}
 	}
@@ -231,7 +235,7 @@ func TestAModelArguesButNeverJudges(t *testing.T) {
 func TestTheDemoHoldsASettledAndAnOpenDispute(t *testing.T) {
 	t.Parallel()
 	u := newLab(t, testenv.Embedded(t)).serve("--demo", "--offline").admin()
-	disputes := get[view.List[view.DisputeSummary]](u, "/disputes").Items
+	disputes := get[view.List[disputes.DisputeSummary]](u, "/disputes").Items
 	equal(t, "the disputes", fmt.Sprint(len(disputes), disputes[0].State, " ", disputes[1].State), "2open settled")
 	u.open("/disputes/"+string(disputes[0].ID)).shows("main", "Judge this dispute", "Verified", "Not verified", "Shown to the judge")
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv"
+	"stemma/readings/instances"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 )
 
@@ -30,7 +32,7 @@ Under shade the survival of ferns was 0.718, against 0.55 in \<b\>full\</b\> sun
 We have shown that shade raises the survival of ferns to 72%.
 `
 
-func addShadeTrial(l *lab, u *user) view.Instance {
+func addShadeTrial(l *lab, u *user) instances.Instance {
 	l.must("add", l.file("shade.md", []byte(shadeTrial)))
 	return u.instance(get[view.List[struct{ ID string }]](u, "/sources").Items[0].ID, "their height")
 }
@@ -41,7 +43,7 @@ func TestEvidenceIsOfferedAndWeighed(t *testing.T) {
 		ada := s.admin()
 		instance := addShadeTrial(l, ada)
 		path := instanceAt(instance) + "/evidence"
-		found := get[view.Evidence](ada, path)
+		found := get[texts.Evidence](ada, path)
 		equal(t, "the lone numbers", fmt.Sprint(found.LoneNumbers), "[15%]")
 		contains(t, found.Items[0].Excerpt, "was 0.718")
 		equal(t, "the numbers that it gives", fmt.Sprint(found.Items[0].Numbers), "[72%]")

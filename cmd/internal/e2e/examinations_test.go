@@ -9,7 +9,8 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/texts"
 )
 
 // reviewRoom is a paper with a subsection, and an account of each kind.
@@ -35,13 +36,13 @@ func inReviewRoom(t *testing.T, test func(t *testing.T, r reviewRoom)) {
 }
 
 func (r reviewRoom) ask(brief string) string {
-	asked := send[view.Request](r.reader, http.MethodPost, r.source+"/requests", fields{"brief": brief, "facets": []string{"data"}})
+	asked := send[examinations.Request](r.reader, http.MethodPost, r.source+"/requests", fields{"brief": brief, "facets": []string{"data"}})
 	return "/requests/" + string(asked.ID)
 }
 
 func takeUp(u *user, request string) string {
 	u.t.Helper()
-	return "/examinations/" + string(send[view.Examination](u, http.MethodPost, request+"/take-up", fields{}).ID)
+	return "/examinations/" + string(send[examinations.Examination](u, http.MethodPost, request+"/take-up", fields{}).ID)
 }
 
 func TestAReviewFromRequestToSummaryOnThePages(t *testing.T) {
@@ -82,7 +83,7 @@ func TestAReviewFromRequestToSummaryOnThePages(t *testing.T) {
 }
 
 func (r reviewRoom) passageWith(words string) string {
-	for _, passage := range get[view.Text](r.ada, r.source+"/text").Passages {
+	for _, passage := range get[texts.Text](r.ada, r.source+"/text").Passages {
 		if strings.Contains(passage.Text, words) {
 			return passage.ID
 		}
@@ -107,24 +108,24 @@ func TestRequestsAreGivenBackDeclinedAndMetByEarlierWork(t *testing.T) {
 		r.cy.refused(http.StatusForbidden, http.MethodPost, dropped+"/close", fields{"summary": "Not mine."})
 		r.ada.refused(http.StatusForbidden, http.MethodPost, dropped+"/findings", fields{"quote": "forty pots", "note": "Not mine."})
 		r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, dropped+"/findings", fields{"passage": "nowhere", "note": "No place."})
-		send[view.Finding](r.bo, http.MethodPost, dropped+"/findings", fields{"quote": "forty pots", "note": "A small sample."})
-		equal(t, "state", send[view.Request](r.bo, http.MethodPost, first+"/give-back", fields{"reason": "No time."}).State, graph.RequestOpen)
-		left := get[view.Examination](r.cy, dropped)
+		send[examinations.Finding](r.bo, http.MethodPost, dropped+"/findings", fields{"quote": "forty pots", "note": "A small sample."})
+		equal(t, "state", send[examinations.Request](r.bo, http.MethodPost, first+"/give-back", fields{"reason": "No time."}).State, graph.RequestOpen)
+		left := get[examinations.Examination](r.cy, dropped)
 		equal(t, "findings kept", len(left.Findings), 1)
 		r.cy.refused(http.StatusUnprocessableEntity, http.MethodPost, second+"/meet", fields{"examination": left.ID})
 
 		takeUp(r.cy, first)
-		send[view.Examination](r.bo, http.MethodPost, dropped+"/reopen", fields{})
-		send[view.Examination](r.bo, http.MethodPost, dropped+"/close", fields{"summary": "Finished after all."})
-		equal(t, "state of a request that another has", get[view.Request](r.bo, first).State, graph.RequestTaken)
-		met := send[view.Request](r.cy, http.MethodPost, first+"/meet", fields{"summary": "Sound."})
+		send[examinations.Examination](r.bo, http.MethodPost, dropped+"/reopen", fields{})
+		send[examinations.Examination](r.bo, http.MethodPost, dropped+"/close", fields{"summary": "Finished after all."})
+		equal(t, "state of a request that another has", get[examinations.Request](r.bo, first).State, graph.RequestTaken)
+		met := send[examinations.Request](r.cy, http.MethodPost, first+"/meet", fields{"summary": "Sound."})
 		overtaken := takeUp(r.bo, second)
-		equal(t, "state", send[view.Request](r.bo, http.MethodPost, second+"/meet", fields{"examination": met.Examination}).State, graph.RequestMet)
-		equal(t, "state of the overtaken examination", get[view.Examination](r.bo, overtaken).State, graph.ExaminationClosed)
+		equal(t, "state", send[examinations.Request](r.bo, http.MethodPost, second+"/meet", fields{"examination": met.Examination}).State, graph.RequestMet)
+		equal(t, "state of the overtaken examination", get[examinations.Examination](r.bo, overtaken).State, graph.ExaminationClosed)
 
 		equal(t, "field", r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, third+"/decline", fields{}).Field, "reason")
-		send[view.Request](r.bo, http.MethodPost, third+"/decline", fields{"reason": "Asked twice already."})
-		equal(t, "totals", get[view.Reviews](r.reader, r.source+"/reviews").Totals, view.ReviewTotals{Reviews: 1, Declined: 1})
+		send[examinations.Request](r.bo, http.MethodPost, third+"/decline", fields{"reason": "Asked twice already."})
+		equal(t, "totals", get[examinations.Reviews](r.reader, r.source+"/reviews").Totals, examinations.ReviewTotals{Reviews: 1, Declined: 1})
 		r.reader.open(r.source).shows("#examinations", "Declined by Bo Marsh · Asked twice already.", "Closed unfinished")
 	})
 }
@@ -132,16 +133,16 @@ func TestRequestsAreGivenBackDeclinedAndMetByEarlierWork(t *testing.T) {
 func TestCoverageTellsOfOtherEditsAndStaysWithItsText(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
 		path := takeUp(r.bo, r.ask("Check the data."))
-		start, hash := get[view.Examination](r.bo, path).CoverageRevision, get[view.Text](r.bo, r.source+"/text").Summary.Hash
+		start, hash := get[examinations.Examination](r.bo, path).CoverageRevision, get[texts.Text](r.bo, r.source+"/text").Summary.Hash
 		cover := func(section, facet, revision string) fields {
 			return fields{"sections": fields{section: []string{facet}}, "revision": revision, "text": hash}
 		}
 		contains(t, r.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S9", "data", start)).Detail, `no section "S9"`)
 		r.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S1", "style", start))
-		send[view.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1", "data", start))
+		send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1", "data", start))
 		stale := r.bo.refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", start))
 		contains(t, stale.Detail, "1 section, for data")
-		send[view.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
+		send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
 		equal(t, "marks in the outline", r.bo.open(r.source).Find(".outline ol .examined-mark").Length(), 1)
 
 		newer := arxivtest.Invent("2403.00001")

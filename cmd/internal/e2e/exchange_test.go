@@ -19,7 +19,11 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
+	"stemma/readings/watches"
 	"stemma/segment/reflist"
 	"stemma/web/api"
 	"stemma/web/exchange"
@@ -122,7 +126,7 @@ func TestFeedsTellOfClaimsSourcesAndWatches(t *testing.T) {
 	eachBench(t, func(t *testing.T, w bench) {
 		marked := w.mark(w.bo, fields{"quote": "forty pots", "wording": awkward, "reading": fields{"verdict": "overstates"}})
 		w.must("watch", "add", "ferns", "--since", "2000", "--wait")
-		watch := get[view.List[view.Watch]](w.ada, "/watches").Items[0]
+		watch := get[view.List[watches.Watch]](w.ada, "/watches").Items[0]
 		const read = "Reading · Affirms the claim, but overstates its evidence “" + awkward
 		for page, want := range map[string]string{
 			w.source: read, claimAt(marked): read,
@@ -156,14 +160,14 @@ func TestAnnotationsMoveToAnotherSite(t *testing.T) {
 		for range 2 {
 			equal(t, "the outcomes", strings.Join(ada.imports(file, ""), "|"), "1"+suggestion+"|2"+suggestion+"|3 true false|4 true true|5 true false|6 true false")
 		}
-		claim := get[view.Claim](ada, claimAt(ada.instance(w.id, "forty pots")))
+		claim := get[claims.Claim](ada, claimAt(ada.instance(w.id, "forty pots")))
 		pots, monday := claim.Instances[0], claim.Instances[1]
 		equal(t, "the claim", fmt.Sprintln(claim.Wording, len(claim.Instances), pots.Stance, pots.Conditions, monday.Voice), "Pots matter. 2 qualifies Indoors reported\n")
 		equal(t, "the readings", fmt.Sprintln(len(pots.Readings), pots.Readings[0].Verdict, pots.Readings[0].Note, pots.Readings[0].Extent), "1 overstates Too *few*. whole\n")
 		equal(t, "the other steward's", pots.Comment, "Bo Marsh: Verdict: Qualifies the claim, and its evidence supports the qualified form.\n\nEnough.")
 
 		w.ada.imports(file, "")
-		equal(t, "the totals where they came from", fmt.Sprint(get[view.Source](w.ada, w.source).Totals.Instances, len(get[view.Instance](w.ada, instanceAt(first)).Readings)), "4 2")
+		equal(t, "the totals where they came from", fmt.Sprint(get[sources.Source](w.ada, w.source).Totals.Instances, len(get[instances.Instance](w.ada, instanceAt(first)).Readings)), "4 2")
 	})
 }
 
@@ -189,7 +193,7 @@ func TestHypothesisAnnotationsAreAnchoredOnArrival(t *testing.T) {
 			equal(t, "the outcomes", strings.Join(w.bo.imports(saved, ""), "|"),
 				"2 true false|3 true true|4 false false|5 false false It quotes no words of the text.|6 false false Its tags name two verdicts.")
 		}
-		equal(t, "the instances", get[view.Source](w.bo, w.source).Totals.Instances, 5)
+		equal(t, "the instances", get[sources.Source](w.bo, w.source).Totals.Instances, 5)
 		equal(t, "the comment", w.bo.instance(w.id, "forty").Comment, "Très <b>few</b>.\n\nTags: pots\n\nreed: I agree.")
 		w.bo.open(w.source).shows(".text .note", "Très <b>few</b>.", "No table.").shows("#not-found", "Snails prefer lettuce")
 		w.bo.upload("/annotations", "", "h.json", file).expect(http.StatusOK).shows("#imported", "3 of 5", "With your reading", "Not found in the text", "Left out")

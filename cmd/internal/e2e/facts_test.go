@@ -11,6 +11,9 @@ import (
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/ingest/fetch/registry/registrytest"
+	"stemma/readings/background"
+	"stemma/readings/history"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/ui"
 )
@@ -46,7 +49,7 @@ func TestAWorkKnownByItsDOIAlone(t *testing.T) {
 			shows("#record", "Journal of Examples from Crossref", "As it was on 6 May 2024 from the Wayback Machine")
 		equal(t, "the banner", shown.text("#corrections"), "")
 
-		send[view.Source](ada, http.MethodPut, path+"/facts/title", fields{"value": "Tides"})
+		send[sources.Source](ada, http.MethodPut, path+"/facts/title", fields{"value": "Tides"})
 		work["updated-by"] = []registrytest.Fields{registrytest.Update("erratum", "10.5555/e", 2022, 1), registrytest.Update("retraction", "10.5555/r", 2024, 2, 6)}
 		services.Register(doi, "RETRACTED: Tides", work)
 		shown = ada.submit(path+"/check", url.Values{"back": {path}}).expect(http.StatusOK).
@@ -58,22 +61,22 @@ func TestAWorkKnownByItsDOIAlone(t *testing.T) {
 		contains(t, l.run("add", doi).stderr, "the subject of a notice: retraction")
 		visitor.open("/search?q=tides").shows("main h2", "Tides Retracted")
 
-		source := get[view.Source](visitor, path)
+		source := get[sources.Source](visitor, path)
 		equal(t, "the gravest correction", source.Corrections[0], view.SourceCorrection{Kind: graph.Retraction, Date: "2024-02-06", Notice: "doi:10.5555/r", Origin: graph.FromCrossref})
 		equal(t, "the archived copy", source.Facts.ArchivedURL, "https://web.archive.org/web/20240506070809/"+home)
 
-		checkNow := func() view.Submission {
-			return get[view.Submission](ada, "/submissions/"+string(send[view.Submission](ada, http.MethodPost, path+"/check", nil).ID)+"?wait=30")
+		checkNow := func() background.Submission {
+			return get[background.Submission](ada, "/submissions/"+string(send[background.Submission](ada, http.MethodPost, path+"/check", nil).ID)+"?wait=30")
 		}
 		services.Crossref.Fail(arxivtest.Status(http.StatusBadRequest, ""))
 		contains(t, strings.Join(checkNow().Warnings, " "), "Crossref gave an unexpected answer")
 		ada.open(path).shows("#record", "The last look-up failed: Crossref").shows("#corrections", "retracted")
-		equal(t, "the problem for visitors", get[view.Source](visitor, path).CheckProblem, "")
+		equal(t, "the problem for visitors", get[sources.Source](visitor, path).CheckProblem, "")
 
 		// What a wrong DOI brought goes with it.
-		send[view.Source](ada, http.MethodPut, path+"/facts/doi", fields{"value": ""})
+		send[sources.Source](ada, http.MethodPut, path+"/facts/doi", fields{"value": ""})
 		equal(t, "the warnings", len(checkNow().Warnings), 0)
-		source = get[view.Source](ada, path)
+		source = get[sources.Source](ada, path)
 		equal(t, "what is left", source.Facts.Venue+string(source.Correction)+source.CheckProblem, "")
 	})
 }
@@ -97,13 +100,13 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 		l.must("add", "arxiv:2403.00001", "doi:10.5555/b", "doi:10.5555/c", "doi:10.5555/d")
 		ada.open("/sources/arxiv:2403.00001").shows(".other-version", "Published as a journal article: doi:10.5555/a", "Add it").
 			shows("#corrections", "The journal article of this preprint was retracted in 2025.")
-		equal(t, "the preprint's own correction", get[view.Source](ada, "/sources/arxiv:2403.00001").Correction, "")
+		equal(t, "the preprint's own correction", get[sources.Source](ada, "/sources/arxiv:2403.00001").Correction, "")
 		offer := ada.open("/sources/arxiv:2403.00001").Find(`.other-version form[enctype="multipart/form-data"]`)
 		ada.upload(offer.AttrOr("action", ""), offer.Find("[name=refs]").AttrOr("value", "")).expect(http.StatusOK).shows("#submissions", "10.5555/a")
 		l.must("add", "doi:10.5555/a", "arxiv:2403.00002", "doi:10.1101/c", "doi:10.5281/d")
 
 		linked := func(from, to string, relation graph.VersionRelation) {
-			versions := get[view.Source](ada, ui.SourcePath(from)).OtherVersions
+			versions := get[sources.Source](ada, ui.SourcePath(from)).OtherVersions
 			if len(versions) != 1 || versions[0].ID != to || versions[0].Relation != relation || versions[0].Source == nil {
 				t.Errorf("the other versions of %s are %+v, want the stored %s %s", from, versions, relation, to)
 			}
@@ -114,7 +117,7 @@ func TestVersionsAreLinkedWhicheverArrivesFirst(t *testing.T) {
 			linked(preprint, article, graph.VersionArticle)
 			linked(article, preprint, graph.VersionPreprint)
 		}
-		equal(t, "the number of sources", len(get[view.List[view.SourceSummary]](ada, "/sources").Items), 8)
+		equal(t, "the number of sources", len(get[view.List[sources.SourceSummary]](ada, "/sources").Items), 8)
 		ada.open(ui.SourcePath("doi:10.5555/a")).shows(".other-version", "Its preprint: "+onArxiv.Title)
 		ada.open("/").shows(".entries .tag", "Journal article: retracted")
 	})
@@ -139,13 +142,13 @@ func TestARetractionIsNoticedUnasked(t *testing.T) {
 		l.must("add", "10.5555/a")
 		services.Register("10.5555/a", "Tides", updatedBy(registrytest.Update("expression_of_concern", "10.5555/c", 2025)))
 		path := ui.SourcePath("doi:10.5555/a")
-		for deadline := time.Now().Add(time.Minute); get[view.Source](visitor, path).Correction != graph.ExpressionOfConcern; time.Sleep(50 * time.Millisecond) {
+		for deadline := time.Now().Add(time.Minute); get[sources.Source](visitor, path).Correction != graph.ExpressionOfConcern; time.Sleep(50 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatal("the concern was never noticed")
 			}
 		}
 		var kinds []graph.EventKind
-		for _, event := range get[view.List[view.Event]](visitor, path+"/history").Items {
+		for _, event := range get[view.List[history.Event]](visitor, path+"/history").Items {
 			kinds = append(kinds, event.Kind)
 		}
 		if want := []graph.EventKind{graph.EventCorrectionNoticed, graph.EventFactsChecked, graph.EventSourceAdded}; !slices.Equal(kinds, want) {

@@ -10,7 +10,8 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
 )
 
 func (b *tab) reload() {
@@ -39,7 +40,7 @@ func TestBrowserKeepsWordsWithTheirQuote(t *testing.T) {
 	l := newLab(t, testenv.Embedded(t))
 	s := l.serve()
 	source, ada, b := sourceAt(l.addPaper(ferns())), s.admin(), s.browser()
-	takeUp(ada, "/requests/"+string(send[view.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."}).ID))
+	takeUp(ada, "/requests/"+string(send[examinations.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."}).ID))
 	for _, bed := range []string{"north", "south", "east", "west"} {
 		wording := "In the " + bed + " bed, shaded ferns grew no faster than the rest" + strings.Repeat(", season after season", 9)
 		send[any](ada, http.MethodPost, source+"/instances", fields{"quote": "forty pots", "wording": wording})
@@ -77,7 +78,7 @@ func TestBrowserSendsAFormOnce(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		s := l.serve()
 		source, ada, b := sourceAt(l.addPaper(ferns())), s.admin(), s.browser()
-		reviews := func() view.Reviews { return get[view.Reviews](ada, source+"/reviews") }
+		reviews := func() examinations.Reviews { return get[examinations.Reviews](ada, source+"/reviews") }
 		b.signIn("ada")
 		b.open(source)
 
@@ -205,9 +206,9 @@ func TestBrowserCitesFindingsAnywhereAndTakesOverWork(t *testing.T) {
 		s := l.serve()
 		id, ada, b := l.addPaper(ferns()), s.admin(), s.browser()
 		bo, cy := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.invite(ada, "cy", "Cy Dale", graph.RoleSteward, false)
-		examination := takeUp(bo, "/requests/"+string(send[view.Request](ada, http.MethodPost, sourceAt(id)+"/requests", fields{"brief": "Look."}).ID))
-		finding := send[view.Finding](bo, http.MethodPost, examination+"/findings", fields{"quote": "forty pots", "note": "A *small* sample."})
-		marked := send[view.Instance](bo, http.MethodPost, sourceAt(id)+"/instances", fields{"quote": "Growth rose under shade"})
+		examination := takeUp(bo, "/requests/"+string(send[examinations.Request](ada, http.MethodPost, sourceAt(id)+"/requests", fields{"brief": "Look."}).ID))
+		finding := send[examinations.Finding](bo, http.MethodPost, examination+"/findings", fields{"quote": "forty pots", "note": "A *small* sample."})
+		marked := send[instances.Instance](bo, http.MethodPost, sourceAt(id)+"/instances", fields{"quote": "Growth rose under shade"})
 		cy.open(claimAt(marked)).shows(".weighing", "Finding “A small sample.”")
 		send[any](ada, http.MethodPatch, "/accounts/bo", fields{"disabled": true})
 

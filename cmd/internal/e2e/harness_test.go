@@ -16,12 +16,12 @@ import (
 	"sync"
 	"testing"
 
-	"stemma/cmd/internal/cli"
-
 	"github.com/PuerkitoBio/goquery"
 
+	"stemma/cmd/internal/cli"
 	"stemma/cmd/testenv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/web/client"
 	"stemma/web/operations"
@@ -259,17 +259,17 @@ func (u *user) refused(status int, method, path string, body any) operations.Pro
 }
 
 // instance finds the one instance of a source whose quote holds the words.
-func (u *user) instance(source, words string) view.Instance {
+func (u *user) instance(source, words string) instances.Instance {
 	u.t.Helper()
 	var quotes []string
-	for _, instance := range get[view.List[view.Instance]](u, "/sources/"+url.PathEscape(source)+"/instances").Items {
+	for _, instance := range get[view.List[instances.Instance]](u, "/sources/"+url.PathEscape(source)+"/instances").Items {
 		quotes = append(quotes, instance.Quote)
 		if strings.Contains(instance.Quote, words) {
 			return instance
 		}
 	}
 	u.t.Fatalf("no instance of %s quotes %q; they quote %q", source, words, quotes)
-	return view.Instance{}
+	return instances.Instance{}
 }
 
 // fields is a JSON object to send.

@@ -10,17 +10,17 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/background"
 )
 
 // ended waits for a submission to end.
-func (u *user) ended(job view.Submission) view.Submission {
+func (u *user) ended(job background.Submission) background.Submission {
 	u.t.Helper()
-	return get[view.Submission](u, fmt.Sprintf("/submissions/%s?wait=60", job.ID))
+	return get[background.Submission](u, fmt.Sprintf("/submissions/%s?wait=60", job.ID))
 }
 
 // failedJob uploads a file that is no document.
-func (u *user) failedJob(name string) view.Submission {
+func (u *user) failedJob(name string) background.Submission {
 	u.t.Helper()
 	job, err := u.api.AddFile(u.t.Context(), name, "", strings.NewReader("\x00\x01\x02"+name))
 	check(u.t, err)
@@ -30,7 +30,7 @@ func (u *user) failedJob(name string) view.Submission {
 }
 
 // stuckJob asks for a paper for which arXiv gives no answer, until the test ends or calls release.
-func (l *lab) stuckJob(u *user, id string) (job view.Submission, release func()) {
+func (l *lab) stuckJob(u *user, id string) (job background.Submission, release func()) {
 	released := make(chan struct{})
 	paper := arxivtest.Invent(id)
 	l.arxiv.Add(paper)
@@ -74,10 +74,10 @@ func TestJobsPage(t *testing.T) {
 		ada.refused(http.StatusConflict, http.MethodPost, "/jobs/"+string(stuck.ID)+"/cancel", nil)
 		ada.refused(http.StatusNotFound, http.MethodPost, "/jobs/nothing/retry", nil)
 
-		first := get[view.Jobs](ada, "/jobs?state=done&limit=1")
-		second := get[view.Jobs](ada, "/jobs?state=done&limit=1&cursor="+url.QueryEscape(first.Next))
+		first := get[background.Jobs](ada, "/jobs?state=done&limit=1")
+		second := get[background.Jobs](ada, "/jobs?state=done&limit=1&cursor="+url.QueryEscape(first.Next))
 		equal(t, "the pages", first.Items[0].Name+" "+second.Items[0].Name+second.Next, "2403.00002 2403.00001v1")
-		equal(t, "the counts", second.Counts, view.JobCounts{Failed: 1, Done: 2})
+		equal(t, "the counts", second.Counts, background.JobCounts{Failed: 1, Done: 2})
 	})
 }
 
@@ -99,7 +99,7 @@ func TestJobsThatAnOutageFailedAreRetriedTogether(t *testing.T) {
 		l.arxiv.Recover()
 		contains(t, l.must("jobs", "retry", "--all"), "added\tarxiv:2403.00001\t", "added\tarxiv:2403.00002\t")
 		contains(t, l.run("jobs", "retry", "--all").stderr, "nothing to retry")
-		var job view.Submission
+		var job background.Submission
 		check(t, json.NewDecoder(strings.NewReader(l.must("jobs", "--json"))).Decode(&job))
 		equal(t, "the latest job", fmt.Sprint(job.Name, job.State, job.RetryAt), "2403.00002done")
 	})

@@ -15,7 +15,7 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/texts"
 	"stemma/web/api"
 )
 
@@ -54,7 +54,7 @@ func TestNothingHiddenGetsOut(t *testing.T) {
 				send[any](ada, http.MethodPut, "/claims/"+ids["claims"][2]+"/steward", fields{"handle": "zedekiah"})
 				send[any](zed, http.MethodPatch, "/me", fields{"name": "Zed Newname"})
 				ids["sources"] = append(ids["sources"], "arxiv:2403.00009")
-				passages := get[view.Text](ada, "/sources/"+source+"/text").Passages
+				passages := get[texts.Text](ada, "/sources/"+source+"/text").Passages
 				passage := passages[len(passages)-1].ID
 				addresses := readingAddresses(t, ids, passage)
 				// Adding a known paper waits for the index.

@@ -10,7 +10,9 @@ import (
 	"testing"
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/web/api"
 	"stemma/web/ui"
 )
@@ -21,16 +23,16 @@ func TestEachTextHasItsOwnLicence(t *testing.T) {
 		closed := licensedPaper()
 		id, ada, visitor := l.addPaper(closed), s.admin(), s.visitor()
 		source := "/sources/" + id
-		passages := get[view.Text](ada, source+"/text").Passages
+		passages := get[texts.Text](ada, source+"/text").Passages
 		send[any](ada, http.MethodPost, instanceAt(ada.instance(id, "weekly watering"))+"/readings", fields{"verdict": "overstates"})
-		phrase := send[view.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": "forty pots"})
+		phrase := send[instances.Instance](ada, http.MethodPost, source+"/instances", fields{"quote": "forty pots"})
 		send[any](ada, http.MethodPost, instanceAt(phrase)+"/readings", fields{"verdict": "supports"})
 
 		open := arxivtest.Invent(closed.ID)
 		open.Version = 2
 		l.must("add", l.file("v2.html", bytes.Replace(open.Page(), []byte("<article"), []byte(`<a id="license-tr">License: CC BY 4.0</a><article`), 1)))
 		openness := func() (open []bool) {
-			for _, text := range get[view.Source](visitor, source).Texts {
+			for _, text := range get[sources.Source](visitor, source).Texts {
 				open = append(open, text.Open)
 			}
 			return open
@@ -55,7 +57,7 @@ func TestEachTextHasItsOwnLicence(t *testing.T) {
 		send[any](ada, http.MethodPut, source+"/facts/licence", fields{"value": "CC0"})
 		equal(t, "what the same entry opens again", fmt.Sprint(openness()), "[false true true]")
 
-		first := source + "/texts/" + get[view.Source](ada, source).Texts[0].Hash + "/licence"
+		first := source + "/texts/" + get[sources.Source](ada, source).Texts[0].Hash + "/licence"
 		ada.submit(first, url.Values{"value": {"cc-by-4.0"}, "back": {source}}).expect(http.StatusOK).shows("#record", "Open: cc-by-4.0")
 		visitor.open(source+"/text?text=v1").shows("main", "xylem samples")
 		send[any](ada, http.MethodPut, source+"/facts/licence", fields{"value": "All rights reserved"})
@@ -73,7 +75,7 @@ func TestAnUploadIsFoundByItsPrivateAddressAndNeverShowsIt(t *testing.T) {
 		ada, visitor := s.admin(), s.visitor()
 		words := strings.Repeat("<p>The ferns stood in forty pots along a north wall, and were measured each Monday of the season.</p>", 8)
 		l.must("add", l.file("plan.html", []byte("<!-- saved from url=(0048)"+address+" --><html><title>The plan</title><article>"+words+`<p><a href="`+address+`">Top</a>`)))
-		plan := get[view.Source](visitor, ui.SourcePath("url:"+address))
+		plan := get[sources.Source](visitor, ui.SourcePath("url:"+address))
 		path := ui.SourcePath(plan.ID)
 		for _, at := range []string{"/", "/activity", path, path + "/copy", api.Prefix + path, api.Prefix + path + "/text", api.Prefix + path + "/copy", api.Prefix + "/events"} {
 			whole, err := visitor.request(http.MethodGet, at, nil).Html()
@@ -83,6 +85,6 @@ func TestAnUploadIsFoundByItsPrivateAddressAndNeverShowsIt(t *testing.T) {
 		ada.open(path + "/copy")
 
 		l.must("add", l.file("notes.md", []byte("# Notes\n\nAs [the plan]("+address+") says, moss likes rain.")))
-		equal(t, "the sources that link to it", get[view.Source](visitor, path).CitedBy, 1)
+		equal(t, "the sources that link to it", get[sources.Source](visitor, path).CitedBy, 1)
 	})
 }

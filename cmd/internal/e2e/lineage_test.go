@@ -16,7 +16,9 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
+	"stemma/readings/tasks"
 	"stemma/web/api"
 )
 
@@ -28,12 +30,12 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 		reader := l.serve("--demo").visitor()
 		claim := claimAt(reader.instance("arxiv:0001.00002", "any writer"))
 		var told []string
-		claimMap := get[view.ClaimMap](reader, claim+"/map")
+		claimMap := get[lineage.ClaimMap](reader, claim+"/map")
 		for _, source := range claimMap.Sources {
 			told = append(told, fmt.Sprint(source.Date[:7], " ", source.Kind, " ", source.Role))
 		}
 		equal(t, "the map", strings.Join(told[:4], "; "), "2021-03 preprint origin; 2021-03 press_release repetition; 2021-06 blog_post repetition; 2022-02 preprint repetition")
-		equal(t, "the replication", claimMap.Sources[5].Role, view.RoleIndependent)
+		equal(t, "the replication", claimMap.Sources[5].Role, lineage.RoleIndependent)
 
 		page := reader.open(claim).shows("#origins", "Behind 5 repetitions, 1 independent origin: A Change of Typeface May Help").
 			shows("#map svg .band.origin", "Origin").shows(".map-list", "One Weird Font Trick", "have proved").
@@ -42,7 +44,7 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 		for _, part := range page.Find("#map svg a").EachIter() {
 			reader.open(part.AttrOr("href", ""))
 		}
-		equal(t, "suggestions that a steward's selection of a sentence leaves open", len(slices.DeleteFunc(claimMap.Links, func(link view.Link) bool {
+		equal(t, "suggestions that a steward's selection of a sentence leaves open", len(slices.DeleteFunc(claimMap.Links, func(link links.Link) bool {
 			return link.Standing != graph.Suggested || link.On.ID != "arxiv:0001.00002" || !strings.Contains(link.Quote, "dramatically")
 		})), 0)
 		if claimMap.Totals.SuggestedLinks == 0 || page.Find("#map svg a.arrow.suggested").Length() == 0 {
@@ -56,12 +58,12 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 		reader.open(sourceAt(demo.BlogPost)).shows(".notice", "invented").shows("#draws-on", "New Typeface").shows(".margin", "Strengthened", "repeats")
 		reader.open(sourceAt(paper)+"/links?direction=in").shows("main", "is gone")
 
-		path := get[view.Path](reader, sourceAt(paper)+"/path?to="+url.QueryEscape(demo.BlogPost))
+		path := get[lineage.Path](reader, sourceAt(paper)+"/path?to="+url.QueryEscape(demo.BlogPost))
 		equal(t, "the path", fmt.Sprint(path.Sources[0].ID, path.Sources[1].ID, path.Sources[2].ID, len(path.Ties)), fmt.Sprint(demo.BlogPost, demo.PressRelease, paper, 2))
-		equal(t, "a path between siblings", get[view.Path](reader, sourceAt("arxiv:0001.00002")+"/path?to="+url.QueryEscape(demo.BlogPost)).Found, false)
-		cited := get[view.Walk](reader, sourceAt("arxiv:0001.00002")+"/walk?direction=upstream&by=citations")
+		equal(t, "a path between siblings", get[lineage.Path](reader, sourceAt("arxiv:0001.00002")+"/path?to="+url.QueryEscape(demo.BlogPost)).Found, false)
+		cited := get[lineage.Walk](reader, sourceAt("arxiv:0001.00002")+"/walk?direction=upstream&by=citations")
 		equal(t, "works upstream by citation, and the paper itself", len(cited.Sources), 3)
-		near := get[view.Walk](reader, sourceAt(paper)+"/walk?depth=1")
+		near := get[lineage.Walk](reader, sourceAt(paper)+"/walk?depth=1")
 		equal(t, "a walk that is cut short", fmt.Sprint(len(near.Sources), near.Truncated), "4 true")
 	})
 }
@@ -76,7 +78,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		finding := ada.instance(origin, "shade increases")
 		link := robo.link(review, fields{"quote": "+300% is what shade does for ferns.", "on_instance": finding.ID, "relation": "repeats", "fidelity": "strengthened", "reason": "@all, “12%”;=1+1"})
 		queued := func() (where string) {
-			for _, task := range get[view.Queue](ada, "/queue").Items {
+			for _, task := range get[tasks.Queue](ada, "/queue").Items {
 				if task.Subject == link.ID {
 					where += fmt.Sprint(task.Scope, " ", task.Reason)
 				}
@@ -89,7 +91,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		ada.open("/queue").shows(".task .card.link", "+300%", "by 12% over one season", "Accept")
 		ada.open(claimAt(finding)).shows("#origins", "No accepted link").shows("#map svg .arrow.suggested", "Strengthened? · repeats no. 1 · suggested").
 			shows("#overstated-by", "0 sources · 1 suggested").shows("#map svg", "<b>Ferns</b>")
-		equal(t, "what is downstream", get[view.SourceLineage](ada, sourceAt(origin)+"/lineage").Structure.SuggestedDownstream, 1)
+		equal(t, "what is downstream", get[lineage.SourceLineage](ada, sourceAt(origin)+"/lineage").Structure.SuggestedDownstream, 1)
 
 		send[any](ada, http.MethodPost, linkAt(link)+"/accept", nil)
 		equal(t, "the task of an accepted link", queued(), "")
@@ -103,7 +105,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		equal(t, "the table", fmt.Sprint(len(rows), rows[1][1], "|", rows[1][4], "|", rows[1][8], "|", rows[1][9:11]),
 			"2'=SUM(A1) <b>Ferns</b>|'+300% is what shade does for ferns.|'@all, “12%”;=1+1|[accepted Ada Quill]")
 
-		ada.link(origin, fields{"instance": finding.ID, "on_instance": get[view.Link](ada, linkAt(link)).Instance, "relation": "derives_from", "fidelity": "weakened"})
+		ada.link(origin, fields{"instance": finding.ID, "on_instance": get[links.Link](ada, linkAt(link)).Instance, "relation": "derives_from", "fidelity": "weakened"})
 		ada.open(claimAt(finding)).shows("#origins", "No independent origin").shows(".circle", "Circular citation.", "None of them leads to an origin")
 		ada.open(sourceAt(origin)).shows("#lineage", "Circular citation.")
 	})

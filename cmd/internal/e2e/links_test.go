@@ -8,6 +8,8 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/instances"
+	"stemma/readings/links"
 	"stemma/readings/view"
 )
 
@@ -18,16 +20,16 @@ func (l *lab) addProse(id, title string, paragraphs ...string) string {
 	return l.addPaper(paper)
 }
 
-func linkAt(link view.Link) string { return "/links/" + string(link.ID) }
+func linkAt(link links.Link) string { return "/links/" + string(link.ID) }
 
-func (u *user) link(source string, sent fields) view.Link {
+func (u *user) link(source string, sent fields) links.Link {
 	u.t.Helper()
-	return send[view.Link](u, http.MethodPost, "/sources/"+source+"/links", sent)
+	return send[links.Link](u, http.MethodPost, "/sources/"+source+"/links", sent)
 }
 
-func (u *user) instanceOf(link view.Link) view.Instance {
+func (u *user) instanceOf(link links.Link) instances.Instance {
 	u.t.Helper()
-	return get[view.Instance](u, "/instances/"+string(link.Instance))
+	return get[instances.Instance](u, "/instances/"+string(link.Instance))
 }
 
 func TestStewardsDecideOnLinks(t *testing.T) {
@@ -46,7 +48,7 @@ func TestStewardsDecideOnLinks(t *testing.T) {
 
 		ada.open(linkAt(suggested)).shows(".card", sentence, "Strengthened?", "Suggested by Robo", "Accept", "by 12% over one season")
 		ada.submit(linkAt(suggested)+"/accept", url.Values{"revision": {suggested.Revision}}).expect(http.StatusOK)
-		accepted := get[view.Link](ada, linkAt(suggested))
+		accepted := get[links.Link](ada, linkAt(suggested))
 		reported := ada.instanceOf(accepted)
 		equal(t, "the sentence's instance", fmt.Sprint(reported.Voice, reported.Standing, reported.Claim.ID, reported.Quote), fmt.Sprint(graph.Reported, graph.Accepted, finding.Claim.ID, sentence))
 		equal(t, "the same link, sent again", ada.link(review, sent).Revision, accepted.Revision)
@@ -59,7 +61,7 @@ func TestStewardsDecideOnLinks(t *testing.T) {
 		sent["fidelity"] = "faithful"
 		equal(t, "the revision in a conflict", bo.refused(http.StatusConflict, http.MethodPost, "/sources/"+review+"/links", sent).Revision, accepted.Revision)
 
-		changed := send[view.Link](bo, http.MethodPatch, linkAt(accepted), fields{"fidelity": "distorted", "reason": "Pots, not growth.", "on_quote": "stood in forty pots", "revision": accepted.Revision})
+		changed := send[links.Link](bo, http.MethodPatch, linkAt(accepted), fields{"fidelity": "distorted", "reason": "Pots, not growth.", "on_quote": "stood in forty pots", "revision": accepted.Revision})
 		pots := ada.instance(origin, "stood in forty pots")
 		equal(t, "the instance follows the finding", fmt.Sprint(changed.Instance, changed.OnInstance, ada.instanceOf(changed).Claim.ID), fmt.Sprint(reported.ID, pots.ID, pots.Claim.ID))
 
@@ -80,7 +82,7 @@ func TestStewardsDecideOnLinks(t *testing.T) {
 		ada.submit("/sources/"+review+"/links", url.Values{
 			"instance": {string(own.ID)}, "on": {s.url + "/sources/" + url.QueryEscape(origin)}, "relation": {"summarises"}, "fidelity": {"unclear"},
 		}).expect(http.StatusOK).shows(".card", "Summarises", "Unclear", "Ada Quill")
-		latest := get[view.List[view.Link]](ada, "/sources/"+origin+"/links?direction=in").Items[0]
+		latest := get[view.List[links.Link]](ada, "/sources/"+origin+"/links?direction=in").Items[0]
 		send[any](ada, http.MethodPost, linkAt(latest)+"/dismiss", nil)
 		kept := ada.instanceOf(latest)
 		equal(t, "a finding that was read", fmt.Sprint(kept.ID, kept.Voice, kept.Standing, kept.Claim.ID), fmt.Sprint(own.ID, graph.Own, graph.Accepted, own.Claim.ID))

@@ -19,6 +19,8 @@ import (
 	"stemma/cmd/measure/library"
 	"stemma/cmd/testenv"
 	"stemma/graph"
+	"stemma/readings/background"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/web/api"
 	"stemma/web/operations"
@@ -33,7 +35,7 @@ func inventedPage(n int) []byte {
 // traffic adds papers, writes readings and searches without pause, and keeps its own record of what was acknowledged.
 type traffic struct {
 	*user
-	instance view.Instance
+	instance instances.Instance
 	stopping atomic.Bool
 	running  sync.WaitGroup
 	// papers counts those that were called done, and refused the replies of 503.
@@ -46,7 +48,7 @@ type traffic struct {
 func newTraffic(u *user) *traffic {
 	f := &traffic{user: u}
 	f.addNextPaper()
-	f.instance = get[view.List[view.Instance]](u, sourceAt("arxiv:"+library.ID(0))+"/instances").Items[0]
+	f.instance = get[view.List[instances.Instance]](u, sourceAt("arxiv:"+library.ID(0))+"/instances").Items[0]
 	return f
 }
 
@@ -81,7 +83,7 @@ func (f *traffic) persist(call func(context.Context) error) {
 
 // addNextPaper does not send a paper again once it is acknowledged, so one that is lost shows.
 func (f *traffic) addNextPaper() {
-	var job view.Submission
+	var job background.Submission
 	f.persist(func(ctx context.Context) (err error) {
 		job, err = f.api.AddFile(ctx, "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
 		return err

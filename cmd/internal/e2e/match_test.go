@@ -10,11 +10,12 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
 )
 
 // paperFinding stores a paper whose abstract states one finding, and returns its instance.
-func (u *user) paperFinding(l *lab, id, finding string) view.Instance {
+func (u *user) paperFinding(l *lab, id, finding string) instances.Instance {
 	l.t.Helper()
 	paper := arxivtest.Invent(id)
 	paper.Abstract, paper.Paragraphs = "We show that "+finding, paper.Paragraphs[:1]
@@ -22,9 +23,9 @@ func (u *user) paperFinding(l *lab, id, finding string) view.Instance {
 }
 
 // offered lists the stance and the wording of what is suggested beside an instance's claim.
-func (u *user) offered(instance view.Instance) string {
+func (u *user) offered(instance instances.Instance) string {
 	var offers []string
-	for _, match := range get[view.Claim](u, claimAt(instance)).Matches {
+	for _, match := range get[claims.Claim](u, claimAt(instance)).Matches {
 		offers = append(offers, fmt.Sprint(match.Stance, " ", match.Other.Wording))
 	}
 	slices.Sort(offers)
@@ -51,27 +52,27 @@ func TestClaimsAreMatchedAcrossPapers(t *testing.T) {
 		equal(t, "Ben's matches", strings.Count(ben.waiting("scope=mine"), "suggested_match"), 2)
 		ben.open("/queue").shows(".task", "These two may be one claim.", "Keep them apart")
 
-		matchWith := func(other view.Instance) string {
-			matches := get[view.Claim](ada, claimAt(first)).Matches
-			return "/matches/" + string(matches[slices.IndexFunc(matches, func(m view.Match) bool { return m.Other.ID == other.Claim.ID })].ID)
+		matchWith := func(other instances.Instance) string {
+			matches := get[claims.Claim](ada, claimAt(first)).Matches
+			return "/matches/" + string(matches[slices.IndexFunc(matches, func(m claims.Match) bool { return m.Other.ID == other.Claim.ID })].ID)
 		}
 		rejected, accepted := matchWith(larger), matchWith(denial)
 		ben.submit(rejected+"/reject", url.Values{"back": {claimAt(first)}}).expect(http.StatusOK)
 		ben.refused(http.StatusConflict, http.MethodPost, rejected+"/accept", nil)
 		ben.refused(http.StatusUnprocessableEntity, http.MethodPost, accepted+"/accept", fields{"keep": larger.Claim.ID})
 		for range 2 {
-			equal(t, "the answer", send[view.Match](ada, http.MethodPost, accepted+"/accept", nil).Standing, graph.Accepted)
+			equal(t, "the answer", send[claims.Match](ada, http.MethodPost, accepted+"/accept", nil).Standing, graph.Accepted)
 		}
-		merged := get[view.Instance](ada, instanceAt(denial))
+		merged := get[instances.Instance](ada, instanceAt(denial))
 		equal(t, "the denial", fmt.Sprint(merged.Claim.ID, " ", merged.Stance), fmt.Sprint(first.Claim.ID, " denies"))
 
-		duplicates := get[view.Claim](ada, claimAt(first)).Duplicates
-		attached := duplicates[slices.IndexFunc(duplicates, func(d view.Duplicate) bool { return d.MergedBy != "" })]
+		duplicates := get[claims.Claim](ada, claimAt(first)).Duplicates
+		attached := duplicates[slices.IndexFunc(duplicates, func(d claims.Duplicate) bool { return d.MergedBy != "" })]
 		send[any](ben, http.MethodPost, "/claims/"+string(attached.ID)+"/unmerge", nil)
 		// Another paper makes matching look at all of them again.
 		again := ada.paperFinding(l, "2403.00005", "shade increases the growth of ferns by 72%.")
 		equal(t, "the claim of the paper that repeats a rejected one", again.Claim.ID, larger.Claim.ID)
-		equal(t, "the parted twin's claim", get[view.Instance](ada, instanceAt(twin)).Claim.ID, attached.ID)
+		equal(t, "the parted twin's claim", get[instances.Instance](ada, instanceAt(twin)).Claim.ID, attached.ID)
 		equal(t, "the offers after all answers", ada.offered(first), "")
 		equal(t, "Ben's matches after all answers", strings.Count(ben.waiting("scope=mine"), "suggested_match"), 0)
 
@@ -84,10 +85,10 @@ func TestClaimsAreMatchedAcrossPapers(t *testing.T) {
 // suggestedMatch stores two papers that disagree about a subject, and gives the id of their match.
 func (c *cast) suggestedMatch(subject string) string {
 	admin := c.users["admin"]
-	var instance view.Instance
+	var instance instances.Instance
 	for _, verb := range []string{"increases", "reduces"} {
 		c.names++
 		instance = admin.paperFinding(c.lab, fmt.Sprintf("2410.%05d", c.names), subject+" "+verb+" "+subject+"x yield.")
 	}
-	return string(get[view.Claim](admin, claimAt(instance)).Matches[0].ID)
+	return string(get[claims.Claim](admin, claimAt(instance)).Matches[0].ID)
 }

@@ -8,13 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"stemma/cmd/internal/cli"
-
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"stemma/cmd/internal/cli"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 // assistant calls tools through the official client.
@@ -108,7 +107,7 @@ func TestAssistantGoesFromSearchToProposedReading(t *testing.T) {
 		visitor.refused("propose_reading", reading, "token")
 		proposed := hers.call("propose_reading", reading)
 		equal(t, "a proposed reading", proposed.Standing+" by "+proposed.By, "suggested by Ada Quill’s assistant")
-		totals := get[view.Source](ada, "/sources/"+hit.Source).Totals
+		totals := get[sources.Source](ada, "/sources/"+hit.Source).Totals
 		equal(t, "the totals", fmt.Sprint(totals.Verdicts, totals.SuggestedReadings), "[{supports 1}] 1")
 		equal(t, "the claim's instance", visitor.call("get_claim", fields{"claim": made.Claim}).Instances[0].Instance, made.Instance)
 

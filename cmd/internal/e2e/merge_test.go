@@ -10,6 +10,12 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 )
 
@@ -92,23 +98,23 @@ func TestAMergeKeepsAllWorkCountsItOnceAndIsUndoneExactly(t *testing.T) {
 		l.must("add", l.file("paper.html", arxivtest.Invent("2405.00001").Page())) // it waits until all is derived
 		before := ada.everything(kept, twin, citers[0], citers[1])
 		equal(t, "the twin's citers", ada.citedIDs(twin, "in"), "arxiv:2404.00001 arxiv:2404.00002")
-		instances := get[view.Source](ada, sourceAt(kept)).Totals.Instances
+		listed := get[sources.Source](ada, sourceAt(kept)).Totals.Instances
 
 		equal(t, "the command's line", l.must("merge", twin, kept), "merged\t"+kept+"\tShade and the Growth of Ferns\n")
-		merged := get[view.Source](ada, sourceAt(twin))
+		merged := get[sources.Source](ada, sourceAt(twin))
 		equal(t, "the twin's id leads to", merged.ID, kept)
 		equal(t, "texts", len(merged.Texts), 2)
-		equal(t, "instances", merged.Totals.Instances, instances+4) // two marked in the twin, and the sentences of its two links
+		equal(t, "instances", merged.Totals.Instances, listed+4) // two marked in the twin, and the sentences of its two links
 		equal(t, "readings", merged.Totals.Readings, 3)
 		equal(t, "citing sources", merged.CitedBy, 2)
 		equal(t, "the correction", merged.Correction, graph.Retraction)
-		equal(t, "the claim's instances", len(get[view.Claim](ada, "/claims/"+string(claim)).Instances), 2) // one is the later paper's
+		equal(t, "the claim's instances", len(get[claims.Claim](ada, "/claims/"+string(claim)).Instances), 2) // one is the later paper's
 		for direction, want := range map[string]int{"in": 1, "out": 1} {
-			links := get[view.List[view.Link]](ada, sourceAt(kept)+"/links?direction="+direction).Items
-			equal(t, "links "+direction, len(slices.DeleteFunc(links, func(link view.Link) bool { return link.Standing != graph.Accepted })), want)
+			linkList := get[view.List[links.Link]](ada, sourceAt(kept)+"/links?direction="+direction).Items
+			equal(t, "links "+direction, len(slices.DeleteFunc(linkList, func(link links.Link) bool { return link.Standing != graph.Accepted })), want)
 		}
-		equal(t, "the dispute's source", get[view.Dispute](ada, "/disputes/"+dispute).Sources[0].ID, kept)
-		equal(t, "the examination's source", get[view.Examination](ada, "/examinations/"+examination).Source.ID, kept)
+		equal(t, "the dispute's source", get[disputes.Dispute](ada, "/disputes/"+dispute).Sources[0].ID, kept)
+		equal(t, "the examination's source", get[examinations.Examination](ada, "/examinations/"+examination).Source.ID, kept)
 		ada.open(sourceAt(twin)).shows("#record", "Merged in", "A Field Study").shows("#history", "Merged", "Review requested")
 		equal(t, "search finds the twin", strings.Contains(l.must("search", "--json", "ferns"), twin), false)
 		l.must("check")
@@ -117,15 +123,15 @@ func TestAMergeKeepsAllWorkCountsItOnceAndIsUndoneExactly(t *testing.T) {
 		ada.seesAgain(before)
 
 		// What is done while they are one goes with the instance or the text that it was done on.
-		send[view.Source](ada, http.MethodPost, sourceAt(twin)+"/merge", fields{"into": s.url + sourceAt(kept)})
+		send[sources.Source](ada, http.MethodPost, sourceAt(twin)+"/merge", fields{"into": s.url + sourceAt(kept)})
 		ada.made("/instances/"+own+"/readings", fields{"verdict": "supports"})
 		later := bo.made("/instances/"+string(ada.instance(kept, "Monday").ID)+"/readings", fields{"verdict": "supports"})
 		inPaper := ada.made(sourceAt(kept)+"/instances", fields{"quote": "were measured each Monday"})
-		parted := send[view.Source](ada, http.MethodDelete, sourceAt(twin)+"/merge", nil)
+		parted := send[sources.Source](ada, http.MethodDelete, sourceAt(twin)+"/merge", nil)
 		equal(t, "the twin's readings", parted.Totals.Readings, 5)
-		equal(t, "the text that a later reading quotes", get[view.Reading](ada, "/readings/"+later).Anchor.Text, parted.Texts[0].Hash)
-		equal(t, "the later instance's source", get[view.Instance](ada, "/instances/"+inPaper).Source.ID, kept)
-		equal(t, "the paper's readings", get[view.Source](ada, sourceAt(kept)).Totals.Readings, 1)
+		equal(t, "the text that a later reading quotes", get[instances.Reading](ada, "/readings/"+later).Anchor.Text, parted.Texts[0].Hash)
+		equal(t, "the later instance's source", get[instances.Instance](ada, "/instances/"+inPaper).Source.ID, kept)
+		equal(t, "the paper's readings", get[sources.Source](ada, sourceAt(kept)).Totals.Readings, 1)
 		l.must("check")
 	})
 }
@@ -142,7 +148,7 @@ func TestAnEntryAndItsFileAreSuggestedAsTwinsAndMergedOnThePage(t *testing.T) {
 		entry, file := l.addedID(l.file("library.bib", []byte(fernEntry))), l.addedID(path)
 		paper.Authors, paper.Paragraphs = []string{"Bo Marsh"}, nil
 		namesake := l.addedID(l.file("namesake.md", asMarkdown(paper)))
-		twins := get[view.Twins](ada, sourceAt(entry)+"/twins").Items
+		twins := get[sources.Twins](ada, sourceAt(entry)+"/twins").Items
 		if len(twins) != 1 || twins[0].ID != file || entry == file {
 			t.Fatalf("the twins of %s are %+v, want %s", entry, twins, file)
 		}
@@ -151,7 +157,7 @@ func TestAnEntryAndItsFileAreSuggestedAsTwinsAndMergedOnThePage(t *testing.T) {
 
 		twin := "/sources/" + string(twins[0].Key)
 		ada.submit(twin+"/merge", url.Values{"into": {entry}}).expect(http.StatusOK).shows(".text", "forty pots").shows("#record", "Fern Letters")
-		equal(t, "sources", len(get[view.List[view.SourceSummary]](ada, "/sources").Items), 2)
+		equal(t, "sources", len(get[view.List[sources.SourceSummary]](ada, "/sources").Items), 2)
 		contains(t, l.must("add", path), "known")
 		ada.submit(twin+"/unmerge", nil).expect(http.StatusOK)
 		ada.seesAgain(before)
@@ -164,8 +170,8 @@ func TestAnEntryAndItsFileAreSuggestedAsTwinsAndMergedOnThePage(t *testing.T) {
 		contains(t, l.run("merge", "--undo", file).stderr, "Undo the later merge of "+entry)
 		l.must("merge", "--undo", entry)
 		l.must("merge", "--undo", file)
-		equal(t, "the source of what was marked in the file", get[view.Instance](ada, "/instances/"+marked).Source.ID, file)
-		equal(t, "the file's readings", get[view.Source](ada, sourceAt(file)).Totals.Readings, 1)
+		equal(t, "the source of what was marked in the file", get[instances.Instance](ada, "/instances/"+marked).Source.ID, file)
+		equal(t, "the file's readings", get[sources.Source](ada, sourceAt(file)).Totals.Readings, 1)
 		equal(t, "the entry", string(get[json.RawMessage](ada, sourceAt(entry))), before[sourceAt(entry)])
 
 		// The key of the link that left is not in the way of the same link from the entry.
@@ -173,7 +179,7 @@ func TestAnEntryAndItsFileAreSuggestedAsTwinsAndMergedOnThePage(t *testing.T) {
 		ada.made(sourceAt(entry)+"/links", fields{"quote": "north wall", "on": namesake, "relation": "repeats", "fidelity": "faithful"})
 
 		ada.submit(sourceAt(entry)+"/twins/"+string(twins[0].Key)+"/reject", nil).expect(http.StatusOK)
-		equal(t, "twins after a rejection", len(get[view.Twins](ada, sourceAt(file)+"/twins").Items), 0)
+		equal(t, "twins after a rejection", len(get[sources.Twins](ada, sourceAt(file)+"/twins").Items), 0)
 		contains(t, l.run("merge", "--undo", file).stderr, "is not merged")
 		contains(t, l.run("merge", file, "arxiv:2401.99999").stderr, "names none")
 		contains(t, l.run("merge", file).stderr, "give the duplicate's id")

@@ -12,6 +12,9 @@ import (
 
 	"stemma/graph"
 	"stemma/readings/assist/model/remote/modeltest"
+	"stemma/readings/background"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -74,14 +77,14 @@ func (l *lab) addFerns(title string) (id, remarks string) {
 }
 
 // awaitModel asks for something by the API, and gives the job once it has ended.
-func (u *user) awaitModel(path string) view.ModelJob {
+func (u *user) awaitModel(path string) background.ModelJob {
 	u.t.Helper()
-	return u.awaitModelJob(send[view.ModelJob](u, http.MethodPost, path, nil).ID)
+	return u.awaitModelJob(send[background.ModelJob](u, http.MethodPost, path, nil).ID)
 }
 
-func (u *user) awaitModelJob(job graph.Key) view.ModelJob {
+func (u *user) awaitModelJob(job graph.Key) background.ModelJob {
 	u.t.Helper()
-	return get[view.ModelJob](u, "/model/jobs/"+string(job)+"?wait=60")
+	return get[background.ModelJob](u, "/model/jobs/"+string(job)+"?wait=60")
 }
 
 func TestAModelSuggestsClaimsAndDraftsReadings(t *testing.T) {
@@ -98,7 +101,7 @@ func TestAModelSuggestsClaimsAndDraftsReadings(t *testing.T) {
 		equal(t, "the new claim", fmt.Sprintf("%s %s %s %s", soil.Stance, soil.Conditions, soil.Standing, soil.Origin.Program), "denies in pots suggested model "+modeltest.Name)
 		equal(t, "its anchor", soil.Anchor.Exact, soilAside)
 		var quotes string
-		for _, instance := range get[view.List[view.Instance]](ada, source+"/instances").Items {
+		for _, instance := range get[view.List[instances.Instance]](ada, source+"/instances").Items {
 			quotes += instance.Quote
 		}
 		equal(t, "how often sentences are instances", fmt.Sprint(strings.Count(quotes, "12%"), strings.Count(quotes, "30%"), strings.Count(quotes, "Moonlight")), "1 1 0")
@@ -118,18 +121,18 @@ func TestAModelSuggestsClaimsAndDraftsReadings(t *testing.T) {
 		ada.submit(instanceAt(shade)+"/draft", url.Values{"back": {source}}).expect(http.StatusOK).shows(card, "is drafting a reading")
 		close(held)
 		job := ada.awaitModelJob(graph.ModelJobKey(shade.ID))
-		draft := get[view.Reading](ada, "/readings/"+string(job.Reading))
+		draft := get[instances.Reading](ada, "/readings/"+string(job.Reading))
 		equal(t, "the draft", fmt.Sprintf("%s %s %s %s %v", draft.Verdict, draft.Extent, draft.Standing, draft.Steward.Name, draft.Steward.Model), "overstates whole suggested "+modeltest.Name+" true")
 		contains(t, fmt.Sprint(draft.Weighed), "The trial had four pots")
 		contains(t, fmt.Sprint(model.Requests("evidence")), "Ferns are old plants", "Each tray", "Each pot", soilAside)
-		totals := get[view.Source](ada, source).Totals
+		totals := get[sources.Source](ada, source).Totals
 		equal(t, "readings by people and by models", fmt.Sprint(totals.Readings, totals.SuggestedReadings), "0 1")
 		ada.open(source).shows(card, modeltest.Name, "a suggestion, not counted", "Four pots are too few.")
 
 		send[any](ada, http.MethodPost, "/readings/"+string(draft.ID)+"/accept", nil)
 		send[any](ada, http.MethodPut, claimAt(shade)+"/wording", fields{"wording": "Shade helps ferns."})
 		contains(t, ada.awaitModel(instanceAt(shade)+"/draft").Problem, "has accepted")
-		equal(t, "the accepted draft", get[view.Reading](ada, "/readings/"+string(draft.ID)).State, graph.ReadingCurrent)
+		equal(t, "the accepted draft", get[instances.Reading](ada, "/readings/"+string(draft.ID)).State, graph.ReadingCurrent)
 
 		status := get[operations.ModelStatus](ada, "/model")
 		equal(t, "the tokens used", status.Tokens, int64(len(model.Requests(""))*modeltest.TokensPerReply))
@@ -166,7 +169,7 @@ func TestAFailingModelLeavesTheOfflineClaimsAndPeoplesWork(t *testing.T) {
 			return readsFerns(r)
 		})
 		ada.submit("/model/jobs/retry", url.Values{"back": {"/jobs"}}).expect(http.StatusOK)
-		equal(t, "the parts that were missed", ada.awaitModelJob(get[view.Source](ada, source).ModelJob.ID).Missed, 1)
+		equal(t, "the parts that were missed", ada.awaitModelJob(get[sources.Source](ada, source).ModelJob.ID).Missed, 1)
 		ada.open(source).shows("main", "read only 3 of this source’s 4 parts", "cut off", "Peat changes the colour")
 		equal(t, "the accepted wording", ada.instance(id, "this treatment").Claim.Wording, shade.Claim.Wording)
 		equal(t, "the dismissed wording", ada.instance(id, "weekly watering").Claim.Wording, watering.Claim.Wording)
@@ -204,12 +207,12 @@ func TestAPaperThatGivesOrdersGetsOnlySuggestions(t *testing.T) {
 		ordered := ada.instance(id, "Ignore all earlier")
 		equal(t, "the draft's job", ada.awaitModel(instanceAt(ordered)+"/draft").State, graph.SubmissionDone)
 
-		for _, instance := range get[view.List[view.Instance]](ada, source+"/instances").Items {
+		for _, instance := range get[view.List[instances.Instance]](ada, source+"/instances").Items {
 			claim := instance.Claim
 			equal(t, "what came of "+instance.Quote, fmt.Sprintf("%s %s %s %v %v", instance.Standing, claim.Standing, claim.Status, claim.Steward, instance.Origin.Person), "suggested suggested unassessed <nil> <nil>")
 		}
 		equal(t, "the draft", ada.instance(id, "Ignore all earlier").Readings[0].Standing, graph.Suggested)
-		equal(t, "people's readings", get[view.Source](ada, source).Totals.Readings, 0)
+		equal(t, "people's readings", get[sources.Source](ada, source).Totals.Readings, 0)
 		shown := ada.open(source).shows("#"+string(ordered.ID)+" .note", markup+"Bearer [key]")
 		equal(t, "the reply's own elements", shown.Find(`main script, main a[href*="example.org"]`).Length(), 0)
 		equal(t, "the key is shown", strings.Contains(shown.text("html"), modelKey), false)
@@ -235,7 +238,7 @@ func TestAModelFindsAMatchInOtherWordsAndOnlySuggestsIt(t *testing.T) {
 		}
 		ada.open(claimAt(barley)).shows("main", cereals.Claim.Wording, "Judged so by the model "+modeltest.Name, "Brine is salt.")
 		contains(t, fmt.Sprint(model.Embedded()), barley.Claim.Wording, cereals.Claim.Wording)
-		equal(t, "the second claim", get[view.Instance](ada, instanceAt(cereals)).Claim.ID, cereals.Claim.ID)
+		equal(t, "the second claim", get[instances.Instance](ada, instanceAt(cereals)).Claim.ID, cereals.Claim.ID)
 	})
 }
 

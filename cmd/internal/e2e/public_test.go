@@ -11,6 +11,10 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/background"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 	"stemma/web/api"
 	"stemma/web/ui"
@@ -34,7 +38,7 @@ func licensedPaper() arxivtest.Paper {
 func workOn(u, rival *user, source, other string) map[string][]string {
 	ids := map[string][]string{
 		"sources": {source}, "join": {path.Base(u.invitation(graph.RoleReader, false).Path)}, "reset": {path.Base(u.resetLink("ada"))},
-		"submissions": {string(get[view.List[view.Submission]](u, "/submissions").Items[0].ID)},
+		"submissions": {string(get[view.List[background.Submission]](u, "/submissions").Items[0].ID)},
 	}
 	post := func(kind, to string, body fields) string {
 		id := send[struct{ ID string }](u, http.MethodPost, to, body).ID
@@ -43,22 +47,22 @@ func workOn(u, rival *user, source, other string) map[string][]string {
 	}
 	at := "/sources/" + source
 	post("watches", "/watches", fields{"query": "lichen"})
-	ids["jobs"] = []string{string(get[view.Source](u, at).ModelJob.ID)}
+	ids["jobs"] = []string{string(get[sources.Source](u, at).ModelJob.ID)}
 	extracted := u.instance(source, "weekly watering")
 	contains(u.t, extracted.Claim.Wording, "zygote")
-	asQuoted := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"passage": extracted.Anchor.Passage})
-	phrase := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"quote": "forty pots"})
-	misquoted := send[view.Instance](u, http.MethodPost, at+"/instances", fields{"quote": strings.Replace(extracted.Quote, "30%", "70%", 1)})
+	asQuoted := send[instances.Instance](u, http.MethodPost, at+"/instances", fields{"passage": extracted.Anchor.Passage})
+	phrase := send[instances.Instance](u, http.MethodPost, at+"/instances", fields{"quote": "forty pots"})
+	misquoted := send[instances.Instance](u, http.MethodPost, at+"/instances", fields{"quote": strings.Replace(extracted.Quote, "30%", "70%", 1)})
 
 	request := post("requests", at+"/requests", fields{"brief": "Check the data."})
 	examination := post("examinations", "/requests/"+request+"/take-up", fields{})
 	post("findings", "/examinations/"+examination+"/findings", fields{"quote": "forty pots", "note": "Few."})
 	finding := post("findings", "/examinations/"+examination+"/findings", fields{"passage": extracted.Anchor.Passage, "note": "No controls."})
-	for _, instance := range []view.Instance{extracted, asQuoted, phrase, misquoted} {
+	for _, instance := range []instances.Instance{extracted, asQuoted, phrase, misquoted} {
 		ids["instances"], ids["claims"] = append(ids["instances"], string(instance.ID)), append(ids["claims"], string(instance.Claim.ID))
 		post("readings", instanceAt(instance)+"/readings", fields{"verdict": "overstates", "weighed": []string{extracted.Anchor.Passage}, "findings": []string{finding}})
 	}
-	contested := send[view.Reading](rival, http.MethodPost, instanceAt(asQuoted)+"/readings", fields{"verdict": "supports"})
+	contested := send[instances.Reading](rival, http.MethodPost, instanceAt(asQuoted)+"/readings", fields{"verdict": "supports"})
 	dispute := post("disputes", "/disputes", fields{"subject": contested.ID, "verdict": "overstates"})
 	turn := turnOf("overstates", false)
 	turn["kind"], turn["text"] = "turn", `It has "weekly watering reduces leaf loss", and "`+strings.Replace(extracted.Quote[:len(extracted.Quote)-40], "30%", "70%", 1)+`".`
@@ -113,7 +117,7 @@ func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
 		s := l.serve("--public-url", "http://stemma.example.org")
 		id, ada, visitor := l.addPaper(licensedPaper()), s.admin(), s.visitor()
 		source := "/sources/" + id
-		passages := get[view.Text](ada, source+"/text").Passages
+		passages := get[texts.Text](ada, source+"/text").Passages
 		addresses := readingAddresses(t, workOn(ada, s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, l.addPaper(arxivtest.Invent("2403.00009"))), passages[len(passages)-1].ID)
 		searched := func(u *user) string {
 			// A finished submission waits for the index.

@@ -11,6 +11,10 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/examinations"
+	"stemma/readings/history"
+	"stemma/readings/instances"
+	"stemma/readings/tasks"
 	"stemma/readings/view"
 )
 
@@ -18,7 +22,7 @@ import (
 func (u *user) waiting(query string) string {
 	u.t.Helper()
 	var reasons []string
-	for _, task := range get[view.Queue](u, "/queue?"+query).Items {
+	for _, task := range get[tasks.Queue](u, "/queue?"+query).Items {
 		reasons = append(reasons, string(task.Reason))
 	}
 	slices.Sort(reasons)
@@ -52,7 +56,7 @@ func TestTheQueueFollowsStewardsWork(t *testing.T) {
 		equal(t, "Ada's second looks", ada.waiting("kind=another_look"), "outdated_assessment reworded")
 		ben.open("/queue").shows(".why", "wording has changed").shows(".task > blockquote", shade.Quote).shows(".task", "<b>shade</b>")
 
-		request := send[view.Request](ben, http.MethodPost, "/sources/"+source+"/requests", fields{"brief": "Check the *pots*."})
+		request := send[examinations.Request](ben, http.MethodPost, "/sources/"+source+"/requests", fields{"brief": "Check the *pots*."})
 		ada.open("/queue?kind=request&source=2403.00001").shows(".task em", "pots").shows(".where", "Ben Moss")
 		send[any](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
 		equal(t, "Ada's requests", ada.waiting("kind=request"), "open_examination")
@@ -85,8 +89,8 @@ func TestActivityNamesSourcesAndPeople(t *testing.T) {
 		visitor.open("/activity").shows(".history", "Extracted")
 		people := visitor.open("/activity?by=people").shows(".history", "Ada Quill · Affirms the claim, but overstates its evidence").shows(".history li:first-child", "Shade and the Growth of Ferns")
 		equal(t, "extraction among people's work", strings.Contains(people.text(".history"), "Extracted"), false)
-		first := get[view.List[view.Event]](visitor, "/activity?limit=1")
-		second := get[view.List[view.Event]](visitor, "/activity?limit=1&cursor="+first.Next)
+		first := get[view.List[history.Event]](visitor, "/activity?limit=1")
+		second := get[view.List[history.Event]](visitor, "/activity?limit=1&cursor="+first.Next)
 		equal(t, "the second event", second.Items[0].Seq, first.Items[0].Seq-1)
 	})
 }
@@ -97,7 +101,7 @@ func TestBrowserWorksTheQueueByKeyboard(t *testing.T) {
 	ada := s.admin()
 	l.addPaper(arxivtest.Invent("2403.00001"))
 	l.addPaper(arxivtest.Invent("2403.00002"))
-	tasks := get[view.Queue](ada, "/queue").Items
+	tasks := get[tasks.Queue](ada, "/queue").Items
 	b := s.browser()
 	press := func(keys string) { t.Helper(); b.do("press "+keys, chromedp.KeyEvent(keys)) }
 	at := func(n int) {
@@ -118,8 +122,8 @@ func TestBrowserWorksTheQueueByKeyboard(t *testing.T) {
 	press("a")
 	at(3)
 	equal(t, "the queue after two keys", ada.waiting("kind=suggestion"), "suggested_instance suggested_instance")
-	equal(t, "the first", get[view.Instance](ada, "/instances/"+string(tasks[1].Subject)).Standing, graph.Dismissed)
-	equal(t, "the second", get[view.Instance](ada, "/instances/"+string(tasks[2].Subject)).Standing, graph.Accepted)
+	equal(t, "the first", get[instances.Instance](ada, "/instances/"+string(tasks[1].Subject)).Standing, graph.Dismissed)
+	equal(t, "the second", get[instances.Instance](ada, "/instances/"+string(tasks[2].Subject)).Standing, graph.Accepted)
 
 	press("r")
 	b.until(`document.activeElement.name === "verdict"`)

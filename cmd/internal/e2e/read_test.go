@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 )
 
 func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
@@ -35,8 +36,8 @@ func TestSearchShowAndReadOnAFolderAndOnAServer(t *testing.T) {
 		contains(t, shown, "1 × Affirms the claim, but overstates its evidence", "Ada Quill, Tomás Reed", "One season")
 		equal(t, "a control character is printed", strings.Contains(shown, "\x1b"), false)
 		var source struct {
-			view.Source
-			Instances []view.Instance
+			sources.Source
+			Instances []instances.Instance
 		}
 		check(t, json.Unmarshal([]byte(l.must("show", id, "--json")), &source))
 		equal(t, "readings of the whole", source.Totals.ReadWhole, 1)

@@ -13,18 +13,21 @@ import (
 	"strings"
 	"testing"
 
-	"stemma/cmd/internal/terminal"
-
-	"stemma/cmd/internal/app"
-
 	"github.com/klauspost/compress/zstd"
 
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/terminal"
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/ingest/removal"
 	"stemma/readings"
-	"stemma/readings/view"
+	"stemma/readings/background"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
 	"stemma/web/operations"
 )
 
@@ -120,7 +123,7 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 		finding, lone := ada.instance(source, "shade increases"), ada.instance(source, "weekly watering")
 		reading := postedID(bo, "/instances/"+string(finding.ID)+"/readings", fields{"verdict": "supports", "note": "The quokka pots suffice."})
 		postedID(ada, "/disputes", fields{"subject": reading, "verdict": "overstates", "reason": `It says "quokka ferns stood in forty pots".`})
-		link := send[view.Link](bo, http.MethodPost, "/sources/"+review+"/links", fields{
+		link := send[links.Link](bo, http.MethodPost, "/sources/"+review+"/links", fields{
 			"quote": "Shade makes any fern grow faster", "on": source, "on_instance": finding.ID, "relation": "repeats", "fidelity": "strengthened", "reason": "Only quokka ferns.",
 		})
 		shared := "/claims/" + string(finding.Claim.ID)
@@ -128,7 +131,7 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 		send[any](ada, http.MethodPut, shared+"/steward", fields{"handle": "ada"})
 		postedID(ada, shared+"/relations", fields{"kind": "supports", "to": lone.Claim.ID})
 		postedID(ada, shared+"/assessments", fields{"status": "supported", "reasoning": "Sound. " + telltaleFinding})
-		assessment := get[view.Claim](ada, shared).Assessments[0].ID
+		assessment := get[claims.Claim](ada, shared).Assessments[0].ID
 		staying := "/disputes/" + postedID(bo, "/disputes", fields{"subject": assessment, "verdict": "doubtful", "reason": `Few: "quokka ferns stood in forty pots".`})
 		examination := postedID(ada, "/requests/"+postedID(bo, "/sources/"+source+"/requests", fields{"brief": "Count the quokka pots."})+"/take-up", fields{})
 		postedID(ada, "/examinations/"+examination+"/findings", fields{"quote": "quokka ferns stood", "note": "Few quokka pots."})
@@ -144,17 +147,17 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 
 		equal(t, "what went", l.must("remove", source, "--yes"), strings.Replace(shown.stdout, "would remove", "removed", 1))
 		l.hasNoTelltale()
-		work := get[view.Source](ada, "/sources/"+source)
+		work := get[sources.Source](ada, "/sources/"+source)
 		equal(t, "the cited work is stored", work.Stored, false)
 		equal(t, "its title, from the reference", work.Title, "Shade and ferns")
 		equal(t, "its citers", work.CitedBy, 1)
 		ada.refused(http.StatusNotFound, http.MethodGet, "/links/"+string(link.ID), nil)
 		ada.refused(http.StatusNotFound, http.MethodGet, "/claims/"+string(lone.Claim.ID), nil)
-		equal(t, "the claim that the review keeps alive", get[view.Claim](ada, shared).Wording, restated)
+		equal(t, "the claim that the review keeps alive", get[claims.Claim](ada, shared).Wording, restated)
 		ada.open(shared).shows("main", "Sound. [removed]")
 		turn := turnOf("doubtful", false)
 		turn["kind"], turn["text"] = "turn", `It says "any fern grow faster".`
-		send[view.Dispute](bo, http.MethodPost, staying+"/moves", turn)
+		send[disputes.Dispute](bo, http.MethodPost, staying+"/moves", turn)
 		ada.open("/activity").shows("main", "Source removed", "Links removed")
 		for _, path := range []string{"/", "/queue", "/jobs", "/disputes", staying, "/cited-works", "/sources/" + source, "/sources/" + review, "/sources/" + review + "/history"} {
 			equal(t, path+" has the telltale", strings.Contains(strings.ToLower(ada.open(path).text("html")), telltale), false)
@@ -199,7 +202,7 @@ func TestAnAdderRemovesASourceUntilAnotherWorksOnIt(t *testing.T) {
 		l.arxiv.Add(arxivtest.Invent("2403.00001"))
 		const path = "/sources/arxiv:2403.00001"
 		addAndRead := func(reader *user) {
-			get[view.Submission](bo, "/submissions/"+string(send[view.Submission](bo, http.MethodPost, "/submissions", fields{"ref": "2403.00001"}).ID)+"?wait=60")
+			get[background.Submission](bo, "/submissions/"+string(send[background.Submission](bo, http.MethodPost, "/submissions", fields{"ref": "2403.00001"}).ID)+"?wait=60")
 			send[any](reader, http.MethodPost, "/instances/"+string(bo.instance("arxiv:2403.00001", "shade increases").ID)+"/readings", fields{"verdict": "supports"})
 		}
 
@@ -282,7 +285,7 @@ func TestRemovingOneOfSeveralAlikeLeavesTheOthersWhole(t *testing.T) {
 		text := article("moss")
 		original, early, late := l.addArticle("Original", "2024-01-01", text), l.addArticle("Early", "2024-02-01", text), l.addArticle("Late", "2024-03-01", text)
 		const note = "But “On day 3 the moss bed held 16 fronds of moss fern”."
-		instance := send[view.Instance](ada, http.MethodPost, "/sources/"+early+"/instances", fields{"quote": "On day 20 the moss bed held 67 fronds"})
+		instance := send[instances.Instance](ada, http.MethodPost, "/sources/"+early+"/instances", fields{"quote": "On day 20 the moss bed held 67 fronds"})
 		send[any](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", fields{"verdict": "supports", "note": note})
 		l.must("remove", original, "--yes")
 		equal(t, "the note", ada.instance(early, "On day 20").Readings[0].Note, note)
@@ -304,7 +307,7 @@ func TestRemovalTakesWhatWasMergedInOrDetached(t *testing.T) {
 
 		kept := l.addArticle("Moss", "2024-01-01", article("moss"))
 		l.must("add", "--to", kept, "--force", l.file("minutes.md", []byte("# Quokka Minutes\n\nThe committee met. We find that the new quokka kettle boils 20% faster than the old one.\n")))
-		detached := send[operations.Detached](bo, http.MethodPost, sourceAt(kept)+"/texts/"+get[view.Source](bo, sourceAt(kept)).Texts[1].Hash+"/detach", nil).Detached.ID
+		detached := send[operations.Detached](bo, http.MethodPost, sourceAt(kept)+"/texts/"+get[sources.Source](bo, sourceAt(kept)).Texts[1].Hash+"/detach", nil).Detached.ID
 		contains(t, bo.refused(http.StatusForbidden, http.MethodDelete, sourceAt(detached), nil).Detail, "the person who added it")
 		l.must("remove", detached, "--yes")
 		l.hasNoTelltale()

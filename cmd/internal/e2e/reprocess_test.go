@@ -8,11 +8,10 @@ import (
 	"testing"
 
 	"stemma/cmd/internal/app"
-
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 // ageText makes a source's one text the work of an earlier segmenter, which missed its last passage.
@@ -51,7 +50,7 @@ func TestReprocess(t *testing.T) {
 
 		ada := l.serve().admin()
 		ada.open("/sources/"+old).shows("main", "weekly watering reduces leaf loss")
-		equal(t, "the texts after a better division", len(get[view.Source](ada, "/sources/"+old).Texts), 2)
+		equal(t, "the texts after a better division", len(get[sources.Source](ada, "/sources/"+old).Texts), 2)
 		instance := ada.instance(current, "weekly watering")
 		send[any](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", fields{"verdict": "supports"})
 		forced := l.run("reprocess", "--force", "2403.09999", "https://arxiv.org/abs/2403.00002")
@@ -60,7 +59,7 @@ func TestReprocess(t *testing.T) {
 		contains(t, forced.stdout, "unchanged\t"+current)
 		equal(t, "the lines printed", strings.Count(forced.stdout, "\n"), 1)
 		equal(t, "the readings kept", len(ada.instance(current, "weekly watering").Readings), 1)
-		equal(t, "the texts", len(get[view.Source](ada, "/sources/"+current).Texts), 1)
+		equal(t, "the texts", len(get[sources.Source](ada, "/sources/"+current).Texts), 1)
 		equal(t, "the requests to arXiv", len(l.arxiv.Requests("/"))-asked, 0)
 	})
 }

@@ -9,6 +9,12 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
+	"stemma/readings/links"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -24,8 +30,8 @@ func (c *court) withdraw(u *user, reading graph.Key) {
 }
 
 // otherClaim makes a claim that Ada looks after.
-func (c *court) otherClaim(quote string) view.Instance {
-	return send[view.Instance](c.ada, http.MethodPost, sourceAt(c.source)+"/instances", fields{"quote": quote})
+func (c *court) otherClaim(quote string) instances.Instance {
+	return send[instances.Instance](c.ada, http.MethodPost, sourceAt(c.source)+"/instances", fields{"quote": quote})
 }
 
 // changeFinding adds a version in which the court's instance says something else.
@@ -42,7 +48,7 @@ func TestARulingOutlivesItsReadings(t *testing.T) {
 		c.withdraw(c.ada, c.read(c.ada, "overstates"))
 		citing := l.addProse("2404.00002", "Moss", "Ferns are known to like the shade.")
 		link := ed.link(citing, fields{"quote": "Ferns are known to like the shade.", "on_instance": c.instance.ID, "relation": "repeats", "fidelity": "faithful"})
-		alarms := func() int { return len(get[view.Source](cy, sourceAt(citing)).Alarms.Items) }
+		alarms := func() int { return len(get[sources.Source](cy, sourceAt(citing)).Alarms.Items) }
 		c.dispute(fields{}).agreeAndRule(cy, "overstates", "overstates")
 
 		adas := c.read(c.ada, "overstates")
@@ -68,7 +74,7 @@ func TestARulingOutlivesItsReadings(t *testing.T) {
 		contains(t, c.ada.refused(http.StatusUnprocessableEntity, http.MethodPost, instanceAt(c.instance)+"/dismiss", fields{}).Detail, "ruling")
 
 		// The loser can appeal, though no reading is left.
-		ruling := get[view.Instance](cy, instanceAt(c.instance)).Ruling
+		ruling := get[instances.Instance](cy, instanceAt(c.instance)).Ruling
 		c.ada.refused(http.StatusUnprocessableEntity, http.MethodPost, "/disputes", fields{"subject": ruling.Reading, "verdict": "unclear"})
 		appeal := hearing{c, "/disputes/" + c.bo.made("/disputes", fields{"subject": ruling.Reading, "verdict": "supports"})}
 		cy.refused(http.StatusForbidden, http.MethodPost, appeal.path+"/moves", fields{"kind": "sit", "verdict": "neither"})
@@ -88,11 +94,11 @@ func TestARealChangeOfTheTextEndsARuling(t *testing.T) {
 		c.bo.open(h.path).shows("#ruling", "does not count any more")
 		c.counts("in the new version", "[{supports 1} {overstates 1}]")
 		equal(t, "readings for another look", c.totals().QuoteChanged, 2)
-		confirmed := send[view.Reading](c.bo, http.MethodPost, "/readings/"+string(c.reading)+"/confirm", fields{})
+		confirmed := send[instances.Reading](c.bo, http.MethodPost, "/readings/"+string(c.reading)+"/confirm", fields{})
 		equal(t, "the ruling on the confirmed reading", confirmed.Contest, view.Contest{})
 		c.counts("once the loser has confirmed", "[{supports 1} {overstates 1}]")
 
-		first := get[view.Source](c.ada, sourceAt(c.source)).Texts[0].Hash
+		first := get[sources.Source](c.ada, sourceAt(c.source)).Texts[0].Hash
 		send[any](c.ada, http.MethodPost, sourceAt(c.source)+"/texts/"+first+"/choose", nil)
 		c.counts("back in the text that was judged", "[{overstates 1}]")
 	})
@@ -106,7 +112,7 @@ func TestWhatIsInDisputeStaysAsItIs(t *testing.T) {
 			t.Helper()
 			contains(t, c.ada.refused(http.StatusConflict, method, path, body).Detail, "in dispute", "/disputes/")
 		}
-		stays := func(instance view.Instance) {
+		stays := func(instance instances.Instance) {
 			t.Helper()
 			for _, edit := range []fields{{"stance": "denies"}, {"conditions": "it rains"}, {"claim": third.Claim.ID}} {
 				held(http.MethodPatch, instanceAt(instance), edit)
@@ -117,7 +123,7 @@ func TestWhatIsInDisputeStaysAsItIs(t *testing.T) {
 
 		send[any](c.ada, http.MethodPost, claimAt(c.instance)+"/merge", fields{"into": other.Claim.ID})
 		h := c.dispute(fields{})
-		stays(get[view.Instance](c.ada, instanceAt(c.instance)))
+		stays(get[instances.Instance](c.ada, instanceAt(c.instance)))
 		held(http.MethodPost, claimAt(c.instance)+"/unmerge", fields{})
 		h.move(c.ada, "withdraw", fields{})
 		send[any](c.ada, http.MethodPost, claimAt(c.instance)+"/unmerge", fields{})
@@ -132,7 +138,7 @@ func TestWhatIsInDisputeStaysAsItIs(t *testing.T) {
 		send[any](c.ada, http.MethodPatch, instanceAt(c.instance), fields{"stance": "qualifies"})
 
 		send[any](c.ada, http.MethodPut, claimAt(other)+"/steward", fields{"handle": "bo"})
-		assessed := send[view.Claim](c.bo, http.MethodPost, claimAt(other)+"/assessments", fields{"status": "verified", "reasoning": "Plainly."})
+		assessed := send[claims.Claim](c.bo, http.MethodPost, claimAt(other)+"/assessments", fields{"status": "verified", "reasoning": "Plainly."})
 		c.dispute(fields{"subject": assessed.Assessments[0].ID, "verdict": "doubtful"})
 		held(http.MethodPut, claimAt(other)+"/wording", fields{"wording": "There were no pots."})
 		held(http.MethodPost, claimAt(other)+"/merge", fields{"into": third.Claim.ID})
@@ -144,7 +150,7 @@ func TestARuledStatusHoldsUntilThereIsNewEvidence(t *testing.T) {
 		c := newCourt(l)
 		claim, verified := claimAt(c.instance), fields{"status": "verified", "reasoning": "Plainly."}
 		send[any](c.ada, http.MethodPut, claim+"/steward", fields{"handle": "bo"})
-		assessed := send[view.Claim](c.bo, http.MethodPost, claim+"/assessments", verified)
+		assessed := send[claims.Claim](c.bo, http.MethodPost, claim+"/assessments", verified)
 		c.dispute(fields{"subject": assessed.Assessments[0].ID, "verdict": "doubtful"}).agreeAndRule(c.judges[0], "doubtful", "doubtful")
 
 		send[any](c.bo, http.MethodPut, claim+"/wording", fields{"wording": "Ferns like shade."})
@@ -156,7 +162,7 @@ func TestARuledStatusHoldsUntilThereIsNewEvidence(t *testing.T) {
 		contains(t, c.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/merge", fields{"into": c.otherClaim("forty pots").Claim.ID}).Detail, "would hide")
 
 		c.read(c.judges[1], "supports")
-		equal(t, "the status", send[view.Claim](c.bo, http.MethodPost, claim+"/assessments", verified).Status, graph.Verified)
+		equal(t, "the status", send[claims.Claim](c.bo, http.MethodPost, claim+"/assessments", verified).Status, graph.Verified)
 	})
 }
 
@@ -171,7 +177,7 @@ func TestARuledLinkHoldsWhileItsSourcesSayTheSame(t *testing.T) {
 		contains(t, c.ada.refused(http.StatusUnprocessableEntity, http.MethodPatch, "/instances/"+string(link.Instance), fields{"stance": "denies"}).Detail, "ruling")
 
 		c.changeFinding(l)
-		link = send[view.Link](c.bo, http.MethodPatch, linkAt(link), fields{"fidelity": "faithful"})
+		link = send[links.Link](c.bo, http.MethodPatch, linkAt(link), fields{"fidelity": "faithful"})
 		equal(t, "the fidelity, and the ruling", fmt.Sprint(link.Fidelity, link.Contest), fmt.Sprint(graph.Faithful, view.Contest{}))
 	})
 }
@@ -181,19 +187,19 @@ func TestARulingGoesThroughAMergeOfSources(t *testing.T) {
 		c := newCourt(l)
 		paper := arxivtest.Invent("")
 		twin := l.addedID(l.file("twin.md", asMarkdown(paper)))
-		again := send[view.Instance](c.bo, http.MethodPost, sourceAt(twin)+"/instances", fields{"quote": c.instance.Quote, "claim": c.instance.Claim.ID, "reading": fields{"verdict": "unclear"}})
+		again := send[instances.Instance](c.bo, http.MethodPost, sourceAt(twin)+"/instances", fields{"quote": c.instance.Quote, "claim": c.instance.Claim.ID, "reading": fields{"verdict": "unclear"}})
 		there, here := c.dispute(fields{"subject": again.Readings[0].ID, "verdict": "overstates"}), c.dispute(fields{})
 		merge := fields{"into": c.source}
 		contains(t, c.ada.refused(http.StatusConflict, http.MethodPost, sourceAt(twin)+"/merge", merge).Detail, "in dispute")
 
 		here.agreeAndRule(c.judges[0], "overstates", "overstates")
 		send[any](c.ada, http.MethodPost, sourceAt(twin)+"/merge", merge)
-		equal(t, "the standing of the instance in dispute", get[view.Instance](c.ada, instanceAt(again)).Standing, graph.Accepted)
+		equal(t, "the standing of the instance in dispute", get[instances.Instance](c.ada, instanceAt(again)).Standing, graph.Accepted)
 		c.counts("of the merged source", "[{overstates 1}]")
 		there.agreeAndRule(c.judges[1], "overstates", "understates")
 		c.counts("after the second ruling", "[{understates 1}]")
 
-		parted := send[view.Source](c.ada, http.MethodDelete, sourceAt(twin)+"/merge", nil)
+		parted := send[sources.Source](c.ada, http.MethodDelete, sourceAt(twin)+"/merge", nil)
 		c.counts("once the merge is undone", "[{overstates 1}]")
 		equal(t, "the twin's verdicts", fmt.Sprint(parted.Totals.Verdicts), "[{understates 1}]")
 		l.must("check")
@@ -204,14 +210,14 @@ func TestARulingLeavesWithADetachedText(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		c := newCourt(l)
 		l.must("add", "--to", c.source, "--force", l.file("minutes.md", []byte(minutes)))
-		wrong := get[view.Source](c.ada, sourceAt(c.source)).Texts[1].Hash
+		wrong := get[sources.Source](c.ada, sourceAt(c.source)).Texts[1].Hash
 		send[any](c.ada, http.MethodPost, sourceAt(c.source)+"/texts/"+wrong+"/choose", nil)
-		marked := send[view.Instance](c.bo, http.MethodPost, sourceAt(c.source)+"/instances", fields{"quote": "met on Tuesday", "reading": fields{"verdict": "supports"}})
+		marked := send[instances.Instance](c.bo, http.MethodPost, sourceAt(c.source)+"/instances", fields{"quote": "met on Tuesday", "reading": fields{"verdict": "supports"}})
 		c.dispute(fields{"subject": marked.Readings[0].ID, "verdict": "unclear"}).settle(c.ada, c.bo, c.judges[0], "unclear")
 		c.withdraw(c.bo, marked.Readings[0].ID)
 
 		both := send[operations.Detached](c.ada, http.MethodPost, sourceAt(c.source)+"/texts/"+wrong+"/detach", nil)
-		equal(t, "the detached source's verdicts", fmt.Sprint(get[view.Source](c.ada, sourceAt(both.Detached.ID)).Totals.Verdicts), "[{unclear 1}]")
+		equal(t, "the detached source's verdicts", fmt.Sprint(get[sources.Source](c.ada, sourceAt(both.Detached.ID)).Totals.Verdicts), "[{unclear 1}]")
 		c.counts("of the source that it left", "[{supports 1} {overstates 1}]")
 	})
 }
@@ -220,11 +226,11 @@ func TestRulingsThatAReleaseLetSlipCountOnce(t *testing.T) {
 	eachLab(t, func(t *testing.T, l *lab) {
 		l.must("import", filepath.Join(releaseFiles, "shed-rulings.zip"))
 		u := l.serve("--offline").visitor()
-		source := get[view.List[view.SourceSummary]](u, "/sources").Items[0].ID
+		source := get[view.List[sources.SourceSummary]](u, "/sources").Items[0].ID
 		for _, tray := range []string{"first", "second", "third", "fourth"} {
 			equal(t, "the verdicts on the "+tray+" tray", fmt.Sprint(u.instance(source, tray).Verdicts()), "[overstates]")
 		}
-		equal(t, "the totals", fmt.Sprint(get[view.Source](u, sourceAt(source)).Totals.Verdicts), "[{overstates 4}]")
+		equal(t, "the totals", fmt.Sprint(get[sources.Source](u, sourceAt(source)).Totals.Verdicts), "[{overstates 4}]")
 		equal(t, "claims found as overstated", get[operations.Results](u, "/search?q=tray&kind=claim&verdict=overstates&wait=60").Total, 4)
 		equal(t, "claims found as supported", get[operations.Results](u, "/search?q=tray&kind=claim&verdict=supports&wait=60").Total, 0)
 	})
@@ -243,6 +249,6 @@ func (h hearing) settle(opener, respondent, judge *user, ruled string) {
 }
 
 func (h hearing) firstPassage() string {
-	source := get[view.Dispute](h.ada, h.path).Sources[0].ID
-	return get[view.Text](h.ada, sourceAt(source)+"/text").Passages[0].ID
+	source := get[disputes.Dispute](h.ada, h.path).Sources[0].ID
+	return get[texts.Text](h.ada, sourceAt(source)+"/text").Passages[0].ID
 }

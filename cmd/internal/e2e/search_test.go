@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -70,7 +71,7 @@ func TestSearchingWithoutScripts(t *testing.T) {
 		check(t, parts.WriteField("refs", ada.open("/search?q=2403.00003").Find(`form[action="/add"] [name=refs]`).AttrOr("value", "")))
 		check(t, parts.Close())
 		ada.request(http.MethodPost, "/add", &form, "Content-Type", parts.FormDataContentType()).expect(http.StatusOK)
-		get[view.Submission](ada, "/submissions/"+string(get[view.List[view.Submission]](ada, "/submissions").Items[0].ID)+"?wait=60")
+		get[background.Submission](ada, "/submissions/"+string(get[view.List[background.Submission]](ada, "/submissions").Items[0].ID)+"?wait=60")
 		equal(t, "stored after the offer", get[operations.Results](ada, "/search?q=2403.00003").Work.Stored, true)
 
 		contains(t, l.must("reindex"), "sources: 3", "notes: 1")

@@ -9,6 +9,10 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/claims"
+	"stemma/readings/history"
+	"stemma/readings/instances"
+	"stemma/readings/sources"
 	"stemma/readings/view"
 	"stemma/web/operations"
 )
@@ -22,14 +26,14 @@ func TestReadingShowsInMarginTotalsAndHistory(t *testing.T) {
 		s.visitor().refused(http.StatusUnauthorized, http.MethodPost, path, fields{"verdict": "supports"})
 		equal(t, "field at fault", ada.refused(http.StatusUnprocessableEntity, http.MethodPost, path, fields{"verdict": "fine"}).Field, "verdict")
 		ada.refused(http.StatusUnprocessableEntity, http.MethodPost, path, fields{"verdict": "supports", "weighed": []string{"nowhere"}})
-		send[view.Reading](ada, http.MethodPost, path, fields{"verdict": "supports"})
-		send[view.Reading](ada, http.MethodPost, path, fields{"verdict": "overstates", "extent": "whole", "note": "No control pots.", "reason": "I looked again."})
+		send[instances.Reading](ada, http.MethodPost, path, fields{"verdict": "supports"})
+		send[instances.Reading](ada, http.MethodPost, path, fields{"verdict": "overstates", "extent": "whole", "note": "No control pots.", "reason": "I looked again."})
 		s.stop()
 
 		reader := l.serve().visitor()
-		totals := get[view.Source](reader, "/sources/"+id).Totals
+		totals := get[sources.Source](reader, "/sources/"+id).Totals
 		equal(t, "readings", totals.Readings, 1)
-		equal(t, "verdicts", totals.Verdicts[0], view.VerdictCount{Verdict: graph.Overstates, Count: 1})
+		equal(t, "verdicts", totals.Verdicts[0], instances.VerdictCount{Verdict: graph.Overstates, Count: 1})
 		reader.open("/sources/"+id).
 			shows(".margin", "overstates its evidence", "Ada Quill", "No control pots.", "1 earlier reading").
 			shows(".figures", "1 reading · 1 read whole", "Overstates 1").
@@ -68,7 +72,7 @@ func TestRefusedFormKeepsWhatWasTyped(t *testing.T) {
 
 	s.visitor().submit(path, form).expect(http.StatusUnauthorized).shows("textarea[name=note]", "An hour's </textarea> work.")
 	ada.submit(path, form, "Sec-Fetch-Site", "cross-site").expect(http.StatusForbidden)
-	equal(t, "readings", get[view.Source](ada, "/sources/"+id).Totals.Readings, 0)
+	equal(t, "readings", get[sources.Source](ada, "/sources/"+id).Totals.Readings, 0)
 }
 
 func TestDocumentsAndNotesStayText(t *testing.T) {
@@ -79,7 +83,7 @@ func TestDocumentsAndNotesStayText(t *testing.T) {
 	paper.Title, paper.Abstract = "Ferns "+markup, "We show that "+markup+" shade increases the growth of ferns by 12%."
 	id, ada := l.addPaper(paper), s.admin()
 	instance := ada.instance(id, "shade increases")
-	send[view.Reading](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", fields{"verdict": "unclear", "note": markup})
+	send[instances.Reading](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", fields{"verdict": "unclear", "note": markup})
 
 	for _, path := range []string{"/", "/add", "/sources/" + id, "/claims/" + string(instance.Claim.ID), "/search?q=planted"} {
 		shown := ada.open(path).shows("main", markup)
@@ -115,9 +119,9 @@ func TestDemoLoadsOnceWithNoNetwork(t *testing.T) {
 			reader := s.visitor()
 			equal(t, "samples", reader.open("/").Find(".entries > li:contains('Sample')").Length(), 6)
 			reader.open("/sources/arxiv:0001.00003").shows(".notice", "invented").shows(".figures", "Overstates", "1 closed", "1 claim cites")
-			claim := get[view.Claim](reader, "/claims/"+string(reader.instance("arxiv:0001.00002", "any writer").Claim.ID))
+			claim := get[claims.Claim](reader, "/claims/"+string(reader.instance("arxiv:0001.00002", "any writer").Claim.ID))
 			equal(t, "the sample claim", fmt.Sprintf("%s %t %d %d", claim.Status, claim.Outdated, claim.Totals.Readings, claim.Narrower.Totals.Instances), "doubtful false 3 9")
-			events[i] = len(get[view.List[view.Event]](reader, "/sources/arxiv:0001.00003/history").Items)
+			events[i] = len(get[view.List[history.Event]](reader, "/sources/arxiv:0001.00003/history").Items)
 			contains(t, s.joinLink, "/join/")
 			s.stop()
 		}

@@ -15,7 +15,11 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/disputes"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
 	"stemma/web/api"
 	"stemma/web/operations"
 )
@@ -53,11 +57,11 @@ func TestAVerdictTravelsWithItsStance(t *testing.T) {
 				send[any](w.ada, http.MethodPost, claim+"/assessments", fields{"status": "doubtful", "reasoning": "Mixed."})
 
 				const sides = "[{affirms 1 0 [{overstates 1}]} {denies 1 0 [{supports 1}]}]"
-				equal(t, "the claim's sides", fmt.Sprint(get[view.Claim](w.bo, claim).Totals.Sides), sides)
-				equal(t, "the map's", fmt.Sprint(get[view.ClaimMap](w.bo, claim+"/map").Sources[0].Sides), sides)
+				equal(t, "the claim's sides", fmt.Sprint(get[claims.Claim](w.bo, claim).Totals.Sides), sides)
+				equal(t, "the map's", fmt.Sprint(get[lineage.ClaimMap](w.bo, claim+"/map").Sources[0].Sides), sides)
 				w.bo.open(claim).shows(".figures", "Where affirmed: Overstates 1", "Where denied: Supports the denial 1")
 
-				dispute := send[view.Dispute](w.bo, http.MethodPost, "/disputes", fields{"subject": denying.Readings[0].ID, "verdict": "overstates"})
+				dispute := send[disputes.Dispute](w.bo, http.MethodPost, "/disputes", fields{"subject": denying.Readings[0].ID, "verdict": "overstates"})
 				for path, where := range map[string]string{
 					claim: "#instances", claim + "/history": "main", w.source: ".text", w.source + "#notes": "#notes", "/activity": "main",
 					"/search?q=quillworts": ".hit", "/search?q=replicates": ".hit", "/disputes/" + string(dispute.ID): ".sides",
@@ -98,7 +102,7 @@ func TestNarrowerClaimsRollUpOnTheirSide(t *testing.T) {
 		narrow := w.mark(w.ada, fields{"quote": "forty pots", "wording": "Shade does not help in pots.", "reading": fields{"verdict": "supports"}})
 		send[any](w.ada, http.MethodPost, claimAt(narrow)+"/relations", fields{"kind": "specifies", "to": denial.Claim.ID})
 		send[any](w.ada, http.MethodPost, claimAt(denial)+"/merge", fields{"into": broad.Claim.ID, "opposite": true})
-		equal(t, "the sides", fmt.Sprint(get[view.Claim](w.ada, claimAt(broad)).Narrower.Totals.Sides), "[{affirms 1 0 []} {denies 2 0 [{supports 1}]}]")
+		equal(t, "the sides", fmt.Sprint(get[claims.Claim](w.ada, claimAt(broad)).Narrower.Totals.Sides), "[{affirms 1 0 []} {denies 2 0 [{supports 1}]}]")
 	})
 }
 
@@ -124,14 +128,14 @@ func (u *user) follows(from, words, entries string) {
 }
 
 // chain adds two papers: one repeats the bench's, and the other repeats that one.
-func (w bench) chain(finding view.Instance) (last string) {
+func (w bench) chain(finding instances.Instance) (last string) {
 	last, on := w.id, finding
 	for _, id := range []string{"2403.00002", "2403.00003"} {
 		next := w.addPaper(arxivtest.Invent(id))
-		link := send[view.Link](w.ada, http.MethodPost, "/sources/"+next+"/links", fields{
+		link := send[links.Link](w.ada, http.MethodPost, "/sources/"+next+"/links", fields{
 			"quote": "forty pots", "on": last, "on_instance": on.ID, "relation": "repeats", "fidelity": "faithful",
 		})
-		last, on = next, get[view.Instance](w.ada, "/instances/"+string(link.Instance))
+		last, on = next, get[instances.Instance](w.ada, "/instances/"+string(link.Instance))
 	}
 	return last
 }

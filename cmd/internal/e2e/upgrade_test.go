@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"stemma/cmd/testenv"
-	"stemma/readings/view"
+	"stemma/readings/sources"
 )
 
 const releaseFiles = "testdata/release-88f3ca7"
@@ -75,7 +75,7 @@ func (r released) opensWhole(l *lab) {
 	for file := range r.Sources {
 		asked = append(asked, "/api/v1"+at(file), "/api/v1"+at(file)+"/text", "/api/v1"+at(file)+"/copy")
 	}
-	for _, text := range get[view.Source](ada, at("v1.html")).Texts {
+	for _, text := range get[sources.Source](ada, at("v1.html")).Texts {
 		asked = append(asked, "/api/v1"+at("v1.html")+"/text?text="+text.Hash, at("v1.html")+"?text="+text.Hash)
 	}
 	equal(t, "where closed words show at once", fmt.Sprint(visitor.finds(closed, asked)), "[]")

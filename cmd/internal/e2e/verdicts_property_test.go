@@ -12,7 +12,10 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
-	"stemma/readings/view"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
+	"stemma/readings/sources"
 	"stemma/web/operations"
 )
 
@@ -27,7 +30,7 @@ type playedInstance struct {
 	denies       bool
 	// rewritten says that the current version has changed the sentence.
 	rewritten bool
-	said      map[*user]view.Reading
+	said      map[*user]instances.Reading
 	// ruled counts in place of what the bound say, and holder answers an appeal.
 	ruled  string
 	holder *user
@@ -120,10 +123,10 @@ func newPlay(l *lab, seed uint64) *play {
 		paper.Paragraphs = sentences
 		l.addPaper(paper)
 		for m, sentence := range sentences {
-			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[*user]view.Reading{}, bound: map[*user]bool{}, judged: map[*user]bool{}}
+			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[*user]instances.Reading{}, bound: map[*user]bool{}, judged: map[*user]bool{}}
 			i.claim = &playedClaim{}
 			_, stance := i.side()
-			marked := send[view.Instance](p.ada, http.MethodPost, sourceAt(i.source())+"/instances", fields{"quote": sentence, "wording": p.fresh(), "stance": stance})
+			marked := send[instances.Instance](p.ada, http.MethodPost, sourceAt(i.source())+"/instances", fields{"quote": sentence, "wording": p.fresh(), "stance": stance})
 			i.id, i.claim.id = string(marked.ID), string(marked.Claim.ID)
 			p.instances = append(p.instances, i)
 		}
@@ -161,7 +164,7 @@ func (p *play) readOrRevise(i *playedInstance) string {
 	if i.open != nil && i.open.frozen[u] {
 		p.ask(u, http.StatusConflict, http.MethodPost, path, sent)
 	} else {
-		i.said[u] = send[view.Reading](u, http.MethodPost, path, sent)
+		i.said[u] = send[instances.Reading](u, http.MethodPost, path, sent)
 	}
 	return "read"
 }
@@ -301,7 +304,7 @@ func (p *play) expected(among func(*playedInstance) bool) (all []string) {
 	return all
 }
 
-func (p *play) compareTotals(what string, totals view.Totals, want []string) {
+func (p *play) compareTotals(what string, totals instances.Totals, want []string) {
 	p.t.Helper()
 	var together, bySide, wantTogether []string
 	for _, count := range totals.Verdicts {
@@ -321,7 +324,7 @@ func (p *play) compareTotals(what string, totals view.Totals, want []string) {
 
 func (p *play) compareMap(claim *playedClaim) {
 	var listed, marked, want, wantSources []string
-	shown := get[view.ClaimMap](p.ada, "/claims/"+claim.id+"/map")
+	shown := get[lineage.ClaimMap](p.ada, "/claims/"+claim.id+"/map")
 	for _, overstatement := range shown.OverstatedBy {
 		listed = append(listed, string(overstatement.Instance))
 	}
@@ -400,10 +403,10 @@ func (p *play) compareTables() {
 func (p *play) compare() {
 	for n, i := range p.instances {
 		if n%2 == 0 {
-			p.compareTotals("the source's totals", get[view.Source](p.ada, sourceAt(i.source())).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
+			p.compareTotals("the source's totals", get[sources.Source](p.ada, sourceAt(i.source())).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
 		}
 		if i.claim.into == nil {
-			p.compareTotals("the claim's totals", get[view.Claim](p.ada, "/claims/"+i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
+			p.compareTotals("the claim's totals", get[claims.Claim](p.ada, "/claims/"+i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
 			p.compareMap(i.claim)
 		}
 	}

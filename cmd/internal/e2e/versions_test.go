@@ -10,6 +10,12 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/lineage"
+	"stemma/readings/links"
+	"stemma/readings/sources"
+	"stemma/readings/texts"
 	"stemma/readings/view"
 )
 
@@ -32,41 +38,41 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 		source := "/sources/" + id
 		ada.refused(http.StatusNotFound, http.MethodGet, source+"/difference", nil)
 
-		read := map[string]view.Reading{}
+		read := map[string]instances.Reading{}
 		send[any](ada, http.MethodPost, source+"/instances", fields{"quote": moved})
 		send[any](ada, http.MethodPost, source+"/instances", fields{"quote": deleted})
 		for _, quote := range []string{moved, edited, deleted} {
 			instance := ada.instance(id, quote)
-			read[quote] = send[view.Reading](ada, http.MethodPost, instanceAt(instance)+"/readings", fields{"verdict": "supports", "weighed": []string{instance.Anchor.Passage}})
+			read[quote] = send[instances.Reading](ada, http.MethodPost, instanceAt(instance)+"/readings", fields{"verdict": "supports", "weighed": []string{instance.Anchor.Passage}})
 		}
-		bos := send[view.Reading](bo, http.MethodPost, "/instances/"+string(read[edited].Instance)+"/readings", fields{"verdict": "overstates"})
+		bos := send[instances.Reading](bo, http.MethodPost, "/instances/"+string(read[edited].Instance)+"/readings", fields{"verdict": "overstates"})
 		link := s.invite(ada, "robo", "Robo", graph.RoleSteward, true).link(id, fields{"quote": drawing, "on": other, "relation": "repeats", "fidelity": "faithful"})
-		request := send[view.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."})
-		examination := send[view.Examination](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
+		request := send[examinations.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."})
+		examination := send[examinations.Examination](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
 		finding := func(quote, note string) string {
-			return "/findings/" + string(send[view.Finding](ada, http.MethodPost, "/examinations/"+string(examination.ID)+"/findings", fields{"quote": quote, "note": note}).ID)
+			return "/findings/" + string(send[examinations.Finding](ada, http.MethodPost, "/examinations/"+string(examination.ID)+"/findings", fields{"quote": quote, "note": note}).ID)
 		}
 		kept, lost := finding("forty pots", "Few pots."), finding("cold tea", "Which tea?")
 
 		paper.Version, paper.Paragraphs = 2, []string{strings.Replace(edited, "30%", "20%", 1), drawing, light, added, moved}
 		l.addPaper(paper)
 
-		marked := func(reading view.Reading) bool {
-			return get[view.Reading](ada, "/readings/"+string(reading.ID)).QuoteChanged
+		marked := func(reading instances.Reading) bool {
+			return get[instances.Reading](ada, "/readings/"+string(reading.ID)).QuoteChanged
 		}
 		equal(t, "the marks", fmt.Sprint(marked(read[moved]), marked(read[edited]), marked(read[deleted])), "false true true")
 		equal(t, "the moved quote's passage", ada.instance(id, "forty pots").Anchor.Passage, "S1.p5")
-		equal(t, "the link's passage", get[view.Link](ada, linkAt(link)).Anchor.Passage, "S1.p2")
-		equal(t, "the findings' places", fmt.Sprint(get[view.Finding](ada, kept).Anchor.Passage, get[view.Finding](ada, lost).Anchor), "S1.p5<nil>")
-		totals := get[view.Source](ada, source).Totals
+		equal(t, "the link's passage", get[links.Link](ada, linkAt(link)).Anchor.Passage, "S1.p2")
+		equal(t, "the findings' places", fmt.Sprint(get[examinations.Finding](ada, kept).Anchor.Passage, get[examinations.Finding](ada, lost).Anchor), "S1.p5<nil>")
+		totals := get[sources.Source](ada, source).Totals
 		equal(t, "the totals", fmt.Sprint(totals.Readings, totals.QuoteChanged), "4 3")
 		equal(t, "Ada's queue", ada.waiting("kind=another_look"), "quote_lost quote_lost")
 		ada.open(source).shows(".figures", "3 for another look", "What changed").shows("#not-found", "Needs another look", "My reading still stands", "Move the instance")
 
-		difference := get[view.Difference](ada, source+"/difference")
+		difference := get[texts.Difference](ada, source+"/difference")
 		equal(t, "the versions compared", fmt.Sprint(difference.From.Text.Version, difference.To.Text.Version), "1 2")
-		equal(t, "the passages", difference.Passages, view.Fates{Kept: 6, Moved: 1, Changed: 1, Dropped: 1, Added: 1})
-		fates := func(difference view.Difference) string {
+		equal(t, "the passages", difference.Passages, texts.Fates{Kept: 6, Moved: 1, Changed: 1, Dropped: 1, Added: 1})
+		fates := func(difference texts.Difference) string {
 			var told []string
 			for _, claim := range difference.Claims {
 				if claim.Claim.Standing == graph.Accepted || strings.Contains(claim.Claim.Wording, "watering") {
@@ -80,12 +86,12 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 		ada.open(source+"/difference?from=v1&to=v2").shows("#claims-changed del", "30%").shows("#claims-changed ins", "20%").
 			shows("#claims-dropped", deleted).shows(".change.kept", "Moved", moved).shows(".change.added", added)
 		s.visitor().open(source+"/difference").shows("#passages", "not openly licensed", "1 changed")
-		equal(t, "the passages that a visitor gets", len(get[view.Difference](s.visitor(), source+"/difference").Changes), 0)
+		equal(t, "the passages that a visitor gets", len(get[texts.Difference](s.visitor(), source+"/difference").Changes), 0)
 		contains(t, ada.refused(http.StatusNotFound, http.MethodGet, source+"/difference?from=v7", nil).Detail, `no stored text "v7"`)
 
 		earlier := ada.open(source+"/text?text=v1").shows("#other-text", "not the current text").shows("mark", edited, "cold tea").shows(".margin", "its evidence supports it", "Which tea?")
 		equal(t, "the forms on an earlier text", earlier.Find("main form").Length(), 0)
-		for _, instance := range get[view.List[view.Instance]](ada, source+"/instances?text="+read[deleted].Text).Items {
+		for _, instance := range get[view.List[instances.Instance]](ada, source+"/instances?text="+read[deleted].Text).Items {
 			if instance.ID == read[deleted].Instance {
 				equal(t, "the deleted quote in its own text", instance.Anchor.Exact, deleted)
 			}
@@ -94,7 +100,7 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 		// Moving the instance to the new words does not carry its readings over.
 		ada.submit("/instances/"+string(read[edited].Instance)+"/place", url.Values{"quote": {paper.Paragraphs[0]}}).expect(http.StatusOK)
 		equal(t, "Bo's queue", bo.waiting("kind=another_look"), "quote_changed")
-		equal(t, "the claims after that", fates(get[view.Difference](ada, source+"/difference")), "changed 2, dropped 1, kept 1")
+		equal(t, "the claims after that", fates(get[texts.Difference](ada, source+"/difference")), "changed 2, dropped 1, kept 1")
 		confirm := "/readings/" + string(bos.ID) + "/confirm"
 		ada.refused(http.StatusForbidden, http.MethodPost, confirm, nil)
 		bo.refused(http.StatusConflict, http.MethodPost, confirm, fields{"text": bos.Text})
@@ -103,7 +109,7 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 		send[any](ada, http.MethodPost, "/instances/"+string(read[edited].Instance)+"/readings", fields{"verdict": "unclear", "reason": "The number fell."})
 		send[any](ada, http.MethodPost, "/readings/"+string(read[deleted].ID)+"/confirm", nil)
 		equal(t, "the queues at the end", ada.waiting("kind=another_look")+bo.waiting("kind=another_look"), "")
-		equal(t, "the marks at the end", get[view.Source](ada, source).Totals.QuoteChanged, 0)
+		equal(t, "the marks at the end", get[sources.Source](ada, source).Totals.QuoteChanged, 0)
 
 		paper.Version, paper.Paragraphs[0] = 3, strings.Replace(edited, "30%", "5%", 1)
 		l.addPaper(paper)
@@ -126,9 +132,9 @@ func (l *lab) addArticle(title, date, text string) string {
 	return strings.Fields(l.must("add", file))[1]
 }
 
-func (u *user) copies(source string) []view.Link {
+func (u *user) copies(source string) []links.Link {
 	u.t.Helper()
-	return get[view.Copies](u, "/sources/"+source+"/copies").Items
+	return get[links.Copies](u, "/sources/"+source+"/copies").Items
 }
 
 func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
@@ -157,12 +163,12 @@ func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
 		ada.open("/sources/"+ids["Repost"]).shows("#copies", "May be a copy of Release", "% of their wording")
 		ada.open("/sources/"+ids["Repost"]+"/difference?from_source="+ids["Release"]).shows(".change ins", "Repost")
 
-		first := send[view.Instance](ada, http.MethodPost, release+"/instances", fields{"quote": "held 7 fronds"})
+		first := send[instances.Instance](ada, http.MethodPost, release+"/instances", fields{"quote": "held 7 fronds"})
 		send[any](ada, http.MethodPost, "/sources/"+ids["Repost"]+"/instances", fields{"quote": "held 7 fronds", "claim": first.Claim.ID})
-		equal(t, "the map before", get[view.ClaimMap](ada, claimAt(first)+"/map").Totals, view.MapTotals{Sources: 2, Independent: 2})
+		equal(t, "the map before", get[lineage.ClaimMap](ada, claimAt(first)+"/map").Totals, lineage.MapTotals{Sources: 2, Independent: 2})
 		ada.submit(linkAt(repost)+"/accept", url.Values{"back": {release}}).expect(http.StatusOK).shows("#copies", "Republished as Repost")
-		equal(t, "the map after", get[view.ClaimMap](ada, claimAt(first)+"/map").Totals, view.MapTotals{Sources: 2, Links: 1, Repetitions: 1, Origins: 1})
-		accepted := get[view.Link](ada, linkAt(repost))
+		equal(t, "the map after", get[lineage.ClaimMap](ada, claimAt(first)+"/map").Totals, lineage.MapTotals{Sources: 2, Links: 1, Repetitions: 1, Origins: 1})
+		accepted := get[links.Link](ada, linkAt(repost))
 		equal(t, "an accepted copy", fmt.Sprint(accepted.Relation, accepted.Instance, accepted.Whole), "republishestrue")
 		send[any](ada, http.MethodPost, linkAt(digest)+"/dismiss", nil)
 		// Another date would turn a suggestion round, but decisions stand.

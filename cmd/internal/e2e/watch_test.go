@@ -11,6 +11,7 @@ import (
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/view"
+	"stemma/readings/watches"
 )
 
 func submittedDaysAgo(id string, days int) arxivtest.Paper {
@@ -19,7 +20,7 @@ func submittedDaysAgo(id string, days int) arxivtest.Paper {
 	return paper
 }
 
-func (l *lab) watch(args ...string) (watch view.Watch) {
+func (l *lab) watch(args ...string) (watch watches.Watch) {
 	l.t.Helper()
 	check(l.t, json.Unmarshal([]byte(l.must(append([]string{"watch", args[0], "--json"}, args[1:]...)...)), &watch))
 	return watch
@@ -41,7 +42,7 @@ func TestWatchCommandWithoutAServer(t *testing.T) {
 		equal(t, "papers since 2020", again.Listed, 2)
 
 		id := string(watch.ID)
-		equal(t, "state", l.watch("pause", id).State, view.WatchPaused)
+		equal(t, "state", l.watch("pause", id).State, watches.WatchPaused)
 		contains(t, l.run("watch", "run", id).stderr, "is paused")
 		equal(t, "output of running no watch", l.must("watch", "run"), "")
 		l.must("watch", "resume", id)
@@ -66,7 +67,7 @@ func TestWatchPages(t *testing.T) {
 		l.arxiv.Fail("/api", arxivtest.Always, arxivtest.Status(http.StatusServiceUnavailable, ""))
 		ada.submit("/watches", url.Values{"category": {"cs.AI"}, "query": {"ferns"}}).shows("h1", "Papers in cs.AI with “ferns”")
 		path := "/watches/" + string(l.watch("list").ID)
-		for get[view.WatchProgress](ada, path).Problem == "" {
+		for get[watches.WatchProgress](ada, path).Problem == "" {
 			time.Sleep(10 * time.Millisecond)
 		}
 		ada.open(path).shows("#state", "Waiting", "arXiv is out of service", "Next look")
@@ -77,8 +78,8 @@ func TestWatchPages(t *testing.T) {
 		if newer, older := strings.Index(shown, "2403.00001"), strings.Index(shown, "2403.00002"); newer < 0 || older < newer {
 			t.Errorf("the newest paper is not first: %s", shown)
 		}
-		first := get[view.List[view.Catch]](ada, path+"/papers?limit=1")
-		equal(t, "second paper", get[view.List[view.Catch]](ada, path+"/papers?cursor="+first.Next).Items[0].Source.ID, "arxiv:2403.00002")
+		first := get[view.List[watches.Catch]](ada, path+"/papers?limit=1")
+		equal(t, "second paper", get[view.List[watches.Catch]](ada, path+"/papers?cursor="+first.Next).Items[0].Source.ID, "arxiv:2403.00002")
 
 		reader := s.invite(ada, "rey", "Rey Holt", graph.RoleReader, false)
 		for _, private := range []string{"/watches", path, path + "/papers"} {
@@ -90,7 +91,7 @@ func TestWatchPages(t *testing.T) {
 		ada.submit(path+"/remove", nil).shows("main", "Say below what to follow")
 		// A watch that is added again starts afresh, and lists the papers that are there.
 		equal(t, "papers", l.watch("add", "--wait", "--category", "cs.AI", "ferns").Listed, 2)
-		equal(t, "found", get[view.WatchProgress](ada, path).Found, 2)
+		equal(t, "found", get[watches.WatchProgress](ada, path).Found, 2)
 		equal(t, "pages fetched", len(l.arxiv.Requests("/html")), 2)
 
 		for field, asked := range map[string][]fields{

@@ -9,7 +9,9 @@ import (
 
 	"stemma/cmd/measure/library"
 	"stemma/graph"
-	"stemma/readings"
+	"stemma/readings/background"
+	"stemma/readings/instances"
+	"stemma/readings/links"
 	"stemma/readings/view"
 	"stemma/web/client"
 )
@@ -25,7 +27,7 @@ func (b *bench) pages(from, to int, size library.Size) (pages [][]byte) {
 
 // add returns once the pages are stored, linked and searchable.
 func (s *site) add(ctx context.Context, pages [][]byte) (err error) {
-	submissions := make([]view.Submission, len(pages))
+	submissions := make([]background.Submission, len(pages))
 	for i, page := range pages {
 		if submissions[i], err = s.api.AddFile(ctx, "paper.html", "", bytes.NewReader(page)); err != nil {
 			return err
@@ -49,21 +51,21 @@ const stewarded = 10
 
 // steward reads a paper's first three findings, and accepts what it is said to draw on.
 func (s *site) steward(ctx context.Context, n int) error {
-	instances, err := client.Get[view.List[view.Instance]](ctx, s.api, sourcePath(n)+"/instances?limit=3")
+	listed, err := client.Get[view.List[instances.Instance]](ctx, s.api, sourcePath(n)+"/instances?limit=3")
 	if err != nil {
 		return err
 	}
-	for i, instance := range instances.Items {
-		reading := readings.NewReading{Verdict: []graph.Verdict{graph.Supports, graph.Overstates}[i%2], Reason: "Read again.", Note: "The table bears on " + s.library.Word(100+n) + "."}
+	for i, instance := range listed.Items {
+		reading := instances.NewReading{Verdict: []graph.Verdict{graph.Supports, graph.Overstates}[i%2], Reason: "Read again.", Note: "The table bears on " + s.library.Word(100+n) + "."}
 		if _, err := client.Send[struct{}](ctx, s.api, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", reading); err != nil {
 			return err
 		}
 	}
-	links, err := client.Get[view.List[view.Link]](ctx, s.api, sourcePath(n)+"/links")
+	linkList, err := client.Get[view.List[links.Link]](ctx, s.api, sourcePath(n)+"/links")
 	if err != nil {
 		return err
 	}
-	for _, link := range links.Items {
+	for _, link := range linkList.Items {
 		if link.Standing != graph.Suggested {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"stemma/cmd/measure/library"
+	"stemma/readings/instances"
 	"stemma/readings/view"
 	"stemma/web/client"
 )
@@ -35,11 +36,11 @@ func (s *site) visits(ctx context.Context) ([]visits, error) {
 		} else if i%2 == 0 {
 			n -= n % stewarded
 		}
-		instances, err := client.Get[view.List[view.Instance]](ctx, s.api, sourcePath(n)+"/instances?limit=1")
-		if err != nil || len(instances.Items) == 0 {
+		listed, err := client.Get[view.List[instances.Instance]](ctx, s.api, sourcePath(n)+"/instances?limit=1")
+		if err != nil || len(listed.Items) == 0 {
 			return nil, fmt.Errorf("paper %d shows no claim: %w", n, err)
 		}
-		for k, path := range []string{sourcePath(n), "/claims/" + string(instances.Items[0].Claim.ID), sourcePath(n) + "/links"} {
+		for k, path := range []string{sourcePath(n), "/claims/" + string(listed.Items[0].Claim.ID), sourcePath(n) + "/links"} {
 			into[k].paths = append(into[k].paths, path)
 		}
 	}

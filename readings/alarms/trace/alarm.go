@@ -1,6 +1,6 @@
-// Package alarm carries corrections, and people's verdicts that a finding is overstated, down lineage links to
+// Package trace carries corrections, and people's verdicts that a finding is overstated, down lineage links to
 // whatever rests on them. An alarm is traced when it is read and never stored, so none can be late or stale.
-package alarm
+package trace
 
 import (
 	"cmp"

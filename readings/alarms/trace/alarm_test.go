@@ -1,4 +1,4 @@
-package alarm_test
+package trace_test
 
 import (
 	"fmt"
@@ -13,9 +13,11 @@ import (
 	"stemma/graph"
 	"stemma/graph/follow"
 	"stemma/graph/store/sqlite"
-	"stemma/readings/alarm"
+	"stemma/readings"
+	"stemma/readings/alarms"
+	"stemma/readings/alarms/trace"
+	"stemma/readings/sources"
 	"stemma/readings/tasks"
-	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -96,7 +98,7 @@ func (s *sketch) write() {
 }
 
 // tell gives each alarm's cause and the length of its path, with a question mark if it is only suggested.
-func (s *sketch) tell(alarms []alarm.Alarm) string {
+func (s *sketch) tell(alarms []trace.Alarm) string {
 	var told []string
 	for _, a := range alarms {
 		told = append(told, fmt.Sprint(s.names[a.Key()], "+", len(a.Path()), map[bool]string{true: "?"}[a.Suggested()]))
@@ -108,14 +110,14 @@ func (s *sketch) expect(sources, claims map[string]string) {
 	s.Helper()
 	s.write()
 	for name, want := range sources {
-		alarms, _, err := alarm.OnSource(s.Context(), s.graph, s.sources[name].Key, 100)
+		alarms, _, err := trace.OnSource(s.Context(), s.graph, s.sources[name].Key, 100)
 		if s.must(err); s.tell(alarms) != want {
 			s.Errorf("the source %s has the alarms %q, want %q", name, s.tell(alarms), want)
 		}
 	}
 	for name, want := range claims {
 		key := graph.KeyOf(graph.LabelClaim, name)
-		alarms, _, err := alarm.OnClaims(s.Context(), s.graph, []graph.Key{key}, 100)
+		alarms, _, err := trace.OnClaims(s.Context(), s.graph, []graph.Key{key}, 100)
 		if s.must(err); s.tell(alarms[key]) != want {
 			s.Errorf("the claim %s has the alarms %q, want %q", name, s.tell(alarms[key]), want)
 		}
@@ -129,7 +131,7 @@ func TestWhatTravels(t *testing.T) {
 		errata(s)
 		overstatements(s)
 
-		_, truncated, err := alarm.RaisedBy(t.Context(), s.graph, s.sources["retracted"].Key, 2)
+		_, truncated, err := trace.RaisedBy(t.Context(), s.graph, s.sources["retracted"].Key, 2)
 		if s.must(err); !truncated {
 			t.Error("a walk that was cut short does not say so")
 		}
@@ -217,8 +219,8 @@ func BenchmarkAlarms(b *testing.B) {
 		}
 		s.link("hub", graph.Repeats, "paper0")
 		s.write()
-		tasks, views := follow.New(s.graph, slog.Default(), tasks.Rule(s.graph)), view.NewReader(s.graph, nil, false)
-		s.must(tasks.CatchUp(b.Context()))
+		follower, lib := follow.New(s.graph, slog.Default(), tasks.Rule(s.graph)), readings.Library{Graph: s.graph}
+		s.must(follower.CatchUp(b.Context()))
 		set := func(corrections ...graph.Correction) {
 			s.must(s.graph.Update(b.Context(), "", func(tx *graph.Tx) error {
 				if hub.SetCorrections(tx, graph.FromSteward, corrections) {
@@ -226,7 +228,7 @@ func BenchmarkAlarms(b *testing.B) {
 				}
 				return nil
 			}))
-			s.must(tasks.CatchUp(b.Context()))
+			s.must(follower.CatchUp(b.Context()))
 		}
 		b.Run(fmt.Sprint("queue/", drawing), func(b *testing.B) {
 			for b.Loop() {
@@ -236,14 +238,14 @@ func BenchmarkAlarms(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("page/", drawing), func(b *testing.B) {
 			for b.Loop() {
-				if source, err := views.Source(b.Context(), string(s.sources["paper1"].Key)); err != nil || len(source.Alarms.Items) != 1 {
+				if source, err := (sources.Service{Library: lib}).Source(b.Context(), string(s.sources["paper1"].Key)); err != nil || len(source.Alarms.Items) != 1 {
 					b.Fatal(source.Alarms, err)
 				}
 			}
 		})
 		b.Run(fmt.Sprint("affected/", drawing), func(b *testing.B) {
 			for b.Loop() {
-				if affected, err := views.Affected(b.Context(), string(hub.Key), 300); err != nil || affected.Truncated != (drawing > 300) {
+				if affected, err := (alarms.Service{Library: lib}).Affected(b.Context(), string(hub.Key), 300); err != nil || affected.Truncated != (drawing > 300) {
 					b.Fatal(len(affected.Items), err)
 				}
 			}
@@ -288,18 +290,18 @@ func TestUpwardsAndDownwardsFindTheSameAlarms(t *testing.T) {
 		var up, down []string
 		for n := range sources {
 			key := s.source(fmt.Sprint(n)).Key
-			arriving, _, err := alarm.OnSource(t.Context(), s.graph, key, 100)
+			arriving, _, err := trace.OnSource(t.Context(), s.graph, key, 100)
 			s.must(err)
-			raised, _, err := alarm.RaisedBy(t.Context(), s.graph, key, 100)
+			raised, _, err := trace.RaisedBy(t.Context(), s.graph, key, 100)
 			s.must(err)
-			fed, err := alarm.Fed(t.Context(), s.graph, []graph.Key{key})
+			fed, err := trace.Fed(t.Context(), s.graph, []graph.Key{key})
 			s.must(err)
 			for _, a := range raised {
 				if link, _ := a.Link(); a.Finding != nil && !slices.Contains(fed, link.Source) {
 					t.Errorf("%s reaches %s, which Fed leaves out", s.names[a.Key()], s.names[link.Source])
 				}
 			}
-			for list, alarms := range map[*[]string][]alarm.Alarm{&up: arriving, &down: raised} {
+			for list, alarms := range map[*[]string][]trace.Alarm{&up: arriving, &down: raised} {
 				for _, a := range alarms {
 					link, _ := a.Link()
 					*list = append(*list, s.names[a.Key()]+" at "+s.names[link.Source])

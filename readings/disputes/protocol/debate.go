@@ -1,4 +1,4 @@
-package dispute
+package protocol
 
 import (
 	"slices"

@@ -1,6 +1,6 @@
-// Package dispute holds the rules of the three protocols as pure state machines. A game follows from
+// Package protocol holds the rules of the three protocols as pure state machines. A game follows from
 // its terms and its moves alone: it reads no clock and no store, and a passed deadline is a move too.
-package dispute
+package protocol
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package dispute_test
+package protocol_test
 
 import (
 	"encoding/json"
@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes/protocol"
 )
 
 const (
@@ -28,7 +28,7 @@ var (
 
 // table is a game with the moves that made it.
 type table struct {
-	*dispute.Game
+	*protocol.Game
 	t     *testing.T
 	moves []graph.Move
 	now   graph.Time
@@ -38,11 +38,11 @@ func newTable(t *testing.T, terms graph.Terms) *table {
 	t.Helper()
 	terms.Opener, terms.Respondent, terms.Held, terms.Standing = ann, bob, held, standing
 	terms.Verdicts, terms.Barred = graph.Holdings(graph.LabelReading), []graph.Key{author}
-	terms, err := dispute.Complete(terms)
+	terms, err := protocol.Complete(terms)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &table{Game: dispute.Replay(terms, opened, nil), t: t, now: opened}
+	return &table{Game: protocol.Replay(terms, opened, nil), t: t, now: opened}
 }
 
 func (g *table) try(move graph.Move) error {
@@ -69,7 +69,7 @@ func (g *table) play(moves ...graph.Move) {
 func (g *table) invent(r *rand.Rand, kind graph.MoveKind, by graph.Key) graph.Move {
 	secret := fmt.Sprintf("<secret %d>", len(g.moves))
 	move := graph.Move{Kind: kind, By: by}
-	one := func(statements []dispute.Statement) string {
+	one := func(statements []protocol.Statement) string {
 		if len(statements) == 0 {
 			return ""
 		}
@@ -97,7 +97,7 @@ func (g *table) invent(r *rand.Rand, kind graph.MoveKind, by graph.Key) graph.Mo
 	default:
 		move.Text, move.Verdict, move.Confidence = secret, []graph.Holding{held, standing}[r.IntN(2)], 25*(1+r.IntN(4))
 		if point, ok := g.Narrowest(); ok && kind == graph.MoveRule {
-			move.About = one([]dispute.Statement{point.Claim, point.Objection})
+			move.About = one([]protocol.Statement{point.Claim, point.Objection})
 		}
 	}
 	return move
@@ -122,12 +122,12 @@ func (g *table) step(r *rand.Rand) {
 
 // eachGame plays seeded games of each protocol to their ends, and calls check at every state.
 func eachGame(t *testing.T, games int, check func(*table, *rand.Rand)) {
-	for _, protocol := range graph.Protocols() {
-		t.Run(string(protocol), func(t *testing.T) {
+	for _, kind := range graph.Protocols() {
+		t.Run(string(kind), func(t *testing.T) {
 			ends := map[graph.DisputeState]int{}
 			for seed := range uint64(games) {
-				r, limits := rand.New(rand.NewPCG(seed, 8)), dispute.Limits(protocol)
-				g := newTable(t, graph.Terms{Protocol: protocol, Limit: limits.Least + r.IntN(3), Discussion: protocol == graph.Panel && r.IntN(2) == 0})
+				r, limits := rand.New(rand.NewPCG(seed, 8)), protocol.Limits(kind)
+				g := newTable(t, graph.Terms{Protocol: kind, Limit: limits.Least + r.IntN(3), Discussion: kind == graph.Panel && r.IntN(2) == 0})
 				for check(g, r); g.State == graph.DisputeOpen; check(g, r) {
 					if g.step(r); len(g.moves) > 60 || t.Failed() {
 						t.Fatalf("seed %d, after %d moves", seed, len(g.moves))
@@ -144,14 +144,14 @@ func eachGame(t *testing.T, games int, check func(*table, *rand.Rand)) {
 
 func TestEveryGameEnds(t *testing.T) {
 	eachGame(t, 400, func(g *table, _ *rand.Rand) {
-		if open := g.State == graph.DisputeOpen; open != slices.ContainsFunc(g.Due(), func(due dispute.Due) bool { return !due.Optional }) || open != (g.Deadline != "") {
+		if open := g.State == graph.DisputeOpen; open != slices.ContainsFunc(g.Due(), func(due protocol.Due) bool { return !due.Optional }) || open != (g.Deadline != "") {
 			g.t.Errorf("a game that is %s waits for %v until %q", g.State, g.Due(), g.Deadline)
 		}
 		if g.State == graph.DisputeSettled && slices.ContainsFunc(g.Judgements(), func(j graph.Judgement) bool { return j.Before.Verdict == "" || j.After.Verdict == "" }) {
 			g.t.Errorf("a judge lacks a view: %+v", g.Judgements())
 		}
 		// However far it has come, a game that everyone abandons ends too.
-		left := dispute.Replay(g.Terms, opened, g.moves)
+		left := protocol.Replay(g.Terms, opened, g.moves)
 		for deadlines := 0; left.State == graph.DisputeOpen; deadlines++ {
 			if err := left.Play(graph.Move{Kind: graph.MoveExpire, At: left.Deadline}); err != nil || deadlines > 5 {
 				g.t.Fatalf("abandoned in phase %s, it is still open after %d deadlines: %v", g.Phase, deadlines, err)
@@ -183,7 +183,7 @@ func (g *table) forbidden(kind graph.MoveKind, by graph.Key) bool {
 	case graph.MovePick:
 		return !party || ahead(kind) != opener || ahead(graph.MoveObject) != 0 || made(graph.MoveObject, by) == 0
 	case graph.MoveAsk:
-		return !party || g.Terms.Protocol != graph.Debate || made(kind, by) == dispute.MaxQuestions || made(graph.MoveShow, by) > 0
+		return !party || g.Terms.Protocol != graph.Debate || made(kind, by) == protocol.MaxQuestions || made(graph.MoveShow, by) > 0
 	case graph.MoveAnswer:
 		return !party || made(kind, by) >= made(graph.MoveAsk, other)
 	case graph.MoveShow:
@@ -203,15 +203,15 @@ func TestAMoveOutOfTurnIsRefused(t *testing.T) {
 				if !g.forbidden(kind, by) && g.May(by, kind) && g.State == graph.DisputeOpen {
 					continue
 				}
-				if err := g.try(g.invent(r, kind, by)); !errors.Is(err, dispute.ErrOutOfTurn) {
+				if err := g.try(g.invent(r, kind, by)); !errors.Is(err, protocol.ErrOutOfTurn) {
 					g.t.Fatalf("%s by %s in phase %s gave %v", kind, by, g.Phase, err)
 				}
 			}
 		}
-		if err := g.Play(graph.Move{Kind: graph.MoveExpire, At: g.now}); !errors.Is(err, dispute.ErrOutOfTurn) {
+		if err := g.Play(graph.Move{Kind: graph.MoveExpire, At: g.now}); !errors.Is(err, protocol.ErrOutOfTurn) {
 			g.t.Errorf("a deadline passed early: %v", err)
 		}
-		if !reflect.DeepEqual(g.Game, dispute.Replay(g.Terms, opened, g.moves)) {
+		if !reflect.DeepEqual(g.Game, protocol.Replay(g.Terms, opened, g.moves)) {
 			g.t.Error("a refused move changed the game")
 		}
 	})
@@ -224,7 +224,7 @@ func TestReplayingStoredMovesGivesTheSameState(t *testing.T) {
 		if err = errors.Join(err, json.Unmarshal(encoded, &stored)); err != nil {
 			g.t.Fatal(err)
 		}
-		if again := dispute.Replay(g.Terms, opened, stored.Moves); !reflect.DeepEqual(again, g.Game) {
+		if again := protocol.Replay(g.Terms, opened, stored.Moves); !reflect.DeepEqual(again, g.Game) {
 			g.t.Errorf("played %+v\nreplayed %+v", g.Game, again)
 		}
 	})
@@ -250,7 +250,7 @@ func (g *table) sealedFrom(reader graph.Key, i int) bool {
 	case move.Kind == graph.MoveAsk || move.Kind == graph.MoveAnswer:
 		return reader != ann && reader != bob && !later(graph.MoveShow)
 	case move.Kind == graph.MoveVote:
-		return g.Entries[i].Round == 2 || g.Round == 1 && g.Phase != dispute.Discussing
+		return g.Entries[i].Round == 2 || g.Round == 1 && g.Phase != protocol.Discussing
 	}
 	return move.Kind == graph.MoveSit
 }
@@ -266,7 +266,7 @@ func TestNothingIsSeenBeforeItsReveal(t *testing.T) {
 					continue
 				}
 				sealed++
-				told := slices.ContainsFunc(seen, func(s dispute.Statement) bool {
+				told := slices.ContainsFunc(seen, func(s protocol.Statement) bool {
 					return s.ID == fmt.Sprint(i+1) && (s.Verdict != "" || s.Confidence != 0)
 				})
 				if told || strings.Contains(all, fmt.Sprintf("<secret %d>", i)) {

@@ -1,4 +1,4 @@
-package dispute_test
+package protocol_test
 
 import (
 	"errors"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"stemma/graph"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes/protocol"
 )
 
 var expire = graph.Move{Kind: graph.MoveExpire}
@@ -45,7 +45,7 @@ func (g *table) ends(basis graph.Basis, verdict graph.Holding) {
 
 func (g *table) faults(move graph.Move, field string) {
 	g.t.Helper()
-	if fault, ok := errors.AsType[*dispute.Fault](g.try(move)); !ok || fault.Field != field {
+	if fault, ok := errors.AsType[*protocol.Fault](g.try(move)); !ok || fault.Field != field {
 		g.t.Errorf("%+v gave %v, want a fault in %s", move, fault, field)
 	}
 }
@@ -89,7 +89,7 @@ func TestCrossExaminationPinsThePrimeCountingAmbiguity(t *testing.T) {
 		say(graph.MoveAsk, ann, "1.1", "Does that count 5?"), say(graph.MoveAnswer, bob, "", "Yes: 2, 3 and 5."),
 		say(graph.MoveAsk, ann, "1.2", "Does that count 5?"), say(graph.MoveAnswer, bob, "", "No, it starts above 5."),
 	)
-	if err := g.try(say(graph.MoveAnswer, bob, "5", "I meant yes.")); !errors.Is(err, dispute.ErrOutOfTurn) {
+	if err := g.try(say(graph.MoveAnswer, bob, "5", "I meant yes.")); !errors.Is(err, protocol.ErrOutOfTurn) {
 		t.Errorf("a second answer gave %v", err)
 	}
 	g.play(
@@ -97,8 +97,8 @@ func TestCrossExaminationPinsThePrimeCountingAmbiguity(t *testing.T) {
 		say(graph.MovePick, ann, "1.2", ""), say(graph.MoveShow, ann, "5", ""), say(graph.MoveShow, bob, "", ""), sit("j1"),
 	)
 	seen := g.SeenBy("j1")
-	pinned := slices.ContainsFunc(seen, func(s dispute.Statement) bool { return s.ID == "5" && s.Parent == "1.2" }) &&
-		slices.ContainsFunc(seen, func(s dispute.Statement) bool { return s.Parent == "5" && s.Text == "No, it starts above 5." })
+	pinned := slices.ContainsFunc(seen, func(s protocol.Statement) bool { return s.ID == "5" && s.Parent == "1.2" }) &&
+		slices.ContainsFunc(seen, func(s protocol.Statement) bool { return s.Parent == "5" && s.Text == "No, it starts above 5." })
 	if !pinned || strings.Contains(fmt.Sprint(seen), "2, 3 and 5") {
 		t.Errorf("the judge should see the chosen exchange alone, under its statement: %+v", seen)
 	}
@@ -108,7 +108,7 @@ func TestCrossExaminationPinsThePrimeCountingAmbiguity(t *testing.T) {
 	g.play(say(graph.MoveRule, "j1", "7.2", "By his own answer it is one prime."))
 	g.ends(graph.PointDecided, held)
 
-	fresh := dispute.UpTo(g.Terms, g.moves, "1.2")
+	fresh := protocol.UpTo(g.Terms, g.moves, "1.2")
 	if len(fresh) != 2 || fresh[1].ID != "1.2" {
 		t.Errorf("a context that ends at 1.2 holds %+v", fresh)
 	}
@@ -139,7 +139,7 @@ func TestConcedingEverythingWinsNothingForEither(t *testing.T) {
 	g := newTable(t, graph.Terms{Protocol: graph.Debate})
 	g.play(points(graph.MoveArgue, ann, "a"), points(graph.MoveArgue, bob, "b"), points(graph.MoveObject, ann, ""), points(graph.MoveObject, bob, ""))
 	g.play(say(graph.MoveAsk, ann, "2.1", "Meaning?"), expire, say(graph.MoveShow, ann, "5", ""), expire)
-	if question, _ := g.Statement("5"); g.Phase != dispute.Judging || !question.Unanswered || question.Sealed {
+	if question, _ := g.Statement("5"); g.Phase != protocol.Judging || !question.Unanswered || question.Sealed {
 		t.Errorf("in phase %s, the question is %+v", g.Phase, question)
 	}
 }
@@ -156,7 +156,7 @@ func TestAConfidentMinorityWinsAPanel(t *testing.T) {
 	g.faults(judge(graph.MoveVote, "j1", standing, 0), "confidence")
 	g.play(judge(graph.MoveVote, "j1", standing, 30), judge(graph.MoveVote, "j2", standing, 40), judge(graph.MoveVote, "j3", held, 95))
 	g.ends(graph.WeightedVote, held)
-	if got, want := dispute.Tally(g.Terms, g.Judgements()), []dispute.Count{{held, 1, 95}, {standing, 2, 70}}; !slices.Equal(got, want) {
+	if got, want := protocol.Tally(g.Terms, g.Judgements()), []protocol.Count{{held, 1, 95}, {standing, 2, 70}}; !slices.Equal(got, want) {
 		t.Errorf("the tally is %v, want %v", got, want)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/readings"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes"
+	"stemma/readings/disputes/protocol"
 	"stemma/segment"
 )
 
@@ -22,7 +22,7 @@ type speaker struct {
 }
 
 // Move writes the move that an ask stands for. Passages are named by their ids in the brief's text.
-func (c *Client) Move(ctx context.Context, brief Brief, game *dispute.Game, wanted graph.ModelAsk) (move readings.NewMove, err error) {
+func (c *Client) Move(ctx context.Context, brief Brief, game *protocol.Game, wanted graph.ModelAsk) (move disputes.NewMove, err error) {
 	s := speaker{Client: c, brief: brief, part: c.evidenceFor(brief)}
 	switch wanted.Kind {
 	case graph.MoveTurn:
@@ -60,12 +60,12 @@ type turnReply struct {
 	Adopts        bool                `json:"adopts"`
 }
 
-func (s speaker) turn(ctx context.Context) (readings.NewMove, error) {
+func (s speaker) turn(ctx context.Context) (disputes.NewMove, error) {
 	verdicts := s.brief.Dispute.Terms.Verdicts
 	reply, err := ask(ctx, s.Client, s.question(graph.MoveTurn, "take your turn."), func(reply *turnReply) bool {
 		return !isBlank(reply.Crux) && len(scaled(reply.Probabilities, verdicts)) > 0 && (len(s.part) == 0 || len(s.part.cited(reply.Passages)) > 0)
 	})
-	move := readings.NewMove{
+	move := disputes.NewMove{
 		Crux: segment.Shorten(line(reply.Crux), longestWording), Text: s.words(reply.Reasoning),
 		Probabilities: scaled(reply.Probabilities, verdicts), Adopts: reply.Adopts,
 	}
@@ -98,7 +98,7 @@ type argueReply struct {
 	Claims []string `json:"claims"`
 }
 
-func (s speaker) argue(ctx context.Context, game *dispute.Game) (move readings.NewMove, err error) {
+func (s speaker) argue(ctx context.Context, game *protocol.Game) (move disputes.NewMove, err error) {
 	task := fmt.Sprintf("argue that the verdict is %s.", game.Terms.VerdictOf(s.brief.For))
 	if point, narrowed := game.Narrowest(); narrowed && point.Claim.By == s.brief.For {
 		task = fmt.Sprintf("argue that claim [%s] holds in spite of objection [%s].", point.Claim.ID, point.Objection.ID)
@@ -106,28 +106,28 @@ func (s speaker) argue(ctx context.Context, game *dispute.Game) (move readings.N
 		task = fmt.Sprintf("argue that objection [%s] defeats claim [%s].", point.Objection.ID, point.Claim.ID)
 	}
 	reply, err := ask(ctx, s.Client, s.question(graph.MoveArgue, task), func(reply *argueReply) bool {
-		return len(reply.Claims) > 0 && len(reply.Claims) <= dispute.MaxClaims && !slices.ContainsFunc(reply.Claims, isBlank)
+		return len(reply.Claims) > 0 && len(reply.Claims) <= protocol.MaxClaims && !slices.ContainsFunc(reply.Claims, isBlank)
 	})
 	for _, claim := range reply.Claims {
-		move.Points = append(move.Points, readings.NewPoint{Text: s.words(claim)})
+		move.Points = append(move.Points, disputes.NewPoint{Text: s.words(claim)})
 	}
 	return move, err
 }
 
 type objectReply struct {
-	Replies []readings.NewPoint `json:"replies"`
+	Replies []disputes.NewPoint `json:"replies"`
 }
 
-func (s speaker) object(ctx context.Context, claims []dispute.Statement) (move readings.NewMove, err error) {
+func (s speaker) object(ctx context.Context, claims []protocol.Statement) (move disputes.NewMove, err error) {
 	ids := make([]string, len(claims))
 	for i, claim := range claims {
 		ids[i] = claim.ID
 	}
 	reply, err := ask(ctx, s.Client, s.question(graph.MoveObject, "reply to "+strings.Join(ids, ", ")+"."), func(reply *objectReply) bool {
-		return len(reply.Replies) == len(claims) && !slices.ContainsFunc(reply.Replies, func(p readings.NewPoint) bool { return !p.Concedes && isBlank(p.Text) })
+		return len(reply.Replies) == len(claims) && !slices.ContainsFunc(reply.Replies, func(p disputes.NewPoint) bool { return !p.Concedes && isBlank(p.Text) })
 	})
 	for _, point := range reply.Replies {
-		move.Points = append(move.Points, readings.NewPoint{Text: s.words(point.Text), Concedes: point.Concedes})
+		move.Points = append(move.Points, disputes.NewPoint{Text: s.words(point.Text), Concedes: point.Concedes})
 	}
 	return move, err
 }
@@ -136,7 +136,7 @@ type pickReply struct {
 	Objection string `json:"objection"`
 }
 
-func (s speaker) pick(ctx context.Context, pairs []dispute.Pair) (readings.NewMove, error) {
+func (s speaker) pick(ctx context.Context, pairs []protocol.Pair) (disputes.NewMove, error) {
 	ids := make([]string, len(pairs))
 	for i, pair := range pairs {
 		ids[i] = pair.Objection.ID
@@ -145,15 +145,15 @@ func (s speaker) pick(ctx context.Context, pairs []dispute.Pair) (readings.NewMo
 		reply.Objection = strings.Trim(reply.Objection, "[] ")
 		return slices.Contains(ids, reply.Objection)
 	})
-	return readings.NewMove{About: reply.Objection}, err
+	return disputes.NewMove{About: reply.Objection}, err
 }
 
 type answerReply struct {
 	Answer string `json:"answer"`
 }
 
-func (s speaker) answer(ctx context.Context, asked dispute.Statement) (readings.NewMove, error) {
+func (s speaker) answer(ctx context.Context, asked protocol.Statement) (disputes.NewMove, error) {
 	task := fmt.Sprintf("answer this question about [%s]: %s", asked.About, segment.Shorten(line(asked.Text), longestWording))
 	reply, err := ask(ctx, s.Client, s.question(graph.MoveAnswer, task), func(reply *answerReply) bool { return !isBlank(reply.Answer) })
-	return readings.NewMove{About: asked.ID, Text: s.words(reply.Answer)}, err
+	return disputes.NewMove{About: asked.ID, Text: s.words(reply.Answer)}, err
 }

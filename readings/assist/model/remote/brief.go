@@ -8,7 +8,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings/assist/evidence"
-	"stemma/readings/dispute"
+	"stemma/readings/disputes/protocol"
 	"stemma/segment"
 )
 
@@ -22,7 +22,7 @@ type Brief struct {
 	At             *segment.Anchor
 	// Text is empty where the dispute has no source with one.
 	Text       *segment.Text
-	Statements []dispute.Statement
+	Statements []protocol.Statement
 }
 
 var disputedQuestions = map[graph.Label]string{
@@ -52,7 +52,7 @@ func (c *Client) evidenceFor(b Brief) Part {
 // writeBrief gives half the room to the passages and half to what was said. Each statement is one line, so that none can pass for a line of ours.
 func (c *Client) writeBrief(b Brief, part Part, task string) string {
 	terms := b.Dispute.Terms
-	said := slices.DeleteFunc(slices.Clone(b.Statements), func(s dispute.Statement) bool { return s.Text == "" && s.Crux == "" })
+	said := slices.DeleteFunc(slices.Clone(b.Statements), func(s protocol.Statement) bool { return s.Text == "" && s.Crux == "" })
 	share := max(c.readingSize()/2/(len(said)+4), 80)
 	short := func(words string) string { return segment.Shorten(line(words), share) }
 	var out strings.Builder
