@@ -12,8 +12,11 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/ingest/facts"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/ingest/fetch/registry/registrytest"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
 	"stemma/segment"
 )
 
@@ -40,7 +43,7 @@ func (r *rig) unchecked(id string, facts segment.Facts, sample bool) {
 		source := &graph.Source{Meta: graph.Meta{Key: graph.NewKey(graph.LabelSource)}, Sample: sample}
 		source.Say(graph.Statement{Origin: graph.FromBibliography, At: tx.Now, Facts: graph.WithOwnID(facts, id)})
 		tx.Put(source.AddAlias(id))
-		store(tx, source)
+		filing.Store(tx, source)
 		return nil
 	}))
 }
@@ -58,7 +61,7 @@ func (r *rig) recheckAll(p *Pipeline) (logged []string) {
 	before := len(r.events())
 	for more := true; more; {
 		var err error
-		more, err = p.recheck(r.Context())
+		more, err = p.stages.checker.Recheck(r.Context())
 		r.must(err)
 	}
 	for _, event := range r.events()[before:] {
@@ -115,7 +118,7 @@ func TestARecheckTellsOnlyNews(t *testing.T) {
 func TestRechecksGoOldestFirstAndYield(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		s, pass := r.withRegistries(), r.withCalendar()
-		for n := range recheckBatch + 2 {
+		for n := range facts.RecheckBatch + 2 {
 			s.Register(fmt.Sprint("10.5555/", n), "Work", nil)
 			r.unchecked(fmt.Sprint("doi:10.5555/", n), segment.Facts{}, false)
 		}
@@ -126,8 +129,8 @@ func TestRechecksGoOldestFirstAndYield(t *testing.T) {
 			return paths
 		}
 		p := r.open()
-		more, err := p.recheck(r.Context())
-		r.alike("one batch", []any{more, err, len(asked())}, []any{true, nil, recheckBatch})
+		more, err := p.stages.checker.Recheck(r.Context())
+		r.alike("one batch", []any{more, err, len(asked())}, []any{true, nil, facts.RecheckBatch})
 		r.recheckAll(p)
 		order := asked()
 
@@ -137,7 +140,7 @@ func TestRechecksGoOldestFirstAndYield(t *testing.T) {
 
 		pass(defaultCheckEvery)
 		r.ask(p, "10.5555/wanted")
-		more, err = p.recheck(r.Context())
+		more, err = p.stages.checker.Recheck(r.Context())
 		r.alike("while a person waits", []any{more, err, len(asked())}, []any{true, nil, 2 * len(order)})
 	})
 }
@@ -154,7 +157,7 @@ func TestAFailedRecheckComesUpSoon(t *testing.T) {
 		r.alike("after a failure", []any{r.held("arxiv:2401.00001").CheckProblem, len(s.Crossref.Requests())}, []any{"Crossref had an error of its own (HTTP 500)", 1})
 
 		s.Crossref.Fail(nil)
-		pass(registryRetry)
+		pass(facts.RegistryRetry)
 		r.alike("an hour later", r.recheckAll(p), []string{"correction_noticed retraction of doi:10.5555/article doi:10.5555/notice"})
 		r.alike("the problem", r.held("arxiv:2401.00001").CheckProblem, "")
 	})
@@ -217,7 +220,7 @@ func TestNoCheckOfSamplesOrOffline(t *testing.T) {
 		r.Offline = true
 		p := r.open()
 		for id, words := range map[string]string{"doi:10.5555/sample": "invented", "doi:10.5555/real": "--offline"} {
-			if _, err := p.Check(r.Context(), "", r.held(id)); !errors.Is(err, ErrWrongState) || !strings.Contains(err.Error(), words) {
+			if _, err := p.Intake.Check(r.Context(), "", r.held(id)); !errors.Is(err, intake.ErrWrongState) || !strings.Contains(err.Error(), words) {
 				r.Errorf("checking %s gave %v, want a refusal with %q", id, err, words)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/intake"
 	"stemma/segment"
 	"stemma/segment/divide"
 )
@@ -72,7 +73,7 @@ func article(title, head, ending string) string {
 func standInPDF(paper arxivtest.Paper) []byte { return append([]byte("%PDF"), paper.Page()...) }
 
 func readingPDFs(p *Pipeline) *Pipeline {
-	p.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
+	p.stages.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
 		page, isPDF := bytes.CutPrefix(data, []byte("%PDF"))
 		if !isPDF {
 			return divide.Document(ctx, data, from)
@@ -179,8 +180,8 @@ func TestLandingPageLeadsToItsPaper(t *testing.T) {
 	})
 }
 
-func entry(ref, title string) Request {
-	return Request{Ref: ref, Said: &graph.Statement{Origin: graph.FromBibliography, Facts: segment.Facts{Title: title, Authors: []string{"Ada Quill"}}}}
+func entry(ref, title string) intake.Request {
+	return intake.Request{Ref: ref, Said: &graph.Statement{Origin: graph.FromBibliography, Facts: segment.Facts{Title: title, Authors: []string{"Ada Quill"}}}}
 }
 
 func TestEntriesAreStoredOfflineAndGetTheirTextsLater(t *testing.T) {
@@ -188,8 +189,8 @@ func TestEntriesAreStoredOfflineAndGetTheirTextsLater(t *testing.T) {
 		r.Offline = true
 		r.arxiv.Add(arxivtest.Invent(fern))
 		p := r.start()
-		add := func(request Request) *graph.Submission {
-			submission, err := p.Add(r.Context(), "", request)
+		add := func(request intake.Request) *graph.Submission {
+			submission, err := p.Intake.Add(r.Context(), "", request)
 			r.must(err)
 			return submission
 		}
@@ -201,7 +202,7 @@ func TestEntriesAreStoredOfflineAndGetTheirTextsLater(t *testing.T) {
 		}
 
 		attach := func(data []byte) *graph.Submission {
-			submission, err := p.AddFile(r.Context(), "", Upload{Name: "book.html", Data: data, To: r.stored(book).ID})
+			submission, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: "book.html", Data: data, To: r.stored(book).ID})
 			r.must(err)
 			return submission
 		}
@@ -226,23 +227,23 @@ func TestPassingFailureIsTriedAgainUnaskedUnlessCancelled(t *testing.T) {
 		if kept.State != graph.SubmissionFailed || kept.RetryAt == "" {
 			r.Fatalf("it is %s, to be tried again at %q", kept.State, kept.RetryAt)
 		}
-		_, err := p.Cancel(r.Context(), "", dropped.Key)
+		_, err := p.Intake.Cancel(r.Context(), "", dropped.Key)
 		r.must(err)
 		r.must(p.Close(r.Context()))
 
 		site.put("/a", article("Ferns like shade", "", "They grew."))
 		site.put("/b", article("Moss likes rain", "", "It spread."))
-		r.Graph = graph.New(r.Graph.Store(), func() time.Time { return time.Now().Add(2 * firstRetry) })
+		r.Graph = graph.New(r.Graph.Store(), func() time.Time { return time.Now().Add(2 * 10 * time.Minute) })
 		p = r.start()
 		r.until("the first is fetched", func() bool {
 			_, err := r.Graph.FindSource(r.Context(), site.URL+"/a")
 			return err == nil
 		})
 		r.wantSources(1)
-		retried, err := p.Retry(r.Context(), "", dropped.Key)
+		retried, err := p.Intake.Retry(r.Context(), "", dropped.Key)
 		r.must(err)
 		r.stored(retried)
-		if _, err := p.Cancel(r.Context(), "", dropped.Key); !errors.Is(err, ErrWrongState) {
+		if _, err := p.Intake.Cancel(r.Context(), "", dropped.Key); !errors.Is(err, intake.ErrWrongState) {
 			r.Errorf("cancelling what is done gives %v", err)
 		}
 	})
@@ -252,7 +253,7 @@ func TestReprocessDividesOldTextsAndKeepsTheNewestCurrent(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		r.Offline = true
 		old := r.open()
-		old.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
+		old.stages.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
 			text, err := divide.Document(ctx, data, from)
 			text.Segmenter--
 			return text, err
@@ -266,7 +267,7 @@ func TestReprocessDividesOldTextsAndKeepsTheNewestCurrent(t *testing.T) {
 
 		p := r.start()
 		before, _ := source.Text(source.CurrentText)
-		started, err := p.Reprocess(r.Context(), "", source, false)
+		started, err := p.Intake.Reprocess(r.Context(), "", source, false)
 		r.must(err)
 		for _, submission := range started {
 			r.stored(submission)
@@ -275,7 +276,7 @@ func TestReprocessDividesOldTextsAndKeepsTheNewestCurrent(t *testing.T) {
 		if now, _ := source.Text(source.CurrentText); len(source.Texts) != 4 || now.Copy != before.Copy || now.Segmenter != before.Segmenter+1 {
 			r.Errorf("there are %d texts, and the current one is %+v", len(source.Texts), now)
 		}
-		if started, err = p.Reprocess(r.Context(), "", source, false); len(started) > 0 || err != nil {
+		if started, err = p.Intake.Reprocess(r.Context(), "", source, false); len(started) > 0 || err != nil {
 			r.Errorf("a second run starts %d, with error %v", len(started), err)
 		}
 	})

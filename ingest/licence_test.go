@@ -5,6 +5,7 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/registry/registrytest"
+	"stemma/ingest/intake"
 )
 
 const (
@@ -34,7 +35,7 @@ func TestARegistrysLicenceCoversOnlyTheCopyThatItLedTo(t *testing.T) {
 		p := r.start()
 		source := r.stored(r.ask(p, "10.5555/shade"))
 		r.alike("the copy", source.Texts[0].From, site.URL+"/shade")
-		attached, err := p.AddFile(r.Context(), "", Upload{Name: "draft.html", Data: []byte(article("Shade", "", "They grew, says the draft.")), To: source.ID})
+		attached, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: "draft.html", Data: []byte(article("Shade", "", "They grew, says the draft.")), To: source.ID})
 		r.must(err)
 		r.alike("which texts are open", openTexts(r.stored(attached)), []bool{true, false})
 	})

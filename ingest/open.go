@@ -1,5 +1,3 @@
-// Package ingest turns what people add into sources. River jobs fetch a copy,
-// divide it, write the graph and look up facts; a Submission records how far each got.
 package ingest
 
 import (
@@ -8,22 +6,28 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"github.com/riverqueue/river"
 
 	"stemma/graph"
 	"stemma/graph/blob"
+	"stemma/ingest/facts"
 	"stemma/ingest/fetch"
 	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/registry"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
 	"stemma/ingest/jobs"
+	"stemma/ingest/modeljobs"
+	"stemma/ingest/removal"
+	"stemma/ingest/upgrade"
+	"stemma/ingest/watch"
 	"stemma/readings/assist/model/remote"
-	"stemma/segment"
 	"stemma/segment/divide"
 )
 
@@ -50,111 +54,137 @@ type Config struct {
 	Model remote.Settings
 	// Contact goes into the User-Agent.
 	Contact string
+	// PurgeGraph rids the graph's file of what was deleted. It is nil where there is no such file.
+	PurgeGraph removal.Step
 	// HTTP, Log and Ended, which hears of each attempt at a job, may be nil.
 	HTTP  *http.Client
 	Log   *slog.Logger
 	Ended func(jobs.Attempt)
 }
 
-// Pipeline takes submissions and works on them.
-type Pipeline struct {
-	graph       *graph.Graph
-	blobs       *blob.Store
-	jobs        *jobs.Queue
-	arxiv       *arxiv.Client
-	web         *fetch.Web
-	registries  *registry.Client
-	model       *remote.Client
-	divide      func(context.Context, []byte, divide.Origin) (*segment.Text, error)
-	divideLimit time.Duration
-	config      Config
-	offline     bool
-	log         *slog.Logger
+const (
+	defaultCheckEvery = 7 * 24 * time.Hour
+	defaultWatchEvery = 6 * time.Hour
+	webWorkers        = 6
+)
 
-	opened  graph.Time
-	closing chan struct{}
-	closed  sync.Once
-	sweeper sync.WaitGroup
-	// unqueued says that something waits for a job which could not be queued.
-	unqueued atomic.Bool
+// usesModel lets an offline Stemma use a model on its own machine.
+func (c Config) usesModel() bool { return c.Model.URL != "" && (!c.Offline || c.Model.Local()) }
+
+// jobs names the queues that this process works on, and the jobs that start by the clock, which all need the network.
+func (c Config) jobs() jobs.Config {
+	config := jobs.Config{
+		File: c.JobsFile, PostgresURL: c.PostgresURL, Log: c.Log, Ended: c.Ended,
+		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{jobs.QueueDivide: {MaxWorkers: 1}},
+	}
+	if c.usesModel() {
+		config.Queues[jobs.QueueModel] = river.QueueConfig{MaxWorkers: 1}
+	}
+	if !c.Offline {
+		config.Queues[jobs.QueueArxiv] = river.QueueConfig{MaxWorkers: 1}
+		config.Queues[jobs.QueueWeb] = river.QueueConfig{MaxWorkers: webWorkers}
+		config.Periodic = append(facts.Schedule(c.CheckEvery), watch.Schedule(c.WatchEvery))
+	}
+	return config
+}
+
+// Pipeline holds the parts of ingest, which share one job database.
+type Pipeline struct {
+	Jobs      *jobs.Queue
+	Intake    *intake.Intake
+	Filer     *filing.Filer
+	Watcher   *watch.Watcher
+	ModelJobs *modeljobs.Runner
+
+	config       Config
+	stages       *stages
+	stopSweeping context.CancelFunc
+	sweeper      sync.WaitGroup
+	closed       sync.Once
 }
 
 // Open opens and migrates the job database. One from a newer Stemma gives graph.ErrNewerData.
-func Open(ctx context.Context, config Config) (*Pipeline, error) {
+func Open(ctx context.Context, config Config) (_ *Pipeline, err error) {
 	config.DOIURL = strings.TrimRight(cmp.Or(config.DOIURL, "https://doi.org"), "/")
 	config.HostInterval = cmp.Or(config.HostInterval, time.Second)
-	if config.CheckEvery <= 0 {
-		config.CheckEvery = defaultCheckEvery
-	}
-	if config.WatchEvery <= 0 {
-		config.WatchEvery = defaultWatchEvery
-	}
-	var err error
+	config.CheckEvery = cmp.Or(max(config.CheckEvery, 0), defaultCheckEvery)
+	config.WatchEvery = cmp.Or(max(config.WatchEvery, 0), defaultWatchEvery)
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Model, err = config.Model.Checked(); err != nil {
 		return nil, err
 	}
-	p := &Pipeline{
-		config: config, graph: config.Graph, blobs: config.Blobs, divide: divide.Document, divideLimit: divideLimit, offline: config.Offline,
-		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), closing: make(chan struct{}), opened: graph.TimeOf(config.Graph.Now()),
-	}
-	if err := upgrade(ctx, p.graph, p.blobs, p.log); err != nil {
+	if err := upgrade.Run(ctx, config.Graph, config.Blobs, config.Log); err != nil {
 		return nil, err
 	}
-	p.jobs, err = jobs.Open(ctx, jobs.Config{
-		File: config.JobsFile, PostgresURL: config.PostgresURL, Log: p.log, Ended: config.Ended,
-		Workers: p.workers(), Queues: p.queues(), Periodic: p.periodicJobs(),
-	})
-	if err != nil {
+	p, work := &Pipeline{config: config, stopSweeping: func() {}}, config.jobs()
+	if p.Jobs, err = jobs.Open(ctx, work); err != nil {
 		return nil, fmt.Errorf("open the job database: %w", err)
 	}
-	if config.usesModel() {
-		// A second by default, and less where hosts are asked at a faster pace.
-		p.model = remote.New(remote.Config{Settings: config.Model, Offline: config.Offline, Ledger: p.jobs.Ledger(), RetryAfter: fetch.RetryAfter, Now: p.graph.Now, Pause: min(config.HostInterval, time.Second)})
-	}
-	manners := fetch.Config{Turns: p.jobs.Turns, HTTP: config.HTTP, Contact: config.Contact, Now: p.graph.Now}
-	p.web = fetch.NewWeb(manners, fetch.Terms{
-		Interval: config.HostInterval, AllowPrivate: config.AllowPrivate, Services: []string{config.DOIURL},
-		Elsewhere: func(address *url.URL) bool { return onArxiv(address.String()) },
-	})
-	if p.arxiv, err = arxiv.New(manners, config.ArxivURL, config.ArxivInterval); err != nil {
-		return nil, errors.Join(err, p.jobs.Close(ctx))
-	}
-	if p.registries, err = registry.New(manners, registry.Config{
-		CrossrefURL: config.CrossrefURL, DataCiteURL: config.DataCiteURL, WaybackURL: config.WaybackURL, Interval: config.HostInterval,
-	}); err != nil {
-		return nil, errors.Join(err, p.jobs.Close(ctx))
+	// The parts need the open database, and River needs their workers only once it starts.
+	if err := p.wire(work.Workers); err != nil {
+		return nil, errors.Join(err, p.Jobs.Close(ctx))
 	}
 	return p, nil
+}
+
+func (p *Pipeline) wire(workers *river.Workers) error {
+	c, g := p.config, p.config.Graph
+	manners := fetch.Config{Turns: p.Jobs.Turns, HTTP: c.HTTP, Contact: c.Contact, Now: g.Now}
+	web := fetch.NewWeb(manners, fetch.Terms{
+		Interval: c.HostInterval, AllowPrivate: c.AllowPrivate, Services: []string{c.DOIURL},
+		Elsewhere: func(address *url.URL) bool { return arxiv.Serves(address.String()) },
+	})
+	papers, err := arxiv.New(manners, c.ArxivURL, c.ArxivInterval)
+	if err != nil {
+		return err
+	}
+	registries, err := registry.New(manners, registry.Config{CrossrefURL: c.CrossrefURL, DataCiteURL: c.DataCiteURL, WaybackURL: c.WaybackURL, Interval: c.HostInterval})
+	if err != nil {
+		return err
+	}
+	p.Filer = &filing.Filer{Graph: g, Blobs: c.Blobs}
+	p.Intake = &intake.Intake{Graph: g, Blobs: c.Blobs, Jobs: p.Jobs, Filer: p.Filer, Offline: c.Offline}
+	p.Watcher = &watch.Watcher{Graph: g, Jobs: p.Jobs, Arxiv: papers, Intake: p.Intake, Every: c.WatchEvery, WholeEvery: c.CheckEvery, Offline: c.Offline}
+	p.ModelJobs = &modeljobs.Runner{Graph: g, Blobs: c.Blobs, Jobs: p.Jobs, Log: c.Log, OutOfReach: c.Model.URL != "" && !c.usesModel()}
+	if c.usesModel() {
+		p.ModelJobs.Model = remote.New(remote.Config{
+			Settings: c.Model, Offline: c.Offline, Ledger: p.Jobs.Ledger(), RetryAfter: fetch.RetryAfter, Now: g.Now,
+			Pause: min(c.HostInterval, time.Second), // less than a second where hosts are asked at a faster pace
+		})
+	}
+	checker := &facts.Checker{
+		Graph: g, Jobs: p.Jobs, Arxiv: papers, Registries: registries, Filer: p.Filer, Intake: p.Intake,
+		Every: c.CheckEvery, HostInterval: c.HostInterval, Opened: graph.TimeOf(g.Now()),
+	}
+	p.stages = &stages{
+		graph: g, blobs: c.Blobs, log: c.Log, jobs: p.Jobs, intake: p.Intake, filer: p.Filer, checker: checker, modelJobs: p.ModelJobs,
+		arxiv: papers, web: web, registries: registries, doiURL: c.DOIURL, offline: c.Offline, divide: divide.Document, divideLimit: divideLimit,
+	}
+	river.AddWorker(workers, &stageWorker{stages: p.stages})
+	checker.AddWorkers(workers)
+	p.Watcher.AddWorkers(workers)
+	p.ModelJobs.AddWorkers(workers)
+	return nil
 }
 
 // Start starts the workers and the sweep. They run until Close, whatever becomes of ctx.
 func (p *Pipeline) Start(ctx context.Context) error {
 	// River counts an attempt against a job that its context ends, and none against one that Close ends.
 	ctx = context.WithoutCancel(ctx)
-	if err := p.jobs.Start(ctx); err != nil {
+	if err := p.Jobs.Start(ctx); err != nil {
 		return fmt.Errorf("start the workers: %w", err)
 	}
+	ctx, p.stopSweeping = context.WithCancel(ctx)
 	p.sweeper.Go(func() { p.keepSweeping(ctx) })
 	return nil
-}
-
-// Ping fails if the job database does not answer.
-func (p *Pipeline) Ping(ctx context.Context) error { return p.jobs.Ping(ctx) }
-
-// Backlog counts the unfinished jobs of each queue.
-func (p *Pipeline) Backlog(ctx context.Context) (map[string]int, error) {
-	counted, err := p.jobs.Backlog(ctx)
-	backlog := map[string]int{queueArxiv: 0, queueDivide: 0, queueModel: 0, queueWeb: 0}
-	maps.Copy(backlog, counted)
-	return backlog, err
 }
 
 // Close gives running jobs a moment to finish, and leaves the rest for the next start.
 func (p *Pipeline) Close(ctx context.Context) (err error) {
 	p.closed.Do(func() {
-		close(p.closing)
+		p.stopSweeping()
 		p.sweeper.Wait()
-		if err = p.jobs.Close(ctx); err != nil {
+		if err = p.Jobs.Close(ctx); err != nil {
 			err = fmt.Errorf("close the job database: %w", err)
 		}
 	})

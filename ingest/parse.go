@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/ingest/jobs"
 	"stemma/readings/assist/extract"
 	"stemma/segment"
 	"stemma/segment/divide"
@@ -17,8 +18,8 @@ const divideLimit = 5 * time.Minute
 
 // parse runs all the code that reads a document's bytes. Go cannot end a goroutine, so a parser
 // that hangs is left behind, and the worker goes on to the next document.
-func (p *Pipeline) parse(ctx context.Context, submission *graph.Submission, data []byte) (*segment.Text, []extract.Claim, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, p.divideLimit, hopeless(fmt.Sprintf("reading this document took longer than %v", p.divideLimit)))
+func (s *stages) parse(ctx context.Context, submission *graph.Submission, data []byte) (*segment.Text, []extract.Claim, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, s.divideLimit, jobs.Hopeless(fmt.Sprintf("reading this document took longer than %v", s.divideLimit)))
 	defer cancel()
 	var (
 		text   *segment.Text
@@ -28,9 +29,9 @@ func (p *Pipeline) parse(ctx context.Context, submission *graph.Submission, data
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		defer p.survive(ctx, submission, &err)
+		defer s.survive(ctx, submission, &err)
 		origin := divide.Origin{Name: cmp.Or(submission.From, submission.Name), URL: submission.From, MediaType: submission.MediaType}
-		if text, err = p.divide(ctx, data, origin); err == nil {
+		if text, err = s.divide(ctx, data, origin); err == nil {
 			claims = extract.Claims(text)
 		}
 	}()

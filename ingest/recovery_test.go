@@ -11,6 +11,7 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/jobs"
 	"stemma/segment"
 	"stemma/segment/divide"
 )
@@ -37,9 +38,9 @@ func TestAPanicOrAHangFailsOneDocumentOnce(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		r.Offline = true
 		p := r.open()
-		p.divideLimit = 2 * time.Second
+		p.stages.divideLimit = 2 * time.Second
 		var tries atomic.Int32
-		p.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
+		p.stages.divide = func(ctx context.Context, data []byte, from divide.Origin) (*segment.Text, error) {
 			switch string(data) {
 			case "panic":
 				tries.Add(1)
@@ -69,8 +70,8 @@ func TestJobsOfAKilledProcessResumeWithTheAttemptCounted(t *testing.T) {
 		lost := r.upload(killed, arxivtest.Invent(numbered(2)).Page())
 		r.must(killed.Close(r.Context()))
 		const leftRunning = `UPDATE river_job SET state = 'running', attempted_at = '2020-01-01 00:00:00', attempt = $2 WHERE args ->> 'submission' = $1`
-		r.exec(leftRunning, string(once.Key), maxInterruptions-1)
-		r.exec(leftRunning, string(often.Key), maxInterruptions)
+		r.exec(leftRunning, string(once.Key), jobs.MaxInterruptions-1)
+		r.exec(leftRunning, string(often.Key), jobs.MaxInterruptions)
 		r.exec(`DELETE FROM river_job WHERE args ->> 'submission' = $1`, string(lost.Key))
 
 		r.start()
@@ -103,7 +104,7 @@ func TestOfflineAddDoesNotWaitForAnEarlierLookUp(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		page := arxivtest.Invent(fern).Page()
 		online := r.open()
-		r.must(online.divideCopy(r.Context(), r.upload(online, page)))
+		r.must(online.stages.divideCopy(r.Context(), r.upload(online, page)))
 		r.must(online.Close(r.Context()))
 		r.Offline = true
 		r.stored(r.upload(r.start(), page))

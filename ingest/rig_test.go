@@ -13,6 +13,7 @@ import (
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/intake"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -68,14 +69,14 @@ func (r *rig) start() *Pipeline {
 
 func (r *rig) ask(p *Pipeline, ref string) *graph.Submission {
 	r.Helper()
-	submission, err := p.AddRef(r.Context(), "", ref)
+	submission, err := p.Intake.AddRef(r.Context(), "", ref)
 	r.must(err)
 	return submission
 }
 
 func (r *rig) upload(p *Pipeline, data []byte) *graph.Submission {
 	r.Helper()
-	submission, err := p.AddFile(r.Context(), "", Upload{Name: "paper.html", Data: data})
+	submission, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: "paper.html", Data: data})
 	r.must(err)
 	return submission
 }

@@ -13,6 +13,7 @@ import (
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/intake"
 	"stemma/segment"
 )
 
@@ -168,11 +169,11 @@ func TestBadInputIsRefusedAndTheRestGoesOn(t *testing.T) {
 		r.Offline = true
 		p := r.start()
 		for ref, words := range map[string]string{"": "not an arXiv id", "10.1000/xyz": "--offline", "file:///a": "starts with http", "https://arxiv.org/list/cs": "not a link", fern: "--offline"} {
-			if _, err := p.AddRef(r.Context(), "", ref); !errors.Is(err, ErrBadRef) || !strings.Contains(err.Error(), words) {
+			if _, err := p.Intake.AddRef(r.Context(), "", ref); !errors.Is(err, intake.ErrBadRef) || !strings.Contains(err.Error(), words) {
 				r.Errorf("AddRef(%q) gives %v, want %q", ref, err, words)
 			}
 		}
-		if _, err := p.AddFile(r.Context(), "", Upload{Data: make([]byte, segment.MaxBytes+1)}); !errors.Is(err, segment.ErrTooLarge) {
+		if _, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Data: make([]byte, segment.MaxBytes+1)}); !errors.Is(err, segment.ErrTooLarge) {
 			r.Errorf("an oversized file gives %v", err)
 		}
 		blank, image, good := r.upload(p, nil), r.upload(p, []byte("\x89PNG\r\n\x1a\n\x00\x00")), r.upload(p, arxivtest.Invent(fern).Page())

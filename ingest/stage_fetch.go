@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"stemma/graph"
 	"stemma/ingest/fetch"
 	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
+	"stemma/ingest/jobs"
 	"stemma/segment"
 	"stemma/segment/ident"
 )
@@ -19,96 +21,101 @@ import (
 const maxAddresses = 6
 
 // fetchCopy stores what lies at a submission's next address.
-func (p *Pipeline) fetchCopy(ctx context.Context, read *graph.Submission) error {
-	reply, err := p.get(ctx, read)
+func (s *stages) fetchCopy(ctx context.Context, read *graph.Submission) error {
+	reply, err := s.get(ctx, read)
 	if elsewhere, ok := errors.AsType[*fetch.Elsewhere](err); ok {
-		return p.followToArxiv(ctx, read, elsewhere.URL)
+		return s.followToArxiv(ctx, read, elsewhere.URL)
 	} else if missing, ok := errors.AsType[*arxiv.NoCopy](err); ok {
-		return p.takeWithdrawn(ctx, read, missing)
+		return s.takeWithdrawn(ctx, read, missing)
 	} else if err != nil {
 		return err
 	}
 	if reply.Status == http.StatusNotModified {
-		return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+		return s.intake.Amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
 			submission.Known, submission.Addresses = true, nil
-			finish(tx, submission)
+			intake.Finish(tx, submission)
 			return nil
 		})
 	}
-	hash, err := p.blobs.Put(ctx, reply.Body)
+	hash, err := s.blobs.Put(ctx, reply.Body)
 	if err != nil {
 		return err
 	}
-	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+	return s.intake.Amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
 		if len(submission.Tried) == 0 {
 			submission.ETag, submission.LastModified = reply.ETag, reply.LastModified
 		}
 		submission.Copy, submission.From, submission.MediaType = hash, reply.URL, reply.MediaType
-		passAddress(submission)
-		advance(tx, submission, graph.StageDivide)
+		intake.PassAddress(submission)
+		intake.Advance(tx, submission, graph.StageDivide)
 		return nil
 	})
 }
 
-func (p *Pipeline) get(ctx context.Context, submission *graph.Submission) (fetch.Reply, error) {
-	address := nextAddress(submission)
-	if onArxiv(address) {
-		return p.arxiv.Copy(ctx, address)
+func (s *stages) get(ctx context.Context, submission *graph.Submission) (fetch.Reply, error) {
+	address := intake.NextAddress(submission)
+	if arxiv.Serves(address) {
+		return s.arxiv.Copy(ctx, address)
 	}
 	var since fetch.Validators
 	if len(submission.Tried) == 0 {
 		since = fetch.Validators{ETag: submission.ETag, LastModified: submission.LastModified}
 	}
-	reply, err := p.web.GetIfChanged(ctx, address, segment.MaxBytes, since)
+	reply, err := s.web.GetIfChanged(ctx, address, segment.MaxBytes, since)
 	switch {
 	case err != nil, reply.Status == http.StatusOK, reply.Status == http.StatusNotModified && since != fetch.Validators{}:
 		return reply, err
 	case reply.Status == http.StatusNotFound || reply.Status == http.StatusGone:
-		return reply, hopeless(fmt.Sprintf("there is no page at %s (HTTP %d)", address, reply.Status))
+		return reply, jobs.Hopeless(fmt.Sprintf("there is no page at %s (HTTP %d)", address, reply.Status))
 	}
-	return reply, hopeless(fmt.Sprintf("%s gave an answer that is no document (HTTP %d)", address, reply.Status))
+	return reply, jobs.Hopeless(fmt.Sprintf("%s gave an answer that is no document (HTTP %d)", address, reply.Status))
 }
 
 // followToArxiv takes a link that leads to a paper on arXiv as a request for that paper.
-func (p *Pipeline) followToArxiv(ctx context.Context, read *graph.Submission, address string) error {
+func (s *stages) followToArxiv(ctx context.Context, read *graph.Submission, address string) error {
 	paper, ok := ident.ParseArxiv(address)
 	if !ok || !strings.HasPrefix(read.Ref, graph.SchemeURL) || len(read.Tried) > 0 {
-		return hopeless(fmt.Sprintf("%s leads to %s, which is another source", nextAddress(read), address))
+		return jobs.Hopeless(fmt.Sprintf("%s leads to %s, which is another source", intake.NextAddress(read), address))
 	}
-	return p.amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
-		passAddress(submission)
+	return s.intake.Amend(ctx, "", read, func(tx *graph.Tx, submission *graph.Submission) error {
+		intake.PassAddress(submission)
 		submission.Ref, submission.Source = graph.SchemeArxiv+paper.String(), ""
-		advance(tx, submission, aim(submission))
+		intake.Advance(tx, submission, intake.Aim(submission))
 		return nil
 	})
 }
 
-func nextAddress(submission *graph.Submission) string {
-	if len(submission.Addresses) == 0 {
-		return ""
+// takeWithdrawn stores a paper that has no copy because it is withdrawn, and goes on to the version before, which is
+// the one that people cite. For any other paper it gives the error back.
+func (s *stages) takeWithdrawn(ctx context.Context, read *graph.Submission, missing *arxiv.NoCopy) error {
+	withdrawal, err := s.checker.Withdrawal(ctx, missing.Latest.Facts, missing.Latest.Comment)
+	if err != nil && !jobs.IsFinal(err) {
+		return err
+	} else if len(withdrawal) == 0 {
+		return missing
 	}
-	return submission.Addresses[0]
-}
-
-func passAddress(submission *graph.Submission) {
-	submission.Tried = append(submission.Tried, nextAddress(submission))
-	submission.Addresses = submission.Addresses[min(1, len(submission.Addresses)):]
-}
-
-func hostOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
-}
-
-// onArxiv reports whether an address is on a host that serves arXiv's papers, and so falls under its pace.
-// Its blog and its help pages are ordinary sites.
-func onArxiv(address string) bool {
-	switch hostOf(address) {
-	case "arxiv.org", "www.arxiv.org", "export.arxiv.org", "browse.arxiv.org":
-		return true
-	}
-	return false
+	return s.intake.Amend(ctx, read.By, read, func(tx *graph.Tx, submission *graph.Submission) error {
+		source, err := s.filer.SourceFor(ctx, tx, filing.Identity{Names: []string{graph.SchemeArxiv + missing.Paper.ID}})
+		if err != nil {
+			return err
+		}
+		if source.State != graph.SourceStored {
+			source.Say(graph.Statement{Origin: graph.FromArxiv, At: tx.Now, Facts: missing.Latest.Facts})
+			filing.Store(tx, source)
+		}
+		if source.SetCorrections(tx, graph.FromArxiv, withdrawal) {
+			tx.Put(source)
+		}
+		intake.PassAddress(submission)
+		submission.Source = source.Key
+		asked, _ := ident.ParseArxiv(submission.Ref)
+		if earlier := (ident.Arxiv{ID: missing.Paper.ID, Version: missing.Paper.Version - 1}); earlier.Version > 0 && asked.Version == 0 {
+			submission.Addresses = arxiv.Addresses(earlier)
+			intake.Advance(tx, submission, graph.StageFetch)
+			return nil
+		}
+		submission.Warnings = append(submission.Warnings, fmt.Sprintf("%s is withdrawn, and arXiv has no text of it.", missing.Paper))
+		s.afterText(tx, submission, source)
+		return nil
+	})
 }

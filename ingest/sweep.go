@@ -2,9 +2,8 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"time"
-
-	"stemma/graph"
 )
 
 const (
@@ -13,19 +12,15 @@ const (
 	sweepSoon = 2 * time.Second
 )
 
+// keepSweeping lasts as long as its context.
 func (p *Pipeline) keepSweeping(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
-	go func() {
-		<-p.closing
-		cancel()
-	}()
 	var swept time.Time
 	var failure error
 	for ctx.Err() == nil {
-		if p.unqueued.Swap(false) || failure != nil || time.Since(swept) > sweepEvery {
+		if p.Jobs.Missed() || failure != nil || time.Since(swept) > sweepEvery {
 			err := p.sweep(ctx)
 			if err != nil && failure == nil && ctx.Err() == nil {
-				p.log.WarnContext(ctx, "could not look for unfinished submissions", "error", err)
+				p.config.Log.WarnContext(ctx, "could not look for unfinished submissions", "error", err)
 			}
 			swept, failure = time.Now(), err
 		}
@@ -38,24 +33,5 @@ func (p *Pipeline) keepSweeping(ctx context.Context) {
 
 // sweep queues again what a crash left without a job: no transaction spans the graph and the job database.
 func (p *Pipeline) sweep(ctx context.Context) error {
-	if err := p.retryDue(ctx); err != nil {
-		return err
-	}
-	if err := p.sweepModelJobs(ctx); err != nil {
-		return err
-	}
-	if err := p.sweepDisputes(ctx); err != nil {
-		return err
-	}
-	paging := graph.Paging{Limit: 200}
-	for {
-		page, err := graph.SubmissionsByState.Page(ctx, p.graph, paging, string(graph.SubmissionPending))
-		if err != nil {
-			return err
-		}
-		if err := p.enqueue(ctx, page.Items...); err != nil || page.Next == "" {
-			return err
-		}
-		paging.Cursor = page.Next
-	}
+	return errors.Join(p.Intake.Sweep(ctx), p.ModelJobs.Sweep(ctx), p.ModelJobs.SweepDisputes(ctx))
 }

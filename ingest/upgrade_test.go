@@ -6,6 +6,9 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
+	"stemma/ingest/facts"
+	"stemma/ingest/filing"
+	"stemma/ingest/upgrade"
 	"stemma/segment"
 	"stemma/segment/divide"
 )
@@ -26,7 +29,7 @@ func (r *rig) storeOld(id, from string, page []byte, readAs string) {
 			tx.Put(source.AddAlias(id))
 		}
 		tx.Put(source.AddAlias(graph.SchemeSHA256 + info.Copy))
-		store(tx, source)
+		filing.Store(tx, source)
 		source.Texts, source.CurrentText = append(source.Texts, info), info.Hash
 		source.Say(graph.Statement{Origin: graph.FromDocument, At: tx.Now, Facts: text.Facts})
 		tx.Log(graph.Event{Kind: graph.EventTextDivided, About: []graph.Key{source.Key}, Value: info.Hash})
@@ -55,7 +58,7 @@ func (r *rig) sayOld(id string, origin graph.FactOrigin, facts segment.Facts, ev
 
 func (r *rig) upgrade() {
 	r.Helper()
-	r.must(upgrade(r.Context(), r.Graph, r.Blobs, slog.New(slog.DiscardHandler)))
+	r.must(upgrade.Run(r.Context(), r.Graph, r.Blobs, slog.New(slog.DiscardHandler)))
 }
 
 func TestOldTextsGetTheirOwnLicences(t *testing.T) {
@@ -108,8 +111,8 @@ func TestOldUploadsLoseTheirSecretsAndKeepTheirLinks(t *testing.T) {
 		source := r.held("url:" + address)
 		text := source.Texts[0]
 		r.alike("the source under its old id", []any{source.Key, source.ID, text.PrivateAddress, text.PrivateLinks}, []any{key, "sha256:" + text.Copy, true, true})
-		r.alike("what the archive is asked", archiveAddress(source), "")
-		r.alike("a link that was fetched", []string{r.held(asked).ID, archiveAddress(r.held(asked))}, []string{"url:" + asked, asked})
+		r.alike("what the archive is asked", facts.ArchiveAddress(source), "")
+		r.alike("a link that was fetched", []string{r.held(asked).ID, facts.ArchiveAddress(r.held(asked))}, []string{"url:" + asked, asked})
 
 		stored, err := r.Blobs.Text(r.Context(), text.Hash)
 		r.must(err)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"stemma/graph"
+	"stemma/ingest/intake"
 )
 
 const (
@@ -49,13 +50,13 @@ func TestAnUploadsAddressStaysPrivate(t *testing.T) {
 			"d.html": savedFrom(address, article("Known by another", `<link rel="canonical" href="https://wiki.example.org/d">`, links)),
 			"e.md":   []byte("---\ncanonical_url: https://wiki.example.org/e?key=" + secret + "\n---\n# Notes\n\nThe ferns grew."),
 		} {
-			submission, err := p.AddFile(r.Context(), "", Upload{Name: name, Data: data})
+			submission, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: name, Data: data})
 			r.must(err)
 			source := r.stored(submission)
 			text, err := r.Blobs.Text(r.Context(), source.CurrentText)
 			r.must(err)
 			r.keepsSecret("the words and links of "+name, text)
-			r.must(p.check(r.Context(), source, ""))
+			r.must(p.stages.checker.Check(r.Context(), source, ""))
 			r.alike("whether the copy of "+name+" is private", source.Texts[0].PrivateAddress, true)
 		}
 		r.recordsKeepSecret()

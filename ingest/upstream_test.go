@@ -9,6 +9,8 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/intake"
+	"stemma/ingest/jobs"
 )
 
 func numbered(n int) string { return fmt.Sprintf("2404.%05d", n+1) }
@@ -70,7 +72,7 @@ func TestOutageFailsAListTogether(t *testing.T) {
 		for _, submission := range submissions {
 			r.failsWith(submission, "out of service")
 		}
-		r.wantRequests("/", maxAttempts)
+		r.wantRequests("/", jobs.MaxAttempts)
 
 		r.arxiv.Recover()
 		r.arxiv.Add(arxivtest.Invent(numbered(0)))
@@ -98,9 +100,9 @@ func TestFactsAreAskedForTogether(t *testing.T) {
 			if n != 1 {
 				r.arxiv.Add(paper)
 			}
-			submission, err := p.AddFile(r.Context(), "", Upload{Data: paper.Page(), Sample: n == 2})
+			submission, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Data: paper.Page(), Sample: n == 2})
 			r.must(err)
-			r.must(p.divideCopy(r.Context(), submission))
+			r.must(p.stages.divideCopy(r.Context(), submission))
 			submissions = append(submissions, submission)
 		}
 		r.must(p.sweep(r.Context()))

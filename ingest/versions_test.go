@@ -9,6 +9,8 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
 	"stemma/segment"
 )
 
@@ -28,8 +30,8 @@ func TestAddingAnIdAgainFetchesItsNewVersion(t *testing.T) {
 			paper.PDF = standInPDF(paper)
 			r.arxiv.Add(paper)
 			again := r.ended(r.ask(p, paper.ID))
-			if source := r.stored(again); again.Known || source.Facts().Version != 2 || currentPaper(source).Version != 2 {
-				r.Errorf("known %v, at %v", again.Known, currentPaper(source))
+			if source := r.stored(again); again.Known || source.Facts().Version != 2 || filing.CurrentPaper(source).Version != 2 {
+				r.Errorf("known %v, at %v", again.Known, filing.CurrentPaper(source))
 			}
 			r.warns(r.ask(p, paper.ID+"v1"), "it is a newer version")
 		}
@@ -42,7 +44,7 @@ func TestARevisedFileIsCurrentOrToldWhyNot(t *testing.T) {
 	eachRig(t, func(r *rig) {
 		p := r.start()
 		attach := func(to *graph.Source, data []byte) *graph.Submission {
-			submission, err := p.AddFile(r.Context(), "", Upload{Name: "paper.html", Data: data, To: to.ID})
+			submission, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: "paper.html", Data: data, To: to.ID})
 			r.must(err)
 			return submission
 		}
@@ -137,7 +139,7 @@ func TestUpgradeFindsSentencesThatChangedUnderAReading(t *testing.T) {
 		page := arxivtest.Invent("").Page()
 		source := r.stored(r.upload(p, page))
 		read := source.CurrentText
-		revised, err := p.AddFile(r.Context(), "", Upload{Name: "v2.html", To: source.ID, Data: bytes.Replace(page, []byte("The ferns stood"), []byte("Few ferns stood"), 1)})
+		revised, err := p.Intake.AddFile(r.Context(), "", intake.Upload{Name: "v2.html", To: source.ID, Data: bytes.Replace(page, []byte("The ferns stood"), []byte("Few ferns stood"), 1)})
 		r.must(err)
 		source = r.stored(revised)
 		r.must(p.Close(r.Context()))

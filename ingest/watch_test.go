@@ -11,6 +11,7 @@ import (
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/watch"
 )
 
 var firstOfMarch = time.Date(2024, time.March, 1, 0, 0, 0, 0, time.UTC)
@@ -32,7 +33,7 @@ func (r *rig) announce(count int, apart time.Duration) {
 
 func (r *rig) watch(p *Pipeline) graph.Key {
 	r.Helper()
-	watch, _, err := p.AddWatch(r.Context(), "", NewWatch{Category: "cs.AI", Query: "debate", Since: "2024-03-01"})
+	watch, _, err := p.Watcher.Add(r.Context(), "", watch.NewWatch{Category: "cs.AI", Query: "debate", Since: "2024-03-01"})
 	r.must(err)
 	return watch.Key
 }
@@ -76,7 +77,7 @@ func (r *rig) settled(key graph.Key, want int) {
 func (r *rig) lookAgain(p *Pipeline, key graph.Key, want int) (requests int) {
 	r.Helper()
 	before := len(r.arxiv.Requests("/api"))
-	_, err := p.RunWatch(r.Context(), "", key)
+	_, err := p.Watcher.Run(r.Context(), "", key)
 	r.must(err)
 	r.settled(key, want)
 	return len(r.arxiv.Requests("/api")) - before
@@ -189,7 +190,7 @@ func TestWatchSitsOutALongRefusal(t *testing.T) {
 			return strings.Contains(look.Problem, "slow down") && time.Until(look.RetryAt.Std()) > 119*time.Minute
 		}
 		r.until("the watch says how long it waits", waitsLong)
-		_, err := p.RunWatch(r.Context(), "", key)
+		_, err := p.Watcher.Run(r.Context(), "", key)
 		r.must(err)
 		r.until("it waits again", waitsLong)
 		r.wantRequests("/", 1)

@@ -7,7 +7,10 @@ import (
 	"time"
 
 	"stemma/graph"
+	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
 )
 
 func nextVersion(paper arxivtest.Paper, comment string, withdrawn bool) arxivtest.Paper {
@@ -20,7 +23,7 @@ func (r *rig) untilVersion(id string, version int) {
 	r.Helper()
 	r.until(id+" is at its new version", func() bool {
 		source := r.paper(id)
-		return currentPaper(source).Version == version && source.Said(graph.FromArxiv).Facts.Version == version
+		return filing.CurrentPaper(source).Version == version && source.Said(graph.FromArxiv).Facts.Version == version
 	})
 }
 
@@ -74,7 +77,7 @@ func TestKnownPapersAreCheckedForVersionsAndWithdrawals(t *testing.T) {
 }
 
 func TestPapersAddedOfflineAreCheckedInBatches(t *testing.T) {
-	const papers = factsBatch + 5
+	const papers = arxiv.LookupSize + 5
 	eachRig(t, func(r *rig) {
 		r.announce(papers+1, time.Hour)
 		r.arxiv.Add(nextVersion(tinyPaper(papers, 0), "", false))
@@ -83,7 +86,7 @@ func TestPapersAddedOfflineAreCheckedInBatches(t *testing.T) {
 		for n := 1; n <= papers; n++ {
 			r.stored(r.upload(offline, tinyPaper(n, 0).Page()))
 		}
-		sample, err := offline.AddFile(r.Context(), "", Upload{Name: "sample.html", Data: tinyPaper(papers+1, 0).Page(), Sample: true})
+		sample, err := offline.Intake.AddFile(r.Context(), "", intake.Upload{Name: "sample.html", Data: tinyPaper(papers+1, 0).Page(), Sample: true})
 		r.must(err)
 		r.stored(sample)
 		r.must(offline.Close(r.Context()))

@@ -1,4 +1,4 @@
-package ingest
+package facts
 
 import (
 	"bytes"
@@ -20,34 +20,34 @@ import (
 
 // How soon a source comes up again after a service failed to answer.
 const (
-	registryRetry = time.Hour
+	RegistryRetry = time.Hour
 	archiveRetry  = 24 * time.Hour
 )
 
-// check asks the registries and the archive about a source, apart from what they have said since a time.
+// Check asks the registries and the archive about a source, apart from what they have said since a time.
 // Each answer is written as it comes. Only a registry's failure is an error: nobody should wait for the archive.
-func (p *Pipeline) check(ctx context.Context, source *graph.Source, since graph.Time) error {
+func (c *Checker) Check(ctx context.Context, source *graph.Source, since graph.Time) error {
 	corrected := source.Said(graph.FromSteward).At
-	unknown, err := p.checkDOI(ctx, source, since)
+	unknown, err := c.checkDOI(ctx, source, since)
 	if err == nil {
-		err = p.checkArticle(ctx, source)
+		err = c.checkArticle(ctx, source)
 	}
 	if _, busy := errors.AsType[*fetch.Busy](err); busy || ctx.Err() != nil {
 		return cmp.Or(err, ctx.Err())
 	}
-	archiveErr, wait := p.checkArchive(ctx, source), p.config.CheckEvery
+	archiveErr, wait := c.checkArchive(ctx, source), c.Every
 	if err != nil {
-		wait = min(wait, registryRetry)
+		wait = min(wait, RegistryRetry)
 	} else if archiveErr != nil {
 		wait = min(wait, archiveRetry)
 	}
-	problem := problemOf(cmp.Or(err, unknown, archiveErr))
-	return cmp.Or(p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
+	problem := fetch.ProblemOf(cmp.Or(err, unknown, archiveErr))
+	return cmp.Or(c.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
 		facts := source.Facts()
-		if source.CheckProblem = problem; problem == "" && facts.ArxivID == "" && archiveAddress(source) != "" {
+		if source.CheckProblem = problem; problem == "" && facts.ArxivID == "" && ArchiveAddress(source) != "" {
 			source.FactsChecked = tx.Now
 		}
-		source.CheckTurn = graph.TimeOf(tx.Now.Std().Add(wait - p.config.CheckEvery))
+		source.CheckTurn = graph.TimeOf(tx.Now.Std().Add(wait - c.Every))
 		if source.Said(graph.FromSteward).At != corrected {
 			source.CheckTurn = "" // the answers may be to questions that a steward has since changed
 		}
@@ -55,19 +55,10 @@ func (p *Pipeline) check(ctx context.Context, source *graph.Source, since graph.
 	}), err)
 }
 
-func problemOf(err error) string {
-	if busy, ok := errors.AsType[*fetch.Busy](err); ok && busy.Problem != "" {
-		return busy.Problem
-	} else if err != nil {
-		return err.Error()
-	}
-	return ""
-}
-
 // revise edits a source as it now stands, and brings the caller's copy up to date.
-func (p *Pipeline) revise(ctx context.Context, source *graph.Source, edit func(*graph.Tx, *graph.Source)) error {
-	return p.graph.Update(ctx, "", func(tx *graph.Tx) error {
-		current, err := p.graph.FindSource(ctx, string(source.Key))
+func (c *Checker) revise(ctx context.Context, source *graph.Source, edit func(*graph.Tx, *graph.Source)) error {
+	return c.Graph.Update(ctx, "", func(tx *graph.Tx) error {
+		current, err := c.Graph.FindSource(ctx, string(source.Key))
 		if err == nil {
 			*source = *current
 			edit(tx, source)
@@ -76,8 +67,8 @@ func (p *Pipeline) revise(ctx context.Context, source *graph.Source, edit func(*
 	})
 }
 
-// ownDOI gives the DOI to look a source up by. It never comes from a registry, whose answer would then keep itself alive.
-func ownDOI(source *graph.Source) string {
+// OwnDOI gives the DOI to look a source up by. It never comes from a registry, whose answer would then keep itself alive.
+func OwnDOI(source *graph.Source) string {
 	facts, origins := source.TracedFacts()
 	doi, named := strings.CutPrefix(source.ID, graph.SchemeDOI)
 	if origins["doi"] == graph.FromSteward {
@@ -91,8 +82,8 @@ func ownDOI(source *graph.Source) string {
 	return doi
 }
 
-// registryStatement gives what the one registry that has a source's DOI said, which may be nothing.
-func registryStatement(source *graph.Source) graph.Statement {
+// RegistryStatement gives what the one registry that has a source's DOI said, which may be nothing.
+func RegistryStatement(source *graph.Source) graph.Statement {
 	if said := source.Said(graph.FromCrossref); said.At != "" {
 		return said
 	}
@@ -100,14 +91,14 @@ func registryStatement(source *graph.Source) graph.Statement {
 }
 
 // checkDOI looks up a source's own DOI. That no registry knows it is an answer, and so not among the errors.
-func (p *Pipeline) checkDOI(ctx context.Context, source *graph.Source, since graph.Time) (unknown, err error) {
-	doi, said := ownDOI(source), registryStatement(source)
+func (c *Checker) checkDOI(ctx context.Context, source *graph.Source, since graph.Time) (unknown, err error) {
+	doi, said := OwnDOI(source), RegistryStatement(source)
 	if said.Facts.DOI == doi && (doi == "" || said.At >= since) {
 		return nil, nil
 	}
 	var record registry.Record
 	if doi != "" {
-		if record, err = p.registries.Lookup(ctx, doi); errors.Is(err, registry.ErrUnknown) {
+		if record, err = c.Registries.Lookup(ctx, doi); errors.Is(err, registry.ErrUnknown) {
 			unknown = err
 		} else if err != nil {
 			return nil, err
@@ -116,11 +107,11 @@ func (p *Pipeline) checkDOI(ctx context.Context, source *graph.Source, since gra
 	if unknown != nil && (said.At == "" || said.Facts.DOI == doi) {
 		return unknown, nil // a DOI is never given up, so a registry that has lost one erases no retraction
 	}
-	return unknown, p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { takeRecord(tx, source, record) })
+	return unknown, c.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { TakeRecord(tx, source, record) })
 }
 
-// takeRecord replaces all that the registries said of a source. The zero Record says nothing.
-func takeRecord(tx *graph.Tx, source *graph.Source, record registry.Record) {
+// TakeRecord replaces all that the registries said of a source. The zero Record says nothing.
+func TakeRecord(tx *graph.Tx, source *graph.Source, record registry.Record) {
 	for _, origin := range []graph.FactOrigin{graph.FromCrossref, graph.FromDataCite} {
 		corrections := correctionsOf(source, origin, true)
 		if origin == record.Origin {
@@ -141,13 +132,13 @@ func correctionsOf(source *graph.Source, origin graph.FactOrigin, ofArticle bool
 }
 
 // checkArticle notes on a preprint what has befallen the journal article that it became.
-func (p *Pipeline) checkArticle(ctx context.Context, source *graph.Source) error {
+func (c *Checker) checkArticle(ctx context.Context, source *graph.Source) error {
 	doi, held := source.Facts().JournalDOI, correctionsOf(source, graph.FromCrossref, true)
 	var corrections []graph.Correction
 	if doi != "" {
-		record, err := p.registries.Crossref(ctx, doi)
+		record, err := c.Registries.Crossref(ctx, doi)
 		if errors.Is(err, registry.ErrUnknown) {
-			corrections = slices.DeleteFunc(slices.Clone(held), func(c graph.Correction) bool { return c.Of != graph.SchemeDOI+doi })
+			corrections = slices.DeleteFunc(slices.Clone(held), func(old graph.Correction) bool { return old.Of != graph.SchemeDOI+doi })
 		} else if err != nil {
 			return err
 		}
@@ -159,7 +150,7 @@ func (p *Pipeline) checkArticle(ctx context.Context, source *graph.Source) error
 	if len(corrections)+len(held) == 0 {
 		return nil
 	}
-	return p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
+	return c.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) {
 		if tx.Touch(source); source.SetCorrections(tx, graph.FromCrossref, append(correctionsOf(source, graph.FromCrossref, false), corrections...)) {
 			tx.Put(source)
 		}
@@ -167,26 +158,26 @@ func (p *Pipeline) checkArticle(ctx context.Context, source *graph.Source) error
 }
 
 // checkArchive looks for a copy of a source's page from about when Stemma took its own. One that was found stays.
-func (p *Pipeline) checkArchive(ctx context.Context, source *graph.Source) error {
-	address, held := archiveAddress(source), source.Said(graph.FromWayback)
+func (c *Checker) checkArchive(ctx context.Context, source *graph.Source) error {
+	address, held := ArchiveAddress(source), source.Said(graph.FromWayback)
 	if source.Facts().URL == held.Facts.URL {
 		return nil
 	}
 	said := graph.Statement{Origin: graph.FromWayback}
 	if address != "" {
 		current, _ := source.Text(source.CurrentText)
-		snapshot, err := p.registries.Archived(ctx, address, cmp.Or(current.Retrieved, source.Added).Std())
+		snapshot, err := c.Registries.Archived(ctx, address, cmp.Or(current.Retrieved, source.Added).Std())
 		if err != nil {
 			return err
 		}
 		if snapshot.URL != "" {
-			said.At, said.Facts = graph.TimeOf(p.graph.Now()), segment.Facts{URL: address, ArchivedURL: snapshot.URL, ArchivedDate: snapshot.Date}
+			said.At, said.Facts = graph.TimeOf(c.Graph.Now()), segment.Facts{URL: address, ArchivedURL: snapshot.URL, ArchivedDate: snapshot.Date}
 		}
 	}
 	if said.At == "" && held.At == "" {
 		return nil
 	}
-	return p.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { takeStatement(tx, source, said) })
+	return c.revise(ctx, source, func(tx *graph.Tx, source *graph.Source) { takeStatement(tx, source, said) })
 }
 
 // takeStatement replaces what an origin said, and logs an event only if it now says something else. A statement without a time takes it back.
@@ -229,4 +220,18 @@ func factsByName(said graph.Statement) (facts map[string]json.RawMessage) {
 	encoded, _ := json.Marshal(said.Facts) // strings and numbers always encode
 	_ = json.Unmarshal(encoded, &facts)
 	return facts
+}
+
+// ArchiveAddress gives the address that the Wayback Machine may be asked about. One that only an upload gave is its uploader's business.
+func ArchiveAddress(source *graph.Source) string {
+	facts, origins := source.TracedFacts()
+	if _, isPaper := ident.ParseArxiv(facts.URL); isPaper || origins["url"] != graph.FromDocument && origins["url"] != graph.FromWayback {
+		return facts.URL
+	}
+	if slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool {
+		return text.From != "" && !text.ViaUpload && (text.Hash == source.CurrentText || text.From == facts.URL)
+	}) {
+		return facts.URL
+	}
+	return ""
 }

@@ -1,15 +1,19 @@
-package ingest
+package facts
 
 import (
 	"context"
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/riverqueue/river"
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/filing"
+	"stemma/ingest/intake"
+	"stemma/ingest/jobs"
 	"stemma/segment"
 	"stemma/segment/ident"
 )
@@ -27,60 +31,61 @@ type papersJob struct {
 func (papersJob) Kind() string { return "arxiv_papers" }
 
 // InsertOpts is called by River.
-func (papersJob) InsertOpts() river.InsertOpts { return inArxivQueue(priorityPeriodic) }
+func (papersJob) InsertOpts() river.InsertOpts { return arxiv.InQueue(jobs.PriorityPeriodic) }
 
-func (p *Pipeline) checkPapers(ctx context.Context, job *river.Job[papersJob]) error {
-	due, next, err := p.duePapers(ctx, job.Args.Cursor)
+func (c *Checker) workPapers(ctx context.Context, job *river.Job[papersJob]) error {
+	due, next, err := c.duePapers(ctx, job.Args.Cursor)
 	if err != nil {
 		return err
 	}
 	// A batch that keeps failing is left for the next round, so that it does not hold up the others.
 	if len(due) > 0 && job.Attempt < job.MaxAttempts {
-		if err := p.checkBatch(ctx, due); err != nil {
+		if err := c.CheckPapers(ctx, due); err != nil {
 			return err
 		}
 	}
 	if next == "" {
 		return nil
 	}
-	return p.insert(ctx, papersJob{Cursor: next})
+	return c.Jobs.Add(ctx, papersJob{Cursor: next})
 }
 
 // duePapers gathers the papers that arXiv has not spoken of lately.
-func (p *Pipeline) duePapers(ctx context.Context, cursor string) (due map[graph.Key]ident.Arxiv, next string, err error) {
+func (c *Checker) duePapers(ctx context.Context, cursor string) (due map[graph.Key]ident.Arxiv, next string, err error) {
 	due = map[graph.Key]ident.Arxiv{}
 	for range pagesPerCheck {
-		page, err := graph.SourcesByAdded.Page(ctx, p.graph, graph.Paging{Cursor: cursor, Limit: factsBatch}, string(graph.SourceStored))
+		page, err := graph.SourcesByAdded.Page(ctx, c.Graph, graph.Paging{Cursor: cursor, Limit: arxiv.LookupSize}, string(graph.SourceStored))
 		if err != nil {
 			return nil, "", err
 		}
 		for _, source := range page.Items {
-			if paper, ok := ident.ParseArxiv(source.ID); ok && !source.Sample && p.isDueAtArxiv(source) {
+			if paper, ok := ident.ParseArxiv(source.ID); ok && !source.Sample && c.isDueAtArxiv(source) {
 				due[source.Key] = paper
 			}
 		}
-		if cursor = page.Next; cursor == "" || len(due) >= factsBatch {
+		if cursor = page.Next; cursor == "" || len(due) >= arxiv.LookupSize {
 			break
 		}
 	}
 	return due, cursor, nil
 }
 
-func (p *Pipeline) isDueAtArxiv(source *graph.Source) bool {
+func (c *Checker) isDueAtArxiv(source *graph.Source) bool {
 	if said := source.Said(graph.FromArxiv).At; said != "" {
-		return p.olderThan(said, p.config.CheckEvery)
+		return c.olderThan(said, c.Every)
 	}
 	// What has just arrived is looked up by its own submission.
-	return source.Added < p.opened || p.olderThan(source.Added, min(p.config.CheckEvery, checkTick))
+	return source.Added < c.Opened || c.olderThan(source.Added, min(c.Every, checkTick))
 }
 
-func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv) error {
-	entries, err := p.lookUpKnown(ctx, slices.Collect(maps.Values(due)))
+// CheckPapers asks arXiv about the sources' papers in one request, and stores what it says.
+func (c *Checker) CheckPapers(ctx context.Context, due map[graph.Key]ident.Arxiv) error {
+	entries, err := c.lookUpKnown(ctx, slices.Collect(maps.Values(due)))
 	if err != nil {
 		return err
 	}
-	return p.graph.Update(ctx, "", func(tx *graph.Tx) error {
-		sources, err := graph.LoadAll[graph.Source](ctx, p.graph, slices.Collect(maps.Keys(due)))
+	return c.Graph.Update(ctx, "", func(tx *graph.Tx) error {
+		sources, err := graph.LoadAll[graph.Source](ctx, c.Graph, slices.Collect(maps.Keys(due)))
 		if err != nil {
 			return err
 		}
@@ -91,8 +96,8 @@ func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv
 				continue
 			}
 			// The job is queued before the paper counts as checked, and queueing it twice is harmless.
-			if hasNews(source, entry) {
-				if err := p.insert(ctx, versionFor(entry)); err != nil {
+			if HasNews(source, entry) {
+				if err := c.Jobs.Add(ctx, VersionJob(entry)); err != nil {
 					return err
 				}
 			}
@@ -103,9 +108,9 @@ func (p *Pipeline) checkBatch(ctx context.Context, due map[graph.Key]ident.Arxiv
 }
 
 // lookUpKnown leaves out the ids that make arXiv turn the whole request down.
-func (p *Pipeline) lookUpKnown(ctx context.Context, papers []ident.Arxiv) (entries arxiv.Entries, err error) {
+func (c *Checker) lookUpKnown(ctx context.Context, papers []ident.Arxiv) (entries arxiv.Entries, err error) {
 	for len(papers) > 0 {
-		entries, err = p.arxiv.Lookup(ctx, papers)
+		entries, err = c.Arxiv.Lookup(ctx, papers)
 		rejection, rejected := errors.AsType[*arxiv.Rejection](err)
 		if !rejected || !slices.ContainsFunc(papers, rejection.Blames) {
 			return entries, err
@@ -130,23 +135,15 @@ func refreshFacts(tx *graph.Tx, source *graph.Source, entry arxiv.Entry) {
 	source.FactsChecked = tx.Now
 }
 
-// hasNews reports whether the latest version may be one to fetch, a withdrawal, or the end of one.
-func hasNews(source *graph.Source, entry arxiv.Entry) bool {
+// HasNews reports whether the latest version may be one to fetch, a withdrawal, or the end of one.
+func HasNews(source *graph.Source, entry arxiv.Entry) bool {
 	for _, correction := range source.Corrections {
 		if correction.Origin == graph.FromArxiv {
-			return correction.Notice != requestFor(entry.Facts).Ref
+			return correction.Notice != intake.RequestFor(entry.Facts).Ref
 		}
 	}
 	current, _ := source.Text(source.CurrentText)
 	return entry.Version > max(current.Version, 1) || entry.MentionsWithdrawal()
-}
-
-// requestFor asks in the background for the version that arXiv's facts are of.
-func requestFor(facts segment.Facts) Request {
-	return Request{
-		Ref:  graph.SchemeArxiv + ident.Arxiv{ID: facts.ArxivID, Version: facts.Version}.String(),
-		Said: &graph.Statement{Origin: graph.FromArxiv, Facts: facts}, Background: true,
-	}
 }
 
 // versionJob finds out whether a paper's latest version is a withdrawal, and if not asks for it.
@@ -155,7 +152,8 @@ type versionJob struct {
 	Comment string        `json:"comment,omitempty"`
 }
 
-func versionFor(entry arxiv.Entry) versionJob {
+// VersionJob makes that job for the version that an entry is of.
+func VersionJob(entry arxiv.Entry) river.JobArgs {
 	return versionJob{Facts: entry.Facts, Comment: entry.Comment}
 }
 
@@ -163,35 +161,29 @@ func versionFor(entry arxiv.Entry) versionJob {
 func (versionJob) Kind() string { return "arxiv_version" }
 
 // InsertOpts is called by River.
-func (versionJob) InsertOpts() river.InsertOpts { return inArxivQueue(priorityBackground) }
+func (versionJob) InsertOpts() river.InsertOpts { return arxiv.InQueue(jobs.PriorityBackground) }
 
-func (p *Pipeline) checkVersion(ctx context.Context, job *river.Job[versionJob]) error {
-	request := requestFor(job.Args.Facts)
-	withdrawal, err := p.withdrawalOf(ctx, job.Args)
+func (c *Checker) checkVersion(ctx context.Context, job *river.Job[versionJob]) error {
+	request := intake.RequestFor(job.Args.Facts)
+	withdrawal, err := c.Withdrawal(ctx, job.Args.Facts, job.Args.Comment)
 	switch {
 	case len(withdrawal) > 0:
-		return p.setWithdrawal(ctx, request.Ref, withdrawal...)
+		return c.setWithdrawal(ctx, request.Ref, withdrawal...)
 	case err == nil:
-		if err := p.setWithdrawal(ctx, request.Ref); err != nil {
+		if err := c.setWithdrawal(ctx, request.Ref); err != nil {
 			return err
 		}
-	case !isFinal(err) && job.Attempt < job.MaxAttempts:
+	case !jobs.IsFinal(err) && job.Attempt < job.MaxAttempts:
 		return err
 	}
 	// Without the abstract page the version is still worth asking for. If it has no text, the next check comes back to it.
-	source, err := p.heldSource(ctx, request.Ref)
-	if err == nil && !holdsVersion(source, request.Ref) {
-		_, err = p.Add(ctx, "", request)
+	source, err := c.Filer.Held(ctx, request.Ref)
+	if err == nil && !filing.HoldsVersion(source, request.Ref) {
+		_, err = c.Intake.Add(ctx, "", request)
 	}
 	return err
 }
 
-func (p *Pipeline) setWithdrawal(ctx context.Context, ref string, listed ...graph.Correction) error {
-	return p.graph.Update(ctx, "", func(tx *graph.Tx) error {
-		source, err := p.graph.FindSource(ctx, ref)
-		if err == nil && source.SetCorrections(tx, graph.FromArxiv, listed) {
-			tx.Put(source)
-		}
-		return err
-	})
+func (c *Checker) olderThan(at graph.Time, age time.Duration) bool {
+	return !at.Std().After(c.Graph.Now().Add(-age))
 }

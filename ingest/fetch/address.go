@@ -56,3 +56,12 @@ func isUnder(link, base *url.URL) bool {
 	folder := strings.TrimSuffix(base.Path, "/") + "/"
 	return link.Scheme == base.Scheme && link.Host == base.Host && strings.HasPrefix(path.Clean("/"+link.Path)+"/", folder)
 }
+
+// HostOf gives an address's host in one spelling, or "".
+func HostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
+}

@@ -29,6 +29,9 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Problem }
 
+// Final is asked by jobs.IsFinal.
+func (f *Failure) Final() bool { return !f.Passing }
+
 // Busy says that no request was sent, because another process has the host's turn or the host is being left alone.
 type Busy struct{ jobs.HostState }
 
@@ -103,4 +106,14 @@ func (c *Client) sendFailure(err error) *Failure {
 		problem += " (links go through the proxy only with --allow-private)"
 	}
 	return &Failure{Problem: problem, Passing: true, hostWide: true}
+}
+
+// ProblemOf gives an error in words for the person who asked, or "" for none.
+func ProblemOf(err error) string {
+	if busy, ok := errors.AsType[*Busy](err); ok && busy.Problem != "" {
+		return busy.Problem
+	} else if err != nil {
+		return err.Error()
+	}
+	return ""
 }

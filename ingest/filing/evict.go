@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -19,27 +19,28 @@ type eviction struct {
 	remark string
 }
 
-type evictions []eviction
+// Evictions are the documents that were parted from one source.
+type Evictions []eviction
 
-// evict makes up for the order of arrival. A document may take an id before anything is known of it. Once arXiv or a
+// Evict makes up for the order of arrival. A document may take an id before anything is known of it. Once arXiv or a
 // registry says what the id names, a text that is plainly another work is detached, as it would have been kept out.
-func (p *Pipeline) evict(ctx context.Context, id string, work samework.Work) (done evictions, err error) {
-	source, err := p.heldSource(ctx, id)
+func (f *Filer) Evict(ctx context.Context, id string, work samework.Work) (done Evictions, err error) {
+	source, err := f.Held(ctx, id)
 	if source == nil || len(source.Merged) > 0 {
 		return nil, err
 	}
 	seen := map[string]bool{}
 	for _, info := range source.Texts {
-		if seen[info.Copy] || info.From != "" || p.wasForced(ctx, source, info) {
+		if seen[info.Copy] || info.From != "" || f.wasForced(ctx, source, info) {
 			continue
 		}
 		seen[info.Copy] = true
-		text, err := p.blobs.Text(ctx, info.Hash)
+		text, err := f.Blobs.Text(ctx, info.Hash)
 		if err != nil || graph.OwnID(text.Facts) != id || !samework.Compare(text, work).Another() {
 			continue // a text that cannot be read stays where it is
 		}
 		grounds := readings.Grounds{Reason: "Its title and authors are not those of " + id + "."}
-		_, own, err := refile.New(p.graph, p.blobs).Detach(ctx, readings.Caller{Owner: true}, id, info.Hash, grounds)
+		_, own, err := refile.New(f.Graph, f.Blobs).Detach(ctx, readings.Caller{Owner: true}, id, info.Hash, grounds)
 		if _, refused := errors.AsType[*readings.Refusal](err); refused {
 			continue
 		} else if err != nil {
@@ -52,18 +53,18 @@ func (p *Pipeline) evict(ctx context.Context, id string, work samework.Work) (do
 	return done, nil
 }
 
-func (p *Pipeline) wasForced(ctx context.Context, source *graph.Source, info graph.TextInfo) bool {
-	submission, err := graph.Load[graph.Submission](ctx, p.graph, graph.KeyOf(graph.LabelSubmission, string(source.Key)+graph.SchemeSHA256+info.Copy))
+func (f *Filer) wasForced(ctx context.Context, source *graph.Source, info graph.TextInfo) bool {
+	submission, err := graph.Load[graph.Submission](ctx, f.Graph, graph.KeyOf(graph.LabelSubmission, string(source.Key)+graph.SchemeSHA256+info.Copy))
 	return err == nil && submission.Force
 }
 
-// evictByRecord is evict for what a registry says of a DOI.
-func (p *Pipeline) evictByRecord(ctx context.Context, facts segment.Facts) (evictions, error) {
-	return p.evict(ctx, graph.OwnID(facts), samework.Work{Facts: []segment.Facts{facts}})
+// EvictByRecord is Evict for what a registry says of a DOI.
+func (f *Filer) EvictByRecord(ctx context.Context, facts segment.Facts) (Evictions, error) {
+	return f.Evict(ctx, graph.OwnID(facts), samework.Work{Facts: []segment.Facts{facts}})
 }
 
-// tell warns whoever waits for a submission. One that brought such a document ends with that document's source.
-func (done evictions) tell(submission *graph.Submission) {
+// Tell warns whoever waits for a submission. One that brought such a document ends with that document's source.
+func (done Evictions) Tell(submission *graph.Submission) {
 	for _, evicted := range done {
 		if submission.Warnings = append(submission.Warnings, evicted.remark); evicted.copy == submission.Copy {
 			submission.Source = evicted.source

@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -10,12 +10,12 @@ import (
 
 // placeInstances anchors the work on a source in its new text, and notes what that has changed. Only a current text
 // adds suggestions: those of another would show as quotes that cannot be found.
-func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *division) error {
-	work, err := changes.Load(ctx, p.graph, source.Key)
+func (f *Filer) placeInstances(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *Document) error {
+	work, err := changes.Load(ctx, f.Graph, source.Key)
 	if err != nil {
 		return err
 	}
-	places, comparer := newPlaces(divided), changes.For(ctx, p.blobs, source)
+	places, comparer := newPlaces(divided), changes.For(ctx, f.Blobs, source)
 	place := func(record graph.Record, quote string, anchors *[]segment.Anchor) {
 		if anchor, found := places.Find(quote, *anchors); found {
 			*anchors = append(*anchors, anchor)
@@ -38,7 +38,7 @@ func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *gra
 	for _, finding := range work.Findings {
 		place(finding, finding.Quote, &finding.Anchors)
 	}
-	if source.CurrentText == divided.info.Hash {
+	if source.CurrentText == divided.Info.Hash {
 		suggestionsFor(tx, source, places, work.Instances).write()
 	}
 	_, err = comparer.Note(tx, work)
@@ -46,11 +46,11 @@ func (p *Pipeline) placeInstances(ctx context.Context, tx *graph.Tx, source *gra
 }
 
 // suggestAgain adds what a newer extractor finds in the current text, and reports whether there was any.
-func (p *Pipeline) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *division) (bool, error) {
-	if source.CurrentText != divided.info.Hash {
+func (f *Filer) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *Document) (bool, error) {
+	if source.CurrentText != divided.Info.Hash {
 		return false, nil
 	}
-	instances, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
+	instances, err := graph.InstancesBySource.All(ctx, f.Graph, string(source.Key))
 	if err != nil {
 		return false, err
 	}

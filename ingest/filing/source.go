@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -8,34 +8,35 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/ingest/jobs"
 )
 
-// identity is all that tells which source a work is.
-type identity struct {
-	// names are aliases that are surely the work's, the preferred first.
-	names []string
+// Identity is all that tells which source a work is.
+type Identity struct {
+	// Names are aliases that are surely the work's, the preferred first.
+	Names []string
 	// hints are addresses that a page gives for itself or was redirected to. Sites give the same one
 	// to many pages, so a hint finds a source only under the same title.
 	hints []string
 	title string
 	// copy is the alias of the file at hand. It finds a source, and is given to one only with a new text.
 	copy string
-	// key is for a source that no name finds. Without one, a new key is made.
-	key graph.Key
+	// Key is for a source that no name finds. Without one, a new key is made.
+	Key graph.Key
 	// fixed says that the work must go to the source with that key.
 	fixed bool
 }
 
-// sourceFor finds or makes a work's source, and gives it those of the names that no source has.
+// SourceFor finds or makes a work's source, and gives it those of the names that no source has.
 // Two who file the same work at once meet at its aliases, and the second runs again.
-// A new source is written only once it is passed to store.
-func (p *Pipeline) sourceFor(ctx context.Context, tx *graph.Tx, work identity) (*graph.Source, error) {
-	names := slices.Concat(work.names, []string{work.copy}, work.hints)
-	aliases, err := graph.LoadAll[graph.Alias](ctx, p.graph, graph.Keys(names, graph.AliasKey))
+// A new source is written only once it is passed to Store.
+func (f *Filer) SourceFor(ctx context.Context, tx *graph.Tx, work Identity) (*graph.Source, error) {
+	names := slices.Concat(work.Names, []string{work.copy}, work.hints)
+	aliases, err := graph.LoadAll[graph.Alias](ctx, f.Graph, graph.Keys(names, graph.AliasKey))
 	if err != nil {
 		return nil, err
 	}
-	source, err := p.findSource(ctx, work, names, aliases)
+	source, err := f.findSource(ctx, work, names, aliases)
 	if err != nil {
 		return nil, err
 	}
@@ -54,44 +55,44 @@ func (p *Pipeline) sourceFor(ctx context.Context, tx *graph.Tx, work identity) (
 	return source, nil
 }
 
-func (p *Pipeline) findSource(ctx context.Context, work identity, names []string, aliases map[graph.Key]*graph.Alias) (*graph.Source, error) {
+func (f *Filer) findSource(ctx context.Context, work Identity, names []string, aliases map[graph.Key]*graph.Alias) (*graph.Source, error) {
 	for i, name := range names {
 		alias := aliases[graph.AliasKey(name)]
 		if alias == nil || work.fixed && !graph.IsIdentifier(name) {
 			continue
 		}
-		source, err := p.graph.FindSource(ctx, string(alias.Source))
-		switch isHint := i > len(work.names); {
+		source, err := f.Graph.FindSource(ctx, string(alias.Source))
+		switch isHint := i > len(work.Names); {
 		case err != nil:
 			return nil, err
-		case work.fixed && source.Key != work.key:
-			return nil, hopeless(fmt.Sprintf("the document is %s, which Stemma holds as another source; add it by itself", name))
-		case graph.IsIdentifier(name) || otherIdentifier(source, work.names) == "" && (!isHint || graph.Letters(source.Title) == graph.Letters(work.title)):
+		case work.fixed && source.Key != work.Key:
+			return nil, jobs.Hopeless(fmt.Sprintf("the document is %s, which Stemma holds as another source; add it by itself", name))
+		case graph.IsIdentifier(name) || otherIdentifier(source, work.Names) == "" && (!isHint || graph.Letters(source.Title) == graph.Letters(work.title)):
 			return source, nil
 		}
 	}
-	if work.key == "" && len(work.names) > 0 && graph.IsIdentifier(work.names[0]) {
-		return p.succeedCitedWork(ctx, graph.WorkKey(work.names[0]))
-	} else if work.key == "" {
-		work.key = graph.NewKey(graph.LabelSource)
+	if work.Key == "" && len(work.Names) > 0 && graph.IsIdentifier(work.Names[0]) {
+		return f.succeedCitedWork(ctx, graph.WorkKey(work.Names[0]))
+	} else if work.Key == "" {
+		work.Key = graph.NewKey(graph.LabelSource)
 	}
-	source, err := p.graph.FindSource(ctx, string(work.key))
+	source, err := f.Graph.FindSource(ctx, string(work.Key))
 	if errors.Is(err, graph.ErrNotFound) {
-		return &graph.Source{Meta: graph.Meta{Key: work.key}, ID: string(work.key), Aliases: []string{}}, nil
+		return &graph.Source{Meta: graph.Meta{Key: work.Key}, ID: string(work.Key), Aliases: []string{}}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	if other := otherIdentifier(source, work.names); other != "" {
-		return nil, hopeless(fmt.Sprintf("the document is %s, not %s; add it by itself", other, source.ID))
+	if other := otherIdentifier(source, work.Names); other != "" {
+		return nil, jobs.Hopeless(fmt.Sprintf("the document is %s, not %s; add it by itself", other, source.ID))
 	}
 	return source, nil
 }
 
 // succeedCitedWork makes a new source in the place of the cited work with this key, if there is one.
 // Nothing that references said of the work is kept, or its facts would depend on what came first.
-func (p *Pipeline) succeedCitedWork(ctx context.Context, key graph.Key) (*graph.Source, error) {
+func (f *Filer) succeedCitedWork(ctx context.Context, key graph.Key) (*graph.Source, error) {
 	source := &graph.Source{Meta: graph.Meta{Key: key}, ID: string(key), Aliases: []string{}}
-	cited, err := graph.Load[graph.Source](ctx, p.graph, key)
+	cited, err := graph.Load[graph.Source](ctx, f.Graph, key)
 	switch {
 	case errors.Is(err, graph.ErrNotFound):
 	case err != nil:
@@ -114,8 +115,8 @@ func otherIdentifier(source *graph.Source, names []string) string {
 	return ""
 }
 
-// store writes a source, which from then on counts as added. If it did before, the caller logs why it changed.
-func store(tx *graph.Tx, source *graph.Source) {
+// Store writes a source, which from then on counts as added. If it did before, the caller logs why it changed.
+func Store(tx *graph.Tx, source *graph.Source) {
 	tx.Put(source)
 	if source.State != graph.SourceStored {
 		source.State, source.Added = graph.SourceStored, tx.Now

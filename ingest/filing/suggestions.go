@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"cmp"
@@ -93,8 +93,8 @@ func (s *suggestions) newClaim(found extract.Claim, rank int) *graph.Instance {
 }
 
 func (s *suggestions) newInstance(sentence extract.Statement, rank int) *graph.Instance {
-	passages := s.places.text.Passages
-	passage := passages[slices.IndexFunc(passages, func(p segment.Passage) bool { return p.ID == sentence.Passage })]
+	passages := s.places.Text.Passages
+	passage := passages[slices.IndexFunc(passages, func(f segment.Passage) bool { return f.ID == sentence.Passage })]
 	instance := &graph.Instance{
 		Meta:   graph.Meta{Key: s.source.FreeKey(graph.ExtractedInstanceKey(s.source.Key, sentence.Quote))},
 		Source: s.source.Key, Quote: sentence.Quote, Rank: rank,

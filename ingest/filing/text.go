@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -28,9 +28,9 @@ func wordingOf(text *segment.Text) string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
-// hasText reports whether a division would add nothing to the source.
-func (p *Pipeline) hasText(ctx context.Context, source *graph.Source, divided *division) (bool, error) {
-	added := divided.info
+// hasText reports whether a document would add nothing to the source.
+func (f *Filer) hasText(ctx context.Context, source *graph.Source, divided *Document) (bool, error) {
+	added := divided.Info
 	for _, held := range source.Texts {
 		if held.Hash == added.Hash {
 			return true, nil
@@ -43,7 +43,7 @@ func (p *Pipeline) hasText(ctx context.Context, source *graph.Source, divided *d
 			added.Format.Rank() < held.Format.Rank() || added.Format == held.Format && added.Segmenter > held.Segmenter || len(added.Warnings) < len(held.Warnings) {
 			continue
 		}
-		text, err := p.blobs.Text(ctx, held.Hash)
+		text, err := f.Blobs.Text(ctx, held.Hash)
 		if err != nil {
 			return false, err
 		}
@@ -57,13 +57,13 @@ func (p *Pipeline) hasText(ctx context.Context, source *graph.Source, divided *d
 // notCurrent opens the warning that a document was stored, and that another text stands in its place.
 const notCurrent = "This is not the current text."
 
-// whyNotCurrent tells whoever added a document which text is current, unless that reads as the document does.
-func (p *Pipeline) whyNotCurrent(ctx context.Context, source *graph.Source, divided *division) []string {
+// WhyNotCurrent tells whoever added a document which text is current, unless that reads as the document does.
+func (f *Filer) WhyNotCurrent(ctx context.Context, source *graph.Source, divided *Document) []string {
 	current, _ := source.Text(source.CurrentText)
-	if current.Copy == divided.info.Copy {
+	if current.Copy == divided.Info.Copy {
 		return nil
 	}
-	if text, err := p.blobs.Text(ctx, current.Hash); err == nil && wordingOf(text) == divided.wording {
+	if text, err := f.Blobs.Text(ctx, current.Hash); err == nil && wordingOf(text) == divided.wording {
 		return nil
 	}
 	name := "the one stored on " + current.Retrieved.Std().Format("2 January 2006")
@@ -71,11 +71,11 @@ func (p *Pipeline) whyNotCurrent(ctx context.Context, source *graph.Source, divi
 		name = fmt.Sprintf("v%d, stored on %s,", current.Version, current.Retrieved.Std().Format("2 January 2006"))
 	}
 	return []string{fmt.Sprintf("%s Stemma keeps %s as current because %s. A steward can choose another in the source's Record.",
-		notCurrent, name, source.WhyCurrent(divided.under(source).info))}
+		notCurrent, name, source.WhyCurrent(divided.under(source).Info))}
 }
 
-// mayNotBeCurrent reports whether what a file was told of the current text has to be worked out again.
-func mayNotBeCurrent(earlier *graph.Submission, source *graph.Source) bool {
+// MayNotBeCurrent reports whether what a file was told of the current text has to be worked out again.
+func MayNotBeCurrent(earlier *graph.Submission, source *graph.Source) bool {
 	if source == nil || earlier.Ref != "" {
 		return false
 	}
@@ -85,11 +85,11 @@ func mayNotBeCurrent(earlier *graph.Submission, source *graph.Source) bool {
 }
 
 // addText adds a text to a source. Only the current text speaks for the source's facts.
-func addText(tx *graph.Tx, source *graph.Source, divided *division) {
-	takesOver := source.Takes(divided.info)
-	source.Texts = append(source.Texts, divided.info)
-	tx.Log(graph.Event{Kind: graph.EventTextDivided, About: []graph.Key{source.Key}, Value: divided.info.Hash})
+func addText(tx *graph.Tx, source *graph.Source, divided *Document) {
+	takesOver := source.Takes(divided.Info)
+	source.Texts = append(source.Texts, divided.Info)
+	tx.Log(graph.Event{Kind: graph.EventTextDivided, About: []graph.Key{source.Key}, Value: divided.Info.Hash})
 	if takesOver {
-		source.MakeCurrent(divided.info, divided.facts, tx.Now)
+		source.MakeCurrent(divided.Info, divided.Facts, tx.Now)
 	}
 }

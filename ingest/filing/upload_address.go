@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -12,10 +12,11 @@ import (
 	"stemma/segment/ident"
 )
 
-// privateAddresses are those that an uploaded file gives for itself, where they have a part that may be a secret.
-type privateAddresses []string
+// PrivateAddresses are those that an uploaded file gives for itself, where they have a part that may be a secret.
+type PrivateAddresses []string
 
-func privateAddressesOf(text *segment.Text) privateAddresses {
+// PrivateAddressesOf lists a text's own addresses that have such a part.
+func PrivateAddressesOf(text *segment.Text) PrivateAddresses {
 	return slices.DeleteFunc([]string{text.Facts.URL, text.SavedFrom}, func(address string) bool {
 		_, isPaper := ident.ParseArxiv(address)
 		return isPaper || segment.BareAddress(address) == address
@@ -23,23 +24,23 @@ func privateAddressesOf(text *segment.Text) privateAddresses {
 }
 
 // conceal gives the text without the secrets, which a saved page repeats in the links to its own site.
-func (private privateAddresses) conceal(text *segment.Text) *segment.Text {
-	concealed := text.WithLinks(private.cutFrom)
+func (private PrivateAddresses) conceal(text *segment.Text) *segment.Text {
+	concealed := text.WithLinks(private.CutFrom)
 	concealed.SavedFrom, concealed.FullTexts = "", nil
 	for _, address := range text.FullTexts {
-		if private.cutFrom(address) == address {
+		if private.CutFrom(address) == address {
 			concealed.FullTexts = append(concealed.FullTexts, address)
 		}
 	}
-	concealed.Facts.Licence = private.cutFrom(text.Facts.Licence)
+	concealed.Facts.Licence = private.CutFrom(text.Facts.Licence)
 	if slices.Contains(private, text.Facts.URL) {
 		concealed.Facts.URL = graph.PublicAddress(text.Facts.URL)
 	}
 	return concealed
 }
 
-// cutFrom takes out of a link what it repeats of the addresses' users, queries and fragments.
-func (private privateAddresses) cutFrom(link string) string {
+// CutFrom takes out of a link what it repeats of the addresses' users, queries and fragments.
+func (private PrivateAddresses) CutFrom(link string) string {
 	for _, address := range private {
 		own, ownErr := url.Parse(address)
 		target, err := url.Parse(link)
@@ -67,14 +68,14 @@ func (private privateAddresses) cutFrom(link string) string {
 
 // addressHints gives the aliases by which a page's own address, and the one that it was fetched from, find or name a source.
 // An upload's address with a query does so only as a private alias, unless someone has made it public by adding it as a link.
-func (p *Pipeline) addressHints(ctx context.Context, own, from string) (hints []string, err error) {
+func (f *Filer) addressHints(ctx context.Context, own, from string) (hints []string, err error) {
 	for _, name := range pageAddresses(own, from) {
 		private := graph.PrivateAlias(name)
 		if private == "" {
 			hints = append(hints, name)
 			continue
 		}
-		alias, err := p.graph.FindAlias(ctx, name)
+		alias, err := f.Graph.FindAlias(ctx, name)
 		if err == nil {
 			hints = append(hints, alias.Name)
 		} else if !errors.Is(err, graph.ErrNotFound) {
@@ -87,18 +88,4 @@ func (p *Pipeline) addressHints(ctx context.Context, own, from string) (hints []
 		}
 	}
 	return hints, nil
-}
-
-// archiveAddress gives the address that the Wayback Machine may be asked about. One that only an upload gave is its uploader's business.
-func archiveAddress(source *graph.Source) string {
-	facts, origins := source.TracedFacts()
-	if _, isPaper := ident.ParseArxiv(facts.URL); isPaper || origins["url"] != graph.FromDocument && origins["url"] != graph.FromWayback {
-		return facts.URL
-	}
-	if slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool {
-		return text.From != "" && !text.ViaUpload && (text.Hash == source.CurrentText || text.From == facts.URL)
-	}) {
-		return facts.URL
-	}
-	return ""
 }

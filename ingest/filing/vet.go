@@ -1,4 +1,4 @@
-package ingest
+package filing
 
 import (
 	"context"
@@ -8,19 +8,21 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
+	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/jobs"
 	"stemma/ingest/samework"
 	"stemma/segment"
 )
 
-// vetDocument keeps a document out of a source that is another work. It gives the division to file, which has lost an
+// Vet keeps a document out of a source that is another work. It gives the document to file, which has lost an
 // id that is not the document's own, and what to tell whoever added it.
-func (p *Pipeline) vetDocument(ctx context.Context, submission *graph.Submission, divided *division) (*division, []string, error) {
-	id := graph.OwnID(divided.facts)
+func (f *Filer) Vet(ctx context.Context, submission *graph.Submission, divided *Document) (*Document, []string, error) {
+	id := graph.OwnID(divided.Facts)
 	// What a registry or arXiv gives for an id is that work, whatever it is called by now.
-	if graph.IsIdentifier(submission.Ref) || isFromArxiv(submission) {
+	if graph.IsIdentifier(submission.Ref) || IsFromArxiv(submission) {
 		return divided, nil, nil
 	}
-	target, err := p.heldSource(ctx, submission.To)
+	target, err := f.Held(ctx, submission.To)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,22 +34,22 @@ func (p *Pipeline) vetDocument(ctx context.Context, submission *graph.Submission
 		return divided.withoutID(), []string{fmt.Sprintf("It gives %s as its id, which %s has not taken.", id, target.ID)}, nil
 	}
 	if target != nil && !holdsCopy(target, divided) {
-		likeness, err := compareWith(ctx, p.blobs, divided, target)
+		likeness, err := compareWith(ctx, f.Blobs, divided, target)
 		if err != nil {
 			return nil, nil, err
 		}
 		// A document with another id is refused when it is filed, in words that name that id.
 		hasOtherID := otherIdentifier(target, []string{id}) != ""
 		if namesTarget && likeness.Another() || !namesTarget && !hasOtherID && likeness.Unrelated() {
-			return nil, nil, hopeless(fmt.Sprintf("the document%s seems to be another work than %s%s; add it by itself, or attach it anyway with --force",
-				titled(divided.facts.Title), target.ID, titled(target.Title)))
+			return nil, nil, jobs.Hopeless(fmt.Sprintf("the document%s seems to be another work than %s%s; add it by itself, or attach it anyway with --force",
+				titled(divided.Facts.Title), target.ID, titled(target.Title)))
 		}
 	}
-	holder, err := p.heldSource(ctx, id)
+	holder, err := f.Held(ctx, id)
 	if err != nil || holder == nil || namesTarget || holdsCopy(holder, divided) {
 		return divided, nil, err
 	}
-	if likeness, err := compareWith(ctx, p.blobs, divided, holder); err != nil || !likeness.Another() {
+	if likeness, err := compareWith(ctx, f.Blobs, divided, holder); err != nil || !likeness.Another() {
 		return divided, nil, err
 	}
 	return divided.withoutID(), []string{fmt.Sprintf(
@@ -55,17 +57,17 @@ func (p *Pipeline) vetDocument(ctx context.Context, submission *graph.Submission
 	)}, nil
 }
 
-// isFromArxiv reports whether the copy at hand was asked of arXiv, whichever mirror answered.
-func isFromArxiv(submission *graph.Submission) bool {
-	return len(submission.Tried) > 0 && onArxiv(submission.Tried[len(submission.Tried)-1])
+// IsFromArxiv reports whether the copy at hand was asked of arXiv, whichever mirror answered.
+func IsFromArxiv(submission *graph.Submission) bool {
+	return len(submission.Tried) > 0 && arxiv.Serves(submission.Tried[len(submission.Tried)-1])
 }
 
-func holdsCopy(source *graph.Source, divided *division) bool {
-	return slices.ContainsFunc(source.Texts, func(held graph.TextInfo) bool { return held.Copy == divided.info.Copy })
+func holdsCopy(source *graph.Source, divided *Document) bool {
+	return slices.ContainsFunc(source.Texts, func(held graph.TextInfo) bool { return held.Copy == divided.Info.Copy })
 }
 
 // compareWith sets a document beside a source's facts, its current text and its latest few others.
-func compareWith(ctx context.Context, blobs *blob.Store, divided *division, source *graph.Source) (samework.Likeness, error) {
+func compareWith(ctx context.Context, blobs *blob.Store, divided *Document, source *graph.Source) (samework.Likeness, error) {
 	const latest = 3
 	var work samework.Work
 	for _, said := range source.Statements {
@@ -81,7 +83,7 @@ func compareWith(ctx context.Context, blobs *blob.Store, divided *division, sour
 			}
 		}
 	}
-	return samework.Compare(divided.text, work), nil
+	return samework.Compare(divided.Text, work), nil
 }
 
 func titled(title string) string {
@@ -92,8 +94,8 @@ func titled(title string) string {
 	return " (“" + segment.Shorten(title, longest) + "”)"
 }
 
-func (d *division) withoutID() *division {
+func (d *Document) withoutID() *Document {
 	bare := *d
-	bare.facts, bare.info.Version = graph.WithoutOwnID(d.facts), 0
+	bare.Facts, bare.Info.Version = graph.WithoutOwnID(d.Facts), 0
 	return &bare
 }

@@ -1,4 +1,4 @@
-package ingest
+package intake
 
 import (
 	"cmp"
@@ -14,24 +14,24 @@ import (
 var ErrWrongState = errors.New("cannot be changed")
 
 // Retry starts a submission again that failed, was cancelled, or ended with a warning. One under way is left as it is.
-func (p *Pipeline) Retry(ctx context.Context, by graph.Key, key graph.Key) (*graph.Submission, error) {
-	return p.control(ctx, by, key, func(tx *graph.Tx, submission *graph.Submission) error {
+func (in *Intake) Retry(ctx context.Context, by graph.Key, key graph.Key) (*graph.Submission, error) {
+	return in.control(ctx, by, key, func(tx *graph.Tx, submission *graph.Submission) error {
 		switch {
 		case submission.State == graph.SubmissionPending:
 			return nil
 		case submission.State == graph.SubmissionDone && len(submission.Warnings) == 0:
 			return fmt.Errorf("%q %w: it is done, and lacks nothing", submission.Name, ErrWrongState)
-		case p.offline && submission.Ref != "":
+		case in.Offline && submission.Ref != "":
 			return fmt.Errorf("%q %w: it has to be fetched, and Stemma runs with --offline", submission.Name, ErrBadRef)
 		}
 		submission.Retries, submission.Background = 0, false
-		return p.restart(ctx, tx, submission)
+		return in.restart(ctx, tx, submission)
 	})
 }
 
 // Cancel stops a submission that is under way, or that would be tried again unasked. What it has stored stays.
-func (p *Pipeline) Cancel(ctx context.Context, by graph.Key, key graph.Key) (*graph.Submission, error) {
-	return p.control(ctx, by, key, func(tx *graph.Tx, submission *graph.Submission) error {
+func (in *Intake) Cancel(ctx context.Context, by graph.Key, key graph.Key) (*graph.Submission, error) {
+	return in.control(ctx, by, key, func(tx *graph.Tx, submission *graph.Submission) error {
 		switch {
 		case submission.State == graph.SubmissionCancelled:
 			return nil
@@ -39,14 +39,14 @@ func (p *Pipeline) Cancel(ctx context.Context, by graph.Key, key graph.Key) (*gr
 			return fmt.Errorf("%q %w: it has already ended", submission.Name, ErrWrongState)
 		}
 		submission.State, submission.Problem, submission.RetryAt = graph.SubmissionCancelled, "", ""
-		save(tx, submission)
+		Save(tx, submission)
 		return nil
 	})
 }
 
-func (p *Pipeline) control(ctx context.Context, by, key graph.Key, edit func(*graph.Tx, *graph.Submission) error) (submission *graph.Submission, err error) {
-	err = p.graph.Update(ctx, by, func(tx *graph.Tx) error {
-		if submission, err = graph.Load[graph.Submission](ctx, p.graph, key); err != nil {
+func (in *Intake) control(ctx context.Context, by, key graph.Key, edit func(*graph.Tx, *graph.Submission) error) (submission *graph.Submission, err error) {
+	err = in.Graph.Update(ctx, by, func(tx *graph.Tx) error {
+		if submission, err = graph.Load[graph.Submission](ctx, in.Graph, key); err != nil {
 			return err
 		}
 		return edit(tx, submission)
@@ -54,11 +54,11 @@ func (p *Pipeline) control(ctx context.Context, by, key graph.Key, edit func(*gr
 	if err != nil {
 		return nil, err
 	}
-	return submission, p.enqueue(ctx, submission)
+	return submission, in.Enqueue(ctx, submission)
 }
 
-func (p *Pipeline) restart(ctx context.Context, tx *graph.Tx, submission *graph.Submission) error {
-	source, err := p.heldSource(ctx, string(submission.Source))
+func (in *Intake) restart(ctx context.Context, tx *graph.Tx, submission *graph.Submission) error {
+	source, err := in.Filer.Held(ctx, string(submission.Source))
 	if err != nil {
 		return err
 	}
@@ -68,29 +68,29 @@ func (p *Pipeline) restart(ctx context.Context, tx *graph.Tx, submission *graph.
 		submission.Copy, submission.From, submission.MediaType = current.Copy, current.From, current.MediaType
 	}
 	submission.ETag, submission.LastModified = "", ""
-	return p.begin(ctx, tx, submission)
+	return in.begin(ctx, tx, submission)
 }
 
 // retryDue starts again the submissions whose time has come.
-func (p *Pipeline) retryDue(ctx context.Context) error {
-	if p.offline {
+func (in *Intake) retryDue(ctx context.Context) error {
+	if in.Offline {
 		return nil
 	}
 	for _, state := range []graph.SubmissionState{graph.SubmissionFailed, graph.SubmissionDone} {
-		page, err := graph.SubmissionsByRetry.Page(ctx, p.graph, graph.Paging{Limit: 500}, string(state))
+		page, err := graph.SubmissionsByRetry.Page(ctx, in.Graph, graph.Paging{Limit: 500}, string(state))
 		if err != nil {
 			return err
 		}
 		for _, due := range page.Items {
-			if due.RetryAt.Std().After(p.graph.Now()) {
+			if due.RetryAt.Std().After(in.Graph.Now()) {
 				break
 			}
-			if _, err := p.control(ctx, "", due.Key, func(tx *graph.Tx, submission *graph.Submission) error {
+			if _, err := in.control(ctx, "", due.Key, func(tx *graph.Tx, submission *graph.Submission) error {
 				if submission.RetryAt != due.RetryAt {
 					return nil
 				}
 				submission.Retries, submission.Background = submission.Retries+1, true
-				return p.restart(ctx, tx, submission)
+				return in.restart(ctx, tx, submission)
 			}); err != nil {
 				return err
 			}
@@ -100,7 +100,7 @@ func (p *Pipeline) retryDue(ctx context.Context) error {
 }
 
 // Reprocess divides again each of a source's copies that an older segmenter divided, or with force every one.
-func (p *Pipeline) Reprocess(ctx context.Context, by graph.Key, source *graph.Source, force bool) (started []*graph.Submission, err error) {
+func (in *Intake) Reprocess(ctx context.Context, by graph.Key, source *graph.Source, force bool) (started []*graph.Submission, err error) {
 	latest := map[string]graph.TextInfo{}
 	for _, text := range source.Texts {
 		latest[text.Copy] = text
@@ -114,10 +114,34 @@ func (p *Pipeline) Reprocess(ctx context.Context, by graph.Key, source *graph.So
 			Name: source.ID, To: string(source.Key), By: by, Background: true,
 			Copy: text.Copy, From: text.From, MediaType: cmp.Or(text.MediaType, text.Format.MediaType()),
 		}
-		if submission, err = p.submit(ctx, *submission); err != nil {
+		if submission, err = in.submit(ctx, *submission); err != nil {
 			return started, err
 		}
 		started = append(started, submission)
 	}
 	return started, nil
+}
+
+// Check asks for a source's facts to be looked up now. A check that is under way is returned as it is.
+func (in *Intake) Check(ctx context.Context, by graph.Key, source *graph.Source) (submission *graph.Submission, err error) {
+	switch {
+	case source.Sample:
+		return nil, fmt.Errorf("the facts of %s %w: it is an invented sample, which no service knows", source.ID, ErrWrongState)
+	case in.Offline:
+		return nil, fmt.Errorf("the facts of %s %w: they have to be looked up, and Stemma runs with --offline", source.ID, ErrWrongState)
+	}
+	key := graph.KeyOf(graph.LabelSubmission, "check", string(source.Key))
+	err = in.Graph.Update(ctx, by, func(tx *graph.Tx) error {
+		if submission, err = graph.Load[graph.Submission](ctx, in.Graph, key); errors.Is(err, graph.ErrNotFound) {
+			submission = &graph.Submission{Meta: graph.Meta{Key: key}, Check: true, Source: source.Key}
+		} else if err != nil || submission.State == graph.SubmissionPending {
+			return err
+		}
+		submission.Name, submission.By, submission.Submitted = "The facts of "+source.ID, by, tx.Now
+		return in.begin(ctx, tx, submission)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return submission, in.Enqueue(ctx, submission)
 }

@@ -1,47 +1,17 @@
-package ingest
+package intake
 
 import (
 	"context"
-	"time"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
 
 	"stemma/graph"
+	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/jobs"
 )
 
-// arXiv allows one request at a time. Dividing one document at a time bounds memory, and means that
-// a document which kills the process takes no other's attempts with it. All other hosts share a few workers.
-const (
-	queueArxiv  = "arxiv"
-	queueDivide = "divide"
-	queueWeb    = "web"
-	webWorkers  = 6
-)
-
-// River takes the lowest priority first.
-const (
-	priorityPerson = 1 + iota
-	// priorityPeriodic is for the short jobs that find work, which must not wait behind a backfill.
-	priorityPeriodic
-	priorityBackground
-)
-
-func (p *Pipeline) queues() map[string]river.QueueConfig {
-	queues := map[string]river.QueueConfig{queueDivide: {MaxWorkers: 1}}
-	if p.config.usesModel() {
-		queues[queueModel] = river.QueueConfig{MaxWorkers: 1}
-	}
-	if !p.offline {
-		queues[queueArxiv] = river.QueueConfig{MaxWorkers: 1}
-		queues[queueWeb] = river.QueueConfig{MaxWorkers: webWorkers}
-	}
-	return queues
-}
-
-// stageJob takes one submission through one stage. All else that it needs is in the graph.
-type stageJob struct {
+// Job takes one submission through one stage. All else that it needs is in the graph.
+type Job struct {
 	Submission graph.Key   `json:"submission"`
 	Round      int         `json:"round"`
 	Stage      graph.Stage `json:"stage"`
@@ -49,66 +19,57 @@ type stageJob struct {
 	Tried int `json:"tried,omitempty"`
 }
 
-func jobFor(submission *graph.Submission) stageJob {
-	return stageJob{Submission: submission.Key, Round: submission.Round, Stage: submission.Stage, Tried: len(submission.Tried)}
+func jobFor(submission *graph.Submission) Job {
+	return Job{Submission: submission.Key, Round: submission.Round, Stage: submission.Stage, Tried: len(submission.Tried)}
 }
 
 // Kind names the job to River.
-func (stageJob) Kind() string { return "stage" }
-
-func (j stageJob) timeout() time.Duration {
-	if j.Stage == graph.StageDivide {
-		return divideLimit + jobs.JobTimeout
-	}
-	return jobs.JobTimeout
-}
-
-func unfinishedStates() []rivertype.JobState {
-	return []rivertype.JobState{
-		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
-		rivertype.JobStateRunning, rivertype.JobStateScheduled,
-	}
-}
-
-// uniqueWhileUnfinished makes it harmless to queue a job again.
-func uniqueWhileUnfinished() river.UniqueOpts {
-	return river.UniqueOpts{ByArgs: true, ByState: unfinishedStates()}
-}
+func (Job) Kind() string { return "stage" }
 
 func placeInQueue(submission *graph.Submission) *river.InsertOpts {
-	opts := &river.InsertOpts{Queue: queueWeb, Priority: priorityPerson, UniqueOpts: uniqueWhileUnfinished()}
+	opts := &river.InsertOpts{Queue: jobs.QueueWeb, Priority: jobs.PriorityPerson, UniqueOpts: jobs.UniqueWhileUnfinished()}
 	if submission.Background {
-		opts.Priority = priorityBackground
+		opts.Priority = jobs.PriorityBackground
 	}
 	switch {
 	case submission.Stage == graph.StageDivide:
-		opts.Queue = queueDivide
-	case submission.Stage == graph.StageFacts, submission.Stage == graph.StageFetch && onArxiv(nextAddress(submission)):
-		opts.Queue = queueArxiv
+		opts.Queue = jobs.QueueDivide
+	case submission.Stage == graph.StageFacts, submission.Stage == graph.StageFetch && arxiv.Serves(NextAddress(submission)):
+		opts.Queue = jobs.QueueArxiv
 	}
 	return opts
 }
 
-func (j stageJob) isDue(submission *graph.Submission) bool {
+// IsDue reports whether the submission still stands where it did when the job was made.
+func (j Job) IsDue(submission *graph.Submission) bool {
 	return submission.State == graph.SubmissionPending && jobFor(submission) == j
 }
 
-// enqueue makes sure that each pending submission has a job.
-func (p *Pipeline) enqueue(ctx context.Context, submissions ...*graph.Submission) error {
-	var jobs []river.InsertManyParams
+// Enqueue makes sure that each pending submission has a job.
+func (in *Intake) Enqueue(ctx context.Context, submissions ...*graph.Submission) error {
+	var queued []river.InsertManyParams
 	for _, submission := range submissions {
 		if submission.State == graph.SubmissionPending {
-			jobs = append(jobs, river.InsertManyParams{Args: jobFor(submission), InsertOpts: placeInQueue(submission)})
+			queued = append(queued, river.InsertManyParams{Args: jobFor(submission), InsertOpts: placeInQueue(submission)})
 		}
 	}
-	return p.queue(ctx, jobs...)
+	return in.Jobs.Insert(ctx, queued...)
 }
 
-// queue adds jobs for what the graph already holds. If it cannot, the sweep soon does.
-func (p *Pipeline) queue(ctx context.Context, jobs ...river.InsertManyParams) error {
-	err := p.jobs.Insert(ctx, jobs...)
-	if err != nil {
-		p.unqueued.Store(true)
+// Sweep starts again the submissions whose time has come, and queues the pending ones that have no job.
+func (in *Intake) Sweep(ctx context.Context) error {
+	if err := in.retryDue(ctx); err != nil {
+		return err
 	}
-	return err
+	paging := graph.Paging{Limit: 200}
+	for {
+		page, err := graph.SubmissionsByState.Page(ctx, in.Graph, paging, string(graph.SubmissionPending))
+		if err != nil {
+			return err
+		}
+		if err := in.Enqueue(ctx, page.Items...); err != nil || page.Next == "" {
+			return err
+		}
+		paging.Cursor = page.Next
+	}
 }

@@ -1,4 +1,4 @@
-package ingest
+package intake
 
 import (
 	"context"
@@ -7,15 +7,14 @@ import (
 	"strings"
 
 	"stemma/graph"
+	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/filing"
 	"stemma/segment"
 	"stemma/segment/ident"
 )
 
 // ErrBadRef is given for a reference that Stemma cannot fetch.
 var ErrBadRef = errors.New("cannot be added")
-
-// maxRefBytes is far above any real id or link, and below what an index takes.
-const maxRefBytes = 2000
 
 // Request asks for a work.
 type Request struct {
@@ -41,35 +40,35 @@ type Upload struct {
 }
 
 // AddRef is Add for a bare reference that a person waits for.
-func (p *Pipeline) AddRef(ctx context.Context, by graph.Key, ref string) (*graph.Submission, error) {
-	return p.Add(ctx, by, Request{Ref: ref})
+func (in *Intake) AddRef(ctx context.Context, by graph.Key, ref string) (*graph.Submission, error) {
+	return in.Add(ctx, by, Request{Ref: ref})
 }
 
 // Add asks for a work. What was done before is returned as Known, what is under way is returned
 // as it is, and what a person asks for again after a failure is tried again.
-func (p *Pipeline) Add(ctx context.Context, by graph.Key, request Request) (*graph.Submission, error) {
+func (in *Intake) Add(ctx context.Context, by graph.Key, request Request) (*graph.Submission, error) {
 	typed := strings.TrimSpace(strings.TrimPrefix(request.Ref, "\ufeff"))
 	wanted := graph.Submission{Name: displayName(typed), Said: request.Said, Background: request.Background, Watch: request.Watch, By: by}
 	if typed == "" && request.Said != nil && request.Said.Facts.Title != "" {
 		wanted.Name = displayName(request.Said.Facts.Title)
 		wanted.Key = graph.KeyOf(graph.LabelSubmission, string(entryKey(request.Said.Facts)))
-		return p.submit(ctx, wanted)
+		return in.submit(ctx, wanted)
 	}
 	var problem string
 	if wanted.Ref, problem = readRef(typed); problem != "" {
 		return nil, fmt.Errorf("%q %w: %s", wanted.Name, ErrBadRef, problem)
 	}
 	wanted.Key = graph.KeyOf(graph.LabelSubmission, wanted.Ref)
-	return p.submit(ctx, wanted)
+	return in.submit(ctx, wanted)
 }
 
 // Unasked parts references that were never asked for from those that were, and keeps their order.
-func (p *Pipeline) Unasked(ctx context.Context, refs []string) (fresh, asked []string, err error) {
+func (in *Intake) Unasked(ctx context.Context, refs []string) (fresh, asked []string, err error) {
 	keys := graph.Keys(refs, func(typed string) graph.Key {
 		ref, _ := readRef(typed) // what cannot be read was never asked for
 		return graph.KeyOf(graph.LabelSubmission, ref)
 	})
-	submissions, err := graph.LoadAll[graph.Submission](ctx, p.graph, keys)
+	submissions, err := graph.LoadAll[graph.Submission](ctx, in.Graph, keys)
 	for i, ref := range refs {
 		if submissions[keys[i]] == nil {
 			fresh = append(fresh, ref)
@@ -82,8 +81,8 @@ func (p *Pipeline) Unasked(ctx context.Context, refs []string) (fresh, asked []s
 
 // readRef gives the alias that a reference names, with arXiv's version if it has one.
 func readRef(typed string) (ref, problem string) {
-	if len(typed) > maxRefBytes {
-		return "", fmt.Sprintf("it is longer than %d characters", maxRefBytes)
+	if len(typed) > filing.MaxRefBytes {
+		return "", fmt.Sprintf("it is longer than %d characters", filing.MaxRefBytes)
 	}
 	if paper, ok := ident.ParseArxiv(typed); ok {
 		return graph.SchemeArxiv + paper.String(), ""
@@ -95,7 +94,7 @@ func readRef(typed string) (ref, problem string) {
 		if _, ok := ident.ParseDOI(alias); ok {
 			return alias, ""
 		}
-	case isLink && onArxiv(address):
+	case isLink && arxiv.Serves(address):
 		return "", "it is not a link to a paper on arXiv, such as https://arxiv.org/abs/2407.04622"
 	case isLink:
 		if _, ok := graph.PlainAddress(address); ok {
@@ -107,24 +106,24 @@ func readRef(typed string) (ref, problem string) {
 
 // AddFile stores a file and asks for it to be divided. The same bytes again are treated as Add treats
 // the same paper. A file over the size limit gives segment.ErrTooLarge; other faults fail the submission.
-func (p *Pipeline) AddFile(ctx context.Context, by graph.Key, file Upload) (*graph.Submission, error) {
+func (in *Intake) AddFile(ctx context.Context, by graph.Key, file Upload) (*graph.Submission, error) {
 	if len(file.Data) > segment.MaxBytes {
 		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
 	}
 	wanted := graph.Submission{Name: displayName(file.Name), Force: file.Force, Sample: file.Sample, By: by}
 	if file.To != "" {
-		source, err := p.graph.FindSource(ctx, file.To)
+		source, err := in.Graph.FindSource(ctx, file.To)
 		if err != nil {
 			return nil, err
 		}
 		wanted.To = string(source.Key)
 	}
 	var err error
-	if wanted.Copy, err = p.blobs.Put(ctx, file.Data); err != nil {
+	if wanted.Copy, err = in.Blobs.Put(ctx, file.Data); err != nil {
 		return nil, err
 	}
 	wanted.Key = graph.KeyOf(graph.LabelSubmission, wanted.To+graph.SchemeSHA256+wanted.Copy)
-	return p.submit(ctx, wanted)
+	return in.submit(ctx, wanted)
 }
 
 // displayName keeps the end of a long name, where a path has its file.
@@ -144,4 +143,12 @@ func entryKey(facts segment.Facts) graph.Key {
 		author = facts.Authors[0]
 	}
 	return graph.KeyOf(graph.LabelSource, "entry", graph.Letters(facts.Title), graph.Letters(author), facts.Year())
+}
+
+// RequestFor asks in the background for the version that arXiv's facts are of.
+func RequestFor(facts segment.Facts) Request {
+	return Request{
+		Ref:  graph.SchemeArxiv + ident.Arxiv{ID: facts.ArxivID, Version: facts.Version}.String(),
+		Said: &graph.Statement{Origin: graph.FromArxiv, Facts: facts}, Background: true,
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -47,6 +48,7 @@ type Queue struct {
 	db        *sql.DB
 	clock     jobClock
 	closePool func()
+	missed    atomic.Bool
 
 	running     *running
 	stopBeating context.CancelFunc
@@ -83,14 +85,25 @@ func (q *Queue) Close(ctx context.Context) error {
 	return err
 }
 
-// Insert queues jobs.
+// Insert queues jobs for what the graph already holds. If it cannot, Missed says so, and a sweep makes up for it.
 func (q *Queue) Insert(ctx context.Context, jobs ...river.InsertManyParams) error {
 	if len(jobs) == 0 {
 		return nil
 	}
 	_, err := q.river.InsertMany(ctx, jobs)
+	if err != nil {
+		q.missed.Store(true)
+	}
 	return outage("queue a job", err)
 }
+
+// Add is Insert for one job that knows its own queue.
+func (q *Queue) Add(ctx context.Context, job river.JobArgs) error {
+	return q.Insert(ctx, river.InsertManyParams{Args: job})
+}
+
+// Missed reports whether a job could not be queued since it was last asked.
+func (q *Queue) Missed() bool { return q.missed.Swap(false) }
 
 // List gives one page of jobs.
 func (q *Queue) List(ctx context.Context, params *river.JobListParams) (*river.JobListResult, error) {
@@ -100,7 +113,7 @@ func (q *Queue) List(ctx context.Context, params *river.JobListParams) (*river.J
 
 const countWaiting = `SELECT queue, count(*) FROM river_job WHERE state IN ('available', 'retryable', 'running', 'scheduled') GROUP BY queue`
 
-// Backlog counts the unfinished jobs of each queue that has any.
+// Backlog counts the unfinished jobs of each queue.
 func (q *Queue) Backlog(ctx context.Context) (backlog map[string]int, err error) {
 	defer func() { err = outage("count jobs", err) }()
 	rows, err := q.db.QueryContext(ctx, countWaiting)
@@ -108,7 +121,7 @@ func (q *Queue) Backlog(ctx context.Context) (backlog map[string]int, err error)
 		return nil, err
 	}
 	defer rows.Close()
-	for backlog = map[string]int{}; rows.Next(); {
+	for backlog = map[string]int{QueueArxiv: 0, QueueDivide: 0, QueueModel: 0, QueueWeb: 0}; rows.Next(); {
 		var queue string
 		var jobs int
 		if err := rows.Scan(&queue, &jobs); err != nil {

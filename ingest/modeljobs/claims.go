@@ -1,4 +1,4 @@
-package ingest
+package modeljobs
 
 import (
 	"context"
@@ -6,45 +6,46 @@ import (
 	"strconv"
 
 	"stemma/graph"
+	"stemma/ingest/filing"
 	"stemma/readings/assist/extract"
 	"stemma/readings/assist/model/remote"
 	"stemma/segment"
 )
 
 // stepClaims asks for the claims of a job's next part, and writes them in the change that moves the job on.
-func (p *Pipeline) stepClaims(ctx context.Context, read *graph.ModelJob, text *segment.Text, parts []remote.Part) error {
+func (r *Runner) stepClaims(ctx context.Context, read *graph.ModelJob, text *segment.Text, parts []remote.Part) error {
 	if read.Part == len(parts) {
-		return p.amendModelJob(ctx, read, func(_ *graph.Tx, job *graph.ModelJob) error {
+		return r.amendModelJob(ctx, read, func(_ *graph.Tx, job *graph.ModelJob) error {
 			if job.State = graph.SubmissionFailed; job.Missed == 0 {
 				job.State, job.Problem = graph.SubmissionDone, ""
 			}
 			return nil
 		})
 	}
-	found, err := p.model.Claims(ctx, text, parts[read.Part])
+	found, err := r.Model.Claims(ctx, text, parts[read.Part])
 	if err != nil {
 		return err
 	}
-	return p.amendModelJob(ctx, read, func(tx *graph.Tx, job *graph.ModelJob) error {
+	return r.amendModelJob(ctx, read, func(tx *graph.Tx, job *graph.ModelJob) error {
 		job.Part, job.Dropped = job.Part+1, job.Dropped+found.Dropped
 		if len(found.Claims) == 0 {
 			return nil
 		}
-		source, err := graph.Load[graph.Source](ctx, p.graph, job.Source)
+		source, err := graph.Load[graph.Source](ctx, r.Graph, job.Source)
 		if err != nil || source.CurrentText != job.Text || source.State != graph.SourceStored {
 			return err
 		}
 		// Marking a quote puts the source, so this change cannot miss one that a person marks meanwhile.
 		tx.Guard(source)
-		held, err := graph.InstancesBySource.All(ctx, p.graph, string(source.Key))
+		held, err := graph.InstancesBySource.All(ctx, r.Graph, string(source.Key))
 		if err != nil {
 			return err
 		}
-		claims, err := graph.LoadClaims(ctx, p.graph, graph.Keys(held, func(instance *graph.Instance) graph.Key { return instance.Claim }))
+		claims, err := graph.LoadClaims(ctx, r.Graph, graph.Keys(held, func(instance *graph.Instance) graph.Key { return instance.Claim }))
 		if err != nil {
 			return err
 		}
-		s := &modelSuggestions{graph: p.graph, tx: tx, job: job, source: source, origin: graph.Origin{Program: "model " + job.Model}, text: text, held: held, claims: claims}
+		s := &modelSuggestions{graph: r.Graph, tx: tx, job: job, source: source, origin: graph.Origin{Program: "model " + job.Model}, text: text, held: held, claims: claims}
 		return s.write(ctx, found.Claims)
 	})
 }
@@ -65,7 +66,7 @@ func (s *modelSuggestions) write(ctx context.Context, found []remote.Claim) erro
 	before := len(s.held)
 	for _, claim := range found {
 		claim.Anchor.Text = s.job.Text
-		if holder := s.holder(claim.Anchor); holder == nil {
+		if holder := filing.Holder(s.job.Source, s.text, s.held, claim.Anchor); holder == nil {
 			s.add(claim)
 		} else if err := s.reword(ctx, holder, claim); err != nil {
 			return err
@@ -73,26 +74,6 @@ func (s *modelSuggestions) write(ctx context.Context, found []remote.Claim) erro
 	}
 	if added := len(s.held) - before; added > 0 {
 		s.tx.Log(graph.Event{Kind: graph.EventClaimsExtracted, About: []graph.Key{s.job.Source}, Value: strconv.Itoa(added), Reason: s.origin.Program})
-	}
-	return nil
-}
-
-// holder gives the instance that a quote already is, whether extracted, marked or dismissed, or nil.
-// A model may quote a clause of a sentence, or two sentences, so half of either range is enough.
-func (s *modelSuggestions) holder(quote segment.Anchor) *graph.Instance {
-	key, covered := graph.ExtractedInstanceKey(s.job.Source, quote.Exact), newPlaces(&division{text: s.text})
-	for _, instance := range s.held {
-		if instance.Key == key || graph.ExtractedInstanceKey(s.job.Source, instance.Quote) == key {
-			return instance
-		}
-		if anchor, found := instance.AnchorIn(s.job.Text); found {
-			covered.cover(anchor, instance)
-		}
-	}
-	for _, held := range covered.covered[quote.Passage] {
-		if shared := min(held.end, quote.End) - max(held.start, quote.Start); shared >= min(held.end-held.start, quote.End-quote.Start)/2 && shared > 0 {
-			return held.by
-		}
 	}
 	return nil
 }

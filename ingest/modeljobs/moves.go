@@ -1,4 +1,4 @@
-package ingest
+package modeljobs
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"stemma/graph"
+	"stemma/ingest/jobs"
 	"stemma/readings"
 	"stemma/readings/assist/model/remote"
 	"stemma/readings/disputes"
@@ -27,35 +28,35 @@ type moveJob struct {
 func (moveJob) Kind() string { return "dispute_move" }
 
 // AskForMove leaves the caller's due move in a dispute to the model.
-func (p *Pipeline) AskForMove(ctx context.Context, caller readings.Caller, key graph.Key) error {
-	if err := p.wakeModel(); err != nil {
+func (r *Runner) AskForMove(ctx context.Context, caller readings.Caller, key graph.Key) error {
+	if err := r.wakeModel(); err != nil {
 		return err
 	}
-	if err := p.disputes().AskModel(ctx, caller, key); err != nil {
+	if err := r.disputes().AskModel(ctx, caller, key); err != nil {
 		return err
 	}
-	return p.FollowDispute(ctx, key)
+	return r.FollowDispute(ctx, key)
 }
 
 // FollowDispute starts the moves that have fallen to the model.
-func (p *Pipeline) FollowDispute(ctx context.Context, key graph.Key) error {
-	c, err := disputes.LoadCase(ctx, p.graph, key)
+func (r *Runner) FollowDispute(ctx context.Context, key graph.Key) error {
+	c, err := disputes.LoadCase(ctx, r.Graph, key)
 	if err != nil {
 		return err
 	}
-	return p.followCase(ctx, c)
+	return r.followCase(ctx, c)
 }
 
-func (p *Pipeline) followCase(ctx context.Context, c disputes.Case) error {
+func (r *Runner) followCase(ctx context.Context, c disputes.Case) error {
 	for _, ask := range c.Transcript.Asks {
 		var err error
 		switch {
 		case ask.Problem != "":
-		case p.model == nil:
-			err = p.disputes().GiveUpAsk(ctx, c.Record.Key, ask, "no model is set")
+		case r.Model == nil:
+			err = r.disputes().GiveUpAsk(ctx, c.Record.Key, ask, "no model is set")
 		default:
-			opts := &river.InsertOpts{Queue: queueModel, Priority: priorityPerson, UniqueOpts: uniqueWhileUnfinished()}
-			err = p.queue(ctx, river.InsertManyParams{Args: moveJob{c.Record.Key, ask}, InsertOpts: opts})
+			opts := &river.InsertOpts{Queue: jobs.QueueModel, Priority: jobs.PriorityPerson, UniqueOpts: jobs.UniqueWhileUnfinished()}
+			err = r.Jobs.Insert(ctx, river.InsertManyParams{Args: moveJob{c.Record.Key, ask}, InsertOpts: opts})
 		}
 		if err != nil {
 			return fmt.Errorf("queue a move for the model: %w", err)
@@ -64,14 +65,14 @@ func (p *Pipeline) followCase(ctx context.Context, c disputes.Case) error {
 	return nil
 }
 
-// sweepDisputes applies deadlines, and queues the moves that those or a crash left to the model.
-func (p *Pipeline) sweepDisputes(ctx context.Context) error {
-	if err := p.disputes().ExpireDisputes(ctx); err != nil || p.model == nil {
+// SweepDisputes applies deadlines, and queues the moves that those or a crash left to the model.
+func (r *Runner) SweepDisputes(ctx context.Context) error {
+	if err := r.disputes().ExpireDisputes(ctx); err != nil || r.Model == nil {
 		return err
 	}
-	cases, err := disputes.OpenCases(ctx, p.graph)
+	cases, err := disputes.OpenCases(ctx, r.Graph)
 	for _, c := range cases {
-		if err := p.followCase(ctx, c); err != nil {
+		if err := r.followCase(ctx, c); err != nil {
 			return err
 		}
 	}
@@ -81,7 +82,7 @@ func (p *Pipeline) sweepDisputes(ctx context.Context) error {
 type moveWorker struct {
 	river.WorkerDefaults[moveJob]
 
-	pipeline *Pipeline
+	runner *Runner
 }
 
 // Timeout leaves the model its time, and the worker some to write what came of it.
@@ -89,32 +90,32 @@ func (*moveWorker) Timeout(*river.Job[moveJob]) time.Duration { return remote.Pa
 
 // Work is called by River.
 func (w *moveWorker) Work(ctx context.Context, job *river.Job[moveJob]) error {
-	p, key, ask := w.pipeline, job.Args.Dispute, job.Args.Ask
-	err := p.moveByModel(ctx, key, ask)
+	r, key, ask := w.runner, job.Args.Dispute, job.Args.Ask
+	err := r.moveByModel(ctx, key, ask)
 	_, fromModel := errors.AsType[*remote.Failure](err)
 	_, refused := errors.AsType[*readings.Refusal](err)
 	switch {
 	case err == nil:
-		return p.FollowDispute(ctx, key)
+		return r.FollowDispute(ctx, key)
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	case fromModel || refused:
-		return p.disputes().GiveUpAsk(ctx, key, ask, err.Error())
+		return r.disputes().GiveUpAsk(ctx, key, ask, err.Error())
 	case errors.Is(err, graph.ErrUnavailable):
-		return river.JobSnooze(longestSnooze)
-	case try(job.JobRow) >= maxAttempts:
-		p.log.WarnContext(ctx, "the model's move was given up", "error", err)
-		return p.disputes().GiveUpAsk(ctx, key, ask, "Stemma kept failing in the middle of this; the server's log has the cause")
+		return river.JobSnooze(jobs.LongestSnooze)
+	case jobs.Try(job.JobRow) >= jobs.MaxAttempts:
+		r.Log.WarnContext(ctx, "the model's move was given up", "error", err)
+		return r.disputes().GiveUpAsk(ctx, key, ask, "Stemma kept failing in the middle of this; the server's log has the cause")
 	}
 	return err
 }
 
-func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk) error {
-	c, err := disputes.LoadCase(ctx, p.graph, key)
+func (r *Runner) moveByModel(ctx context.Context, key graph.Key, ask graph.ModelAsk) error {
+	c, err := disputes.LoadCase(ctx, r.Graph, key)
 	if err != nil || !c.Awaits(ask) {
 		return err
 	}
-	brief, source, err := p.briefOf(ctx, c.Record)
+	brief, source, err := r.briefOf(ctx, c.Record)
 	if err != nil {
 		return err
 	}
@@ -122,20 +123,20 @@ func (p *Pipeline) moveByModel(ctx context.Context, key graph.Key, ask graph.Mod
 	if question, ok := c.Game.Statement(ask.About); ok {
 		brief.Statements = protocol.UpTo(c.Record.Terms, c.Transcript.Moves, question.About)
 	}
-	move, err := p.model.Move(ctx, brief, c.Game, ask)
+	move, err := r.Model.Move(ctx, brief, c.Game, ask)
 	if err != nil {
 		return err
 	}
 	for i, passage := range move.Passages {
 		move.Passages[i] = string(source) + "#" + passage
 	}
-	return p.disputes().MoveByModel(ctx, key, ask, p.model.Name(), move)
+	return r.disputes().MoveByModel(ctx, key, ask, r.Model.Name(), move)
 }
 
 // briefOf sets out the disputed record with one source's text: for a link, that of the source that is drawn on.
-func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief remote.Brief, read graph.Key, err error) {
+func (r *Runner) briefOf(ctx context.Context, record *graph.Dispute) (brief remote.Brief, read graph.Key, err error) {
 	brief = remote.Brief{Dispute: record, Text: &segment.Text{}}
-	subject, err := p.disputes().AtIssue(ctx, record)
+	subject, err := r.disputes().AtIssue(ctx, record)
 	if err != nil {
 		return brief, "", err
 	}
@@ -145,7 +146,7 @@ func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief re
 		slices.Reverse(sources)
 	}
 	for _, key := range sources {
-		source, err := p.graph.FindSource(ctx, string(key))
+		source, err := r.Graph.FindSource(ctx, string(key))
 		if err != nil {
 			return brief, "", err
 		} else if source.CurrentText == "" {
@@ -154,7 +155,7 @@ func (p *Pipeline) briefOf(ctx context.Context, record *graph.Dispute) (brief re
 		if at, found := subject.AnchorIn(source.CurrentText); found {
 			brief.At = &at
 		}
-		brief.Text, err = p.blobs.Text(ctx, source.CurrentText)
+		brief.Text, err = r.Blobs.Text(ctx, source.CurrentText)
 		return brief, source.Key, err
 	}
 	return brief, "", nil

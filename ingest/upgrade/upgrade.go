@@ -1,4 +1,5 @@
-package ingest
+// Package upgrade brings the sources that an earlier release stored up to date.
+package upgrade
 
 import (
 	"context"
@@ -10,12 +11,13 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
+	"stemma/ingest/filing"
 	"stemma/segment"
 	"stemma/segment/divide"
 	"stemma/segment/licence"
 )
 
-// upgradeRules rises when upgrade has more to do for graphs that it has been through.
+// upgradeRules rises when Run has more to do for graphs that it has been through.
 const upgradeRules = 2
 
 type upgrader struct {
@@ -26,11 +28,11 @@ type upgrader struct {
 	unread int
 }
 
-// upgrade gives each text that was stored without a licence of its own the one that its copy declares, and conceals the
+// Run gives each text that was stored without a licence of its own the one that its copy declares, and conceals the
 // addresses of such uploads, and compares the texts under verdicts.
 // It must end before anything is served or looked up. Once it has been through a graph, it
 // costs two reads. A text whose files are lost stays closed, and is tried again the next time.
-func upgrade(ctx context.Context, g *graph.Graph, blobs *blob.Store, log *slog.Logger) error {
+func Run(ctx context.Context, g *graph.Graph, blobs *blob.Store, log *slog.Logger) error {
 	u := &upgrader{graph: g, blobs: blobs, log: log}
 	if err := u.run(ctx); err != nil {
 		return fmt.Errorf("bring the stored sources up to date: %w", err)
@@ -169,10 +171,10 @@ func (u *upgrader) readCopy(ctx context.Context, info *graph.TextInfo) (address 
 		}
 	}
 	info.Licence.Read, info.Licence.Declared = true, read.Facts.Licence
-	if private := privateAddressesOf(read); info.From == "" && len(private) > 0 {
-		info.PrivateAddress, info.Licence.Declared = true, private.cutFrom(read.Facts.Licence)
+	if private := filing.PrivateAddressesOf(read); info.From == "" && len(private) > 0 {
+		info.PrivateAddress, info.Licence.Declared = true, private.CutFrom(read.Facts.Licence)
 		stored.WithLinks(func(link string) string {
-			info.PrivateLinks = info.PrivateLinks || private.cutFrom(link) != link
+			info.PrivateLinks = info.PrivateLinks || private.CutFrom(link) != link
 			return link
 		})
 	}

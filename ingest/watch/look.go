@@ -1,4 +1,4 @@
-package ingest
+package watch
 
 import (
 	"context"
@@ -8,8 +8,11 @@ import (
 	"github.com/riverqueue/river"
 
 	"stemma/graph"
+	"stemma/ingest/facts"
 	"stemma/ingest/fetch"
 	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/intake"
+	"stemma/ingest/jobs"
 )
 
 const (
@@ -39,22 +42,22 @@ func lookFor(watch *graph.Watch) lookJob {
 func (lookJob) Kind() string { return "look" }
 
 // InsertOpts is called by River.
-func (lookJob) InsertOpts() river.InsertOpts { return inArxivQueue(priorityPeriodic) }
+func (lookJob) InsertOpts() river.InsertOpts { return arxiv.InQueue(jobs.PriorityPeriodic) }
 
 func (j lookJob) isDue(watch *graph.Watch) bool {
 	return watch.Look != nil && !watch.Paused && lookFor(watch) == j
 }
 
-func (p *Pipeline) look(ctx context.Context, job *river.Job[lookJob]) error {
-	watch, err := graph.Load[graph.Watch](ctx, p.graph, job.Args.Watch)
+func (w *Watcher) look(ctx context.Context, job *river.Job[lookJob]) error {
+	watch, err := graph.Load[graph.Watch](ctx, w.Graph, job.Args.Watch)
 	if errors.Is(err, graph.ErrNotFound) || err == nil && !job.Args.isDue(watch) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	wait, err := p.readPage(ctx, watch)
+	wait, err := w.readPage(ctx, watch)
 	if err != nil && ctx.Err() == nil {
-		wait, err = p.holdLook(ctx, watch, err)
+		wait, err = w.holdLook(ctx, watch, err)
 	}
 	if err != nil {
 		return err
@@ -63,56 +66,56 @@ func (p *Pipeline) look(ctx context.Context, job *river.Job[lookJob]) error {
 }
 
 // readPage takes a look one page further, and says how long the next should wait.
-func (p *Pipeline) readPage(ctx context.Context, watch *graph.Watch) (time.Duration, error) {
-	backlog, err := graph.SubmissionsByWatch.Count(ctx, p.graph, string(watch.Key), string(graph.SubmissionPending))
+func (w *Watcher) readPage(ctx context.Context, watch *graph.Watch) (time.Duration, error) {
+	backlog, err := graph.SubmissionsByWatch.Count(ctx, w.Graph, string(watch.Key), string(graph.SubmissionPending))
 	if err != nil {
 		return 0, err
 	}
 	if backlog >= maxBacklog {
-		if err := p.arxiv.Await(ctx); err != nil {
+		if err := w.Arxiv.Await(ctx); err != nil {
 			return 0, err
 		}
-		return 10 * p.arxiv.Interval, p.noteLook(ctx, watch, "", 0)
+		return 10 * w.Arxiv.Interval, w.noteLook(ctx, watch, "", 0)
 	}
 	window := arxiv.Window{To: watch.Look.To.Std(), Skip: watch.Look.Skip}
 	if window.From, err = time.Parse(time.DateOnly, watch.Since); err != nil {
 		return 0, err
 	}
 	if watch.Look.To == "" {
-		window.To = p.graph.Now().Add(clockMargin).Truncate(time.Minute)
+		window.To = w.Graph.Now().Add(clockMargin).Truncate(time.Minute)
 	}
 	subject := arxiv.Subject{Categories: watch.Categories, Author: watch.Author, Words: watch.Words, Without: watch.Without}
-	listing, err := p.arxiv.List(ctx, subject, window)
+	listing, err := w.Arxiv.List(ctx, subject, window)
 	if err != nil {
 		return 0, err
 	}
 	if len(listing.Entries) == 0 {
-		return p.doubtEmpty(ctx, watch)
+		return w.doubtEmpty(ctx, watch)
 	}
 	// The papers are asked for before the cursor passes them, so a crash between the two loses none.
-	papers, fresh, err := p.askFor(ctx, watch, listing.Entries)
+	papers, fresh, err := w.askFor(ctx, watch, listing.Entries)
 	if err != nil {
 		return 0, err
 	}
-	return 0, p.amendLook(ctx, watch, func(tx *graph.Tx, watch *graph.Watch) {
+	return 0, w.amendLook(ctx, watch, func(tx *graph.Tx, watch *graph.Watch) {
 		for _, paper := range papers {
 			tx.Put(paper)
 		}
-		p.turnPage(tx, watch, listing, window, fresh)
+		w.turnPage(tx, watch, listing, window, fresh)
 	})
 }
 
 // turnPage moves the cursor, or ends the look. A paper that was held in moderation is announced under its old date,
 // so a look goes back until it has found as many papers as arXiv's count has grown by. A paper that leaves the listing
 // can hide one from that count, so now and then a look goes all the way.
-func (p *Pipeline) turnPage(tx *graph.Tx, watch *graph.Watch, listing arxiv.Listing, window arxiv.Window, fresh int) {
+func (w *Watcher) turnPage(tx *graph.Tx, watch *graph.Watch, listing arxiv.Listing, window arxiv.Window, fresh int) {
 	look := graph.Look{Listed: watch.Look.Listed, New: watch.Look.New + fresh}
 	if watch.Look.To == "" {
 		look.Listed = listing.Total
 	}
 	rest, more := listing.Rest(window)
 	foundAll := fresh == 0 && watch.Listed+look.New >= look.Listed
-	if more && (!foundAll || p.olderThan(watch.LookedWhole, p.config.CheckEvery)) {
+	if more && (!foundAll || w.olderThan(watch.LookedWhole, w.WholeEvery)) {
 		look.To, look.Skip = graph.TimeOf(rest.To), rest.Skip
 		watch.Look = &look
 		return
@@ -123,19 +126,19 @@ func (p *Pipeline) turnPage(tx *graph.Tx, watch *graph.Watch, listing arxiv.List
 }
 
 // askFor adds the papers and versions that are new to a watch. It gives their records, and counts the new papers.
-func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.Entries) (papers map[graph.Key]*graph.WatchedPaper, fresh int, err error) {
+func (w *Watcher) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.Entries) (papers map[graph.Key]*graph.WatchedPaper, fresh int, err error) {
 	keyOf := func(entry arxiv.Entry) graph.Key {
 		return graph.KeyOf(graph.LabelWatchedPaper, string(watch.Key), entry.ArxivID)
 	}
-	earlier, err := graph.LoadAll[graph.WatchedPaper](ctx, p.graph, graph.Keys(entries, keyOf))
+	earlier, err := graph.LoadAll[graph.WatchedPaper](ctx, w.Graph, graph.Keys(entries, keyOf))
 	if err != nil {
 		return nil, 0, err
 	}
 	papers = map[graph.Key]*graph.WatchedPaper{}
 	for _, entry := range entries {
-		key, request := keyOf(entry), requestFor(entry.Facts)
+		key, request := keyOf(entry), intake.RequestFor(entry.Facts)
 		if earlier[key] == nil {
-			earlier[key] = &graph.WatchedPaper{Meta: graph.Meta{Key: key}, Watch: watch.Key, Published: graph.TimeOf(entry.Submitted), Found: graph.TimeOf(p.graph.Now())}
+			earlier[key] = &graph.WatchedPaper{Meta: graph.Meta{Key: key}, Watch: watch.Key, Published: graph.TimeOf(entry.Submitted), Found: graph.TimeOf(w.Graph.Now())}
 			fresh++
 		}
 		paper := earlier[key]
@@ -143,9 +146,9 @@ func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv
 			continue
 		}
 		request.Watch = watch.Key
-		submission, err := p.Add(ctx, "", request)
+		submission, err := w.Intake.Add(ctx, "", request)
 		if err == nil && entry.MentionsWithdrawal() {
-			err = p.insert(ctx, versionFor(entry))
+			err = w.Jobs.Add(ctx, facts.VersionJob(entry))
 		}
 		if err != nil {
 			return nil, 0, err
@@ -156,13 +159,13 @@ func (p *Pipeline) askFor(ctx context.Context, watch *graph.Watch, entries arxiv
 }
 
 // doubtEmpty takes an answer that nothing matches. It never moves a cursor on.
-func (p *Pipeline) doubtEmpty(ctx context.Context, read *graph.Watch) (wait time.Duration, err error) {
-	err = p.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
+func (w *Watcher) doubtEmpty(ctx context.Context, read *graph.Watch) (wait time.Duration, err error) {
+	err = w.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
 		look := watch.Look
 		look.Empties++
 		switch isLoss := look.To != "" || watch.Listed > 0; {
 		case isLoss && look.Empties < emptiesToBelieveOfLoss:
-			wait = p.backoff(look.Empties)
+			wait = w.Arxiv.Backoff(look.Empties)
 			look.Problem, look.RetryAt = "arXiv's list of papers came empty", graph.TimeOf(tx.Now.Std().Add(wait))
 		case isLoss:
 			watch.Look, watch.Listed, watch.LookedWhole = &graph.Look{}, 0, ""
@@ -174,34 +177,34 @@ func (p *Pipeline) doubtEmpty(ctx context.Context, read *graph.Watch) (wait time
 }
 
 // holdLook tells whoever opens the watch why a page could not be had, and says when to try again. A look never gives up.
-func (p *Pipeline) holdLook(ctx context.Context, read *graph.Watch, cause error) (time.Duration, error) {
+func (w *Watcher) holdLook(ctx context.Context, read *graph.Watch, cause error) (time.Duration, error) {
 	if busy, ok := errors.AsType[*fetch.Busy](cause); ok {
-		return min(busy.Wait, longestBackgroundSnooze), p.noteLook(ctx, read, busy.Problem, busy.Wait)
+		return min(busy.Wait, jobs.LongestBackgroundSnooze), w.noteLook(ctx, read, busy.Problem, busy.Wait)
 	}
 	_, failed := errors.AsType[*fetch.Failure](cause)
 	if _, rejected := errors.AsType[*arxiv.Rejection](cause); !failed && !rejected {
 		return 0, cause
 	}
-	wait := p.backoff(read.Look.Failures)
-	return wait, p.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
+	wait := w.Arxiv.Backoff(read.Look.Failures)
+	return wait, w.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
 		watch.Look.Failures++
 		watch.Look.Problem, watch.Look.RetryAt = cause.Error(), graph.TimeOf(tx.Now.Std().Add(wait))
 	})
 }
 
-func (p *Pipeline) noteLook(ctx context.Context, read *graph.Watch, problem string, wait time.Duration) error {
+func (w *Watcher) noteLook(ctx context.Context, read *graph.Watch, problem string, wait time.Duration) error {
 	if problem == "" && read.Look.Problem == "" {
 		return nil
 	}
-	return p.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
+	return w.amendLook(ctx, read, func(tx *graph.Tx, watch *graph.Watch) {
 		watch.Look.Problem, watch.Look.RetryAt = problem, graph.TimeOf(tx.Now.Std().Add(wait))
 	})
 }
 
 // amendLook edits a watch, unless anyone has written it since it was read. The job's next run then sees what is left to do.
-func (p *Pipeline) amendLook(ctx context.Context, read *graph.Watch, edit func(*graph.Tx, *graph.Watch)) error {
-	return p.graph.Update(ctx, "", func(tx *graph.Tx) error {
-		found, err := graph.LoadAll[graph.Watch](ctx, p.graph, []graph.Key{read.Key})
+func (w *Watcher) amendLook(ctx context.Context, read *graph.Watch, edit func(*graph.Tx, *graph.Watch)) error {
+	return w.Graph.Update(ctx, "", func(tx *graph.Tx) error {
+		found, err := graph.LoadAll[graph.Watch](ctx, w.Graph, []graph.Key{read.Key})
 		if watch := found[read.Key]; watch != nil && watch.Revision == read.Revision && lookFor(read).isDue(watch) {
 			edit(tx, watch)
 			tx.Put(watch)

@@ -1,4 +1,5 @@
-package ingest
+// Package watch follows subjects on arXiv, and asks for the papers that are new to them.
+package watch
 
 import (
 	"context"
@@ -8,17 +9,29 @@ import (
 
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv"
+	"stemma/ingest/intake"
+	"stemma/ingest/jobs"
 	"stemma/readings"
 )
 
 const (
-	defaultWatchEvery = 6 * time.Hour
 	// defaultReach gives a new watch something to show, and takes in what is submitted but not yet announced.
 	defaultReach = 7 * 24 * time.Hour
 	// maxSubjectLength keeps a listing's address short.
 	maxSubjectLength = 300
 	arxivFirstYear   = 1991
 )
+
+// Watcher keeps the watches, and makes them look.
+type Watcher struct {
+	Graph  *graph.Graph
+	Jobs   *jobs.Queue
+	Arxiv  *arxiv.Client
+	Intake *intake.Intake
+	// Every is how often a watch looks, and WholeEvery how often it goes through its whole listing.
+	Every, WholeEvery time.Duration
+	Offline           bool
+}
 
 // NewWatch says what to follow on arXiv. A paper must meet all the parts that are given.
 type NewWatch struct {
@@ -28,19 +41,19 @@ type NewWatch struct {
 	Since    string `json:"since,omitempty" doc:"The earliest day, month or year of submission. Without it, a week ago." example:"2026-01-31"`
 }
 
-// AddWatch starts a watch. One with the same subject is returned as known, and reaches further back if that was asked.
-func (p *Pipeline) AddWatch(ctx context.Context, by graph.Key, asked NewWatch) (watch *graph.Watch, known bool, err error) {
+// Add starts a watch. One with the same subject is returned as known, and reaches further back if that was asked.
+func (w *Watcher) Add(ctx context.Context, by graph.Key, asked NewWatch) (watch *graph.Watch, known bool, err error) {
 	subject, err := asked.subject()
 	if err != nil {
 		return nil, false, err
 	}
-	since, err := asked.since(p.graph.Now().UTC())
+	since, err := asked.since(w.Graph.Now().UTC())
 	if err != nil {
 		return nil, false, err
 	}
 	key := graph.KeyOf(graph.LabelWatch, subject.Identity())
-	err = p.graph.Update(ctx, by, func(tx *graph.Tx) error {
-		watch, err = graph.Load[graph.Watch](ctx, p.graph, key)
+	err = w.Graph.Update(ctx, by, func(tx *graph.Tx) error {
+		watch, err = graph.Load[graph.Watch](ctx, w.Graph, key)
 		if known = err == nil; errors.Is(err, graph.ErrNotFound) {
 			watch = &graph.Watch{
 				Meta: graph.Meta{Key: key}, By: by, Created: tx.Now,
@@ -56,12 +69,12 @@ func (p *Pipeline) AddWatch(ctx context.Context, by graph.Key, asked NewWatch) (
 	if err != nil {
 		return nil, false, err
 	}
-	return watch, known, p.enqueueLook(ctx, watch)
+	return watch, known, w.enqueueLook(ctx, watch)
 }
 
-func (w NewWatch) subject() (subject arxiv.Subject, err error) {
+func (asked NewWatch) subject() (subject arxiv.Subject, err error) {
 	var in readings.Input
-	category, author, query := in.Line("category", w.Category), in.Line("author", w.Author), in.Line("query", w.Query)
+	category, author, query := in.Line("category", asked.Category), in.Line("author", asked.Author), in.Line("query", asked.Query)
 	if in.Err() != nil {
 		return subject, in.Err()
 	}
@@ -83,9 +96,9 @@ func (w NewWatch) subject() (subject arxiv.Subject, err error) {
 	return subject, err
 }
 
-func (w NewWatch) since(now time.Time) (string, error) {
+func (asked NewWatch) since(now time.Time) (string, error) {
 	var in readings.Input
-	typed := in.Line("since", w.Since)
+	typed := in.Line("since", asked.Since)
 	if typed == "" {
 		return now.Add(-defaultReach).Format(time.DateOnly), in.Err()
 	}
@@ -113,18 +126,18 @@ func setGoing(tx *graph.Tx, watch *graph.Watch) {
 	tx.Put(watch)
 }
 
-// PauseWatch stops a watch where it is. The papers that it has asked for are still fetched.
-func (p *Pipeline) PauseWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
-	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+// Pause stops a watch where it is. The papers that it has asked for are still fetched.
+func (w *Watcher) Pause(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
 		watch.Paused = true
 		tx.Put(watch)
 		return nil
 	})
 }
 
-// ResumeWatch lets a watch go on, and catch up at once.
-func (p *Pipeline) ResumeWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
-	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+// Resume lets a watch go on, and catch up at once.
+func (w *Watcher) Resume(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
 		if watch.Paused {
 			watch.Paused = false
 			setGoing(tx, watch)
@@ -133,11 +146,11 @@ func (p *Pipeline) ResumeWatch(ctx context.Context, by, key graph.Key) (*graph.W
 	})
 }
 
-// RunWatch makes a watch look now.
-func (p *Pipeline) RunWatch(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
-	return p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+// Run makes a watch look now.
+func (w *Watcher) Run(ctx context.Context, by, key graph.Key) (*graph.Watch, error) {
+	return w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
 		switch {
-		case p.offline:
+		case w.Offline:
 			return readings.Refuse(readings.ErrInvalid, "A watch cannot look while Stemma runs with --offline.")
 		case watch.Paused:
 			return readings.Refuse(readings.ErrInvalid, "This watch is paused. Resume it, and it looks at once.")
@@ -147,17 +160,17 @@ func (p *Pipeline) RunWatch(ctx context.Context, by, key graph.Key) (*graph.Watc
 	})
 }
 
-// RemoveWatch deletes a watch and its list. The sources that it added stay.
-func (p *Pipeline) RemoveWatch(ctx context.Context, by, key graph.Key) error {
+// Remove deletes a watch and its list. The sources that it added stay.
+func (w *Watcher) Remove(ctx context.Context, by, key graph.Key) error {
 	// It first forgets how far it had got, so that a removal that is cut short leaves a watch that can find all again.
-	_, err := p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+	_, err := w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
 		watch.Paused, watch.Look, watch.LookedWhole = true, nil, ""
 		tx.Put(watch)
 		return nil
 	})
 	for more := true; more && err == nil; {
-		_, err = p.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
-			page, err := graph.PapersByWatch.Page(ctx, p.graph, graph.Paging{Limit: 500}, string(key))
+		_, err = w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+			page, err := graph.PapersByWatch.Page(ctx, w.Graph, graph.Paging{Limit: 500}, string(key))
 			for _, paper := range page.Items {
 				tx.Delete(paper)
 			}
@@ -170,9 +183,9 @@ func (p *Pipeline) RemoveWatch(ctx context.Context, by, key graph.Key) error {
 	return err
 }
 
-func (p *Pipeline) editWatch(ctx context.Context, by, key graph.Key, edit func(*graph.Tx, *graph.Watch) error) (watch *graph.Watch, err error) {
-	err = p.graph.Update(ctx, by, func(tx *graph.Tx) error {
-		if watch, err = graph.Load[graph.Watch](ctx, p.graph, key); err != nil {
+func (w *Watcher) editWatch(ctx context.Context, by, key graph.Key, edit func(*graph.Tx, *graph.Watch) error) (watch *graph.Watch, err error) {
+	err = w.Graph.Update(ctx, by, func(tx *graph.Tx) error {
+		if watch, err = graph.Load[graph.Watch](ctx, w.Graph, key); err != nil {
 			return err
 		}
 		return edit(tx, watch)
@@ -180,18 +193,13 @@ func (p *Pipeline) editWatch(ctx context.Context, by, key graph.Key, edit func(*
 	if err != nil {
 		return nil, err
 	}
-	return watch, p.enqueueLook(ctx, watch)
-}
-
-// WatchSchedule says how often watches look, and whether this process lets them.
-func (p *Pipeline) WatchSchedule() (every time.Duration, offline bool) {
-	return p.config.WatchEvery, p.offline
+	return watch, w.enqueueLook(ctx, watch)
 }
 
 // enqueueLook makes sure that a look under way has a job.
-func (p *Pipeline) enqueueLook(ctx context.Context, watch *graph.Watch) error {
+func (w *Watcher) enqueueLook(ctx context.Context, watch *graph.Watch) error {
 	if job := lookFor(watch); job.isDue(watch) {
-		return p.insert(ctx, job)
+		return w.Jobs.Add(ctx, job)
 	}
 	return nil
 }

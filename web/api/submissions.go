@@ -9,7 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/background"
 	"stemma/readings/view"
@@ -57,7 +57,7 @@ func (a *api) submissionRoutes() {
 	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a document", role: graph.RoleSteward, status: http.StatusAccepted}
 	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[background.Submission], error) {
 		// huma uses the body's buffer again once the handler returns.
-		submission, err := a.AddFile(ctx, caller, ingest.Upload{Name: in.Name, To: in.To, Force: in.Force, Data: bytes.Clone(in.RawBody)})
+		submission, err := a.AddFile(ctx, caller, intake.Upload{Name: in.Name, To: in.To, Force: in.Force, Data: bytes.Clone(in.RawBody)})
 		return &reply[background.Submission]{submission}, err
 	})
 	addList := route{method: http.MethodPost, path: "/submissions/lists", id: "add-list", summary: "Ask for each work in a list of ids, a table, BibTeX or RIS", role: graph.RoleSteward, status: http.StatusAccepted}

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/watch"
 	"stemma/readings"
 	"stemma/readings/view"
 	"stemma/readings/watches"
@@ -19,7 +19,7 @@ type catchesInput struct {
 
 func (a *api) watchRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/watches", id: "add-watch", summary: "Follow a category, an author or words on arXiv; the same subject gives the same watch", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *sent[ingest.NewWatch]) (watches.WatchProgress, error) {
+		func(ctx context.Context, caller readings.Caller, in *sent[watch.NewWatch]) (watches.WatchProgress, error) {
 			return a.AddWatch(ctx, caller, in.Body)
 		})
 	handle(a, route{method: http.MethodGet, path: "/watches", id: "list-watches", summary: "List the watches, the latest first", role: graph.RoleSteward},

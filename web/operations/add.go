@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/background"
 	"stemma/segment"
@@ -16,16 +16,16 @@ import (
 
 // AddRef asks for a work by its id or address.
 func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (background.Submission, error) {
-	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.AddRef(ctx, caller.Key(), ref) })
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.Intake.AddRef(ctx, caller.Key(), ref) })
 }
 
 // AddFile hands over a document. A list would be stored as prose, so it is refused.
-func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file ingest.Upload) (background.Submission, error) {
+func (s *Site) AddFile(ctx context.Context, caller readings.Caller, file intake.Upload) (background.Submission, error) {
 	return s.submit(ctx, caller, func() (*graph.Submission, error) {
 		if format, isList := reflist.Recognise(file.Name, file.Data); isList {
 			return nil, fmt.Errorf("%w: it is %s, not a document; add it as a list", segment.ErrUnsupported, format)
 		}
-		return s.Pipeline.AddFile(ctx, caller.Key(), file)
+		return s.Pipeline.Intake.AddFile(ctx, caller.Key(), file)
 	})
 }
 
@@ -63,20 +63,10 @@ func (s *Site) show(ctx context.Context, record *graph.Submission) (background.S
 	return shown[0], nil
 }
 
-// catchUp returns once all that was written is linked and can be searched.
-func (s *Site) catchUp(ctx context.Context) error {
-	// The passages need no derived record, so they are indexed meanwhile.
-	s.Index.Nudge()
-	if err := s.Derived.CatchUp(ctx); err != nil {
-		return err
-	}
-	return s.Index.CatchUp(ctx)
-}
-
 // showAll never calls a submission done before its source can be found.
 func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]background.Submission, error) {
 	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
-		if err := s.catchUp(ctx); err != nil {
+		if err := s.Followers.CatchUp(ctx); err != nil {
 			return nil, err
 		}
 	}

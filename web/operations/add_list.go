@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/background"
 	"stemma/segment/reflist"
@@ -37,8 +37,8 @@ func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string,
 		if entry.Problem != "" {
 			continue
 		}
-		switch record, err := s.Pipeline.Add(ctx, caller.Key(), requestFor(entry)); {
-		case errors.Is(err, ingest.ErrBadRef):
+		switch record, err := s.Pipeline.Intake.Add(ctx, caller.Key(), requestFor(entry)); {
+		case errors.Is(err, intake.ErrBadRef):
 			entries[i].Problem = err.Error()
 		case err != nil:
 			return nil, err
@@ -56,8 +56,8 @@ func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string,
 	return entries, nil
 }
 
-func requestFor(entry reflist.Entry) ingest.Request {
-	request := ingest.Request{Ref: entry.Ref}
+func requestFor(entry reflist.Entry) intake.Request {
+	request := intake.Request{Ref: entry.Ref}
 	if entry.Facts.Title != "" {
 		request.Said = &graph.Statement{Origin: graph.FromBibliography, Facts: entry.Facts}
 	}

@@ -15,6 +15,6 @@ func (s *Site) CheckFacts(ctx context.Context, caller readings.Caller, id string
 		if err != nil {
 			return nil, err
 		}
-		return s.Pipeline.Check(ctx, caller.Key(), source)
+		return s.Pipeline.Intake.Check(ctx, caller.Key(), source)
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/background"
 	"stemma/readings/sources"
@@ -27,9 +27,9 @@ func (s *Site) FetchWork(ctx context.Context, caller readings.Caller, id string)
 			return nil, err
 		}
 		if work.FetchRef() == "" {
-			return nil, fmt.Errorf("%q %w: no reference gives an arXiv id, a DOI or a link for it; add its file", cmp.Or(work.Title, work.ID), ingest.ErrBadRef)
+			return nil, fmt.Errorf("%q %w: no reference gives an arXiv id, a DOI or a link for it; add its file", cmp.Or(work.Title, work.ID), intake.ErrBadRef)
 		}
-		return s.Pipeline.AddRef(ctx, caller.Key(), work.FetchRef())
+		return s.Pipeline.Intake.AddRef(ctx, caller.Key(), work.FetchRef())
 	})
 }
 
@@ -53,12 +53,12 @@ func (s *Site) FetchReferences(ctx context.Context, caller readings.Caller, id s
 		return fetched, err
 	}
 	if s.Offline && len(missing) > 0 {
-		return fetched, fmt.Errorf("the references %w: they have to be fetched, and Stemma runs with --offline", ingest.ErrBadRef)
+		return fetched, fmt.Errorf("the references %w: they have to be fetched, and Stemma runs with --offline", intake.ErrBadRef)
 	}
 	var records []*graph.Submission
 	for ; len(missing) > 0 && len(records) < limit; missing = missing[1:] {
-		switch record, err := s.Pipeline.AddRef(ctx, caller.Key(), missing[0]); {
-		case errors.Is(err, ingest.ErrBadRef):
+		switch record, err := s.Pipeline.Intake.AddRef(ctx, caller.Key(), missing[0]); {
+		case errors.Is(err, intake.ErrBadRef):
 			unfetchable++
 		case err != nil:
 			return fetched, err
@@ -73,7 +73,7 @@ func (s *Site) FetchReferences(ctx context.Context, caller readings.Caller, id s
 // missingReferences gives the ids and addresses of the works that a source cites and Stemma lacks, in the order to fetch them.
 // What was asked for before comes last, so that asking again moves on, past failures too. What was removed is left out.
 func (s *Site) missingReferences(ctx context.Context, id string) (refs []string, unfetchable int, err error) {
-	if err := s.Derived.CatchUp(ctx); err != nil {
+	if err := s.Followers.Derived.CatchUp(ctx); err != nil {
 		return nil, 0, err
 	}
 	source, err := s.Graph.FindSource(ctx, id)
@@ -98,7 +98,7 @@ func (s *Site) missingReferences(ctx context.Context, id string) (refs []string,
 			}
 		}
 	}
-	fresh, asked, err := s.Pipeline.Unasked(ctx, refs)
+	fresh, asked, err := s.Pipeline.Intake.Unasked(ctx, refs)
 	return append(fresh, asked...), unfetchable, err
 }
 

@@ -29,13 +29,13 @@ func (s *Site) AskForMove(ctx context.Context, caller readings.Caller, key graph
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return err
 	}
-	return s.Pipeline.AskForMove(ctx, caller, key)
+	return s.Pipeline.ModelJobs.AskForMove(ctx, caller, key)
 }
 
 // thenFollow does not fail a move that was made: the sweep starts whatever could not be started here.
 func (s *Site) thenFollow(ctx context.Context, key graph.Key, err error) error {
 	if err == nil {
-		if err := s.Pipeline.FollowDispute(ctx, key); err != nil {
+		if err := s.Pipeline.ModelJobs.FollowDispute(ctx, key); err != nil {
 			s.Log.WarnContext(ctx, "the model's move waits for the next sweep", "error", err)
 		}
 	}

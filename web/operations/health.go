@@ -52,7 +52,7 @@ func (s *Site) Readiness(ctx context.Context) map[string]bool {
 	probes := map[string]func(context.Context) error{
 		"graph": s.Graph.Ping,
 		"disk":  func(context.Context) error { return s.PingDisk() },
-		"jobs":  s.Pipeline.Ping,
+		"jobs":  s.Pipeline.Jobs.Ping,
 		"blobs": s.Blobs.Ping,
 		"index": func(context.Context) error {
 			if !s.Index.Built() {

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/background"
 	"stemma/readings/view"
@@ -32,7 +32,7 @@ func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.Sub
 			jobs.Items[i].Problem = "it needs the network, and Stemma runs with --offline"
 		}
 	}
-	failures, err := s.failures(ctx)
+	failures, err := s.Followers.Failures(ctx)
 	if err != nil {
 		return jobs, err
 	}
@@ -42,20 +42,20 @@ func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.Sub
 
 // RetryJob starts again a submission that failed, was cancelled or has warnings.
 func (s *Site) RetryJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
-	return s.controlJob(ctx, caller, key, s.Pipeline.Retry)
+	return s.controlJob(ctx, caller, key, s.Pipeline.Intake.Retry)
 }
 
 // CancelJob stops a submission that is pending, or would be tried again unasked.
 func (s *Site) CancelJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
-	return s.controlJob(ctx, caller, key, s.Pipeline.Cancel)
+	return s.controlJob(ctx, caller, key, s.Pipeline.Intake.Cancel)
 }
 
 // RetryJobs starts again every failed submission and derivation, or else every cancelled submission.
 func (s *Site) RetryJobs(ctx context.Context, caller readings.Caller, cancelled bool) (JobBatch, error) {
 	if cancelled {
-		return s.controlJobs(ctx, caller, graph.SubmissionCancelled, s.Pipeline.Retry)
+		return s.controlJobs(ctx, caller, graph.SubmissionCancelled, s.Pipeline.Intake.Retry)
 	}
-	batch, err := s.controlJobs(ctx, caller, graph.SubmissionFailed, s.Pipeline.Retry)
+	batch, err := s.controlJobs(ctx, caller, graph.SubmissionFailed, s.Pipeline.Intake.Retry)
 	if err == nil {
 		err = s.retryFailures(ctx, &batch)
 	}
@@ -64,7 +64,7 @@ func (s *Site) RetryJobs(ctx context.Context, caller readings.Caller, cancelled 
 
 // CancelJobs stops every pending submission.
 func (s *Site) CancelJobs(ctx context.Context, caller readings.Caller) (JobBatch, error) {
-	return s.controlJobs(ctx, caller, graph.SubmissionPending, s.Pipeline.Cancel)
+	return s.controlJobs(ctx, caller, graph.SubmissionPending, s.Pipeline.Intake.Cancel)
 }
 
 func (s *Site) controlJob(ctx context.Context, caller readings.Caller, key graph.Key, control jobControl) (background.Submission, error) {
@@ -93,9 +93,9 @@ func (s *Site) controlJobs(ctx context.Context, caller readings.Caller, state gr
 		switch record, err := control(ctx, caller.Key(), record.Key); {
 		case err == nil:
 			changed = append(changed, record)
-		case errors.Is(err, ingest.ErrBadRef):
+		case errors.Is(err, intake.ErrBadRef):
 			batch.Refused = append(batch.Refused, err.Error())
-		case !errors.Is(err, ingest.ErrWrongState): // one that has ended meanwhile needs nothing
+		case !errors.Is(err, intake.ErrWrongState): // one that has ended meanwhile needs nothing
 			return JobBatch{}, err
 		}
 	}
@@ -112,7 +112,7 @@ func (s *Site) Reprocess(ctx context.Context, caller readings.Caller, id string,
 	if err != nil {
 		return view.List[background.Submission]{}, err
 	}
-	records, err := s.Pipeline.Reprocess(ctx, caller.Key(), source, force)
+	records, err := s.Pipeline.Intake.Reprocess(ctx, caller.Key(), source, force)
 	if err != nil {
 		return view.List[background.Submission]{}, err
 	}

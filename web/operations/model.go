@@ -21,7 +21,7 @@ type ModelStatus struct {
 }
 
 // HasModel reports whether there is a model to ask. A process that only exports has no pipeline.
-func (s *Site) HasModel() bool { return s.Pipeline != nil && s.Pipeline.Model() != nil }
+func (s *Site) HasModel() bool { return s.Pipeline != nil && s.Pipeline.ModelJobs.Model != nil }
 
 // ModelStatus tells stewards of the model, but never its address or key.
 func (s *Site) ModelStatus(ctx context.Context, caller readings.Caller) (status ModelStatus, err error) {
@@ -34,8 +34,8 @@ func (s *Site) ModelStatus(ctx context.Context, caller readings.Caller) (status 
 	if status.Failed, err = graph.ModelJobsByState.Count(ctx, s.Graph, string(graph.SubmissionFailed)); err != nil || !s.HasModel() {
 		return status, err
 	}
-	status.Set, status.Name = true, s.Pipeline.Model().Name()
-	status.Tokens, status.Budget, err = s.Pipeline.Model().Budget(ctx)
+	status.Set, status.Name = true, s.Pipeline.ModelJobs.Model.Name()
+	status.Tokens, status.Budget, err = s.Pipeline.ModelJobs.Model.Budget(ctx)
 	return status, err
 }
 
@@ -48,7 +48,7 @@ func (s *Site) LocateModel(ctx context.Context, caller readings.Caller) (ModelSt
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if remote, unknown := s.Pipeline.Model().SendsTextAway(ctx); unknown == nil {
+	if remote, unknown := s.Pipeline.ModelJobs.Model.SendsTextAway(ctx); unknown == nil {
 		status.Remote = &remote
 	}
 	return status, nil
@@ -63,7 +63,7 @@ func (s *Site) AskForClaims(ctx context.Context, caller readings.Caller, id stri
 	if err != nil {
 		return "", err
 	}
-	return s.Pipeline.AskForClaims(ctx, source)
+	return s.Pipeline.ModelJobs.AskForClaims(ctx, source)
 }
 
 // AskForDraft has the model draft a reading of an instance.
@@ -71,7 +71,7 @@ func (s *Site) AskForDraft(ctx context.Context, caller readings.Caller, instance
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return "", err
 	}
-	return s.Pipeline.AskForDraft(ctx, instance)
+	return s.Pipeline.ModelJobs.AskForDraft(ctx, instance)
 }
 
 // RetryModelJobs starts again all of the model's jobs that failed.
@@ -79,7 +79,7 @@ func (s *Site) RetryModelJobs(ctx context.Context, caller readings.Caller) error
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return err
 	}
-	return s.Pipeline.RetryModelJobs(ctx)
+	return s.Pipeline.ModelJobs.RetryFailed(ctx)
 }
 
 // ModelJob reads a job, after waiting up to patience for it to end. The claims of one that has ended can be found.
@@ -93,7 +93,7 @@ func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.K
 		return job.State != graph.SubmissionPending, err
 	})
 	if err == nil && job.State != graph.SubmissionPending {
-		err = s.catchUp(ctx)
+		err = s.Followers.CatchUp(ctx)
 	}
 	return job, err
 }

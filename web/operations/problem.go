@@ -13,7 +13,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/segment"
 	"stemma/segment/reflist"
@@ -65,8 +65,8 @@ var statuses = []struct {
 	{readings.ErrStale, http.StatusConflict},
 	{graph.ErrNotFound, http.StatusNotFound},
 	{graph.ErrBadCursor, http.StatusUnprocessableEntity},
-	{ingest.ErrBadRef, http.StatusUnprocessableEntity},
-	{ingest.ErrWrongState, http.StatusConflict},
+	{intake.ErrBadRef, http.StatusUnprocessableEntity},
+	{intake.ErrWrongState, http.StatusConflict},
 	{segment.ErrTooLarge, http.StatusRequestEntityTooLarge},
 	{segment.ErrUnsupported, http.StatusUnprocessableEntity},
 	{segment.ErrNoText, http.StatusUnprocessableEntity},

@@ -15,7 +15,7 @@ func (s *Site) ListTasks(ctx context.Context, caller readings.Caller, query task
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return tasks.Queue{}, err
 	}
-	if err := s.Queue.CatchUp(ctx); err != nil {
+	if err := s.Followers.Tasks.CatchUp(ctx); err != nil {
 		return tasks.Queue{}, err
 	}
 	return s.Tasks.Queue(ctx, caller.Key(), query)

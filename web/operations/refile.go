@@ -28,7 +28,7 @@ func (r Refiling) Unmerge(ctx context.Context, caller readings.Caller, id string
 	if err != nil {
 		return sources.Source{}, err
 	}
-	return r.after(ctx, string(key), r.site.Pipeline.SuggestClaims(ctx, key, left))
+	return r.after(ctx, string(key), r.site.Pipeline.Filer.SuggestClaims(ctx, key, left))
 }
 
 // Choose makes a text its source's current one, and gives the source.
@@ -37,7 +37,7 @@ func (r Refiling) Choose(ctx context.Context, caller readings.Caller, id, hash s
 	if err != nil {
 		return sources.Source{}, err
 	}
-	return r.after(ctx, string(source.Key), r.site.Pipeline.SuggestClaims(ctx, source.Key))
+	return r.after(ctx, string(source.Key), r.site.Pipeline.Filer.SuggestClaims(ctx, source.Key))
 }
 
 // Detached is what became of a source and of the text that left it.
@@ -52,7 +52,7 @@ func (r Refiling) Detach(ctx context.Context, caller readings.Caller, id, hash s
 	if err != nil {
 		return both, err
 	}
-	if both.Source, err = r.after(ctx, string(from.Key), r.site.Pipeline.SuggestClaims(ctx, from.Key, detached.Key)); err != nil {
+	if both.Source, err = r.after(ctx, string(from.Key), r.site.Pipeline.Filer.SuggestClaims(ctx, from.Key, detached.Key)); err != nil {
 		return both, err
 	}
 	both.Detached, err = r.site.Sources.Source(ctx, string(detached.Key))
@@ -77,7 +77,7 @@ func (r Refiling) Twins(ctx context.Context, id string) (sources.Twins, error) {
 // after reads a source, unless the write before it failed.
 func (r Refiling) after(ctx context.Context, id string, err error) (sources.Source, error) {
 	if err == nil {
-		err = r.site.catchUp(ctx)
+		err = r.site.Followers.CatchUp(ctx)
 	}
 	if err != nil {
 		return sources.Source{}, err

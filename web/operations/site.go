@@ -7,9 +7,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
-	"stemma/graph/follow"
 	"stemma/ingest"
-	"stemma/ingest/removal"
 	"stemma/readings"
 	"stemma/readings/alarms"
 	"stemma/readings/background"
@@ -30,15 +28,13 @@ import (
 
 // Site holds the operations of one running Stemma.
 type Site struct {
-	Graph    *graph.Graph
-	Blobs    *blob.Store
-	Accounts *accounts.Registry
-	Pipeline *ingest.Pipeline
-	Index    *search.Index
-	// Queue keeps the tasks, Derived what follows from sources, and Consulting what models say of claims.
-	Queue, Derived, Consulting *follow.Follower
-	Remover                    *removal.Remover
-	Log                        *slog.Logger
+	Graph     *graph.Graph
+	Blobs     *blob.Store
+	Accounts  *accounts.Registry
+	Pipeline  *ingest.Pipeline
+	Followers *ingest.Followers
+	Index     *search.Index
+	Log       *slog.Logger
 	// Offline says that this process does none of the jobs that need the network.
 	Offline bool
 	Version string

@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/watch"
 	"stemma/readings"
 	"stemma/readings/view"
 	"stemma/readings/watches"
 )
 
 func (s *Site) watchSchedule() (schedule watches.WatchSchedule) {
-	schedule.Every, schedule.Offline = s.Pipeline.WatchSchedule()
+	schedule.Every, schedule.Offline = s.Pipeline.Watcher.Every, s.Offline
 	return schedule
 }
 
@@ -40,32 +40,32 @@ func (s *Site) Catches(ctx context.Context, caller readings.Caller, key graph.Ke
 }
 
 // AddWatch starts a watch, or gives the one that has the same subject.
-func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked ingest.NewWatch) (watches.WatchProgress, error) {
+func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked watch.NewWatch) (watches.WatchProgress, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return watches.WatchProgress{}, err
 	}
-	record, known, err := s.Pipeline.AddWatch(ctx, caller.Key(), asked)
+	record, known, err := s.Pipeline.Watcher.Add(ctx, caller.Key(), asked)
 	if err != nil {
 		return watches.WatchProgress{}, err
 	}
-	watch, err := s.Watch(ctx, caller, record.Key)
-	watch.Known = known
-	return watch, err
+	shown, err := s.Watch(ctx, caller, record.Key)
+	shown.Known = known
+	return shown, err
 }
 
 // WatchControl is one thing that a steward can tell a watch to do.
 type WatchControl struct {
 	// Verb names it in routes.
 	Verb, Summary string
-	do            func(p *ingest.Pipeline, ctx context.Context, by, key graph.Key) (*graph.Watch, error)
+	do            func(w *watch.Watcher, ctx context.Context, by, key graph.Key) (*graph.Watch, error)
 }
 
 // WatchControls lists every control.
 func WatchControls() []WatchControl {
 	return []WatchControl{
-		{"pause", "Pause a watch", (*ingest.Pipeline).PauseWatch},
-		{"resume", "Resume a watch, which then catches up", (*ingest.Pipeline).ResumeWatch},
-		{"run", "Make a watch look now", (*ingest.Pipeline).RunWatch},
+		{"pause", "Pause a watch", (*watch.Watcher).Pause},
+		{"resume", "Resume a watch, which then catches up", (*watch.Watcher).Resume},
+		{"run", "Make a watch look now", (*watch.Watcher).Run},
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *Site) ControlWatch(ctx context.Context, caller readings.Caller, key gra
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return watches.WatchProgress{}, err
 	}
-	if _, err := control.do(s.Pipeline, ctx, caller.Key(), key); err != nil {
+	if _, err := control.do(s.Pipeline.Watcher, ctx, caller.Key(), key); err != nil {
 		return watches.WatchProgress{}, err
 	}
 	return s.Watch(ctx, caller, key)
@@ -85,5 +85,5 @@ func (s *Site) RemoveWatch(ctx context.Context, caller readings.Caller, key grap
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return err
 	}
-	return s.Pipeline.RemoveWatch(ctx, caller.Key(), key)
+	return s.Pipeline.Watcher.Remove(ctx, caller.Key(), key)
 }

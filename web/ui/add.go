@@ -14,7 +14,7 @@ import (
 	"github.com/a-h/templ"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/segment"
 	"stemma/segment/reflist"
 	"stemma/web/operations"
@@ -140,7 +140,7 @@ func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, out
 		return nil
 	}
 	refusedBefore := len(outcome.Refused)
-	entries, err := p.addContent(ctx, r, ingest.Upload{Name: name, Data: data, To: r.QueryParam("to"), Force: outcome.force})
+	entries, err := p.addContent(ctx, r, intake.Upload{Name: name, Data: data, To: r.QueryParam("to"), Force: outcome.force})
 	if err != nil {
 		entries = []operations.ListEntry{{Problem: p.Explain(ctx, err).Detail}}
 	}
@@ -151,7 +151,7 @@ func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, out
 }
 
 // addContent takes typed text, which has no name, as a list.
-func (p pages) addContent(ctx context.Context, r request, content ingest.Upload) ([]operations.ListEntry, error) {
+func (p pages) addContent(ctx context.Context, r request, content intake.Upload) ([]operations.ListEntry, error) {
 	if _, isList := reflist.Recognise(content.Name, content.Data); content.Name == "" || isList && content.To == "" {
 		return p.AddList(ctx, r.caller, content.Name, content.Data)
 	}

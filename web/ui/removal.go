@@ -12,16 +12,16 @@ const removalPatience = 10 * time.Second
 
 func (p pages) removalRoutes(r routes) {
 	r.page("/sources/:id/removal", func(ctx context.Context, r request) (templ.Component, error) {
-		summary, err := p.Remover.Preview(ctx, r.caller, r.id())
+		summary, err := p.Followers.Remover.Preview(ctx, r.caller, r.id())
 		return removalPage(summary), err
 	})
 	r.form("/sources/:id/removal", func(ctx context.Context, r request) (string, error) {
-		if _, err := p.Remover.Remove(ctx, r.caller, r.id()); err != nil {
+		if _, err := p.Followers.Remover.Remove(ctx, r.caller, r.id()); err != nil {
 			return "", err
 		}
 		ctx, cancel := context.WithTimeout(ctx, removalPatience)
 		defer cancel()
-		if p.Remover.Finish(ctx) != nil {
+		if p.Followers.Remover.Finish(ctx) != nil {
 			return "/removed?unfinished=1", nil
 		}
 		return "/removed", nil

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/watch"
 	"stemma/readings"
 	"stemma/readings/watches"
 	"stemma/web/operations"
@@ -20,7 +20,7 @@ func watchPath(key graph.Key) string { return "/watches/" + string(key) }
 
 func (p pages) watchRoutes(r routes) {
 	r.page("/watches", func(ctx context.Context, r request) (templ.Component, error) {
-		return p.listWatches(ctx, r, ingest.NewWatch{}, "")
+		return p.listWatches(ctx, r, watch.NewWatch{}, "")
 	})
 	r.add(http.MethodPost, "/watches", p.addWatch)
 	r.page("/watches/:id", p.showWatch)
@@ -35,7 +35,7 @@ func (p pages) watchRoutes(r routes) {
 	})
 }
 
-func (p pages) listWatches(ctx context.Context, r request, typed ingest.NewWatch, refusal string) (templ.Component, error) {
+func (p pages) listWatches(ctx context.Context, r request, typed watch.NewWatch, refusal string) (templ.Component, error) {
 	watches, err := p.ListWatches(ctx, r.caller, r.QueryParam("cursor"), pageSize)
 	return watchesPage(watches, typed, refusal), err
 }
@@ -45,7 +45,7 @@ func (p pages) addWatch(ctx context.Context, r request) error {
 	if err := r.parseForm(); err != nil {
 		return err
 	}
-	typed := ingest.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since")}
+	typed := watch.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since")}
 	watch, err := p.AddWatch(ctx, r.caller, typed)
 	if err == nil {
 		return r.goTo(watchPath(watch.ID))

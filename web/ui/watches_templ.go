@@ -11,12 +11,12 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/watch"
 	"stemma/readings/view"
 	"stemma/readings/watches"
 )
 
-func watchesPage(listed view.List[watches.Watch], typed ingest.NewWatch, refusal string) templ.Component {
+func watchesPage(listed view.List[watches.Watch], typed watch.NewWatch, refusal string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

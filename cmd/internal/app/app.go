@@ -13,16 +13,10 @@ import (
 	"stemma/graph"
 	"stemma/graph/archive"
 	"stemma/graph/blob"
-	"stemma/graph/follow"
 	"stemma/graph/store/neo4j"
 	"stemma/graph/store/sqlite"
 	"stemma/ingest"
-	"stemma/ingest/citations"
-	"stemma/ingest/copies"
-	"stemma/ingest/lineage"
-	"stemma/ingest/match"
 	"stemma/readings"
-	"stemma/readings/tasks"
 	"stemma/search"
 	"stemma/web/accounts"
 	"stemma/web/operations"
@@ -34,11 +28,9 @@ const shutdownGrace = 25 * time.Second
 // App is one running Stemma: its folder, stores, workers and index.
 type App struct {
 	*operations.Site
-	Folder *folder.Folder
-	// StopRemoving ends the loop that finishes removals, ahead of Close.
-	StopRemoving func() error
-	monitor      *monitor.Monitor
-	closers      []func(context.Context) error
+	Folder  *folder.Folder
+	monitor *monitor.Monitor
+	closers []func(context.Context) error
 	// failed has room for the end of each listener.
 	failed chan error
 }
@@ -108,12 +100,15 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 	a.UseLibrary(readings.Library{Graph: a.Graph, Blobs: blobs, Public: c.PublicURL != ""})
 	a.Accounts = accounts.New(a.Graph)
 	if c.StoresOnly {
-		a.finishRemovalsForExport(ctx)
+		ingest.FinishRemovals(ctx, a.Graph, blobs, a.Log)
 		return nil
 	}
 	work := c.Outside
 	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
 	work.JobsFile, work.PostgresURL, work.Offline = a.Folder.Jobs(), c.Postgres, c.Offline
+	if file, ok := a.Graph.Store().(*sqlite.Store); ok {
+		work.PurgeGraph = file.Purge
+	}
 	if a.Pipeline, err = ingest.Open(ctx, work); err != nil {
 		return err
 	}
@@ -134,28 +129,13 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 		return err
 	}
 	a.closeLater(a.Index.Close)
-	a.Queue = follow.New(a.Graph, a.Log, tasks.Rule(a.Graph))
-	a.closeLater(a.Queue.Start(ctx))
-	a.Derived = follow.New(a.Graph, a.Log, a.rules(blobs)...)
-	a.startRemover(ctx)
-	// Nobody waits for this follower, so a slow model holds up nothing.
-	a.Consulting = follow.New(a.Graph, a.Log, match.ModelRules(a.Graph, a.Index, a.Pipeline.Model().Matching())...)
+	a.Followers = a.Pipeline.Follow(ctx, a.Index)
+	a.closeLater(a.Followers.Close)
 	if c.Idle {
 		return nil
 	}
-	a.closeLater(a.Derived.Start(ctx))
-	a.closeLater(a.Consulting.Start(ctx))
+	a.Followers.Start(ctx)
 	return a.Pipeline.Start(ctx)
-}
-
-// rules lists what is derived from sources as they come and change. Each rule sees the work of those before it.
-func (a *App) rules(blobs *blob.Store) []follow.Rule {
-	return []follow.Rule{
-		citations.Rule(a.Graph, blobs),
-		copies.Rule(a.Graph, blobs),
-		lineage.Rule(a.Graph, blobs),
-		match.Rule(a.Graph, a.Index),
-	}
 }
 
 func (a *App) openStore(ctx context.Context, c Config, stores folder.Stores, tell io.Writer) (_ graph.Store, err error) {

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 
-	"stemma/cmd/internal/app"
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
+	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/folder"
+	"stemma/cmd/internal/terminal"
 	"stemma/graph/archive"
 )
 
@@ -81,7 +80,7 @@ func load(command *cobra.Command, s settings, checked *archive.Checked) (err err
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close(ctx)) }()
-	if err := errors.Join(a.Derived.CatchUp(ctx), a.Index.CatchUp(ctx), a.Queue.CatchUp(ctx)); err != nil {
+	if err := errors.Join(a.Followers.CatchUp(ctx), a.Followers.Tasks.CatchUp(ctx)); err != nil {
 		return err
 	}
 	command.Printf("Loaded %s\n", describeArchive(checked))

@@ -16,7 +16,7 @@ import (
 	"stemma/cmd/internal/folder"
 	"stemma/cmd/internal/terminal"
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/watch"
 	"stemma/readings/view"
 	"stemma/readings/watches"
 	"stemma/web/client"
@@ -66,7 +66,7 @@ func watchVerb(use, short string, args cobra.PositionalArgs, work func(context.C
 }
 
 func addWatchCommand() *cobra.Command {
-	var asked ingest.NewWatch
+	var asked watch.NewWatch
 	var categories, authors []string
 	var wait bool
 	command := watchVerb("add [WORD...]", "Follow a subject; a paper must meet all that is given", nil, func(ctx context.Context, r watchRun) error {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"stemma/graph"
-	"stemma/ingest"
+	"stemma/ingest/intake"
 	"stemma/readings"
 	"stemma/readings/claims"
 	"stemma/readings/examinations"
@@ -61,7 +61,7 @@ func each[T any](ctx context.Context, items []T, do func(context.Context, T) err
 
 func (d loader) add(ctx context.Context, paper Paper) (sources.Source, error) {
 	owner := readings.Caller{Owner: true}
-	submission, err := d.AddFile(ctx, owner, ingest.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
+	submission, err := d.AddFile(ctx, owner, intake.Upload{Name: paper.Name, Data: paper.HTML, Sample: true})
 	for err == nil && submission.State == graph.SubmissionPending {
 		submission, err = d.Submission(ctx, owner, submission.ID, time.Minute)
 	}

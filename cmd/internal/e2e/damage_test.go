@@ -12,11 +12,10 @@ import (
 	"testing"
 
 	"stemma/cmd/internal/app"
-
 	"stemma/cmd/testenv"
 	"stemma/graph"
-	"stemma/ingest"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/ingest/intake"
 )
 
 func (l *lab) inData(name ...string) string {
@@ -208,7 +207,7 @@ func TestDamagedJobsAreQueuedAgainFromTheGraph(t *testing.T) {
 	l := newLab(t, testenv.Embedded(t))
 	a, err := app.Open(t.Context(), app.Config{Data: l.inData(), Offline: true, Idle: true, Creates: true}, newOutput())
 	check(t, err)
-	_, err = a.Pipeline.AddFile(t.Context(), "", ingest.Upload{Name: "paper.html", Data: arxivtest.Invent("2401.00001").Page()})
+	_, err = a.Pipeline.Intake.AddFile(t.Context(), "", intake.Upload{Name: "paper.html", Data: arxivtest.Invent("2401.00001").Page()})
 	check(t, errors.Join(err, a.Close(t.Context())))
 	zeroPage(t, l.inData("jobs.db"), "river_job")
 	l.serve("--offline")

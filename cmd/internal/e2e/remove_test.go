@@ -227,9 +227,9 @@ func (l *lab) withStoppedApp(work func(ctx context.Context, a *app.App, remover 
 	ctx := l.t.Context()
 	a, err := app.Open(ctx, app.Config{Data: l.env["STEMMA_DATA"], Neo4j: l.env["STEMMA_NEO4J"], Postgres: l.env["STEMMA_POSTGRES"], Offline: true, Idle: true}, io.Discard)
 	check(l.t, err)
-	check(l.t, a.StopRemoving())
+	check(l.t, a.Followers.StopRemoving())
 	defer func() { check(l.t, a.Close(ctx)) }()
-	work(ctx, a, a.Remover)
+	work(ctx, a, a.Followers.Remover)
 }
 
 func TestARemovalGoesOnAfterAKill(t *testing.T) {

@@ -34,7 +34,7 @@ func (s state) Collect(to chan<- prometheus.Metric) {
 	for part, usable := range s.site.Readiness(ctx) {
 		to <- prometheus.MustNewConstMetric(ready, prometheus.GaugeValue, map[bool]float64{true: 1}[usable], part)
 	}
-	if queues, err := s.site.Pipeline.Backlog(ctx); err == nil {
+	if queues, err := s.site.Pipeline.Jobs.Backlog(ctx); err == nil {
 		for queue, jobs := range queues {
 			to <- prometheus.MustNewConstMetric(backlog, prometheus.GaugeValue, float64(jobs), queue)
 		}

@@ -23,6 +23,9 @@ const (
 
 const maxFeedBytes = 20 << 20
 
+// LookupSize is how many papers to look up at once, which keeps a request's address short.
+const LookupSize = 50
+
 // Client asks one arXiv host. Pages and look-ups share its turns.
 type Client struct {
 	*fetch.Client
@@ -66,4 +69,14 @@ func (c *Client) Lookup(ctx context.Context, papers []ident.Arxiv) (Entries, err
 
 func unexpected(reply fetch.Reply) error {
 	return &fetch.Failure{Problem: fmt.Sprintf("arXiv gave an unexpected answer (HTTP %d)", reply.Status)}
+}
+
+// Serves reports whether an address is on a host that serves arXiv's papers, and so falls under its pace.
+// Its blog and its help pages are ordinary sites.
+func Serves(address string) bool {
+	switch fetch.HostOf(address) {
+	case "arxiv.org", "www.arxiv.org", "export.arxiv.org", "browse.arxiv.org":
+		return true
+	}
+	return false
 }
