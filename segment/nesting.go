@@ -171,9 +171,19 @@ func compose(text string, spans []Span) string {
 	return result
 }
 
-// DropSpans removes the spans that drop picks. Their text stays, and so do the spans within them.
-// It may change a span that it keeps, and reuses the slice.
-func DropSpans(spans []Span, drop func(*Span) bool) []Span {
+// DropSpans removes the spans that drop picks from every heading and passage. Their text stays, and so do the spans within them.
+// Drop may change a span that it keeps.
+func (t *Text) DropSpans(drop func(*Span) bool) {
+	for i := range t.Sections {
+		t.Sections[i].Spans = dropSpans(t.Sections[i].Spans, drop)
+	}
+	for i := range t.Passages {
+		t.Passages[i].Spans = dropSpans(t.Passages[i].Spans, drop)
+	}
+}
+
+// dropSpans reuses the slice.
+func dropSpans(spans []Span, drop func(*Span) bool) []Span {
 	kept := spans[:0]
 	var dropped []int // the depths of the dropped spans around this one
 	for i := range spans {

@@ -2,6 +2,11 @@
 // It and its subpackages are pure: bytes in, values out, no clock and no network.
 package segment
 
+import (
+	"slices"
+	"strings"
+)
+
 // Text is one immutable division of one stored copy. Its JSON form is a stored
 // format: add fields, never rename or remove one.
 type Text struct {
@@ -22,6 +27,27 @@ type Text struct {
 	FullTexts []string `json:"full_texts,omitempty"`
 	// SavedFrom is the address that a browser noted in the page when it saved it. It may hold a secret, and is not stored.
 	SavedFrom string `json:"-"`
+}
+
+// NewText gives a text that is still empty. Its lists are not nil, since they are never null in JSON.
+func NewText(format Format, segmenter int, facts Facts) *Text {
+	return &Text{Format: format, Segmenter: segmenter, Facts: facts, Sections: []Section{}, Passages: []Passage{}, References: []Reference{}}
+}
+
+// HasUnreadable reports whether some characters could not be decoded.
+func (t *Text) HasUnreadable() bool {
+	return slices.ContainsFunc(t.Passages, func(p Passage) bool { return strings.Contains(p.Text, "\ufffd") })
+}
+
+// RunningText joins some passages on one line, without the notes, figures and tables among them.
+func (t *Text) RunningText(wanted func(Passage) bool) string {
+	var parts []string
+	for _, p := range t.Passages {
+		if p.Kind != KindNote && p.Kind != KindFigure && p.Kind != KindTable && wanted(p) {
+			parts = append(parts, p.Text)
+		}
+	}
+	return Clean(strings.Join(parts, " "))
 }
 
 // Section is one of the document's own headed parts.
@@ -66,6 +92,9 @@ type Passage struct {
 	// Page is the page on which the passage starts, in formats that have pages.
 	Page int `json:"page,omitempty"`
 }
+
+// IsContent reports whether a passage has words, and is not the title.
+func (p Passage) IsContent() bool { return p.Kind != KindTitle && p.Text != "" }
 
 // PassageKind says what a passage is in the document.
 type PassageKind string

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 const (
@@ -55,7 +56,7 @@ func (m *marks) add(index int, number string, ids ...string) {
 
 // isCitation goes by the link's target too, since the type of a link is optional.
 func (r *reader) isCitation(n *html.Node) bool {
-	if !is(n, "xref") {
+	if !dom.Is(n, "xref") {
 		return false
 	}
 	_, known := r.marks.byID[firstTarget(n)]
@@ -70,8 +71,8 @@ func firstTarget(link *html.Node) string {
 // groupCitations puts each run of links to references, with its brackets, in one element. JATS tags only the links.
 func groupCitations(n *html.Node, isCitation func(*html.Node) bool) {
 	linkIn := func(n *html.Node) *html.Node {
-		for is(n, "sup", "italic", "bold") {
-			n = onlyChild(n)
+		for dom.Is(n, "sup", "italic", "bold") {
+			n = dom.OnlyChild(n)
 		}
 		if isCitation(n) {
 			return n
@@ -102,9 +103,9 @@ func nextLink(n *html.Node, linkIn func(*html.Node) *html.Node) (next *html.Node
 		switch {
 		case linkIn(next) != nil && joiner.MatchString(gap):
 			return next, gap
-		case isText(next):
+		case dom.IsText(next):
 			gap += strings.Join(strings.Fields(next.Data), "")
-		case is(next, "sup", "x") && isText(onlyChild(next)):
+		case dom.Is(next, "sup", "x") && dom.IsText(dom.OnlyChild(next)):
 			gap += plain(next)
 		default:
 			return nil, ""
@@ -124,7 +125,7 @@ func enclose(from, to *html.Node) *html.Node {
 		parent.RemoveChild(n)
 		mark.AppendChild(n)
 	}
-	if !isText(before) || !isText(after) {
+	if !dom.IsText(before) || !dom.IsText(after) {
 		return mark
 	}
 	opening, closing := strings.TrimRightFunc(before.Data, unicode.IsSpace), strings.TrimLeftFunc(after.Data, unicode.IsSpace)
@@ -157,7 +158,7 @@ func (r *reader) citation(n *html.Node) {
 	}
 	text := plain(n)
 	if r.isNumberList(text, cited[0]) {
-		r.numbers(text, is(onlyChild(n), "sup"))
+		r.numbers(text, dom.Is(dom.OnlyChild(n), "sup"))
 		return
 	}
 	reference := r.text.References[cited[0]]

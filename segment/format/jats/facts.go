@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
@@ -24,8 +25,8 @@ func factsOf(article *html.Node, address string) segment.Facts {
 	facts := segment.Facts{
 		Kind:      segment.WorkArticle,
 		Authors:   authorsOf(meta),
-		Publisher: plain(find(journal, "publisher-name")),
-		Venue:     cmp.Or(plain(find(journal, "journal-title")), plain(find(journal, "abbrev-journal-title")), plain(find(meta, "conf-name"))),
+		Publisher: plain(dom.FindTag(journal, "publisher-name")),
+		Venue:     cmp.Or(plain(dom.FindTag(journal, "journal-title")), plain(dom.FindTag(journal, "abbrev-journal-title")), plain(dom.FindTag(meta, "conf-name"))),
 		Published: published(meta),
 		DOI:       ownDOI(meta),
 		Licence:   licenceOf(meta),
@@ -84,9 +85,9 @@ var nameElements = []string{"name", "string-name", "collab", "name-alternatives"
 // nameOf gives a person's name with the given names first, or a group's name.
 func nameOf(n *html.Node) string {
 	switch {
-	case is(n, "name-alternatives", "collab-alternatives", "collab-wrap"):
+	case dom.Is(n, "name-alternatives", "collab-alternatives", "collab-wrap"):
 		return nameOf(child(n, nameElements...))
-	case is(n, "name") || child(n, "surname") != nil && child(n, "given-names") != nil:
+	case dom.Is(n, "name") || child(n, "surname") != nil && child(n, "given-names") != nil:
 		given, family := plain(child(n, "given-names")), plain(child(n, "surname"))
 		if attribute(n, "name-style") == "eastern" {
 			given, family = family, given
@@ -94,8 +95,8 @@ func nameOf(n *html.Node) string {
 		return segment.Clean(given + " " + family + " " + plain(child(n, "suffix")))
 	default:
 		var out segment.Builder
-		visit(n, func(below *html.Node) bool {
-			return !is(below, "aff", "address", "email", "author-comment", "bio") && writePlain(&out, below)
+		dom.Visit(n, func(below *html.Node) bool {
+			return !dom.Is(below, "aff", "address", "email", "author-comment", "bio") && writePlain(&out, below)
 		})
 		name, _ := out.Finish()
 		return strings.Trim(name, " ,;:")

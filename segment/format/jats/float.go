@@ -6,11 +6,12 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // callFloat brings a float that is kept at the end of the document to the first paragraph that names it.
 func (r *reader) callFloat(n *html.Node) {
-	for n != nil && !is(n.Parent, "floats-group", "floats-wrap") {
+	for n != nil && !dom.Is(n.Parent, "floats-group", "floats-wrap") {
 		n = n.Parent
 	}
 	if n != nil && !r.floated[n] && r.section.Role != segment.RoleAbstract {
@@ -52,13 +53,13 @@ func (r *reader) uncitedFloats(article *html.Node) {
 
 // group makes one passage of panels that share a caption, and otherwise one of each member.
 func (r *reader) group(n *html.Node, in segment.Passage) {
-	r.remember(n)
+	r.owners.Remember(attribute(n, "id"))
 	if child(n, "label", "caption") == nil {
 		r.flow(n, in)
 		return
 	}
 	kind := segment.KindFigure
-	if is(n, "table-wrap-group") {
+	if dom.Is(n, "table-wrap-group") {
 		kind = segment.KindTable
 	}
 	r.captioned(n)
@@ -67,7 +68,7 @@ func (r *reader) group(n *html.Node, in segment.Passage) {
 
 // captioned writes a float. Its caption goes below a figure, and above anything else.
 func (r *reader) captioned(n *html.Node) {
-	below := is(n, "fig", "fig-group", "chem-struct-wrap")
+	below := dom.Is(n, "fig", "fig-group", "chem-struct-wrap")
 	if !below {
 		r.caption(n)
 	}

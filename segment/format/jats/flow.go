@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // running is the passage that text makes outside lists and proofs.
@@ -15,16 +16,16 @@ var running = segment.Passage{Kind: segment.KindParagraph}
 
 // flow divides the children of n into passages. Its running text makes passages like in.
 func (r *reader) flow(n *html.Node, in segment.Passage) {
-	for c := first(n); c != nil && !r.stopped(); c = c.NextSibling {
+	for c := dom.First(n); c != nil && !r.stopped(); c = c.NextSibling {
 		switch {
-		case is(c, "label", "title") && !is(n, "p"), is(c, "term", "ref"):
+		case dom.Is(c, "label", "title") && !dom.Is(n, "p"), dom.Is(c, "term", "ref"):
 			// These were read with the element around them.
-		case is(n, "p") && isFloat(c):
+		case dom.Is(n, "p") && isFloat(c):
 			// A float that is set within a paragraph must not cut a sentence in two.
 			r.floats = append(r.floats, c)
-		case isBlock(c), is(c, "fn") && !is(n, "p"):
+		case isBlock(c), dom.Is(c, "fn") && !dom.Is(n, "p"):
 			r.emit(in)
-			if r.block(c, in); in.Indent == 0 && !is(n, "p") {
+			if r.block(c, in); in.Indent == 0 && !dom.Is(n, "p") {
 				r.placeFloats()
 			}
 		default:
@@ -35,13 +36,13 @@ func (r *reader) flow(n *html.Node, in segment.Passage) {
 }
 
 func isFloat(n *html.Node) bool {
-	return is(n, "fig", "fig-group", "table-wrap", "table-wrap-group", "chem-struct-wrap", "supplementary-material", "boxed-text")
+	return dom.Is(n, "fig", "fig-group", "table-wrap", "table-wrap-group", "chem-struct-wrap", "supplementary-material", "boxed-text")
 }
 
 func isBlock(n *html.Node) bool {
-	return isFloat(n) || isSection(n) || is(n, "p", "list", "list-item", "def-list", "def-item", "def", "disp-formula", "disp-formula-group",
+	return isFloat(n) || isSection(n) || dom.Is(n, "p", "list", "list-item", "def-list", "def-item", "def", "disp-formula", "disp-formula-group",
 		"disp-quote", "verse-group", "speech", "statement", "preformat", "array", "table", "graphic", "media", "app-group") ||
-		(is(n, "code") && (!is(n.Parent, "p") || strings.Contains(characters(n), "\n")))
+		(dom.Is(n, "code") && (!dom.Is(n.Parent, "p") || strings.Contains(dom.Characters(n), "\n")))
 }
 
 func (r *reader) block(n *html.Node, in segment.Passage) {
@@ -57,7 +58,7 @@ func (r *reader) block(n *html.Node, in segment.Passage) {
 		r.emitNotes()
 	case name == "disp-formula":
 		whole.Kind, whole.Label = segment.KindEquation, equationNumber(n)
-		r.remember(n)
+		r.owners.Remember(attribute(n, "id"))
 		r.formulaContent(n)
 		r.emit(whole)
 	case name == "statement":
@@ -67,14 +68,14 @@ func (r *reader) block(n *html.Node, in segment.Passage) {
 	case wholeKind(n) != "":
 		whole.Kind, whole.Label = wholeKind(n), runInLabel(child(n, "label"))
 		if isFloat(n) {
-			r.remember(n)
+			r.owners.Remember(attribute(n, "id"))
 			r.captioned(n)
 		} else {
 			r.write(n)
 		}
 		r.emit(whole)
 	default:
-		r.remember(n)
+		r.owners.Remember(attribute(n, "id"))
 		r.flow(n, in)
 	}
 }
@@ -101,7 +102,7 @@ func runInLabel(n *html.Node) string { return strings.TrimRight(plain(n), ".: ")
 
 // isOwnDOI spots the line "DOI: …" with which some journals end each abstract and caption.
 func isOwnDOI(p *html.Node) bool {
-	return is(first(p), "bold") && plain(p.FirstChild) == "DOI:" && is(p.LastChild, "ext-link")
+	return dom.Is(dom.First(p), "bold") && plain(p.FirstChild) == "DOI:" && dom.Is(p.LastChild, "ext-link")
 }
 
 func (r *reader) list(n *html.Node, in segment.Passage) {
@@ -109,17 +110,17 @@ func (r *reader) list(n *html.Node, in segment.Passage) {
 		r.wrap(title, segment.Span{Kind: segment.SpanStrong})
 		r.emit(in)
 	}
-	r.remember(n)
+	r.owners.Remember(attribute(n, "id"))
 	item := segment.Passage{Kind: segment.KindListItem, Indent: in.Indent + 1}
 	for i, c := range children(n, "list-item", "def-item", "def-list") {
-		if is(c, "def-list") {
+		if dom.Is(c, "def-list") {
 			r.list(c, item)
 			continue
 		}
 		r.label = bullet(c, i+1)
-		r.remember(c)
+		r.owners.Remember(attribute(c, "id"))
 		before := len(r.text.Passages)
-		if r.flow(c, item); len(r.text.Passages) == before && is(c, "def-item") {
+		if r.flow(c, item); len(r.text.Passages) == before && dom.Is(c, "def-item") {
 			r.label = ""
 			r.children(child(c, "term"))
 			r.emit(item)
@@ -130,7 +131,7 @@ func (r *reader) list(n *html.Node, in segment.Passage) {
 
 // bullet gives the label or term of a list's nth item, or else the mark that the list's type implies.
 func bullet(item *html.Node, nth int) string {
-	if label := plain(child(item, "label", "term")); label != "" || is(item, "def-item") {
+	if label := plain(child(item, "label", "term")); label != "" || dom.Is(item, "def-item") {
 		return label
 	}
 	const letters = 26
@@ -165,7 +166,7 @@ func roman(n int) string {
 func (r *reader) statement(n *html.Node, whole segment.Passage) {
 	label := strings.TrimSpace(runInLabel(child(n, "label")) + " " + runInLabel(child(n, "title")))
 	whole.Kind = segment.KindTheorem
-	r.remember(n)
+	r.owners.Remember(attribute(n, "id"))
 	if strings.HasPrefix(strings.ToLower(cmp.Or(label, attribute(n, "content-type"))), "proof") {
 		r.label, whole.ID = cmp.Or(label, "Proof"), ""
 		r.flow(n, whole)

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/format/mathml"
 )
 
@@ -14,18 +15,18 @@ import (
 type formula struct{ source, math *html.Node }
 
 func isFormula(n *html.Node) bool {
-	return is(n, "math", "tex-math") || (is(n, "alternatives") && child(n, "math", "tex-math") != nil && child(n, "table") == nil)
+	return dom.Is(n, "math", "tex-math") || (dom.Is(n, "alternatives") && child(n, "math", "tex-math") != nil && child(n, "table") == nil)
 }
 
 func formulaOf(n *html.Node) formula {
 	switch {
-	case is(n, "math") && is(n.Parent, "inline-formula", "disp-formula"):
+	case dom.Is(n, "math") && dom.Is(n.Parent, "inline-formula", "disp-formula"):
 		return formula{source: beside(n, "tex-math"), math: n}
-	case is(n, "math"):
+	case dom.Is(n, "math"):
 		return formula{math: n}
-	case is(n, "alternatives"):
+	case dom.Is(n, "alternatives"):
 		return formula{source: child(n, "tex-math"), math: child(n, "math")}
-	case beside(n, "math") != nil && is(n.Parent, "inline-formula", "disp-formula"):
+	case beside(n, "math") != nil && dom.Is(n.Parent, "inline-formula", "disp-formula"):
 		// Older documents set the two forms side by side. The formula is written at its MathML.
 		return formula{}
 	default:
@@ -36,14 +37,14 @@ func formulaOf(n *html.Node) formula {
 // beside gives the element next to n, on either side, if it has the name.
 func beside(n *html.Node, name string) *html.Node {
 	before, after := n.PrevSibling, n.NextSibling
-	if isBlank(before) {
+	if dom.IsBlank(before) {
 		before = before.PrevSibling
 	}
-	if isBlank(after) {
+	if dom.IsBlank(after) {
 		after = after.NextSibling
 	}
 	for _, neighbour := range []*html.Node{before, after} {
-		if is(neighbour, name) {
+		if dom.Is(neighbour, name) {
 			return neighbour
 		}
 	}
@@ -52,13 +53,13 @@ func beside(n *html.Node, name string) *html.Node {
 
 // tex prefers the authors' own TeX to what the MathML spells.
 func (f formula) tex() string {
-	tex := bareTeX(characters(f.source))
+	tex := bareTeX(dom.Characters(f.source))
 	if tex != "" || f.math == nil {
 		return tex
 	}
 	for _, annotation := range findAll(f.math, "annotation") {
 		if strings.HasSuffix(strings.ToLower(attribute(annotation, "encoding")), "tex") {
-			tex = bareTeX(characters(annotation))
+			tex = bareTeX(dom.Characters(annotation))
 		}
 	}
 	return cmp.Or(tex, mathml.TeX(f.math))
@@ -85,21 +86,21 @@ func bareTeX(tex string) string {
 func (r *reader) formula(n *html.Node) {
 	f, markup := formulaOf(n), ""
 	if f.math != nil {
-		markup = mathml.Dialect{}.Markup(f.math, is(within(n, "disp-formula", "inline-formula"), "disp-formula"))
+		markup = mathml.Dialect{}.Markup(f.math, dom.Is(within(n, "disp-formula", "inline-formula"), "disp-formula"))
 	}
-	r.remember(f.math)
+	r.owners.Remember(attribute(f.math, "id"))
 	r.out.Math(f.tex(), markup)
 }
 
 // formulaContent writes what an inline or displayed formula holds. An image beside its maths only repeats it.
 func (r *reader) formulaContent(n *html.Node) {
-	hasMaths := find(n, "math", "tex-math") != nil
-	if !hasMaths && find(n, "graphic", "inline-graphic") != nil {
+	hasMaths := dom.FindTag(n, "math", "tex-math") != nil
+	if !hasMaths && dom.FindTag(n, "graphic", "inline-graphic") != nil {
 		r.faults.picturedFormulas++
 	}
 	for c := range n.ChildNodes() {
-		isLayout := isBlank(c) && (c.PrevSibling == nil || c.NextSibling == nil || is(c.NextSibling, "math", "tex-math"))
-		if !is(c, "label") && (!hasMaths || (!isLayout && !is(c, "graphic", "inline-graphic"))) {
+		isLayout := dom.IsBlank(c) && (c.PrevSibling == nil || c.NextSibling == nil || dom.Is(c.NextSibling, "math", "tex-math"))
+		if !dom.Is(c, "label") && (!hasMaths || (!isLayout && !dom.Is(c, "graphic", "inline-graphic"))) {
 			r.write(c)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // front reads the title, the notes on the authors, the abstracts and the keywords.
@@ -31,7 +32,7 @@ func (r *reader) front(meta *html.Node) {
 	abstracts := children(meta, "abstract", "trans-abstract")
 	slices.SortStableFunc(abstracts, func(a, b *html.Node) int { return cmp.Compare(abstractRank(a), abstractRank(b)) })
 	for _, abstract := range abstracts {
-		if plain(abstract) == "" && find(abstract, "graphic") == nil {
+		if plain(abstract) == "" && dom.FindTag(abstract, "graphic") == nil {
 			continue
 		}
 		from := len(r.text.Sections)
@@ -50,7 +51,7 @@ func beforeSubtitle(title string) string {
 
 // abstractRank puts the main abstract first.
 func abstractRank(n *html.Node) int {
-	if is(n, "abstract") && !isSummary(attribute(n, "abstract-type")) {
+	if dom.Is(n, "abstract") && !isSummary(attribute(n, "abstract-type")) {
 		return 0
 	}
 	return 1

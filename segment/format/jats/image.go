@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 var (
@@ -27,10 +28,10 @@ func (r *reader) image(n *html.Node) {
 		r.faults.missingImages++
 	}
 	alt := child(n, "alt-text")
-	if alt == nil && is(n.PrevSibling, "alt-text") {
+	if alt == nil && dom.Is(n.PrevSibling, "alt-text") {
 		alt = n.PrevSibling
 	}
-	r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: segment.Clean(characters(alt))})
+	r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: segment.Clean(dom.Characters(alt))})
 	if child(n, "label", "caption") != nil {
 		r.caption(n)
 	}

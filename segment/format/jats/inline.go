@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // plainSpans are the elements that only put a span around their content.
@@ -20,8 +21,8 @@ var plainSpans = map[string]segment.SpanKind{
 func (r *reader) children(n *html.Node) { r.childrenExcept(n) }
 
 func (r *reader) childrenExcept(n *html.Node, names ...string) {
-	for c := first(n); c != nil && !r.stopped(); c = c.NextSibling {
-		if !is(c, names...) {
+	for c := dom.First(n); c != nil && !r.stopped(); c = c.NextSibling {
+		if !dom.Is(c, names...) {
 			r.write(c)
 		}
 	}
@@ -35,23 +36,23 @@ func (r *reader) wrap(n *html.Node, span segment.Span) {
 
 // write adds n to the current passage, whatever element it is. One that is unknown gives its text.
 func (r *reader) write(n *html.Node) {
-	if isText(n) {
+	if dom.IsText(n) {
 		r.out.Write(n.Data)
 		return
 	}
-	if isRecord(n) || is(n, "ref") {
+	if isRecord(n) || dom.Is(n, "ref") {
 		return
 	}
-	if is(n, "fn") && within(n, "table-wrap-foot") == nil {
+	if dom.Is(n, "fn") && within(n, "table-wrap-foot") == nil {
 		r.markNote(n, "")
 		return
 	}
-	if is(n, "fig") && child(n, "label") != nil && within(n, "fig") != nil {
+	if dom.Is(n, "fig") && child(n, "label") != nil && within(n, "fig") != nil {
 		// A figure's supplement is a figure in its own right.
 		r.floats = append(r.floats, n)
 		return
 	}
-	r.remember(n)
+	r.owners.Remember(attribute(n, "id"))
 	switch name := n.Data; {
 	case plainSpans[name] != "":
 		r.wrap(n, segment.Span{Kind: plainSpans[name]})
@@ -126,13 +127,13 @@ func (r *reader) runIn(n *html.Node) {
 	opening := child(n, "p", "def")
 	for c := range n.ChildNodes() {
 		switch {
-		case is(c, "label", "term"):
+		case dom.Is(c, "label", "term"):
 		case c != opening:
 			r.write(c)
-		case is(c, "def"):
+		case dom.Is(c, "def"):
 			r.runIn(c)
 		case !isOwnDOI(c):
-			r.remember(c)
+			r.owners.Remember(attribute(c, "id"))
 			r.children(c)
 		}
 	}
@@ -141,12 +142,12 @@ func (r *reader) runIn(n *html.Node) {
 func (r *reader) listWithin(n *html.Node) {
 	nth := 0
 	for c := range n.ChildNodes() {
-		if !is(c, "list-item", "def-item") {
+		if !dom.Is(c, "list-item", "def-item") {
 			r.write(c)
 			continue
 		}
 		nth++
-		r.remember(c)
+		r.owners.Remember(attribute(c, "id"))
 		r.out.Open(segment.Span{Kind: segment.SpanBlock})
 		r.out.Write(bullet(c, nth) + " ")
 		r.runIn(c)
@@ -159,11 +160,11 @@ func (r *reader) alternatives(n *html.Node) {
 	var image *html.Node
 	for c := range n.ChildNodes() {
 		switch {
-		case is(c, "graphic", "inline-graphic"):
+		case dom.Is(c, "graphic", "inline-graphic"):
 			if image == nil || r.imageAddress(attribute(image, "href")) == "" {
 				image = c
 			}
-		case !isText(c) && !isRecord(c) && strings.TrimSpace(characters(c)) != "":
+		case !dom.IsText(c) && !isRecord(c) && strings.TrimSpace(dom.Characters(c)) != "":
 			r.write(c)
 			return
 		}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // Version rises with every change that divides some document differently.
@@ -55,15 +56,13 @@ type reader struct {
 	stopped func() bool
 	faults  faults
 
-	// elements are the document's elements by id, and owners the section, passage or reference that holds each.
+	// elements are the document's elements by id.
 	elements map[string]*html.Node
-	owners   map[string]string
+	owners   dom.Owners
 	// labels keeps what labelOf has read.
 	labels map[*html.Node]string
-	// unowned are the document's ids that will belong to the next passage.
-	unowned []string
-	ids     segment.IDs
-	marks   marks
+	ids    segment.IDs
+	marks  marks
 
 	section segment.Section
 	out     segment.Builder
@@ -84,12 +83,9 @@ type reader struct {
 
 func newReader(ctx context.Context, article *html.Node, address string) *reader {
 	r := &reader{
-		text: &segment.Text{
-			Format: segment.FormatJATS, Segmenter: Version,
-			Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
-		},
+		text:     segment.NewText(segment.FormatJATS, Version, segment.Facts{}),
 		stopped:  func() bool { return ctx.Err() != nil },
-		elements: map[string]*html.Node{}, owners: map[string]string{},
+		elements: map[string]*html.Node{}, owners: dom.Owners{ByID: map[string]string{}},
 		labels: map[*html.Node]string{}, noteIDs: map[*html.Node]string{}, floated: map[*html.Node]bool{},
 	}
 	if segment.IsWebAddress(address) {
@@ -103,29 +99,13 @@ func newReader(ctx context.Context, article *html.Node, address string) *reader 
 	return r
 }
 
-// remember notes an element's id, so that links to it lead to the passage that holds it.
-func (r *reader) remember(n *html.Node) {
-	if id := attribute(n, "id"); id != "" {
-		r.unowned = append(r.unowned, id)
-	}
-}
-
-func (r *reader) own(owner string) {
-	for _, id := range r.unowned {
-		if r.owners[id] == "" {
-			r.owners[id] = owner
-		}
-	}
-	r.unowned = r.unowned[:0]
-}
-
 // emit ends the current passage, if it holds anything, and follows it with its notes.
 func (r *reader) emit(p segment.Passage) {
 	if r.finish(&p) {
 		switch {
 		case p.ID != "":
-		case len(r.unowned) > 0:
-			p.ID = r.unowned[0]
+		case len(r.owners.Waiting) > 0:
+			p.ID = r.owners.Waiting[0]
 		case r.section.ID != "":
 			p.ID = r.section.ID + ".p"
 		}
@@ -149,6 +129,6 @@ func (r *reader) finish(p *segment.Passage) bool {
 
 func (r *reader) add(p segment.Passage) {
 	p.Section = r.section.ID
-	r.own(p.ID)
+	r.owners.Give(p.ID)
 	r.text.Passages = append(r.text.Passages, p)
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/licence"
 )
 
@@ -22,8 +23,8 @@ const (
 func licenceOf(meta *html.Node) string {
 	var open, other string
 	for _, terms := range append(children(child(meta, "permissions"), "license"), children(meta, "license")...) {
-		address, notice := cmp.Or(attribute(terms, "href"), plain(find(terms, "license_ref"))), plain(terms)
-		switch start := attribute(find(terms, "license_ref"), "start_date"); {
+		address, notice := cmp.Or(attribute(terms, "href"), plain(dom.FindTag(terms, "license_ref"))), plain(terms)
+		switch start := attribute(dom.FindTag(terms, "license_ref"), "start_date"); {
 		case licence.Reserves(notice):
 			return segment.Shorten(notice, maxLicence)
 		case address != "" && !licence.IsOpen(address):
@@ -33,7 +34,7 @@ func licenceOf(meta *html.Node) string {
 		case address != "" && !isOfPart(terms):
 			open = cmp.Or(open, licence.Name(address))
 		default:
-			open = cmp.Or(open, licence.Granted(notice+" "+attribute(find(terms, "ext-link", "uri"), "href")), licence.Granted(notice))
+			open = cmp.Or(open, licence.Granted(notice+" "+attribute(dom.FindTag(terms, "ext-link", "uri"), "href")), licence.Granted(notice))
 			other = cmp.Or(other, segment.Shorten(notice, maxLicence))
 		}
 	}

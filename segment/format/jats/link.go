@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
@@ -53,16 +54,16 @@ func (r *reader) crossReference(n *html.Node) {
 	}
 	id := firstTarget(n)
 	target, text := r.elements[id], plain(n)
-	isNote := is(target, "fn") && within(target, "table-wrap-foot") == nil
+	isNote := dom.Is(target, "fn") && within(target, "table-wrap-foot") == nil
 	switch {
 	case isNote && utf8.RuneCountInString(text) <= maxNoteMark:
 		r.markNote(target, text)
 		return
 	case isNote:
 		r.queueNote(target)
-	case is(target, "fn") || attribute(n, "ref-type") == "table-fn":
+	case dom.Is(target, "fn") || attribute(n, "ref-type") == "table-fn":
 		// The note stands below its table, in the same passage.
-		if is(n.Parent, "sup") {
+		if dom.Is(n.Parent, "sup") {
 			r.out.Write(cmp.Or(text, r.labelOf(target)))
 		} else {
 			r.superscript(cmp.Or(text, r.labelOf(target)))
@@ -99,14 +100,9 @@ func (r *reader) resolveLinks() {
 	}
 	leadsNowhere := func(span *segment.Span) bool {
 		if span.Kind == segment.SpanCrossLink {
-			span.Target = r.owners[span.Target]
+			span.Target = r.owners.ByID[span.Target]
 		}
 		return (span.Kind == segment.SpanCrossLink || span.Kind == segment.SpanNoteMark) && !places[span.Target]
 	}
-	for i, section := range r.text.Sections {
-		r.text.Sections[i].Spans = segment.DropSpans(section.Spans, leadsNowhere)
-	}
-	for i, passage := range r.text.Passages {
-		r.text.Passages[i].Spans = segment.DropSpans(passage.Spans, leadsNowhere)
-	}
+	r.text.DropSpans(leadsNowhere)
 }

@@ -39,7 +39,7 @@ func (r *reader) emitNotes() {
 		next := r.notes[0]
 		r.notes = r.notes[1:]
 		p := segment.Passage{ID: r.noteIDs[next.content], Kind: segment.KindNote, Label: cmp.Or(plain(child(next.content, "label")), next.mark)}
-		r.remember(next.content)
+		r.owners.Remember(attribute(next.content, "id"))
 		if r.runIn(next.content); r.finish(&p) {
 			r.add(p)
 		}

@@ -10,13 +10,14 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/bibliography"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
 var fourDigits = regexp.MustCompile(`\b[12]\d{3}`)
 
 func isCitationElement(n *html.Node) bool {
-	return is(n, "element-citation", "mixed-citation", "nlm-citation", "citation")
+	return dom.Is(n, "element-citation", "mixed-citation", "nlm-citation", "citation")
 }
 
 // readReferences comes before the text, so that a citation mark can tell what lies within its range.
@@ -48,13 +49,13 @@ func worksIn(ref *html.Node) []work {
 	for n := range ref.ChildNodes() {
 		last := len(works) - 1
 		switch {
-		case is(n, "citation-alternatives"):
+		case dom.Is(n, "citation-alternatives"):
 			tagged, printed := child(n, "element-citation", "nlm-citation"), child(n, "mixed-citation", "citation")
 			works = append(works, work{cmp.Or(tagged, printed), cmp.Or(printed, tagged)})
 		case !isCitationElement(n):
 		case last < 0 || works[last].tagged.Parent != ref || works[last].tagged.Data == n.Data:
 			works = append(works, work{n, n})
-		case is(n, "mixed-citation"):
+		case dom.Is(n, "mixed-citation"):
 			works[last].printed = n
 		default:
 			works[last].tagged = n
@@ -103,7 +104,7 @@ func typeOf(citation *html.Node) string {
 
 // titleOf takes the source for the title only where the whole of it is cited, as a book is.
 func titleOf(citation *html.Node) string {
-	title := find(citation, "article-title", "chapter-title", "part-title", "data-title")
+	title := dom.FindTag(citation, "article-title", "chapter-title", "part-title", "data-title")
 	if title == nil {
 		switch typeOf(citation) {
 		case "book", "report", "thesis", "software", "data", "web", "webpage", "gov", "patent", "standard":
@@ -133,8 +134,8 @@ func citedAuthors(citation *html.Node) []string {
 
 // hasLooseText reports whether n holds words or punctuation between its elements.
 func hasLooseText(n *html.Node) bool {
-	for c := first(n); c != nil; c = c.NextSibling {
-		if isText(c) && !isBlank(c) {
+	for c := dom.First(n); c != nil; c = c.NextSibling {
+		if dom.IsText(c) && !dom.IsBlank(c) {
 			return true
 		}
 	}
@@ -152,11 +153,11 @@ func citationText(citation *html.Node) string {
 func writeFields(out *segment.Builder, n *html.Node) {
 	punctuated := hasLooseText(n)
 	var before *html.Node // the field that was written last, if no text has followed it
-	for c := first(n); c != nil; c = c.NextSibling {
+	for c := dom.First(n); c != nil; c = c.NextSibling {
 		switch {
-		case isBlank(c) && !punctuated, is(c, "label"), !isText(c) && c.FirstChild == nil && !is(c, "etal"):
+		case dom.IsBlank(c) && !punctuated, dom.Is(c, "label"), !dom.IsText(c) && c.FirstChild == nil && !dom.Is(c, "etal"):
 			continue
-		case isText(c):
+		case dom.IsText(c):
 			out.Write(c.Data)
 			before = nil
 			continue
@@ -170,42 +171,42 @@ func writeFields(out *segment.Builder, n *html.Node) {
 
 func writeField(out *segment.Builder, n *html.Node, punctuated bool) {
 	kind := strings.ToLower(attribute(n, "pub-id-type"))
-	isNamed := isText(n.PrevSibling) && strings.Contains(strings.ToLower(n.PrevSibling.Data), kind)
+	isNamed := dom.IsText(n.PrevSibling) && strings.Contains(strings.ToLower(n.PrevSibling.Data), kind)
 	switch {
-	case is(n, "person-group", "name", "string-name", "date"):
+	case dom.Is(n, "person-group", "name", "string-name", "date"):
 		writeFields(out, n)
-	case is(n, "name-alternatives"):
+	case dom.Is(n, "name-alternatives"):
 		writeFields(out, child(n, "name", "string-name"))
-	case is(n, "etal") && (n.FirstChild == nil || (plain(n) == "et al" && isBlank(n.NextSibling))):
+	case dom.Is(n, "etal") && (n.FirstChild == nil || (plain(n) == "et al" && dom.IsBlank(n.NextSibling))):
 		out.Write("et al.")
-	case is(n, "issue") && !punctuated:
+	case dom.Is(n, "issue") && !punctuated:
 		out.Write("(" + plain(n) + ")")
-	case is(n, "pub-id", "object-id") && kind != "" && !isNamed && !strings.Contains(strings.ToLower(plain(n)), kind):
+	case dom.Is(n, "pub-id", "object-id") && kind != "" && !isNamed && !strings.Contains(strings.ToLower(plain(n)), kind):
 		out.Write(kind + ":" + plain(n))
 	case isFormula(n):
 		writePlain(out, n)
 	default:
-		visit(n, func(below *html.Node) bool { return writePlain(out, below) })
+		dom.Visit(n, func(below *html.Node) bool { return writePlain(out, below) })
 	}
 }
 
 // between gives what parts two fields that touch.
 func between(before, after *html.Node, punctuated bool) string {
-	isName := func(n *html.Node) bool { return is(n, nameElements...) || is(n, "etal") }
-	isStyle := func(n *html.Node) bool { return plainSpans[n.Data] != "" || is(n, "sc", "inline-formula") }
+	isName := func(n *html.Node) bool { return dom.Is(n, nameElements...) || dom.Is(n, "etal") }
+	isStyle := func(n *html.Node) bool { return plainSpans[n.Data] != "" || dom.Is(n, "sc", "inline-formula") }
 	switch text := plain(before); {
-	case is(before, "fpage") && is(after, "lpage"):
+	case dom.Is(before, "fpage") && dom.Is(after, "lpage"):
 		return "–"
 	case isName(before) && isName(after):
 		return ", "
-	case punctuated && (isStyle(before) || isStyle(after)), !punctuated && is(before, "volume") && is(after, "issue"):
+	case punctuated && (isStyle(before) || isStyle(after)), !punctuated && dom.Is(before, "volume") && dom.Is(after, "issue"):
 		return ""
-	case punctuated, is(before.Parent, "name", "string-name", "date"), is(before, "day", "month"), is(after, "day", "month"),
-		text != "" && strings.ContainsAny(text[len(text)-1:], ".?!,;:"), is(before.LastChild, "etal") && before.LastChild.FirstChild == nil:
+	case punctuated, dom.Is(before.Parent, "name", "string-name", "date"), dom.Is(before, "day", "month"), dom.Is(after, "day", "month"),
+		text != "" && strings.ContainsAny(text[len(text)-1:], ".?!,;:"), dom.Is(before.LastChild, "etal") && before.LastChild.FirstChild == nil:
 		return " "
-	case is(before, "volume", "issue") && is(after, "fpage", "elocation-id"):
+	case dom.Is(before, "volume", "issue") && dom.Is(after, "fpage", "elocation-id"):
 		return ":"
-	case is(before, "source") && is(after, "volume"):
+	case dom.Is(before, "source") && dom.Is(after, "volume"):
 		return " "
 	default:
 		return ". "

@@ -9,35 +9,36 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // leadingNumber matches a number that was typed into a heading: "2. Methods" and "2.1 Sample", but not "16 samples".
 var leadingNumber = regexp.MustCompile(`^\s*(\d{1,2}(?:\.\d{1,2})+|\d{1,2}\.)\.?[\s\p{Zs}]+(\p{Lu})`)
 
 func isSection(n *html.Node) bool {
-	return is(n, "sec", "app", "ack", "notes", "glossary", "bio", "ref-list", "fn-group")
+	return dom.Is(n, "sec", "app", "ack", "notes", "glossary", "bio", "ref-list", "fn-group")
 }
 
 func (r *reader) readSection(n *html.Node, in segment.Passage) {
-	if is(n, "fn-group") && !slices.ContainsFunc(children(n, "fn"), func(fn *html.Node) bool { return r.noteIDs[fn] == "" }) {
+	if dom.Is(n, "fn-group") && !slices.ContainsFunc(children(n, "fn"), func(fn *html.Node) bool { return r.noteIDs[fn] == "" }) {
 		return
 	}
 	role, usualTitle := roleOf(n)
 	section := segment.Section{Number: runInLabel(child(n, "label"))}
 	title := child(n, "title")
-	if opening := first(title); section.Number == "" && isText(opening) {
+	if opening := dom.First(title); section.Number == "" && dom.IsText(opening) {
 		if at := leadingNumber.FindStringSubmatchIndex(opening.Data); at != nil {
 			section.Number, opening.Data = strings.TrimSuffix(opening.Data[at[2]:at[3]], "."), opening.Data[at[4]:]
 		}
 	}
-	if only := onlyChild(title); is(only, "bold") {
+	if only := dom.OnlyChild(title); dom.Is(only, "bold") {
 		title = only
 	}
 	r.heading(title)
 	if section.Title, section.Spans = r.out.Finish(); section.Title == "" {
 		section.Title, section.Number, section.Spans = cmp.Or(section.Number, usualTitle), "", nil
 	}
-	r.remember(n)
+	r.owners.Remember(attribute(n, "id"))
 	if section.Title == "" {
 		r.flow(n, in)
 		return
@@ -57,7 +58,7 @@ func (r *reader) readSection(n *html.Node, in segment.Passage) {
 func (r *reader) inSection(section segment.Section, read func()) {
 	outer := r.section
 	section.ID, section.Parent, section.Start = r.ids.Claim(section.ID), outer.ID, len(r.text.Passages)
-	r.own(section.ID)
+	r.owners.Give(section.ID)
 	r.text.Sections = append(r.text.Sections, section)
 	r.section = section
 	r.emitNotes()
@@ -74,19 +75,19 @@ func (r *reader) heading(title *html.Node) {
 // roleOf also gives the title of a part that is often tagged without one.
 func roleOf(n *html.Node) (role segment.SectionRole, usualTitle string) {
 	switch {
-	case is(n, "abstract", "trans-abstract"):
+	case dom.Is(n, "abstract", "trans-abstract"):
 		return segment.RoleAbstract, abstractTitle(attribute(n, "abstract-type"))
-	case is(n, "ack"):
+	case dom.Is(n, "ack"):
 		return segment.RoleAcknowledgements, "Acknowledgements"
-	case is(n, "ref-list") && !is(n.Parent, "ref-list"):
+	case dom.Is(n, "ref-list") && !dom.Is(n.Parent, "ref-list"):
 		return segment.RoleReferences, "References"
-	case is(n, "app"):
+	case dom.Is(n, "app"):
 		return segment.RoleAppendix, "Appendix"
-	case is(n, "glossary"):
+	case dom.Is(n, "glossary"):
 		return "", "Glossary"
-	case is(n, "fn-group") && is(n.Parent, "back"):
+	case dom.Is(n, "fn-group") && dom.Is(n.Parent, "back"):
 		return "", "Notes"
-	case is(n, "sec") && strings.HasPrefix(attribute(n, "sec-type"), "appendi"):
+	case dom.Is(n, "sec") && strings.HasPrefix(attribute(n, "sec-type"), "appendi"):
 		return segment.RoleAppendix, ""
 	default:
 		return "", ""

@@ -6,10 +6,8 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
-
-// maxCellSpan bounds the columns or rows of one cell, as browsers do.
-const maxCellSpan = 1000
 
 // table writes the foot last, though a document gives it before the body.
 func (r *reader) table(n *html.Node) {
@@ -24,13 +22,13 @@ func (r *reader) table(n *html.Node) {
 // cellSpan reads a cell of an HTML table or of an OASIS one.
 func (r *reader) cellSpan(n *html.Node) segment.Span {
 	span := segment.Span{Kind: segment.SpanCell, Columns: number(n, "colspan"), Rows: number(n, "rowspan")}
-	if is(n, "th") || is(n.Parent.Parent, "thead") {
+	if dom.Is(n, "th") || dom.Is(n.Parent.Parent, "thead") {
 		span.Kind = segment.SpanHeaderCell
 	}
-	if is(n, "entry") {
+	if dom.Is(n, "entry") {
 		span.Rows = number(n, "morerows") + 1
 		if from, to := r.columns[attribute(n, "namest")], r.columns[attribute(n, "nameend")]; from > 0 {
-			span.Columns = min(to-from+1, maxCellSpan)
+			span.Columns = min(to-from+1, dom.MaxCellSpan)
 		}
 	}
 	if span.Columns < 2 {
@@ -54,5 +52,5 @@ func columnsOf(group *html.Node) map[string]int {
 
 func number(n *html.Node, key string) int {
 	value, _ := strconv.Atoi(attribute(n, key)) // unreadable is zero
-	return min(value, maxCellSpan-1)
+	return min(value, dom.MaxCellSpan-1)
 }

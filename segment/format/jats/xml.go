@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 const (
@@ -167,13 +168,13 @@ func build(ctx context.Context, decoder *xml.Decoder, root *html.Node) (*html.No
 func dropUnfinished(open *html.Node) (cutOff bool, err error) {
 	for n := open; n.Parent != nil; n = n.Parent {
 		switch {
-		case is(n, "sub-article", "response"):
+		case dom.Is(n, "sub-article", "response"):
 			return false, nil
-		case is(n, "front") && is(n.Parent, "article"):
+		case dom.Is(n, "front") && dom.Is(n.Parent, "article"):
 			return true, fmt.Errorf("%w: the XML stops before the article's text begins; fetch or save it again", segment.ErrNoText)
-		case is(n, "ref"):
+		case dom.Is(n, "ref"):
 			n.FirstChild, n.LastChild = nil, nil
-		case is(n, "article"):
+		case dom.Is(n, "article"):
 			return true, nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/names"
 )
 
@@ -29,7 +30,7 @@ var (
 
 // authors reads the names in the title block, and keeps its notes.
 func (r *reader) authors(block *html.Node) {
-	visit(block, func(n *html.Node) bool {
+	dom.Visit(block, func(n *html.Node) bool {
 		switch {
 		case hasClass(n, "ltx_personname"):
 			r.text.Facts.Authors = append(r.text.Facts.Authors, namesIn(byline(n))...)
@@ -49,7 +50,7 @@ func (r *reader) authors(block *html.Node) {
 
 func byline(person *html.Node) string {
 	var out strings.Builder
-	visit(person, func(n *html.Node) bool {
+	dom.Visit(person, func(n *html.Node) bool {
 		switch p := partOf(n); {
 		case p == partText:
 			out.WriteString(strings.ReplaceAll(strings.ReplaceAll(n.Data, " \n", " "), "\n", " "))

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/format/mathml"
 )
 
@@ -23,16 +24,16 @@ type equation struct {
 
 // equations makes a passage of each numbered equation in a display.
 func (r *reader) equations(n *html.Node, in setting) {
-	r.remember(n)
+	r.owners.Remember(dom.Attribute(n, "id"))
 	for _, e := range splitDisplay(n) {
-		r.unowned = append(r.unowned, e.ids...)
+		r.owners.Waiting = append(r.owners.Waiting, e.ids...)
 		if e.words != nil {
 			r.children(e.words)
 			r.emit(in.passage())
 			continue
 		}
 		r.writeEquation(e, "")
-		id := cmp.Or(e.id, attribute(n, "id"))
+		id := cmp.Or(e.id, dom.Attribute(n, "id"))
 		r.emit(segment.Passage{ID: id, Kind: segment.KindEquation, Label: e.number, Indent: in.indent})
 	}
 }
@@ -40,7 +41,7 @@ func (r *reader) equations(n *html.Node, in setting) {
 // equationsWithin writes a display that is part of a larger passage. Each number goes into its formula.
 func (r *reader) equationsWithin(n *html.Node) {
 	for _, e := range splitDisplay(n) {
-		r.unowned = append(r.unowned, e.ids...)
+		r.owners.Waiting = append(r.owners.Waiting, e.ids...)
 		r.out.Open(segment.Span{Kind: segment.SpanBlock})
 		if e.words != nil {
 			r.children(e.words)
@@ -61,8 +62,8 @@ func splitDisplay(display *html.Node) []equation {
 			current = equation{}
 		}
 	}
-	visit(display, func(n *html.Node) bool {
-		if id := attribute(n, "id"); id != "" {
+	dom.Visit(display, func(n *html.Node) bool {
+		if id := dom.Attribute(n, "id"); id != "" {
 			current.ids = append(current.ids, id)
 			if current.number == "" {
 				current.id = id
@@ -94,7 +95,7 @@ func splitDisplay(display *html.Node) []equation {
 
 func cellsOf(row *html.Node) (cells []*html.Node, number *html.Node) {
 	for cell := range row.ChildNodes() {
-		classes := attribute(cell, "class")
+		classes := dom.Attribute(cell, "class")
 		switch {
 		case cell.Type != html.ElementNode, strings.Contains(classes, "_padleft"), strings.Contains(classes, "_padright"):
 		case strings.Contains(classes, "ltx_eqn_eqno"):
@@ -109,7 +110,7 @@ func cellsOf(row *html.Node) (cells []*html.Node, number *html.Node) {
 // isWords reports whether a cell holds running text, as \intertext sets it.
 func isWords(cell *html.Node) bool {
 	for child := range cell.ChildNodes() {
-		if p := partOf(child); (p == partText && !isBlank(child)) || p == partParagraph || p == partImage || p == partPicture {
+		if p := partOf(child); (p == partText && !dom.IsBlank(child)) || p == partParagraph || p == partImage || p == partPicture {
 			return true
 		}
 	}
@@ -139,7 +140,7 @@ func (r *reader) writeEquation(e equation, number string) {
 	}
 	r.out.Math(tex, markup.String()+"</math>")
 	for _, cell := range slices.Concat(e.rows...) {
-		visit(cell, func(n *html.Node) bool {
+		dom.Visit(cell, func(n *html.Node) bool {
 			p := partOf(n)
 			if p == partNote || p == partImage || p == partPicture {
 				r.write(n, p)
@@ -170,12 +171,12 @@ func writeAligned(markup *strings.Builder, rows [][]*html.Node) {
 func rowTeX(row []*html.Node) string {
 	var pieces []string
 	for _, cell := range row {
-		visit(cell, func(n *html.Node) bool {
+		dom.Visit(cell, func(n *html.Node) bool {
 			switch partOf(n) {
 			case partMath:
 				pieces = append(pieces, texOf(n))
 			case partText:
-				if !isBlank(n) {
+				if !dom.IsBlank(n) {
 					pieces = append(pieces, `\text{`+n.Data+`}`)
 				}
 			case partHidden, partNote, partPicture:

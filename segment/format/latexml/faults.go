@@ -72,7 +72,7 @@ func (f *faults) warnings(source []byte, text *segment.Text) []string {
 	warn(len(f.commands) > 0, "The conversion from TeX left commands such as %s in the text, and words may be missing there.", strings.Join(f.commands, ", "))
 	warn(f.missingImages > 0, "The conversion from TeX lost %s.", count(f.missingImages, "image"))
 	warn(f.savedImages > 0, "The browser that saved this page replaced the address of %s. Add the paper by its arXiv id to see every figure.", count(f.savedImages, "image"))
-	warn(slices.ContainsFunc(text.Passages, hasUnreadable), "Some characters could not be read, and are shown as \ufffd. The page may not have been saved as UTF-8.")
+	warn(text.HasUnreadable(), "Some characters could not be read, and are shown as \ufffd. The page may not have been saved as UTF-8.")
 	return warnings
 }
 
@@ -84,8 +84,6 @@ func (f *faults) partial(source []byte, text *segment.Text) bool {
 func stopsMidway(source []byte) bool {
 	return bytes.LastIndex(source, []byte("</body>")) < 0 && bytes.LastIndex(source, []byte("</article>")) < 0
 }
-
-func hasUnreadable(p segment.Passage) bool { return strings.Contains(p.Text, "\ufffd") }
 
 func count(n int, noun string) string {
 	if n == 1 {

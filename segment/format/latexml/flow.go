@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // setting is what the elements around running text make of it.
@@ -43,7 +44,7 @@ func standsAlone(n *html.Node, p part) bool {
 	case partInlineBlock:
 		return true
 	case partInline:
-		only := onlyChild(n)
+		only := dom.OnlyChild(n)
 		return only != nil && (partOf(only) >= partContainer || standsAlone(only, partOf(only)))
 	default:
 		return false
@@ -51,7 +52,7 @@ func standsAlone(n *html.Node, p part) bool {
 }
 
 func (r *reader) block(n *html.Node, p part, in setting) {
-	whole := segment.Passage{ID: attribute(n, "id"), Indent: in.indent}
+	whole := segment.Passage{ID: dom.Attribute(n, "id"), Indent: in.indent}
 	switch p {
 	case partSection:
 		r.readSection(n, in)
@@ -62,13 +63,13 @@ func (r *reader) block(n *html.Node, p part, in setting) {
 	case partParagraph, partTitle:
 		r.paragraph(n, p, in)
 	case partList:
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.flow(n, setting{kind: segment.KindListItem, indent: in.indent + 1})
 		r.label = ""
 	case partItem:
 		r.item(n, in)
 	case partTerm:
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.label = plain(n)
 	case partEquation:
 		r.equations(n, in)
@@ -80,7 +81,7 @@ func (r *reader) block(n *html.Node, p part, in setting) {
 		r.float(n, whole)
 	case partQuote:
 		whole.Kind = segment.KindQuote
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.children(n)
 		r.emit(whole)
 	case partTable, partListing, partVerbatim, partPicture:
@@ -88,7 +89,7 @@ func (r *reader) block(n *html.Node, p part, in setting) {
 		r.write(n, p)
 		r.emit(whole)
 	default:
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.flow(n, in)
 	}
 }
@@ -105,8 +106,8 @@ func kindOfBlock(p part) segment.PassageKind {
 }
 
 func (r *reader) paragraph(n *html.Node, p part, in setting) {
-	r.remember(n)
-	switch only := onlyChild(n); {
+	r.owners.Remember(dom.Attribute(n, "id"))
+	switch only := dom.OnlyChild(n); {
 	case only != nil && (partOf(only) >= partContainer || standsAlone(only, partOf(only))):
 		r.flow(n, in)
 		return
@@ -127,9 +128,9 @@ func (r *reader) item(n *html.Node, in setting) {
 		r.label = plain(in.skip)
 	}
 	// An item is known by its own id rather than by its list's.
-	r.remember(n)
-	if last := len(r.unowned) - 1; last > 0 {
-		r.unowned[0], r.unowned[last] = r.unowned[last], r.unowned[0]
+	r.owners.Remember(dom.Attribute(n, "id"))
+	if last := len(r.owners.Waiting) - 1; last > 0 {
+		r.owners.Waiting[0], r.owners.Waiting[last] = r.owners.Waiting[last], r.owners.Waiting[0]
 	}
 	r.flow(n, in)
 }
@@ -138,7 +139,7 @@ func (r *reader) item(n *html.Node, in setting) {
 func (r *reader) theorem(n *html.Node, whole segment.Passage) {
 	title := childWithClass(n, "ltx_title")
 	whole.Kind, whole.Label = segment.KindTheorem, runInLabel(title)
-	r.remember(n)
+	r.owners.Remember(dom.Attribute(n, "id"))
 	r.childrenExcept(n, title)
 	r.emit(whole)
 }
@@ -147,7 +148,7 @@ func (r *reader) theorem(n *html.Node, whole segment.Passage) {
 func (r *reader) proof(n *html.Node, in setting) {
 	in.kind, in.skip = segment.KindTheorem, childWithClass(n, "ltx_title")
 	r.label = runInLabel(in.skip)
-	r.remember(n)
+	r.owners.Remember(dom.Attribute(n, "id"))
 	r.flow(n, in)
 	r.label = ""
 }
@@ -159,7 +160,7 @@ func (r *reader) float(n *html.Node, whole segment.Passage) {
 	switch {
 	case hasClass(n, "ltx_table"):
 		whole.Kind = segment.KindTable
-	case hasClass(n, "ltx_float") && findClass(n, "ltx_listing") != nil, strings.Contains(attribute(n, "class"), "algorithm"):
+	case hasClass(n, "ltx_float") && findClass(n, "ltx_listing") != nil, strings.Contains(dom.Attribute(n, "class"), "algorithm"):
 		whole.Kind = segment.KindListing
 	default:
 		whole.Kind = segment.KindFigure
@@ -173,7 +174,7 @@ func (r *reader) float(n *html.Node, whole segment.Passage) {
 			whole.Label = label
 		}
 	}
-	r.remember(n)
+	r.owners.Remember(dom.Attribute(n, "id"))
 	r.children(n)
 	r.emit(whole)
 }

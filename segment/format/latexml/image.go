@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 var (
@@ -20,11 +21,11 @@ var (
 )
 
 func (r *reader) image(n *html.Node) {
-	alt := segment.Clean(attribute(n, "alt"))
+	alt := segment.Clean(dom.Attribute(n, "alt"))
 	if alt == "Refer to caption" || alt == "[Uncaptioned image]" {
 		alt = ""
 	}
-	address := r.imageAddress(strings.TrimSpace(cmp.Or(attribute(n, "src"), attribute(n, "data"))))
+	address := r.imageAddress(strings.TrimSpace(cmp.Or(dom.Attribute(n, "src"), dom.Attribute(n, "data"))))
 	if hasClass(n, "ltx_missing_image") {
 		address = ""
 		r.faults.missingImages++

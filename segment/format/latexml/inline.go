@@ -1,16 +1,13 @@
 package latexml
 
 import (
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
-
-// maxCellSpan bounds the columns or rows of one cell, as browsers do.
-const maxCellSpan = 1000
 
 func (r *reader) children(n *html.Node) { r.childrenExcept(n, nil) }
 
@@ -52,7 +49,7 @@ func (r *reader) write(n *html.Node, p part) {
 	case partReference:
 		r.reference(n)
 	default:
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.writeBlock(n, p)
 	}
 }
@@ -111,7 +108,7 @@ func (r *reader) lineBreak() {
 
 // container writes an element that only groups others. Pictures set side by side become panels.
 func (r *reader) container(n *html.Node) {
-	only := onlyChild(n)
+	only := dom.OnlyChild(n)
 	switch {
 	case hasClass(n, "ltx_flex_cell") && !hasClass(n, "ltx_flex_size_1") && (only == nil || partOf(only) != partFloat):
 		r.wrap(n, segment.Span{Kind: segment.SpanPanel})
@@ -130,11 +127,11 @@ func (r *reader) innerParagraph(n *html.Node) {
 		outer = outer.Parent
 	}
 	before := outer.PrevSibling
-	for before != nil && isBlank(before) {
+	for before != nil && dom.IsBlank(before) {
 		before = before.PrevSibling
 	}
 	afterBullet := before != nil && (hasClass(before, "ltx_tag_item") || hasClass(before, "ltx_runin"))
-	if r.oneLine || afterBullet || (partOf(n.Parent) == partInlineBlock && onlyChild(n.Parent) == n && !hasClass(n.Parent, "ltx_minipage")) {
+	if r.oneLine || afterBullet || (partOf(n.Parent) == partInlineBlock && dom.OnlyChild(n.Parent) == n && !hasClass(n.Parent, "ltx_minipage")) {
 		r.out.Write(" ")
 		r.children(n)
 		r.out.Write(" ")
@@ -145,7 +142,7 @@ func (r *reader) innerParagraph(n *html.Node) {
 
 func firstChild(n *html.Node) *html.Node {
 	child := n.FirstChild
-	for child != nil && isBlank(child) {
+	for child != nil && dom.IsBlank(child) {
 		child = child.NextSibling
 	}
 	return child
@@ -158,7 +155,7 @@ func (r *reader) styled(n *html.Node) {
 		r.out.Open(segment.Span{Kind: kind})
 		opened++
 	}
-	classes := attribute(n, "class")
+	classes := dom.Attribute(n, "class")
 	if strings.Contains(classes, "ltx_font_bold") || n.Data == "b" || n.Data == "strong" {
 		open(segment.SpanStrong)
 	}
@@ -195,7 +192,7 @@ func (r *reader) table(n *html.Node) {
 		r.inTable = outer
 		return
 	}
-	visit(n, func(child *html.Node) bool {
+	dom.Visit(n, func(child *html.Node) bool {
 		if partOf(child) != partCell {
 			return true
 		}
@@ -206,11 +203,11 @@ func (r *reader) table(n *html.Node) {
 
 func hasOneColumn(table *html.Node) bool {
 	one := true
-	visit(table, func(n *html.Node) bool {
+	dom.Visit(table, func(n *html.Node) bool {
 		if partOf(n) != partRow {
 			return true
 		}
-		one = one && onlyChild(n) != nil
+		one = one && dom.OnlyChild(n) != nil
 		return false
 	})
 	return one
@@ -226,18 +223,11 @@ func cellSpan(n *html.Node) segment.Span {
 
 // extent reads a cell's colspan or rowspan, which is a class where the cell is a span element. One cell gives zero.
 func extent(n *html.Node, name string) int {
-	value := attribute(n, name)
+	value := dom.Attribute(n, name)
 	if value == "" && n.Data == "span" {
 		value = classSuffix(n, "ltx_"+name+"_")
 	}
-	if value == "" {
-		return 0
-	}
-	count, err := strconv.Atoi(value)
-	if err != nil || count < 2 {
-		return 0
-	}
-	return min(count, maxCellSpan)
+	return dom.CellSpan(value)
 }
 
 func (r *reader) listing(n *html.Node) {
@@ -246,12 +236,12 @@ func (r *reader) listing(n *html.Node) {
 	r.out.Open(segment.Span{Kind: segment.SpanPreformatted})
 	for line := range n.ChildNodes() {
 		if !hasClass(line, "ltx_listingline") {
-			if !isBlank(line) {
+			if !dom.IsBlank(line) {
 				r.write(line, partOf(line))
 			}
 			continue
 		}
-		r.remember(line)
+		r.owners.Remember(dom.Attribute(line, "id"))
 		number := childWithClass(line, "ltx_tag_listingline")
 		if number != nil {
 			r.out.Write(plain(number) + " ")

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // Version rises with every change that divides some page differently.
@@ -39,21 +39,19 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 	}
 	site := readSite(page, article)
 	r := &reader{
-		text: &segment.Text{
-			Format: segment.FormatLaTeXML, Segmenter: Version, Facts: site.facts(), SavedFrom: site.savedFrom,
-			Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
-		},
+		text:    segment.NewText(segment.FormatLaTeXML, Version, site.facts()),
 		site:    site,
 		base:    site.base(),
-		owners:  map[string]string{},
+		owners:  dom.Owners{ByID: map[string]string{}},
 		stopped: func() bool { return ctx.Err() != nil },
 	}
+	r.text.SavedFrom = site.savedFrom
 	r.title(article)
 	r.flow(article, setting{kind: segment.KindParagraph})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(r.text.Passages, isContent) {
+	if !slices.ContainsFunc(r.text.Passages, segment.Passage.IsContent) {
 		return nil, fmt.Errorf("%w: the page holds no paper, so its conversion from TeX or its download failed", segment.ErrNoText)
 	}
 	r.resolveLinks()
@@ -63,8 +61,6 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 	return r.text, nil
 }
 
-func isContent(p segment.Passage) bool { return p.Kind != segment.KindTitle && p.Text != "" }
-
 // reader holds the state of one division.
 type reader struct {
 	text    *segment.Text
@@ -73,11 +69,8 @@ type reader struct {
 	stopped func() bool
 	faults  faults
 
-	ids segment.IDs
-	// owners maps each id on the page to the section, passage or reference that holds it.
-	owners map[string]string
-	// unowned are the page's ids that will belong to the next passage.
-	unowned []string
+	ids    segment.IDs
+	owners dom.Owners
 
 	// titleLines are the elements that the title was read from.
 	titleLines []*html.Node
@@ -91,22 +84,6 @@ type reader struct {
 	// oneLine is set within a heading, where a line break is only layout.
 	oneLine            bool
 	inListing, inTable bool
-}
-
-// remember notes an element's id, so that links to it lead to the passage that holds it.
-func (r *reader) remember(n *html.Node) {
-	if id := attribute(n, "id"); id != "" {
-		r.unowned = append(r.unowned, id)
-	}
-}
-
-func (r *reader) own(owner string) {
-	for _, id := range r.unowned {
-		if _, taken := r.owners[id]; !taken {
-			r.owners[id] = owner
-		}
-	}
-	r.unowned = r.unowned[:0]
 }
 
 // emit ends the current passage, if it holds anything, and follows it with its notes.
@@ -124,7 +101,7 @@ func (r *reader) emit(p segment.Passage) {
 			p.ID = r.ids.Claim(r.wishedID(p.ID))
 		}
 		p.Section = r.section.ID
-		r.own(p.ID)
+		r.owners.Give(p.ID)
 		r.text.Passages = append(r.text.Passages, p)
 	}
 	r.emitNotes()
@@ -134,8 +111,8 @@ func (r *reader) wishedID(id string) string {
 	switch {
 	case id != "":
 		return id
-	case len(r.unowned) > 0:
-		return r.unowned[0]
+	case len(r.owners.Waiting) > 0:
+		return r.owners.Waiting[0]
 	case r.section.ID != "":
 		return r.section.ID + ".p"
 	default:
@@ -149,14 +126,5 @@ func isPicture(s segment.Span) bool {
 
 func abstractOf(text *segment.Text) string {
 	at := slices.IndexFunc(text.Sections, func(s segment.Section) bool { return s.Role == segment.RoleAbstract })
-	if at < 0 {
-		return ""
-	}
-	var parts []string
-	for _, p := range text.Passages[text.Sections[at].Start:] {
-		if p.Section == text.Sections[at].ID && p.Kind != segment.KindNote && p.Kind != segment.KindFigure && p.Kind != segment.KindTable {
-			parts = append(parts, p.Text)
-		}
-	}
-	return segment.Clean(strings.Join(parts, " "))
+	return text.RunningText(func(p segment.Passage) bool { return at >= 0 && p.Section == text.Sections[at].ID })
 }

@@ -7,11 +7,12 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
 func (r *reader) link(n *html.Node) {
-	href := strings.TrimSpace(attribute(n, "href"))
+	href := strings.TrimSpace(dom.Attribute(n, "href"))
 	page, fragment, _ := strings.Cut(href, "#")
 	var span segment.Span
 	switch {
@@ -20,7 +21,7 @@ func (r *reader) link(n *html.Node) {
 	case segment.IsWebAddress(href):
 		span = segment.Span{Kind: segment.SpanLink, Target: href}
 	default:
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.styled(n)
 		return
 	}
@@ -64,17 +65,12 @@ func (r *reader) resolveLinks() {
 		}
 		return span.Target == ""
 	}
-	for i := range r.text.Sections {
-		r.text.Sections[i].Spans = segment.DropSpans(r.text.Sections[i].Spans, leadsNowhere)
-	}
-	for i := range r.text.Passages {
-		r.text.Passages[i].Spans = segment.DropSpans(r.text.Passages[i].Spans, leadsNowhere)
-	}
+	r.text.DropSpans(leadsNowhere)
 }
 
 func (r *reader) ownerOf(fragment string) string {
 	if id, err := url.PathUnescape(fragment); err == nil {
 		fragment = id
 	}
-	return r.owners[fragment]
+	return r.owners.ByID[fragment]
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"stemma/segment/format/dom"
 	"stemma/segment/format/mathml"
 )
 
@@ -16,11 +17,11 @@ func dialect() mathml.Dialect {
 }
 
 // mathML writes a math element through the allow-list.
-func mathML(n *html.Node) string { return dialect().Markup(n, attribute(n, "display") == "block") }
+func mathML(n *html.Node) string { return dialect().Markup(n, dom.Attribute(n, "display") == "block") }
 
 // writeMixed writes text and formulas that stand together below n as MathML.
 func writeMixed(out *strings.Builder, n *html.Node) {
-	visit(n, func(child *html.Node) bool {
+	dom.Visit(n, func(child *html.Node) bool {
 		switch partOf(child) {
 		case partText:
 			mathml.WriteText(out, child.Data)

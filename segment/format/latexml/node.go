@@ -6,19 +6,11 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
-func attribute(n *html.Node, key string) string {
-	for i := range n.Attr {
-		if n.Attr[i].Key == key {
-			return n.Attr[i].Val
-		}
-	}
-	return ""
-}
-
 func hasClass(n *html.Node, class string) bool {
-	classes := attribute(n, "class")
+	classes := dom.Attribute(n, "class")
 	if !strings.Contains(classes, class) {
 		return false
 	}
@@ -32,31 +24,14 @@ func hasClass(n *html.Node, class string) bool {
 
 // classSuffix gives the rest of the first class that begins with prefix.
 func classSuffix(n *html.Node, prefix string) string {
-	_, rest, _ := strings.Cut(attribute(n, "class"), prefix)
+	_, rest, _ := strings.Cut(dom.Attribute(n, "class"), prefix)
 	suffix, _, _ := strings.Cut(rest, " ")
 	return suffix
 }
 
-// visit calls enter for each node below n, in order, and goes into those for which it reports true.
-func visit(n *html.Node, enter func(*html.Node) bool) {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if enter(child) {
-			visit(child, enter)
-		}
-	}
-}
-
 // findClass gives the first element below n with the class, or nil.
 func findClass(n *html.Node, class string) *html.Node {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if hasClass(child, class) {
-			return child
-		}
-		if found := findClass(child, class); found != nil {
-			return found
-		}
-	}
-	return nil
+	return dom.Find(n, func(below *html.Node) bool { return hasClass(below, class) })
 }
 
 // childWithClass gives the first child of n with the class, or nil.
@@ -69,32 +44,13 @@ func childWithClass(n *html.Node, class string) *html.Node {
 	return nil
 }
 
-func isBlank(n *html.Node) bool {
-	return n.Type == html.CommentNode || (n.Type == html.TextNode && strings.TrimSpace(n.Data) == "")
-}
-
-// onlyChild gives the one child of n that is not blank, or nil.
-func onlyChild(n *html.Node) *html.Node {
-	var only *html.Node
-	for child := range n.ChildNodes() {
-		if isBlank(child) {
-			continue
-		}
-		if only != nil {
-			return nil
-		}
-		only = child
-	}
-	return only
-}
-
 // plain gives the text below n without markup or notes, and its maths as TeX. A nil n has none.
 func plain(n *html.Node) string {
 	if n == nil {
 		return ""
 	}
 	var out segment.Builder
-	visit(n, func(child *html.Node) bool {
+	dom.Visit(n, func(child *html.Node) bool {
 		switch partOf(child) {
 		case partText:
 			out.Write(child.Data)

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
@@ -36,7 +37,7 @@ func (r *reader) callNote(n *html.Node) {
 }
 
 func (r *reader) queueNote(n *html.Node, mark string, content *html.Node) (id string) {
-	id = r.ids.Claim(cmp.Or(attribute(n, "id"), "note"))
+	id = r.ids.Claim(cmp.Or(dom.Attribute(n, "id"), "note"))
 	r.notes = append(r.notes, note{id: id, mark: mark, content: content})
 	return id
 }
@@ -45,7 +46,7 @@ func (r *reader) emitNotes() {
 	notes := r.notes
 	r.notes = nil
 	for _, waiting := range notes {
-		r.unowned = append(r.unowned, waiting.id)
+		r.owners.Waiting = append(r.owners.Waiting, waiting.id)
 		r.children(waiting.content)
 		r.emit(segment.Passage{ID: waiting.id, Kind: segment.KindNote, Label: waiting.mark})
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"stemma/segment/format/dom"
 )
 
 // part is what a node is in the paper. LaTeXML tells it by class, since within
@@ -58,7 +60,7 @@ func partOf(n *html.Node) part {
 	if byName == partMath || byName == partHidden {
 		return byName
 	}
-	for classes := attribute(n, "class"); classes != ""; {
+	for classes := dom.Attribute(n, "class"); classes != ""; {
 		var class string
 		class, classes, _ = strings.Cut(classes, " ")
 		if byClass := partByClass(class); byClass != partInline {

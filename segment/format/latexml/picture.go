@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/format/mathml"
 )
 
@@ -33,7 +34,7 @@ var svgValue = regexp.MustCompile(`^(?:[\w\s#%.,+-]+|\b(?:matrix|translate|scale
 
 func pictureKindOf(svg *html.Node) pictureKind {
 	shapes, widest, paragraphs := 0, 0.0, false
-	visit(svg, func(n *html.Node) bool {
+	dom.Visit(svg, func(n *html.Node) bool {
 		if n.Data == "foreignObject" {
 			if hasWords(n) {
 				widest = max(widest, width(n))
@@ -58,7 +59,7 @@ func pictureKindOf(svg *html.Node) pictureKind {
 
 func hasWords(n *html.Node) bool {
 	for below := range n.Descendants() {
-		if (below.Type == html.TextNode && !isBlank(below)) || below.Data == "img" {
+		if (below.Type == html.TextNode && !dom.IsBlank(below)) || below.Data == "img" {
 			return true
 		}
 	}
@@ -66,7 +67,7 @@ func hasWords(n *html.Node) bool {
 }
 
 func width(n *html.Node) float64 {
-	value, _ := strconv.ParseFloat(strings.TrimRight(attribute(n, "width"), "ptx"), 64) // unreadable is zero
+	value, _ := strconv.ParseFloat(strings.TrimRight(dom.Attribute(n, "width"), "ptx"), 64) // unreadable is zero
 	return value
 }
 
@@ -76,7 +77,7 @@ func (r *reader) picture(svg *html.Node) {
 		r.drawing(svg)
 		return
 	}
-	visit(svg, func(n *html.Node) bool {
+	dom.Visit(svg, func(n *html.Node) bool {
 		switch {
 		case n.Data != "foreignObject":
 			return true
@@ -93,7 +94,7 @@ func (r *reader) picture(svg *html.Node) {
 // drawing keeps a diagram as SVG, described by its labels.
 func (r *reader) drawing(svg *html.Node) {
 	var labels []string
-	visit(svg, func(n *html.Node) bool {
+	dom.Visit(svg, func(n *html.Node) bool {
 		isLabel := n.Type == html.ElementNode && (n.Data == "foreignObject" || n.Data == "text")
 		if isLabel {
 			labels = append(labels, plain(n))
@@ -130,7 +131,7 @@ func writeSVG(out *strings.Builder, n *html.Node) {
 
 // writeLabel writes the words and formulas of a label in a drawing.
 func writeLabel(out *strings.Builder, label *html.Node) {
-	visit(label, func(n *html.Node) bool {
+	dom.Visit(label, func(n *html.Node) bool {
 		switch partOf(n) {
 		case partText:
 			out.WriteString(html.EscapeString(n.Data))

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment/bibliography"
+	"stemma/segment/format/dom"
 )
 
 // isBareLinks spots "External Links: Link, Document", which says nothing once its links are taken off.
@@ -35,9 +36,9 @@ func (r *reader) reference(n *html.Node) {
 		if part := plain(block); part != "" && !isBareLinks(part) {
 			entry.Parts = append(entry.Parts, part)
 		}
-		visit(block, func(link *html.Node) bool {
-			if page, fragment, _ := strings.Cut(attribute(link, "href"), "#"); page != "" && (fragment == "" || !r.isOwnPage(link, page)) {
-				entry.Links = append(entry.Links, attribute(link, "href"))
+		dom.Visit(block, func(link *html.Node) bool {
+			if page, fragment, _ := strings.Cut(dom.Attribute(link, "href"), "#"); page != "" && (fragment == "" || !r.isOwnPage(link, page)) {
+				entry.Links = append(entry.Links, dom.Attribute(link, "href"))
 			}
 			return true
 		})
@@ -49,7 +50,7 @@ func (r *reader) reference(n *html.Node) {
 		entry.Previous = before[len(before)-1].Authors
 	}
 	reference := bibliography.Parse(entry)
-	reference.ID = r.ids.Claim(cmp.Or(attribute(n, "id"), "reference"))
-	r.owners[cmp.Or(attribute(n, "id"), reference.ID)] = reference.ID
+	reference.ID = r.ids.Claim(cmp.Or(dom.Attribute(n, "id"), "reference"))
+	r.owners.ByID[cmp.Or(dom.Attribute(n, "id"), reference.ID)] = reference.ID
 	r.text.References = append(r.text.References, reference)
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 func (r *reader) readSection(n *html.Node, in setting) {
@@ -22,7 +23,7 @@ func (r *reader) readSection(n *html.Node, in setting) {
 		section.Title, section.Number, section.Spans = cmp.Or(section.Number, usualTitle), "", nil
 	}
 	if section.Title == "" {
-		r.remember(n)
+		r.owners.Remember(dom.Attribute(n, "id"))
 		r.flow(n, in)
 		return
 	}
@@ -31,9 +32,9 @@ func (r *reader) readSection(n *html.Node, in setting) {
 		// TeX has no end to a section, so the back matter often lies within the last one.
 		section.Parent, section.Role = "", role
 	}
-	section.ID = r.ids.Claim(cmp.Or(attribute(n, "id"), string(section.Role), "section"))
-	r.remember(n)
-	r.own(section.ID)
+	section.ID = r.ids.Claim(cmp.Or(dom.Attribute(n, "id"), string(section.Role), "section"))
+	r.owners.Remember(dom.Attribute(n, "id"))
+	r.owners.Give(section.ID)
 	r.text.Sections = append(r.text.Sections, section)
 
 	outer := r.section

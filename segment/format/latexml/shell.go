@@ -17,7 +17,7 @@ func isShell(text *segment.Text) bool {
 	const longestLine, longestFront = 200, 5000
 	passages, length := 0, 0
 	for _, p := range text.Passages {
-		if isContent(p) {
+		if p.IsContent() {
 			passages, length = passages+1, length+len(p.Text)
 		}
 	}

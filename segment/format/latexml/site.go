@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/ident"
 )
 
@@ -39,7 +40,7 @@ type site struct {
 func readSite(page Page, article *html.Node) site {
 	var s site
 	var watermark, canonical string
-	visit(page.Document.Get(0), func(n *html.Node) bool {
+	dom.Visit(page.Document.Get(0), func(n *html.Node) bool {
 		switch {
 		case n.Type == html.CommentNode:
 			if match := savedFromPattern.FindStringSubmatch(n.Data); match != nil {
@@ -50,12 +51,12 @@ func readSite(page Page, article *html.Node) site {
 		case n.Data == "title":
 			s.title = cmp.Or(s.title, plain(n))
 		case n.Data == "base":
-			s.baseHref = cmp.Or(s.baseHref, attribute(n, "href"))
-		case n.Data == "link" && attribute(n, "rel") == "canonical":
-			canonical = attribute(n, "href")
-		case attribute(n, "id") == "watermark-tr":
+			s.baseHref = cmp.Or(s.baseHref, dom.Attribute(n, "href"))
+		case n.Data == "link" && dom.Attribute(n, "rel") == "canonical":
+			canonical = dom.Attribute(n, "href")
+		case dom.Attribute(n, "id") == "watermark-tr":
 			watermark = plain(n)
-		case attribute(n, "id") == "license-tr":
+		case dom.Attribute(n, "id") == "license-tr":
 			s.licence = strings.TrimSpace(strings.TrimPrefix(plain(n), "License:"))
 		}
 		return true
@@ -116,9 +117,9 @@ func onArxiv(href string) string {
 }
 
 func namedByImages(article *html.Node) (id string) {
-	visit(article, func(n *html.Node) bool {
+	dom.Visit(article, func(n *html.Node) bool {
 		if n.Data == "img" && id == "" {
-			if match := extractedPattern.FindStringSubmatch(attribute(n, "src")); match != nil {
+			if match := extractedPattern.FindStringSubmatch(dom.Attribute(n, "src")); match != nil {
 				id = match[1]
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"stemma/segment/format/dom"
 )
 
 // texLayout matches commands that set size, colour or spacing, and say nothing of the formula.
@@ -13,7 +15,7 @@ var texLayout = regexp.MustCompile(`^\\(?:(?:displaystyle|textstyle|scriptstyle|
 
 // texOf gives the TeX of a math element, or failing that its characters.
 func texOf(n *html.Node) string {
-	tex := attribute(n, "alttext")
+	tex := dom.Attribute(n, "alttext")
 	if tex == "" {
 		tex = texWithin(n)
 	}
@@ -26,11 +28,11 @@ func texOf(n *html.Node) string {
 func texWithin(n *html.Node) string {
 	var annotation string
 	var characters strings.Builder
-	visit(n, func(child *html.Node) bool {
+	dom.Visit(n, func(child *html.Node) bool {
 		switch {
 		case child.Type == html.TextNode:
 			characters.WriteString(child.Data)
-		case child.Data == "annotation" && attribute(child, "encoding") == "application/x-tex" && child.FirstChild != nil:
+		case child.Data == "annotation" && dom.Attribute(child, "encoding") == "application/x-tex" && child.FirstChild != nil:
 			annotation = child.FirstChild.Data
 		}
 		return !strings.HasPrefix(child.Data, "annotation")

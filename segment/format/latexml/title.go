@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 const (
@@ -42,13 +43,13 @@ func unspaced(s string) string { return strings.ReplaceAll(s, " ", "") }
 func largeOpeningLines(article *html.Node) []*html.Node {
 	var lines []*html.Node
 	size, ended := minTitleSize, false
-	visit(article, func(n *html.Node) bool {
+	dom.Visit(article, func(n *html.Node) bool {
 		p := partOf(n)
 		if ended || p != partParagraph {
 			ended = ended || p == partSection
 			return !ended && p == partContainer
 		}
-		own := fontSize(onlyChild(n))
+		own := fontSize(dom.OnlyChild(n))
 		if ended = own < size || len(lines) == maxTitleLines || (len(lines) > 0 && own > size); !ended {
 			lines, size = append(lines, n), own
 		}
@@ -62,7 +63,7 @@ func fontSize(n *html.Node) int {
 	if n == nil {
 		return 0
 	}
-	_, value, _ := strings.Cut(attribute(n, "style"), "font-size:")
+	_, value, _ := strings.Cut(dom.Attribute(n, "style"), "font-size:")
 	value, _, _ = strings.Cut(value, "%")
 	size, _ := strconv.Atoi(strings.TrimSpace(value)) // no size reads as zero
 	return size

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"stemma/segment/format/dom"
 )
 
 // Dialect is what a format adds to MathML. The zero value is plain MathML.
@@ -19,7 +21,7 @@ type Dialect struct {
 // Markup writes a math element through the allow-list, as a block or within a line.
 func (d Dialect) Markup(math *html.Node, block bool) string {
 	var out strings.Builder
-	out.Grow(64 + 12*len(attribute(math, "alttext")))
+	out.Grow(64 + 12*len(dom.Attribute(math, "alttext")))
 	if block {
 		out.WriteString(`<math display="block">`)
 	} else {
@@ -88,7 +90,7 @@ func (d Dialect) writeFenced(out *strings.Builder, n *html.Node) {
 
 // writeToken writes an element that holds characters. Text in a formula may hold formulas in turn.
 func (d Dialect) writeToken(out *strings.Builder, n *html.Node) {
-	variant := attribute(n, "mathvariant")
+	variant := dom.Attribute(n, "mathvariant")
 	if variant == "" && d.Variant != nil {
 		variant = d.Variant(n)
 	}
@@ -99,7 +101,7 @@ func (d Dialect) writeToken(out *strings.Builder, n *html.Node) {
 		return
 	}
 	OpenTag(out, n, isAttribute)
-	out.WriteString(html.EscapeString(inVariant(characters(n), variant)))
+	out.WriteString(html.EscapeString(inVariant(dom.Characters(n), variant)))
 	CloseTag(out, n)
 }
 

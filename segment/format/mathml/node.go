@@ -4,18 +4,9 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"stemma/segment/format/dom"
 )
-
-func attribute(n *html.Node, key string) string { return attributeOr(n, key, "") }
-
-func attributeOr(n *html.Node, key, absent string) string {
-	for _, a := range n.Attr {
-		if a.Key == key {
-			return a.Val
-		}
-	}
-	return absent
-}
 
 func elements(n *html.Node) []*html.Node {
 	var all []*html.Node
@@ -36,19 +27,6 @@ func labelLast(row *html.Node) []*html.Node {
 	return append(cells[1:], cells[0])
 }
 
-func characters(n *html.Node) string {
-	if only := n.FirstChild; only != nil && only.Type == html.TextNode && only.NextSibling == nil {
-		return only.Data
-	}
-	var out strings.Builder
-	for below := range n.Descendants() {
-		if below.Type == html.TextNode {
-			out.WriteString(below.Data)
-		}
-	}
-	return out.String()
-}
-
 // fence is the brackets and separators that an mfenced element implies.
 type fence struct {
 	opening, closing string
@@ -56,8 +34,8 @@ type fence struct {
 }
 
 func fenceOf(n *html.Node) fence {
-	separators := strings.Join(strings.Fields(attributeOr(n, "separators", ",")), "")
-	return fence{attributeOr(n, "open", "("), attributeOr(n, "close", ")"), []rune(separators)}
+	separators := strings.Join(strings.Fields(dom.AttributeOr(n, "separators", ",")), "")
+	return fence{dom.AttributeOr(n, "open", "("), dom.AttributeOr(n, "close", ")"), []rune(separators)}
 }
 
 // before gives the separator before a child. The last separator repeats.

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"stemma/segment/format/dom"
 )
 
 //go:embed commands.txt
@@ -89,9 +91,9 @@ func (s *speller) spell(n *html.Node) {
 	case name == "mi", name == "mn", name == "mo":
 		s.token(n)
 	case name == "mtext", name == "ms":
-		s.words(characters(n))
+		s.words(dom.Characters(n))
 	case name == "mspace":
-		s.space(attribute(n, "width"))
+		s.space(dom.Attribute(n, "width"))
 	case name == "mfrac" && len(parts) == 2:
 		s.fraction(n, parts[0], parts[1])
 	case name == "msqrt":
@@ -126,8 +128,8 @@ func (s *speller) spell(n *html.Node) {
 
 func (s *speller) token(n *html.Node) {
 	// The invisible operators, such as "times" and "apply", have no TeX.
-	text := strings.TrimFunc(characters(n), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-	variant := attribute(n, "mathvariant")
+	text := strings.TrimFunc(dom.Characters(n), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	variant := dom.Attribute(n, "mathvariant")
 	font := fonts[variant]
 	if command := commands()[text]; command != "" && font == "" {
 		s.put(command)
@@ -172,7 +174,7 @@ func (s *speller) space(width string) {
 }
 
 func (s *speller) fraction(n, above, below *html.Node) {
-	if thickness := attribute(n, "linethickness"); strings.TrimRight(thickness, ".0ptxem") == "" && thickness != "" {
+	if thickness := dom.Attribute(n, "linethickness"); strings.TrimRight(thickness, ".0ptxem") == "" && thickness != "" {
 		s.put("{")
 		s.spell(above)
 		s.put(`\atop`)

@@ -178,11 +178,7 @@ func peopleIn(line *layout.Line) (people []string) {
 
 func abstractOf(text *segment.Text) string {
 	at := slices.IndexFunc(text.Sections, func(s segment.Section) bool { return s.Role == segment.RoleAbstract })
-	var parts []string
-	for _, p := range text.Passages {
-		if at >= 0 && p.Section == text.Sections[at].ID && p.Kind == segment.KindParagraph {
-			parts = append(parts, p.Text)
-		}
-	}
-	return segment.Clean(strings.Join(parts, " "))
+	return text.RunningText(func(p segment.Passage) bool {
+		return at >= 0 && p.Section == text.Sections[at].ID && p.Kind == segment.KindParagraph
+	})
 }

@@ -33,10 +33,7 @@ func Divide(ctx context.Context, data []byte, url string) (*segment.Text, error)
 }
 
 func compose(printed *glyph.Document, url string) (*segment.Text, error) {
-	text := &segment.Text{
-		Format: segment.FormatPDF, Segmenter: Version,
-		Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
-	}
+	text := segment.NewText(segment.FormatPDF, Version, segment.Facts{})
 	if err := checkPages(printed.Pages, text); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 const (
@@ -37,7 +38,7 @@ func (e entry) looksCited() bool { return len(e.links) > 0 || entrySign.MatchStr
 func liftEntries(root *html.Node) []entry {
 	var headings []*html.Node
 	visit(root, func(n *html.Node) bool {
-		if headingLevel(n) == 0 && !is(n, "p", "summary") {
+		if headingLevel(n) == 0 && !dom.Is(n, "p", "summary") {
 			return true
 		}
 		words := Words(n)
@@ -47,7 +48,7 @@ func liftEntries(root *html.Node) []entry {
 		switch role := RoleOf(words); {
 		case role == segment.RoleReferences:
 			headings = append(headings, n)
-		case role == segment.RoleAbstract && is(n, "p"):
+		case role == segment.RoleAbstract && dom.Is(n, "p"):
 			n.Attr = append(n.Attr, html.Attribute{Key: AttrTag, Val: "h6"}) // A line set in bold, above which any heading ranks.
 		}
 		return false
@@ -82,7 +83,7 @@ func liftEntries(root *html.Node) []entry {
 
 // holdersAfter gives the elements after a heading that may be its list: one list or box, or a run of paragraphs.
 func holdersAfter(heading *html.Node) []*html.Node {
-	for heading.Parent != nil && is(heading.Parent, "div", "header") && Words(heading.Parent) == Words(heading) {
+	for heading.Parent != nil && dom.Is(heading.Parent, "div", "header") && Words(heading.Parent) == Words(heading) {
 		heading = heading.Parent
 	}
 	var paragraphs []*html.Node
@@ -90,14 +91,14 @@ func holdersAfter(heading *html.Node) []*html.Node {
 		if n.Type != html.ElementNode || isHidden(n) || Words(n) == "" {
 			continue
 		}
-		isParagraph := is(n, "p", "div") && find(n, isBlock) == nil
+		isParagraph := dom.Is(n, "p", "div") && dom.Find(n, isBlock) == nil
 		switch {
-		case isParagraph && (entry{text: Words(n)}).looksCited(), isParagraph && (findTag(n, "a") != nil || entryLabel.MatchString(Words(n))):
+		case isParagraph && (entry{text: Words(n)}).looksCited(), isParagraph && (dom.FindTag(n, "a") != nil || entryLabel.MatchString(Words(n))):
 			paragraphs = append(paragraphs, n)
 		case len(paragraphs) > 0 || (isParagraph && !strings.HasSuffix(Words(n), ":")):
 			return paragraphs
 		case isParagraph: // It introduces the list.
-		case is(n, "ol", "ul", "div", "section") && findTag(n, "h1", "h2", "h3") == nil:
+		case dom.Is(n, "ol", "ul", "div", "section") && dom.FindTag(n, "h1", "h2", "h3") == nil:
 			return []*html.Node{n}
 		default:
 			return nil
@@ -108,7 +109,7 @@ func holdersAfter(heading *html.Node) []*html.Node {
 
 // entriesIn gives an entry for each list item, and outside lists for each paragraph or line.
 func entriesIn(n *html.Node) []entry {
-	if is(n, "li") || (is(n, "p", "div") && (find(n, isBlock) == nil || strings.Contains(attribute(n, "class"), "csl-entry"))) {
+	if dom.Is(n, "li") || (dom.Is(n, "p", "div") && (dom.Find(n, isBlock) == nil || strings.Contains(dom.Attribute(n, "class"), "csl-entry"))) {
 		return readEntries(n)
 	}
 	var entries []entry
@@ -118,7 +119,7 @@ func entriesIn(n *html.Node) []entry {
 			continue
 		}
 		found := entriesIn(child)
-		if is(n, "ol") && len(found) == 1 && found[0].label == "" {
+		if dom.Is(n, "ol") && len(found) == 1 && found[0].label == "" {
 			found[0].label = strconv.Itoa(number)
 		}
 		entries = append(entries, found...)
@@ -132,7 +133,7 @@ func readEntries(n *html.Node) []entry {
 	var text strings.Builder
 	current := entry{ids: []string{idOf(n)}}
 	end := func() {
-		current.text = segment.Clean(attribute(n, AttrLabel) + " " + text.String())
+		current.text = segment.Clean(dom.Attribute(n, AttrLabel) + " " + text.String())
 		if match := entryLabel.FindStringSubmatch(current.text); match != nil {
 			current.label, current.text = match[1]+match[2], current.text[len(match[0]):]
 		}
@@ -142,26 +143,26 @@ func readEntries(n *html.Node) []entry {
 		text.Reset()
 	}
 	visit(n, func(child *html.Node) bool {
-		href := attribute(child, "href")
+		href := dom.Attribute(child, "href")
 		switch {
 		case child.Type == html.TextNode:
 			for i, line := range strings.Split(child.Data, "\n") {
-				if i > 0 && !is(n, "li") && strings.HasPrefix(line, "[") && entryLabel.MatchString(line) {
+				if i > 0 && !dom.Is(n, "li") && strings.HasPrefix(line, "[") && entryLabel.MatchString(line) {
 					end()
 				} else if i > 0 {
 					text.WriteByte(' ')
 				}
 				text.WriteString(line)
 			}
-		case is(child, "br") && !is(n, "li") && entrySign.MatchString(text.String()):
+		case dom.Is(child, "br") && !dom.Is(n, "li") && entrySign.MatchString(text.String()):
 			end()
-		case is(child, "br") || isBlock(child):
+		case dom.Is(child, "br") || isBlock(child):
 			text.WriteByte(' ')
 		case segment.IsWebAddress(href):
 			current.links = append(current.links, href)
 		}
 		current.ids = append(current.ids, idOf(child))
-		return !strings.HasPrefix(href, "#") && !is(child, "annotation")
+		return !strings.HasPrefix(href, "#") && !dom.Is(child, "annotation")
 	})
 	end()
 	return entries

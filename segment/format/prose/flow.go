@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 var floatLabel = regexp.MustCompile(`^(?i:fig(?:ure|\.)|table|listing|algorithm) ?[A-Z]?\d+`)
@@ -25,7 +26,7 @@ func (r *reader) flow(n *html.Node, in setting) {
 	for child := n.FirstChild; child != nil && !r.stopped(); child = child.NextSibling {
 		switch {
 		case isHidden(child):
-		case isBlock(child) || (!is(child, "a") && find(child, isBlock) != nil):
+		case isBlock(child) || (!dom.Is(child, "a") && dom.Find(child, isBlock) != nil):
 			r.emit(in.passage())
 			r.block(child, in)
 		default:
@@ -40,30 +41,30 @@ func (r *reader) block(n *html.Node, in setting) {
 		r.heading(n)
 		return
 	}
-	r.remember(n)
+	r.owners.Remember(idOf(n))
 	whole := segment.Passage{Indent: in.indent}
 	switch {
-	case is(n, "ul", "ol", "dl"):
+	case dom.Is(n, "ul", "ol", "dl"):
 		r.list(n, in)
-	case is(n, "blockquote"):
+	case dom.Is(n, "blockquote"):
 		r.flow(n, setting{kind: segment.KindQuote, indent: in.indent})
-	case is(n, "math") || attribute(n, AttrTeX) != "":
+	case dom.Is(n, "math") || dom.Attribute(n, AttrTeX) != "":
 		whole.Kind = segment.KindEquation
 		r.formula(n)
 		r.emit(whole)
-	case is(n, "pre"):
+	case dom.Is(n, "pre"):
 		whole.Kind = segment.KindListing
 		r.write(n)
 		r.emit(whole)
-	case is(n, "table") && !isLayout(n):
+	case dom.Is(n, "table") && !isLayout(n):
 		whole.Kind, whole.Label = segment.KindTable, labelOf(n)
 		r.write(n)
 		r.emit(whole)
-	case is(n, "figure") && findTag(n, "img", "table", "pre", "figcaption") != nil:
+	case dom.Is(n, "figure") && dom.FindTag(n, "img", "table", "pre", "figcaption") != nil:
 		whole.Kind, whole.Label = kindOfFigure(n), labelOf(n)
 		r.children(n)
 		r.emit(whole)
-	case is(n, "table", "tbody", "tr"):
+	case dom.Is(n, "table", "tbody", "tr"):
 		for part := range n.ChildNodes() {
 			r.block(part, in)
 		}
@@ -75,19 +76,19 @@ func (r *reader) block(n *html.Node, in setting) {
 // isLayout reports whether a table only arranges the page, as older sites and newsletters do.
 func isLayout(table *html.Node) bool {
 	const longestCell = 1500
-	if attribute(table, "role") == "presentation" {
+	if dom.Attribute(table, "role") == "presentation" {
 		return true
 	}
-	return findTag(table, "th", "caption") == nil && find(table, func(n *html.Node) bool {
-		return headingLevel(n) > 0 || is(n, "table") || (is(n, "td") && len(Words(n)) > longestCell)
+	return dom.FindTag(table, "th", "caption") == nil && dom.Find(table, func(n *html.Node) bool {
+		return headingLevel(n) > 0 || dom.Is(n, "table") || (dom.Is(n, "td") && len(Words(n)) > longestCell)
 	}) != nil
 }
 
 func kindOfFigure(n *html.Node) segment.PassageKind {
 	switch {
-	case findTag(n, "pre") != nil:
+	case dom.FindTag(n, "pre") != nil:
 		return segment.KindListing
-	case findTag(n, "table") != nil:
+	case dom.FindTag(n, "table") != nil:
 		return segment.KindTable
 	default:
 		return segment.KindFigure
@@ -95,7 +96,7 @@ func kindOfFigure(n *html.Node) segment.PassageKind {
 }
 
 func labelOf(n *html.Node) string {
-	if caption := findTag(n, "figcaption", "caption"); caption != nil {
+	if caption := dom.FindTag(n, "figcaption", "caption"); caption != nil {
 		return floatLabel.FindString(Words(caption))
 	}
 	return ""
@@ -106,12 +107,12 @@ func (r *reader) list(n *html.Node, in setting) {
 	for item := range n.ChildNodes() {
 		inner := setting{kind: segment.KindListItem, indent: in.indent + 1}
 		switch {
-		case is(item, "li"):
+		case dom.Is(item, "li"):
 			r.label = "•"
-			if is(n, "ol") {
+			if dom.Is(n, "ol") {
 				r.label = strconv.Itoa(number) + "."
 			}
-			r.label = cmp.Or(segment.Clean(attribute(item, AttrLabel)), r.label)
+			r.label = cmp.Or(segment.Clean(dom.Attribute(item, AttrLabel)), r.label)
 			inner.indent += countIn(item, AttrIndent, maxIndent)
 			number++
 		case item.Type == html.TextNode:
@@ -129,7 +130,7 @@ func (r *reader) list(n *html.Node, in setting) {
 const maxIndent = 8
 
 func firstNumber(list *html.Node) int {
-	if start, err := strconv.Atoi(attribute(list, "start")); err == nil {
+	if start, err := strconv.Atoi(dom.Attribute(list, "start")); err == nil {
 		return start
 	}
 	return 1
@@ -137,6 +138,6 @@ func firstNumber(list *html.Node) int {
 
 // countIn reads an attribute that counts something. Anything else reads as zero.
 func countIn(n *html.Node, key string, most int) int {
-	count, _ := strconv.Atoi(attribute(n, key))
+	count, _ := strconv.Atoi(dom.Attribute(n, key))
 	return min(max(count, 0), most)
 }

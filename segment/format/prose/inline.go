@@ -7,10 +7,8 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
-
-// maxCellSpan bounds the columns or rows of one cell, as browsers do.
-const maxCellSpan = 1000
 
 var spanOfTag = map[string]segment.SpanKind{
 	"em": segment.SpanEmphasis, "i": segment.SpanEmphasis, "strong": segment.SpanStrong, "b": segment.SpanStrong,
@@ -41,9 +39,9 @@ func (r *reader) write(n *html.Node) {
 	if isHidden(n) {
 		return
 	}
-	r.remember(n)
+	r.owners.Remember(idOf(n))
 	switch kind := spanOfTag[n.Data]; {
-	case n.Data == "math" || attribute(n, AttrTeX) != "":
+	case n.Data == "math" || dom.Attribute(n, AttrTeX) != "":
 		r.formula(n)
 	case n.Data == "br":
 		r.out.LineBreak()
@@ -56,13 +54,13 @@ func (r *reader) write(n *html.Node) {
 	case n.Data == "caption":
 	case n.Data == "q":
 		r.enclose("“", n, "”")
-	case is(n, "del", "s", "strike"):
+	case dom.Is(n, "del", "s", "strike"):
 		// Without a sign, words that the author took back would read as if they stood.
 		r.enclose("[struck out: ", n, "]")
 	case kind == segment.SpanCode || kind == segment.SpanPreformatted:
 		r.verbatimly(func() { r.wrap(n, segment.Span{Kind: kind}) })
 	case kind == segment.SpanCell || kind == segment.SpanHeaderCell:
-		r.wrap(n, segment.Span{Kind: kind, Columns: extent(n, "colspan"), Rows: extent(n, "rowspan")})
+		r.wrap(n, segment.Span{Kind: kind, Columns: dom.CellSpan(dom.Attribute(n, "colspan")), Rows: dom.CellSpan(dom.Attribute(n, "rowspan"))})
 	case kind == segment.SpanSuperscript && r.onlyCallsNote(n):
 		r.children(n)
 	case kind != "":
@@ -89,28 +87,20 @@ func (r *reader) verbatimly(write func()) {
 
 func (r *reader) table(n *html.Node) {
 	for child := range n.ChildNodes() {
-		if is(child, "caption") {
+		if dom.Is(child, "caption") {
 			r.wrap(child, segment.Span{Kind: segment.SpanCaption})
 		}
 	}
 	r.wrap(n, segment.Span{Kind: segment.SpanTable})
 }
 
-// extent reads a cell's colspan or rowspan. One cell gives zero.
-func extent(n *html.Node, key string) int {
-	if count := countIn(n, key, maxCellSpan); count > 1 {
-		return count
-	}
-	return 0
-}
-
 func (r *reader) image(n *html.Node) {
-	alt, address := segment.Clean(attribute(n, "alt")), strings.TrimSpace(attribute(n, "src"))
+	alt, address := segment.Clean(dom.Attribute(n, "alt")), strings.TrimSpace(dom.Attribute(n, "src"))
 	if !segment.IsImageAddress(address) {
 		address = r.absolute(address)
 	}
-	switch isCounter := attribute(n, "width") == "1" || attribute(n, "width") == "0"; {
-	case strings.Contains(attribute(n, "class"), "emoji"):
+	switch isCounter := dom.Attribute(n, "width") == "1" || dom.Attribute(n, "width") == "0"; {
+	case strings.Contains(dom.Attribute(n, "class"), "emoji"):
 		r.out.Write(alt)
 	case !isCounter && (address != "" || alt != ""):
 		r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
@@ -135,7 +125,7 @@ func (r *reader) absolute(href string) string {
 }
 
 func (r *reader) link(n *html.Node) {
-	href := strings.TrimSpace(attribute(n, "href"))
+	href := strings.TrimSpace(dom.Attribute(n, "href"))
 	if content := r.Apparatus.notes[fragmentOf(href)]; content != nil {
 		r.callNote(n, content)
 		return
@@ -166,7 +156,7 @@ func (r *reader) link(n *html.Node) {
 
 // isPermalink spots the sign that sites put beside a heading, and the arrow back from a note.
 func isPermalink(n *html.Node) bool {
-	if !is(n, "a") || !strings.HasPrefix(attribute(n, "href"), "#") {
+	if !dom.Is(n, "a") || !strings.HasPrefix(dom.Attribute(n, "href"), "#") {
 		return false
 	}
 	words := Words(n)

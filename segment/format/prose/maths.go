@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"stemma/segment/format/dom"
 	"stemma/segment/format/mathml"
 )
 
@@ -72,13 +73,13 @@ func MarkMaths(root *html.Node) {
 				at++
 			}
 		}
-		return !is(n, "pre", "code", "math") && attribute(n, AttrTeX) == ""
+		return !dom.Is(n, "pre", "code", "math") && dom.Attribute(n, AttrTeX) == ""
 	})
 }
 
 func (r *reader) formula(n *html.Node) {
 	if n.Data == "math" {
-		r.out.Math(texOf(n), mathml.Dialect{}.Markup(n, attribute(n, "display") == "block"))
+		r.out.Math(texOf(n), mathml.Dialect{}.Markup(n, dom.Attribute(n, "display") == "block"))
 	} else {
 		r.out.Math(Words(n), "")
 	}
@@ -86,8 +87,8 @@ func (r *reader) formula(n *html.Node) {
 
 // texOf prefers the TeX that the author wrote, without the style that MediaWiki wraps around it.
 func texOf(math *html.Node) string {
-	tex := attribute(math, "alttext")
-	if written := find(math, func(n *html.Node) bool { return attribute(n, "encoding") == "application/x-tex" }); written != nil {
+	tex := dom.Attribute(math, "alttext")
+	if written := dom.Find(math, func(n *html.Node) bool { return dom.Attribute(n, "encoding") == "application/x-tex" }); written != nil {
 		tex = Words(written)
 	}
 	if inner, wrapped := strings.CutPrefix(tex, `{\displaystyle `); wrapped {

@@ -2,11 +2,11 @@ package prose
 
 import (
 	"cmp"
-	"slices"
 
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // Attributes by which a format tells the reader what a tag cannot.
@@ -21,35 +21,21 @@ const (
 	AttrIndent = "data-stemma-indent"
 )
 
-func attribute(n *html.Node, key string) string {
-	for i := range n.Attr {
-		if n.Attr[i].Key == key {
-			return n.Attr[i].Val
-		}
-	}
-	return ""
-}
-
 func idOf(n *html.Node) string {
 	if n.Data == "a" {
-		return cmp.Or(attribute(n, "id"), attribute(n, "name"))
+		return cmp.Or(dom.Attribute(n, "id"), dom.Attribute(n, "name"))
 	}
-	return cmp.Or(attribute(n, "id"), attribute(n, AttrID))
-}
-
-// is reports whether n is an element with one of the names.
-func is(n *html.Node, names ...string) bool {
-	return n.Type == html.ElementNode && slices.Contains(names, n.Data)
+	return cmp.Or(dom.Attribute(n, "id"), dom.Attribute(n, AttrID))
 }
 
 func isHidden(n *html.Node) bool {
-	return (n.Type != html.ElementNode && n.Type != html.TextNode) || is(n, "head", "title", "script", "style", "noscript",
+	return (n.Type != html.ElementNode && n.Type != html.TextNode) || dom.Is(n, "head", "title", "script", "style", "noscript",
 		"template", "iframe", "nav", "button", "dialog", "textarea", "select", "svg", "video", "audio", "object", "canvas")
 }
 
 func isBlock(n *html.Node) bool {
-	return headingLevel(n) > 0 || attribute(n, AttrTeX) == "block" || (is(n, "math") && attribute(n, "display") == "block") ||
-		is(n, "p", "div", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "table", "figure", "figcaption", "hr", "html", "body",
+	return headingLevel(n) > 0 || dom.Attribute(n, AttrTeX) == "block" || (dom.Is(n, "math") && dom.Attribute(n, "display") == "block") ||
+		dom.Is(n, "p", "div", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "table", "figure", "figcaption", "hr", "html", "body",
 			"section", "article", "main", "aside", "header", "footer", "details", "summary", "address", "center", "form", "fieldset", "hgroup")
 }
 
@@ -58,7 +44,7 @@ func headingLevel(n *html.Node) int {
 	if n.Type != html.ElementNode {
 		return 0
 	}
-	if name := cmp.Or(attribute(n, AttrTag), n.Data); len(name) == 2 && name[0] == 'h' && '1' <= name[1] && name[1] <= '6' {
+	if name := cmp.Or(dom.Attribute(n, AttrTag), n.Data); len(name) == 2 && name[0] == 'h' && '1' <= name[1] && name[1] <= '6' {
 		return int(name[1] - '0')
 	}
 	return 0
@@ -66,25 +52,7 @@ func headingLevel(n *html.Node) int {
 
 // visit calls enter for each node below n that is not hidden, in order, and goes into those for which it reports true.
 func visit(n *html.Node, enter func(*html.Node) bool) {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if !isHidden(child) && enter(child) {
-			visit(child, enter)
-		}
-	}
-}
-
-// find gives the first node below n that matches, or nil.
-func find(n *html.Node, matches func(*html.Node) bool) *html.Node {
-	for below := range n.Descendants() {
-		if matches(below) {
-			return below
-		}
-	}
-	return nil
-}
-
-func findTag(n *html.Node, names ...string) *html.Node {
-	return find(n, func(below *html.Node) bool { return is(below, names...) })
+	dom.Visit(n, func(below *html.Node) bool { return !isHidden(below) && enter(below) })
 }
 
 // Words gives the text below n on one line, as a reader would copy it.
@@ -94,10 +62,10 @@ func Words(n *html.Node) string {
 		switch {
 		case child.Type == html.TextNode:
 			out.Write(child.Data)
-		case is(child, "br") || isBlock(child):
+		case dom.Is(child, "br") || isBlock(child):
 			out.Write(" ")
 		}
-		return !is(child, "annotation") && !isPermalink(child)
+		return !dom.Is(child, "annotation") && !isPermalink(child)
 	})
 	text, _ := out.Finish()
 	return text

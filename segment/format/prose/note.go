@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 var (
@@ -34,11 +35,11 @@ func liftNotes(root *html.Node) map[string]*html.Node {
 	visit(root, func(n *html.Node) bool {
 		id := idOf(n)
 		if call := calls[id]; call != nil && notes[id] == nil {
-			if content := noteAround(n); content != nil && !holds(content, call) && (noteName.MatchString(id) || (isRaised(call) && is(content, "li", "p"))) {
+			if content := noteAround(n); content != nil && !holds(content, call) && (noteName.MatchString(id) || (isRaised(call) && dom.Is(content, "li", "p"))) {
 				notes[id] = content
 			}
 		}
-		if target := fragmentOf(attribute(n, "href")); target != "" && calls[target] == nil && noteMark.MatchString(Words(n)) {
+		if target := fragmentOf(dom.Attribute(n, "href")); target != "" && calls[target] == nil && noteMark.MatchString(Words(n)) {
 			calls[target] = n
 		}
 		return true
@@ -59,7 +60,7 @@ func noteAround(n *html.Node) *html.Node {
 			}
 		}
 	}
-	if !is(n, "li", "p", "div", "aside", "dd") || find(n, func(below *html.Node) bool { return headingLevel(below) > 0 }) != nil {
+	if !dom.Is(n, "li", "p", "div", "aside", "dd") || dom.Find(n, func(below *html.Node) bool { return headingLevel(below) > 0 }) != nil {
 		return nil
 	}
 	return n
@@ -74,12 +75,14 @@ func holds(outer, inner *html.Node) bool {
 	return false
 }
 
-func isRaised(call *html.Node) bool { return is(call.Parent, "sup") || findTag(call, "sup") != nil }
+func isRaised(call *html.Node) bool {
+	return dom.Is(call.Parent, "sup") || dom.FindTag(call, "sup") != nil
+}
 
 // dropOwnMark takes away the number that a note begins with, where that links back to its call.
 func dropOwnMark(content *html.Node) {
-	first := find(content, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
-	if first != nil && is(first.Parent, "a", "sup") && noteMark.MatchString(strings.TrimSpace(first.Data)) {
+	first := dom.Find(content, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	if first != nil && dom.Is(first.Parent, "a", "sup") && noteMark.MatchString(strings.TrimSpace(first.Data)) {
 		first.Data = ""
 	}
 }
@@ -102,6 +105,6 @@ func (r *reader) callNote(call, content *html.Node) {
 
 // onlyCallsNote reports whether n holds nothing but a note's call, which is drawn raised anyway.
 func (r *reader) onlyCallsNote(n *html.Node) bool {
-	call := findTag(n, "a")
-	return call != nil && r.Apparatus.notes[fragmentOf(attribute(call, "href"))] != nil && Words(call) == Words(n)
+	call := dom.FindTag(n, "a")
+	return call != nil && r.Apparatus.notes[fragmentOf(dom.Attribute(call, "href"))] != nil && Words(call) == Words(n)
 }

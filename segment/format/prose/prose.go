@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 // Document is running text with what is known of it.
@@ -33,12 +34,9 @@ type Document struct {
 func Divide(ctx context.Context, document Document) (*segment.Text, error) {
 	r := &reader{
 		Document: document,
-		text: &segment.Text{
-			Format: document.Format, Segmenter: document.Segmenter, Facts: document.Facts,
-			Sections: []segment.Section{}, Passages: []segment.Passage{}, References: []segment.Reference{},
-		},
-		stopped: func() bool { return ctx.Err() != nil },
-		owners:  map[string]string{}, noteIDs: map[*html.Node]string{},
+		text:     segment.NewText(document.Format, document.Segmenter, document.Facts),
+		stopped:  func() bool { return ctx.Err() != nil },
+		owners:   dom.Owners{ByID: map[string]string{}}, noteIDs: map[*html.Node]string{},
 		works: map[string]int{}, labels: map[string]string{},
 	}
 	r.listReferences()
@@ -47,7 +45,7 @@ func Divide(ctx context.Context, document Document) (*segment.Text, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(r.text.Passages, isContent) {
+	if !slices.ContainsFunc(r.text.Passages, segment.Passage.IsContent) {
 		return nil, fmt.Errorf("%w: it holds no running text", segment.ErrNoText)
 	}
 	for _, address := range document.About {
@@ -58,13 +56,11 @@ func Divide(ctx context.Context, document Document) (*segment.Text, error) {
 	if abstract := abstractOf(r.text); abstract != "" {
 		r.text.Facts.Abstract = abstract
 	}
-	if slices.ContainsFunc(r.text.Passages, func(p segment.Passage) bool { return strings.Contains(p.Text, "\ufffd") }) {
+	if r.text.HasUnreadable() {
 		r.text.Warnings = append(r.text.Warnings, "Some characters could not be read, and are shown as \ufffd. The document may not have been saved as UTF-8.")
 	}
 	return r.text, nil
 }
-
-func isContent(p segment.Passage) bool { return p.Kind != segment.KindTitle && p.Text != "" }
 
 // reader holds the state of one division.
 type reader struct {
@@ -72,11 +68,8 @@ type reader struct {
 	text    *segment.Text
 	stopped func() bool
 
-	ids segment.IDs
-	// owners maps each id in the document to the section, passage or reference that holds it.
-	owners map[string]string
-	// unowned are the document's ids that will belong to the next passage.
-	unowned []string
+	ids    segment.IDs
+	owners dom.Owners
 
 	titleHeading *html.Node
 	// outline holds the sections around the current passage, the outermost first.
@@ -94,22 +87,6 @@ type reader struct {
 	// works finds a reference's index by its identifier or address, and labels its id by its number or by author and year.
 	works  map[string]int
 	labels map[string]string
-}
-
-// remember notes an element's id, so that links to it lead to the passage that holds it.
-func (r *reader) remember(n *html.Node) {
-	if id := idOf(n); id != "" {
-		r.unowned = append(r.unowned, id)
-	}
-}
-
-func (r *reader) own(owner string) {
-	for _, id := range r.unowned {
-		if _, taken := r.owners[id]; !taken {
-			r.owners[id] = owner
-		}
-	}
-	r.unowned = r.unowned[:0]
 }
 
 // emit ends the current passage, if it holds anything, and follows it with its notes.
@@ -140,7 +117,7 @@ func (r *reader) add(p segment.Passage) {
 	if p.ID == "" {
 		p.ID = r.ids.Claim(strings.TrimPrefix(p.Section+".p", "."))
 	}
-	r.own(p.ID)
+	r.owners.Give(p.ID)
 	r.text.Passages = append(r.text.Passages, p)
 }
 
@@ -154,15 +131,10 @@ func (r *reader) resolveLinks() {
 		if span.Kind != segment.SpanCrossLink {
 			return span.Kind == segment.SpanNoteMark && !notes[span.Target]
 		}
-		span.Target = r.owners[span.Target]
+		span.Target = r.owners.ByID[span.Target]
 		return span.Target == ""
 	}
-	for i := range r.text.Sections {
-		r.text.Sections[i].Spans = segment.DropSpans(r.text.Sections[i].Spans, leadsNowhere)
-	}
-	for i := range r.text.Passages {
-		r.text.Passages[i].Spans = segment.DropSpans(r.text.Passages[i].Spans, leadsNowhere)
-	}
+	r.text.DropSpans(leadsNowhere)
 }
 
 // abstractOf includes the parts of an abstract that has headings of its own.
@@ -173,11 +145,5 @@ func abstractOf(text *segment.Text) string {
 			inAbstract[s.ID] = true
 		}
 	}
-	var parts []string
-	for _, p := range text.Passages {
-		if inAbstract[p.Section] && p.Kind != segment.KindNote && p.Kind != segment.KindFigure && p.Kind != segment.KindTable {
-			parts = append(parts, p.Text)
-		}
-	}
-	return segment.Clean(strings.Join(parts, " "))
+	return text.RunningText(func(p segment.Passage) bool { return inAbstract[p.Section] })
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 )
 
 var (
@@ -73,7 +74,7 @@ func (r *reader) title() {
 		}
 	}
 	if r.titleHeading != nil {
-		r.remember(first)
+		r.owners.Remember(idOf(first))
 		r.children(first)
 	} else {
 		r.out.Write(facts.Title)
@@ -96,7 +97,7 @@ func (r *reader) heading(n *html.Node) {
 	if n == r.titleHeading || (len(r.text.Sections) == 0 && words != "" && words == r.text.Facts.Title) {
 		return
 	}
-	r.remember(n)
+	r.owners.Remember(idOf(n))
 	number := takeNumber(n, words)
 	r.children(n)
 	title, spans := r.out.Finish()
@@ -104,7 +105,7 @@ func (r *reader) heading(n *html.Node) {
 		return
 	}
 	role, level := RoleOf(title), headingLevel(n)
-	if role == segment.RoleReferences && attribute(n, attrListed) == "" {
+	if role == segment.RoleReferences && dom.Attribute(n, attrListed) == "" {
 		role = "" // Prose about references, as in a programming manual.
 	}
 	for len(r.outline) > 0 && (r.outline[len(r.outline)-1].level >= level || r.section().Role == segment.RoleReferences) {
@@ -117,7 +118,7 @@ func (r *reader) openSection(section segment.Section, level int) {
 	parent := r.section()
 	section.ID = r.ids.Claim(cmp.Or(slug(section.Title), "section"))
 	section.Parent, section.Role, section.Start = parent.ID, cmp.Or(parent.Role, section.Role), len(r.text.Passages)
-	r.own(section.ID)
+	r.owners.Give(section.ID)
 	r.text.Sections = append(r.text.Sections, section)
 	r.outline = append(r.outline, openSection{section, level})
 }
@@ -125,7 +126,7 @@ func (r *reader) openSection(section segment.Section, level int) {
 // takeNumber takes a heading's number out of its first text.
 func takeNumber(heading *html.Node, words string) string {
 	number, _ := SplitNumber(words)
-	first := find(heading, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	first := dom.Find(heading, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
 	if number == "" || first == nil {
 		return ""
 	}
