@@ -43,7 +43,7 @@ func (f *finder) fingerprint(ctx context.Context, tx *graph.Tx) (changed bool, e
 }
 
 func (f *finder) storedParts(ctx context.Context, source graph.Key) (parts []*graph.FingerprintPart, err error) {
-	keys := make([]graph.Key, collate.Bands)
+	keys := make([]graph.Key, collate.FingerprintParts)
 	for n := range keys {
 		keys[n] = graph.FingerprintPartKey(source, n)
 	}

@@ -93,7 +93,7 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	// Without their parts, its copies are compared afresh, and the earliest becomes the original.
 	var parts []graph.Key
 	for _, source := range slices.Concat(sources, copies) {
-		for n := range collate.Bands {
+		for n := range collate.FingerprintParts {
 			parts = append(parts, graph.FingerprintPartKey(source, n))
 		}
 	}

@@ -26,26 +26,26 @@ func WordingOf(text *segment.Text) Wording {
 	return Wording{setOf(runsOf(words, runLength))}
 }
 
-// Bands is the number of parts in a fingerprint.
-const Bands = 12
+// FingerprintParts is the number of parts in a fingerprint.
+const FingerprintParts = 12
 
-// Fingerprint gives bands of two MinHash values each, or none for a very short text. Two texts that have
-// half of all their runs in common share a band 97 times in 100; with one run in 1,000, once in 80,000.
+// Fingerprint gives parts of two MinHash values each, or none for a very short text. Two texts that have
+// half of all their runs in common share a part 97 times in 100; with one run in 1,000, once in 80,000.
 func (w Wording) Fingerprint() []string {
 	if len(w.runs) < fewestRuns {
 		return nil
 	}
-	least := slices.Repeat([]uint64{math.MaxUint64}, 2*Bands)
+	least := slices.Repeat([]uint64{math.MaxUint64}, 2*FingerprintParts)
 	for _, run := range w.runs {
 		for i := range least {
 			least[i] = min(least[i], mix(run+uint64(i))) //nolint:gosec // an index
 		}
 	}
-	bands := make([]string, Bands)
-	for i := range bands {
-		bands[i] = strconv.FormatUint(mix(least[2*i])^least[2*i+1], 36)
+	parts := make([]string, FingerprintParts)
+	for i := range parts {
+		parts[i] = strconv.FormatUint(mix(least[2*i])^least[2*i+1], 36)
 	}
-	return bands
+	return parts
 }
 
 // Overlap gives the share of each of two wordings that the other holds too.

@@ -57,12 +57,12 @@ func Read(text string, needsContext bool) Wording {
 
 // partsOf gives the words and numbers as they are written, since 10² is not 102. A compound such as "wild-type" is one part.
 func partsOf(text string) (parts []string) {
-	runes, last := []rune(text), english.Token{Kind: english.Sign}
+	runes, last := []rune(text), english.Token{}
 	for _, t := range english.WithoutHyphens(english.Tokens(text)) {
 		switch {
 		case t.Kind == english.Sign:
 			parts = append(parts, t.Folded)
-		case last.Kind == english.Word && t.Start == last.End+1 && runes[last.End] == '-':
+		case t.Start == last.End+1 && runes[last.End] == '-':
 			parts[len(parts)-1] += "-" + t.Text
 		default:
 			parts = append(parts, t.Text)
