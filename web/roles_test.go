@@ -1,9 +1,12 @@
-package e2e
+package web_test
 
 import (
 	"net/http"
 	"slices"
 	"testing"
+
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 )
 
 // Who may use a route. Everyone else is refused, and a disabled account counts as nobody.
@@ -23,17 +26,17 @@ type writingRoute struct {
 }
 
 var writingRoutes = []writingRoute{
-	{forAnyone, "POST /sign-in", "handle={account}&password=" + testPassword},
+	{forAnyone, "POST /sign-in", "handle={account}&password=" + lab.Password},
 	{forAnyone, "POST /sign-out", ""},
 	// Each tool decides for itself; see TestAssistantGoesFromSearchToProposedReading.
 	{forAnyone[:5], "POST /mcp", `{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`},
 	{forAnyone[:5], "POST /api/v1/compare", `{"original": "Moss grows.", "restatement": "Moss may grow."}`},
-	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + testPassword},
-	{forAnyone, "POST /reset/{reset}", "password=" + testPassword},
+	{forAnyone, "POST /join/{join}", "handle={fresh}&name=New&password=" + lab.Password},
+	{forAnyone, "POST /reset/{reset}", "password=" + lab.Password},
 	{forAccounts, "POST /account/name", "name={fresh}"},
 	{forAccounts, "PATCH /api/v1/me", `{"name": "{fresh}"}`},
-	{forAccounts, "POST /account/password", "current=" + testPassword + "&password=" + testPassword},
-	{forAccounts, "PUT /api/v1/me/password", `{"current": "` + testPassword + `", "password": "` + testPassword + `"}`},
+	{forAccounts, "POST /account/password", "current=" + lab.Password + "&password=" + lab.Password},
+	{forAccounts, "PUT /api/v1/me/password", `{"current": "` + lab.Password + `", "password": "` + lab.Password + `"}`},
 	{forAccounts, "POST /tokens", "name=Script"},
 	{forAccounts, "POST /api/v1/tokens", `{"name": "Script"}`},
 	{forAccounts, "POST /tokens/{token}/revoke", ""},
@@ -204,7 +207,7 @@ var writingRoutes = []writingRoute{
 }
 
 func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {
-	for _, route := range mountedRoutes() {
+	for _, route := range lab.MountedRoutes() {
 		listed := slices.ContainsFunc(writingRoutes, func(row writingRoute) bool { return routeShape(row.route) == routeShape(route.Method+" "+route.Path) })
 		// These two end their sender's account. TestPeopleEraseTheirOwnNames sends them.
 		listed = listed || route.Path == "/account/erase" || route.Path == "/api/v1/me/erase"
@@ -215,42 +218,42 @@ func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {
 }
 
 func TestEveryWritingRouteAsEveryRole(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		c := newCast(l)
 		for _, row := range writingRoutes {
 			// Who may do what is decided above the stores, so the slower one only shows that each route works.
-			if l.env["STEMMA_NEO4J"] != "" {
-				c.succeeds(c.prepare(row, row.allowed[0]), row.allowed[0])
+			if l.Env["STEMMA_NEO4J"] != "" {
+				succeeds(c, prepare(c, row, row.allowed[0]), row.allowed[0])
 				continue
 			}
 			// Those who may not go first, with the very request that then succeeds for one who may.
-			request := c.prepare(row, row.allowed[0])
-			c.awaitSubmissions()
-			c.newEvents()
+			request := prepare(c, row, row.allowed[0])
+			awaitSubmissions(c)
+			newEvents(c)
 			for _, role := range forAnyone {
 				if !slices.Contains(row.allowed, role) {
-					equal(t, row.route+" as "+role, c.try(request, role).status, refusalOf(role))
+					expect.Equal(t, row.route+" as "+role, try(c, request, role).Status, refusalOf(role))
 				}
 			}
-			whileRefused := c.newEvents()
+			whileRefused := newEvents(c)
 			for i, role := range row.allowed {
 				if i > 0 {
-					request = c.prepare(row, role)
+					request = prepare(c, row, role)
 				}
-				c.succeeds(request, role)
+				succeeds(c, request, role)
 			}
-			for _, event := range notByJobs(whileRefused, c.newEvents()) {
+			for _, event := range notByJobs(whileRefused, newEvents(c)) {
 				t.Errorf("%s was refused, and still wrote %s", row.route, event.Kind)
 			}
 		}
 	})
 }
 
-func (c *cast) succeeds(request writingRoute, role string) {
-	if reply := c.try(request, role); reply.status >= http.StatusBadRequest {
-		c.t.Errorf("%s as %s gave %d: %s", request.route, role, reply.status, reply.text("body"))
+func succeeds(c *lab.Cast, request writingRoute, role string) {
+	if reply := try(c, request, role); reply.Status >= http.StatusBadRequest {
+		c.T.Errorf("%s as %s gave %d: %s", request.route, role, reply.Status, reply.Says("body"))
 	}
-	c.signInAgain(role)
+	signInAgain(c, role)
 }
 
 func refusalOf(role string) int {

@@ -1,4 +1,4 @@
-package e2e
+package exchange_test
 
 import (
 	"encoding/json"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/web/api"
 	"stemma/web/operations"
 )
@@ -30,20 +32,20 @@ func TestPrivateAnnotationsAreLeftOutUnlessAskedFor(t *testing.T) {
 		note("private reply", "", "SECRET", onlyMe+`, "references": ["public"]`),
 		note("reply to private", "", "SECRET", public+`, "references": ["only me"]`),
 	}, ",") + "]}"
-	eachBench(t, func(t *testing.T, w bench) {
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
 		leftOut := func(query string) int {
 			var report operations.AnnotationReport
-			_, body := w.bo.raw(http.MethodPost, api.Prefix+"/annotations"+query, file)
-			check(t, json.Unmarshal([]byte(body), &report))
+			_, body := w.Bo.Raw(http.MethodPost, api.Prefix+"/annotations"+query, file)
+			expect.NoError(t, json.Unmarshal([]byte(body), &report))
 			return report.Private
 		}
-		equal(t, "how many are left out", leftOut(""), 5)
-		w.bo.upload("/annotations", "", "h.json", file).expect(http.StatusOK).shows("#private", "5 private annotations").shows("#imported", "2 of 8")
-		_, instances := w.bo.raw(http.MethodGet, api.Prefix+w.source+"/instances", "")
-		equal(t, "the public comments", strings.Count(instances, "For all."), 2)
-		equal(t, "private words are published", strings.Contains(instances, "SECRET"), false)
+		expect.Equal(t, "how many are left out", leftOut(""), 5)
+		w.Bo.Upload("/annotations", "", "h.json", file).Expect(http.StatusOK).Shows("#private", "5 private annotations").Shows("#imported", "2 of 8")
+		_, instances := w.Bo.Raw(http.MethodGet, api.Prefix+w.Source+"/instances", "")
+		expect.Equal(t, "the public comments", strings.Count(instances, "For all."), 2)
+		expect.Equal(t, "private words are published", strings.Contains(instances, "SECRET"), false)
 
-		equal(t, "how many are left out when all are asked for", leftOut("?include_private=true"), 0)
-		equal(t, "the comment of one that was private", w.bo.instance(w.id, "were measured").Comment, "SECRET")
+		expect.Equal(t, "how many are left out when all are asked for", leftOut("?include_private=true"), 0)
+		expect.Equal(t, "the comment of one that was private", w.Bo.Instance(w.ID, "were measured").Comment, "SECRET")
 	})
 }

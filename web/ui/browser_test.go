@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"net/url"
@@ -7,6 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/sources"
 	"stemma/readings/texts"
@@ -14,45 +16,45 @@ import (
 )
 
 func TestBrowserAddsAPaperAndRecordsAReading(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.arxiv.Add(arxivtest.Invent("2403.00001"))
-		s := l.serve()
-		b := s.browser()
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Arxiv.Add(arxivtest.Invent("2403.00001"))
+		s := l.Serve()
+		b := s.Browser()
 
-		b.open(s.joinLink)
-		b.fill("[name=name]", "Ada Quill")
-		b.fill("[name=handle]", "ada")
-		b.fill("[name=password]", testPassword+"\r")
-		b.sees(".masthead", "Ada Quill")
+		b.Open(s.JoinLink)
+		b.Fill("[name=name]", "Ada Quill")
+		b.Fill("[name=handle]", "ada")
+		b.Fill("[name=password]", lab.Password+"\r")
+		b.Sees(".masthead", "Ada Quill")
 
-		b.open("/account")
-		b.click("[action='/sign-out'] button")
-		b.sees(".masthead", "Sign in")
-		b.signIn("ada")
+		b.Open("/account")
+		b.Click("[action='/sign-out'] button")
+		b.Sees(".masthead", "Sign in")
+		b.SignIn("ada")
 
-		b.open("/add")
-		b.fill("[name=refs]", "https://arxiv.org/abs/2403.00001")
-		b.do("choose a file", chromedp.SetUploadFiles(chromedp.CSS("[name=files]"), []string{l.file("blank.html", nil)}))
-		b.click("main button.primary")
-		b.sees("#submissions", "Failed")
-		b.sees("#submissions", "Stored Shade and the Growth of Ferns")
-		b.click("#submissions a[href^='/sources/']")
-		b.sees("h1", "Shade and the Growth of Ferns")
+		b.Open("/add")
+		b.Fill("[name=refs]", "https://arxiv.org/abs/2403.00001")
+		b.Do("choose a file", chromedp.SetUploadFiles(chromedp.CSS("[name=files]"), []string{l.File("blank.html", nil)}))
+		b.Click("main button.primary")
+		b.Sees("#submissions", "Failed")
+		b.Sees("#submissions", "Stored Shade and the Growth of Ferns")
+		b.Click("#submissions a[href^='/sources/']")
+		b.Sees("h1", "Shade and the Growth of Ferns")
 
-		b.click(".card .reading-form summary")
-		b.click(".card [value=overstates]")
-		b.fill(".card [name=note]", "One season is *not* enough.")
-		b.do("reload", chromedp.Reload())
-		b.sees(".card", "This draft has not been sent.")
-		b.click(".card [value=whole]")
-		b.click(".card .reading-form button.primary")
+		b.Click(".card .reading-form summary")
+		b.Click(".card [value=overstates]")
+		b.Fill(".card [name=note]", "One season is *not* enough.")
+		b.Do("reload", chromedp.Reload())
+		b.Sees(".card", "This draft has not been sent.")
+		b.Click(".card [value=whole]")
+		b.Click(".card .reading-form button.primary")
 
-		b.sees(".margin .reading", "overstates its evidence")
-		b.sees(".margin .note em", "not")
-		b.sees("mark.wary", "shade increases the growth")
-		b.sees(".figures", "1 reading · 1 read whole")
-		b.sees("#history", "Ada Quill · Affirms the claim, but overstates its evidence")
-		equal(t, "drafts left", evaluate[int](b, "localStorage.length"), 0)
+		b.Sees(".margin .reading", "overstates its evidence")
+		b.Sees(".margin .note em", "not")
+		b.Sees("mark.wary", "shade increases the growth")
+		b.Sees(".figures", "1 reading · 1 read whole")
+		b.Sees("#history", "Ada Quill · Affirms the claim, but overstates its evidence")
+		expect.Equal(t, "drafts left", lab.Evaluate[int](b, "localStorage.length"), 0)
 	})
 }
 
@@ -65,18 +67,18 @@ const spelledLengths = `Object.fromEntries([...document.querySelectorAll("[data-
 
 func TestBrowserShowsRealPapersWhole(t *testing.T) {
 	corpus := testenv.Shared(t, "corpus/arxiv-html")
-	l := newLab(t, testenv.Embedded(t))
-	l.must("add", "--offline", corpus+"/1706.03762v7.html", corpus+"/2407.04622v2.html", corpus+"/2605.06556v1.html", corpus+"/2510.07517v4.html")
-	s := l.serve("--offline")
-	b, reader := s.browser(), s.visitor()
-	b.do("turn into a phone", chromedp.EmulateViewport(390, 800))
-	for _, source := range get[view.List[sources.SourceSummary]](reader, "/sources").Items {
+	l := lab.New(t, testenv.Embedded(t))
+	l.Must("add", "--offline", corpus+"/1706.03762v7.html", corpus+"/2407.04622v2.html", corpus+"/2605.06556v1.html", corpus+"/2510.07517v4.html")
+	s := l.Serve("--offline")
+	b, reader := s.Browser(), s.Visitor()
+	b.Do("turn into a phone", chromedp.EmulateViewport(390, 800))
+	for _, source := range lab.Get[view.List[sources.SourceSummary]](reader, "/sources").Items {
 		path := "/sources/" + url.PathEscape(source.ID)
-		b.open(path)
-		lengths := evaluate[map[string]int](b, spelledLengths)
-		for _, passage := range get[texts.Text](reader, path+"/text").Passages {
-			equal(t, "the length of "+source.ID+" "+passage.ID, lengths[passage.ID], len([]rune(passage.Text)))
+		b.Open(path)
+		lengths := lab.Evaluate[map[string]int](b, spelledLengths)
+		for _, passage := range lab.Get[texts.Text](reader, path+"/text").Passages {
+			expect.Equal(t, "the length of "+source.ID+" "+passage.ID, lengths[passage.ID], len([]rune(passage.Text)))
 		}
-		equal(t, "the width of "+source.ID, evaluate[int](b, "document.documentElement.scrollWidth"), 390)
+		expect.Equal(t, "the width of "+source.ID, lab.Evaluate[int](b, "document.documentElement.scrollWidth"), 390)
 	}
 }

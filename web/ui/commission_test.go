@@ -1,10 +1,12 @@
-package e2e
+package ui_test
 
 import (
 	"net/http"
 	"net/url"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/readings/examinations"
 	"stemma/readings/instances"
@@ -12,44 +14,44 @@ import (
 
 func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
-		instance := r.bo.instance(r.id, "shade increases")
+		instance := r.bo.Instance(r.id, "shade increases")
 		claim, readingsPath := "/claims/"+string(instance.Claim.ID), "/instances/"+string(instance.ID)+"/readings"
-		commission := func(source, examiner string, facets ...string) fields {
-			return fields{"source": source, "examiner": examiner, "brief": "Is 12% right?", "facets": facets}
+		commission := func(source, examiner string, facets ...string) lab.Fields {
+			return lab.Fields{"source": source, "examiner": examiner, "brief": "Is 12% right?", "facets": facets}
 		}
-		r.bo.submit(claim+"/steward", url.Values{"handle": {"bo"}}).expect(http.StatusOK)
-		r.cy.refused(http.StatusForbidden, http.MethodPost, claim+"/examinations", commission(r.id, "", "data"))
+		r.bo.Submit(claim+"/steward", url.Values{"handle": {"bo"}}).Expect(http.StatusOK)
+		r.cy.Refused(http.StatusForbidden, http.MethodPost, claim+"/examinations", commission(r.id, "", "data"))
 		for _, bad := range []struct {
 			field string
-			sent  fields
+			sent  lab.Fields
 		}{
-			{"source", commission(r.bo.paperFinding(r.lab, "2403.00002", "frost harms young moss.").Source.ID, "", "data")},
+			{"source", commission(r.bo.PaperFinding(r.Lab, "2403.00002", "frost harms young moss.").Source.ID, "", "data")},
 			{"facets", commission(r.id, "", []string{}...)},
 			{"examiner", commission(r.id, "rey", "data")},
 			{"examiner", commission(r.id, "robo", "data")},
 			{"examiner", commission(r.id, "nobody", "data")},
 		} {
-			equal(t, "field", r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/examinations", bad.sent).Field, bad.field)
+			expect.Equal(t, "field", r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/examinations", bad.sent).Field, bad.field)
 		}
-		r.bo.open(claim).shows("#examinations", "Commission an examination")
-		path := r.bo.submit(claim+"/examinations", url.Values{"source": {r.id}, "examiner": {" @Cy "}, "brief": {"Is 12% right?"}, "facets": {"statistics"}}).
-			expect(http.StatusOK).location.Path
-		r.reader.open(claim).shows("#examinations", "Examination of statistics", "Cy Dunn").shows("#history", "Cy Dunn to examine statistics")
+		r.bo.Open(claim).Shows("#examinations", "Commission an examination")
+		path := r.bo.Submit(claim+"/examinations", url.Values{"source": {r.id}, "examiner": {" @Cy "}, "brief": {"Is 12% right?"}, "facets": {"statistics"}}).
+			Expect(http.StatusOK).Location.Path
+		r.reader.Open(claim).Shows("#examinations", "Examination of statistics", "Cy Dunn").Shows("#history", "Cy Dunn to examine statistics")
 
-		finding := send[examinations.Finding](r.cy, http.MethodPost, path+"/findings", fields{"quote": "Six pots cracked", "note": "They bias the mean."})
-		cites := fields{"verdict": "overstates", "findings": []graph.Key{finding.ID}}
-		send[instances.Reading](r.robo, http.MethodPost, readingsPath, cites)
-		r.reader.open(r.source).shows(".figures", "No claim cites")
-		send[instances.Reading](r.bo, http.MethodPost, readingsPath, cites)
-		send[instances.Reading](r.cy, http.MethodPost, readingsPath, cites)
-		r.reader.open(r.source).shows(".figures", "1 claim cites an examination’s findings").shows(".margin .finding", "cited by 2 readings")
-		r.reader.open(path).shows(".finding", "Cited by Bo Marsh", "overstates its evidence")
+		finding := lab.Send[examinations.Finding](r.cy, http.MethodPost, path+"/findings", lab.Fields{"quote": "Six pots cracked", "note": "They bias the mean."})
+		cites := lab.Fields{"verdict": "overstates", "findings": []graph.Key{finding.ID}}
+		lab.Send[instances.Reading](r.robo, http.MethodPost, readingsPath, cites)
+		r.reader.Open(r.source).Shows(".figures", "No claim cites")
+		lab.Send[instances.Reading](r.bo, http.MethodPost, readingsPath, cites)
+		lab.Send[instances.Reading](r.cy, http.MethodPost, readingsPath, cites)
+		r.reader.Open(r.source).Shows(".figures", "1 claim cites an examination’s findings").Shows(".margin .finding", "cited by 2 readings")
+		r.reader.Open(path).Shows(".finding", "Cited by Bo Marsh", "overstates its evidence")
 
 		withdraw := "/findings/" + string(finding.ID) + "/withdraw"
-		r.bo.refused(http.StatusForbidden, http.MethodPost, withdraw, fields{"reason": "I disagree."})
-		r.cy.refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, fields{})
-		send[examinations.Finding](r.cy, http.MethodPost, withdraw, fields{"reason": "I misread the table."})
-		equal(t, "cards of withdrawn findings", r.reader.open(r.source).shows(".figures", "No claim cites").Find(".margin .finding").Length(), 0)
-		r.reader.open(path).shows(".finding", "They bias the mean.", "Withdrawn. I misread the table.", "Cited by Bo Marsh")
+		r.bo.Refused(http.StatusForbidden, http.MethodPost, withdraw, lab.Fields{"reason": "I disagree."})
+		r.cy.Refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, lab.Fields{})
+		lab.Send[examinations.Finding](r.cy, http.MethodPost, withdraw, lab.Fields{"reason": "I misread the table."})
+		expect.Equal(t, "cards of withdrawn findings", r.reader.Open(r.source).Shows(".figures", "No claim cites").Find(".margin .finding").Length(), 0)
+		r.reader.Open(path).Shows(".finding", "They bias the mean.", "Withdrawn. I misread the table.", "Cited by Bo Marsh")
 	})
 }

@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/examinations"
@@ -15,141 +17,141 @@ import (
 
 // reviewRoom is a paper with a subsection, and an account of each kind.
 type reviewRoom struct {
-	*server
+	*lab.Server
 	id, source                string
-	ada, bo, cy, reader, robo *user
+	ada, bo, cy, reader, robo *lab.User
 }
 
 func inReviewRoom(t *testing.T, test func(t *testing.T, r reviewRoom)) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		paper := arxivtest.Invent("2403.00001")
 		subsection := `<section class="ltx_subsection" id="S1.SS1"><h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">1.1 </span>Losses</h3>` +
 			`<div class="ltx_para" id="S1.SS1.p1"><p class="ltx_p">Six pots cracked in the frost and were left out.</p></div></section>`
 		paper.HTML = bytes.Replace(paper.Page(), []byte("</section>"), []byte(subsection+"</section>"), 1)
-		s := l.serve()
-		r := reviewRoom{server: s, id: l.addPaper(paper), ada: s.admin()}
+		s := l.Serve()
+		r := reviewRoom{Server: s, id: l.AddPaper(paper), ada: s.Admin()}
 		r.source = "/sources/" + r.id
-		r.bo, r.cy = s.invite(r.ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.invite(r.ada, "cy", "Cy Dunn", graph.RoleSteward, false)
-		r.reader, r.robo = s.invite(r.ada, "rey", "Rey Holt", graph.RoleReader, false), s.invite(r.ada, "robo", "Robo", graph.RoleSteward, true)
+		r.bo, r.cy = s.Invite(r.ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.Invite(r.ada, "cy", "Cy Dunn", graph.RoleSteward, false)
+		r.reader, r.robo = s.Invite(r.ada, "rey", "Rey Holt", graph.RoleReader, false), s.Invite(r.ada, "robo", "Robo", graph.RoleSteward, true)
 		test(t, r)
 	})
 }
 
 func (r reviewRoom) ask(brief string) string {
-	asked := send[examinations.Request](r.reader, http.MethodPost, r.source+"/requests", fields{"brief": brief, "facets": []string{"data"}})
+	asked := lab.Send[examinations.Request](r.reader, http.MethodPost, r.source+"/requests", lab.Fields{"brief": brief, "facets": []string{"data"}})
 	return "/requests/" + string(asked.ID)
 }
 
-func takeUp(u *user, request string) string {
-	u.t.Helper()
-	return "/examinations/" + string(send[examinations.Examination](u, http.MethodPost, request+"/take-up", fields{}).ID)
+func takeUp(u *lab.User, request string) string {
+	u.T.Helper()
+	return "/examinations/" + string(lab.Send[examinations.Examination](u, http.MethodPost, request+"/take-up", lab.Fields{}).ID)
 }
 
 func TestAReviewFromRequestToSummaryOnThePages(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
-		r.visitor().open(r.source).shows(".figures", "ExaminationsNone", "No claim cites", "Not reviewed").shows("#examinations", "Sign in to request")
-		r.reader.submit(r.source+"/requests", url.Values{"brief": {"Were <b>pots</b> left out?"}, "facets": {"data"}}).
-			expect(http.StatusOK).shows(".figures", "1 requested").shows(".request", "Rey Holt", "left out?")
-		takeUpPath := r.bo.open(r.source).Find(".request form").AttrOr("action", "")
-		opened := r.bo.submit(takeUpPath, url.Values{"facets": {"data", "statistics"}}).shows("main", "Examination of statistics and data", "Bo Marsh")
-		path := opened.location.Path
+		r.Visitor().Open(r.source).Shows(".figures", "ExaminationsNone", "No claim cites", "Not reviewed").Shows("#examinations", "Sign in to request")
+		r.reader.Submit(r.source+"/requests", url.Values{"brief": {"Were <b>pots</b> left out?"}, "facets": {"data"}}).
+			Expect(http.StatusOK).Shows(".figures", "1 requested").Shows(".request", "Rey Holt", "left out?")
+		takeUpPath := r.bo.Open(r.source).Find(".request form").AttrOr("action", "")
+		opened := r.bo.Submit(takeUpPath, url.Values{"facets": {"data", "statistics"}}).Shows("main", "Examination of statistics and data", "Bo Marsh")
+		path := opened.Location.Path
 
 		coverage := url.Values{"covered": {"data S1", "statistics S1"}, "revision": {opened.Find("[name=revision]").AttrOr("value", "")}}
-		equal(t, "ticks", r.bo.submit(path+"/coverage", coverage).expect(http.StatusOK).Find("[name=covered][checked]").Length(), 2)
-		r.bo.submit(r.source+"/findings", url.Values{
+		expect.Equal(t, "ticks", r.bo.Submit(path+"/coverage", coverage).Expect(http.StatusOK).Find("[name=covered][checked]").Length(), 2)
+		r.bo.Submit(r.source+"/findings", url.Values{
 			"examination": {strings.TrimPrefix(path, "/examinations/")}, "passage": {r.passageWith("Six pots")}, "start": {"0"}, "end": {"16"},
 			"note": {"The **dropped** pots are not counted."}, "facet": {"data"},
-		}).expect(http.StatusOK).shows(".margin .finding", "Finding · data", "The dropped pots")
-		r.bo.submit(path+"/findings", url.Values{"quote": {"No frost came that year at all."}, "note": {"From the press release."}}).
-			expect(http.StatusOK).shows("#findings", "Six pots cracked", "Not found in the current text")
-		equal(t, "the examiner's dialogs", r.bo.open(r.source).Find("#finding-dialog").Length(), 1)
-		equal(t, "another steward's dialogs", r.cy.open(r.source).Find("#finding-dialog").Length(), 0)
+		}).Expect(http.StatusOK).Shows(".margin .finding", "Finding · data", "The dropped pots")
+		r.bo.Submit(path+"/findings", url.Values{"quote": {"No frost came that year at all."}, "note": {"From the press release."}}).
+			Expect(http.StatusOK).Shows("#findings", "Six pots cracked", "Not found in the current text")
+		expect.Equal(t, "the examiner's dialogs", r.bo.Open(r.source).Find("#finding-dialog").Length(), 1)
+		expect.Equal(t, "another steward's dialogs", r.cy.Open(r.source).Find("#finding-dialog").Length(), 0)
 
-		r.bo.submit(path+"/close", url.Values{"summary": {"Six of forty were dropped."}}).expect(http.StatusOK)
-		source := r.bo.open(r.source).
-			shows(".figures", "1 closed · 2 findings", "1 review").
-			shows(".examined-note", "Examined for statistics and data by Bo Marsh", "with its subsections").
-			shows("#examinations", "Six of forty", "Met by Bo Marsh", "Not found in the text: “No frost").
-			shows("#history", "Review requested", "Request taken up", "1 section, for statistics and data", "Finding recorded", "The dropped pots", "Request met")
-		equal(t, "marks in the outline", source.Find(".outline ol .examined-mark").Length(), 2)
-		equal(t, "dialogs after closing", source.Find("#finding-dialog").Length(), 0)
-		equal(t, "markup from a brief", source.Find(".request b").Length(), 0)
+		r.bo.Submit(path+"/close", url.Values{"summary": {"Six of forty were dropped."}}).Expect(http.StatusOK)
+		source := r.bo.Open(r.source).
+			Shows(".figures", "1 closed · 2 findings", "1 review").
+			Shows(".examined-note", "Examined for statistics and data by Bo Marsh", "with its subsections").
+			Shows("#examinations", "Six of forty", "Met by Bo Marsh", "Not found in the text: “No frost").
+			Shows("#history", "Review requested", "Request taken up", "1 section, for statistics and data", "Finding recorded", "The dropped pots", "Request met")
+		expect.Equal(t, "marks in the outline", source.Find(".outline ol .examined-mark").Length(), 2)
+		expect.Equal(t, "dialogs after closing", source.Find("#finding-dialog").Length(), 0)
+		expect.Equal(t, "markup from a brief", source.Find(".request b").Length(), 0)
 
-		r.bo.submit(path+"/findings", url.Values{"quote": {"forty pots"}, "note": {"Typed too late."}}).
-			expect(http.StatusConflict).shows("main", "has been closed", "Typed too late.")
-		r.bo.submit(path+"/reopen", url.Values{}).expect(http.StatusOK).shows(".earlier", "Six of forty")
-		r.bo.open(r.source).shows(".figures", "Not reviewed", "1 under way")
+		r.bo.Submit(path+"/findings", url.Values{"quote": {"forty pots"}, "note": {"Typed too late."}}).
+			Expect(http.StatusConflict).Shows("main", "has been closed", "Typed too late.")
+		r.bo.Submit(path+"/reopen", url.Values{}).Expect(http.StatusOK).Shows(".earlier", "Six of forty")
+		r.bo.Open(r.source).Shows(".figures", "Not reviewed", "1 under way")
 	})
 }
 
 func (r reviewRoom) passageWith(words string) string {
-	for _, passage := range get[texts.Text](r.ada, r.source+"/text").Passages {
+	for _, passage := range lab.Get[texts.Text](r.ada, r.source+"/text").Passages {
 		if strings.Contains(passage.Text, words) {
 			return passage.ID
 		}
 	}
-	r.t.Fatalf("no passage holds %q", words)
+	r.T.Fatalf("no passage holds %q", words)
 	return ""
 }
 
 func TestRequestsAreGivenBackDeclinedAndMetByEarlierWork(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
-		r.visitor().refused(http.StatusUnauthorized, http.MethodPost, r.source+"/requests", fields{"brief": "Look."})
-		equal(t, "field", r.reader.refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", fields{"brief": " \r\n"}).Field, "brief")
-		equal(t, "field", r.reader.refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", fields{"brief": "Look.", "facets": []string{"style"}}).Field, "facets")
+		r.Visitor().Refused(http.StatusUnauthorized, http.MethodPost, r.source+"/requests", lab.Fields{"brief": "Look."})
+		expect.Equal(t, "field", r.reader.Refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", lab.Fields{"brief": " \r\n"}).Field, "brief")
+		expect.Equal(t, "field", r.reader.Refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", lab.Fields{"brief": "Look.", "facets": []string{"style"}}).Field, "facets")
 		first, second, third := r.ask("First."), r.ask("Second."), r.ask("Third.")
-		r.reader.refused(http.StatusForbidden, http.MethodPost, first+"/take-up", fields{})
-		r.robo.refused(http.StatusForbidden, http.MethodPost, first+"/take-up", fields{})
-		r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, first+"/meet", fields{"summary": "Unexamined."})
+		r.reader.Refused(http.StatusForbidden, http.MethodPost, first+"/take-up", lab.Fields{})
+		r.robo.Refused(http.StatusForbidden, http.MethodPost, first+"/take-up", lab.Fields{})
+		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, first+"/meet", lab.Fields{"summary": "Unexamined."})
 
 		dropped := takeUp(r.bo, first)
-		contains(t, r.cy.refused(http.StatusConflict, http.MethodPost, first+"/take-up", fields{}).Detail, "Bo Marsh has already taken")
-		r.cy.refused(http.StatusConflict, http.MethodPost, first+"/give-back", fields{})
-		r.cy.refused(http.StatusForbidden, http.MethodPost, dropped+"/close", fields{"summary": "Not mine."})
-		r.ada.refused(http.StatusForbidden, http.MethodPost, dropped+"/findings", fields{"quote": "forty pots", "note": "Not mine."})
-		r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, dropped+"/findings", fields{"passage": "nowhere", "note": "No place."})
-		send[examinations.Finding](r.bo, http.MethodPost, dropped+"/findings", fields{"quote": "forty pots", "note": "A small sample."})
-		equal(t, "state", send[examinations.Request](r.bo, http.MethodPost, first+"/give-back", fields{"reason": "No time."}).State, graph.RequestOpen)
-		left := get[examinations.Examination](r.cy, dropped)
-		equal(t, "findings kept", len(left.Findings), 1)
-		r.cy.refused(http.StatusUnprocessableEntity, http.MethodPost, second+"/meet", fields{"examination": left.ID})
+		expect.Contains(t, r.cy.Refused(http.StatusConflict, http.MethodPost, first+"/take-up", lab.Fields{}).Detail, "Bo Marsh has already taken")
+		r.cy.Refused(http.StatusConflict, http.MethodPost, first+"/give-back", lab.Fields{})
+		r.cy.Refused(http.StatusForbidden, http.MethodPost, dropped+"/close", lab.Fields{"summary": "Not mine."})
+		r.ada.Refused(http.StatusForbidden, http.MethodPost, dropped+"/findings", lab.Fields{"quote": "forty pots", "note": "Not mine."})
+		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, dropped+"/findings", lab.Fields{"passage": "nowhere", "note": "No place."})
+		lab.Send[examinations.Finding](r.bo, http.MethodPost, dropped+"/findings", lab.Fields{"quote": "forty pots", "note": "A small sample."})
+		expect.Equal(t, "state", lab.Send[examinations.Request](r.bo, http.MethodPost, first+"/give-back", lab.Fields{"reason": "No time."}).State, graph.RequestOpen)
+		left := lab.Get[examinations.Examination](r.cy, dropped)
+		expect.Equal(t, "findings kept", len(left.Findings), 1)
+		r.cy.Refused(http.StatusUnprocessableEntity, http.MethodPost, second+"/meet", lab.Fields{"examination": left.ID})
 
 		takeUp(r.cy, first)
-		send[examinations.Examination](r.bo, http.MethodPost, dropped+"/reopen", fields{})
-		send[examinations.Examination](r.bo, http.MethodPost, dropped+"/close", fields{"summary": "Finished after all."})
-		equal(t, "state of a request that another has", get[examinations.Request](r.bo, first).State, graph.RequestTaken)
-		met := send[examinations.Request](r.cy, http.MethodPost, first+"/meet", fields{"summary": "Sound."})
+		lab.Send[examinations.Examination](r.bo, http.MethodPost, dropped+"/reopen", lab.Fields{})
+		lab.Send[examinations.Examination](r.bo, http.MethodPost, dropped+"/close", lab.Fields{"summary": "Finished after all."})
+		expect.Equal(t, "state of a request that another has", lab.Get[examinations.Request](r.bo, first).State, graph.RequestTaken)
+		met := lab.Send[examinations.Request](r.cy, http.MethodPost, first+"/meet", lab.Fields{"summary": "Sound."})
 		overtaken := takeUp(r.bo, second)
-		equal(t, "state", send[examinations.Request](r.bo, http.MethodPost, second+"/meet", fields{"examination": met.Examination}).State, graph.RequestMet)
-		equal(t, "state of the overtaken examination", get[examinations.Examination](r.bo, overtaken).State, graph.ExaminationClosed)
+		expect.Equal(t, "state", lab.Send[examinations.Request](r.bo, http.MethodPost, second+"/meet", lab.Fields{"examination": met.Examination}).State, graph.RequestMet)
+		expect.Equal(t, "state of the overtaken examination", lab.Get[examinations.Examination](r.bo, overtaken).State, graph.ExaminationClosed)
 
-		equal(t, "field", r.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, third+"/decline", fields{}).Field, "reason")
-		send[examinations.Request](r.bo, http.MethodPost, third+"/decline", fields{"reason": "Asked twice already."})
-		equal(t, "totals", get[examinations.Reviews](r.reader, r.source+"/reviews").Totals, examinations.ReviewTotals{Reviews: 1, Declined: 1})
-		r.reader.open(r.source).shows("#examinations", "Declined by Bo Marsh · Asked twice already.", "Closed unfinished")
+		expect.Equal(t, "field", r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, third+"/decline", lab.Fields{}).Field, "reason")
+		lab.Send[examinations.Request](r.bo, http.MethodPost, third+"/decline", lab.Fields{"reason": "Asked twice already."})
+		expect.Equal(t, "totals", lab.Get[examinations.Reviews](r.reader, r.source+"/reviews").Totals, examinations.ReviewTotals{Reviews: 1, Declined: 1})
+		r.reader.Open(r.source).Shows("#examinations", "Declined by Bo Marsh · Asked twice already.", "Closed unfinished")
 	})
 }
 
 func TestCoverageTellsOfOtherEditsAndStaysWithItsText(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
 		path := takeUp(r.bo, r.ask("Check the data."))
-		start, hash := get[examinations.Examination](r.bo, path).CoverageRevision, get[texts.Text](r.bo, r.source+"/text").Summary.Hash
-		cover := func(section, facet, revision string) fields {
-			return fields{"sections": fields{section: []string{facet}}, "revision": revision, "text": hash}
+		start, hash := lab.Get[examinations.Examination](r.bo, path).CoverageRevision, lab.Get[texts.Text](r.bo, r.source+"/text").Summary.Hash
+		cover := func(section, facet, revision string) lab.Fields {
+			return lab.Fields{"sections": lab.Fields{section: []string{facet}}, "revision": revision, "text": hash}
 		}
-		contains(t, r.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S9", "data", start)).Detail, `no section "S9"`)
-		r.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S1", "style", start))
-		send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1", "data", start))
-		stale := r.bo.refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", start))
-		contains(t, stale.Detail, "1 section, for data")
-		send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
-		equal(t, "marks in the outline", r.bo.open(r.source).Find(".outline ol .examined-mark").Length(), 1)
+		expect.Contains(t, r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S9", "data", start)).Detail, `no section "S9"`)
+		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S1", "style", start))
+		lab.Send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1", "data", start))
+		stale := r.bo.Refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", start))
+		expect.Contains(t, stale.Detail, "1 section, for data")
+		lab.Send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
+		expect.Equal(t, "marks in the outline", r.bo.Open(r.source).Find(".outline ol .examined-mark").Length(), 1)
 
 		newer := arxivtest.Invent("2403.00001")
 		newer.Version = 2
-		r.addPaper(newer)
-		r.bo.refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1", "data", ""))
-		equal(t, "marks on a newer text", r.bo.open(r.source).shows("#examinations", "covered an earlier text").Find(".outline ol .examined-mark").Length(), 0)
-		r.bo.open(path).shows("#coverage .covered", "1.1 Losses code")
+		r.AddPaper(newer)
+		r.bo.Refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1", "data", ""))
+		expect.Equal(t, "marks on a newer text", r.bo.Open(r.source).Shows("#examinations", "covered an earlier text").Find(".outline ol .examined-mark").Length(), 0)
+		r.bo.Open(path).Shows("#coverage .covered", "1.1 Losses code")
 	})
 }

@@ -1,10 +1,12 @@
-package e2e
+package ui_test
 
 import (
 	"net/http"
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 )
@@ -20,33 +22,33 @@ func restatingPaper() arxivtest.Paper {
 }
 
 func TestRestatementsGoWithTheirFinding(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada, paper := s.admin(), restatingPaper()
-		source := l.addPaper(paper)
-		lead, again := ada.instance(source, "watering reduces"), ada.instance(source, "watering reduced")
-		equal(t, "what is restated", again.Restates, lead.ID)
-		equal(t, "the restatement's claim", again.Claim.ID, lead.Claim.ID)
-		equal(t, "tasks for three claims", strings.Count(ada.waiting(""), "suggested_instance"), 3)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada, paper := s.Admin(), restatingPaper()
+		source := l.AddPaper(paper)
+		lead, again := ada.Instance(source, "watering reduces"), ada.Instance(source, "watering reduced")
+		expect.Equal(t, "what is restated", again.Restates, lead.ID)
+		expect.Equal(t, "the restatement's claim", again.Claim.ID, lead.Claim.ID)
+		expect.Equal(t, "tasks for three claims", strings.Count(waiting(ada, ""), "suggested_instance"), 3)
 
-		leaning := ada.instance(source, "clay pots")
-		ada.open("/sources/"+source).shows("#"+string(again.ID), "Restatement").shows("#"+string(leaning.ID), "leans on the text around it")
-		send[any](ada, http.MethodPut, claimAt(leaning)+"/wording", fields{"wording": "In clay pots, weekly watering saves no leaves."})
-		equal(t, "the flag after rewording", ada.instance(source, "clay pots").Claim.NeedsContext, false)
+		leaning := ada.Instance(source, "clay pots")
+		ada.Open("/sources/"+source).Shows("#"+string(again.ID), "Restatement").Shows("#"+string(leaning.ID), "leans on the text around it")
+		lab.Send[any](ada, http.MethodPut, lab.ClaimAt(leaning)+"/wording", lab.Fields{"wording": "In clay pots, weekly watering saves no leaves."})
+		expect.Equal(t, "the flag after rewording", ada.Instance(source, "clay pots").Claim.NeedsContext, false)
 
-		send[any](ada, http.MethodPatch, instanceAt(lead), fields{"stance": "qualifies"})
-		equal(t, "the restatement's stance", ada.instance(source, "watering reduced").Stance, graph.Qualifies)
+		lab.Send[any](ada, http.MethodPatch, lab.InstanceAt(lead), lab.Fields{"stance": "qualifies"})
+		expect.Equal(t, "the restatement's stance", ada.Instance(source, "watering reduced").Stance, graph.Qualifies)
 
 		// Neither a new division nor a new version that says it once more brings a dismissed finding back.
-		send[any](ada, http.MethodPost, instanceAt(lead)+"/dismiss", fields{})
-		l.must("reprocess", "--force", source)
+		lab.Send[any](ada, http.MethodPost, lab.InstanceAt(lead)+"/dismiss", lab.Fields{})
+		l.Must("reprocess", "--force", source)
 		paper.Version++
 		paper.Paragraphs = append(paper.Paragraphs, "In all, weekly watering reduces leaf loss by 30% compared with daily watering.")
-		l.addPaper(paper)
-		again = ada.instance(source, "watering reduced")
-		equal(t, "the restatement", again.Standing, graph.Dismissed)
-		equal(t, "its claim", again.Claim.Standing, graph.Dismissed)
-		ada.open("/sources/"+source).shows("main", "In all, weekly").shows("#dismissed", "Dismissed 2")
-		equal(t, "the tasks left", strings.Count(ada.waiting(""), "suggested_instance"), 1)
+		l.AddPaper(paper)
+		again = ada.Instance(source, "watering reduced")
+		expect.Equal(t, "the restatement", again.Standing, graph.Dismissed)
+		expect.Equal(t, "its claim", again.Claim.Standing, graph.Dismissed)
+		ada.Open("/sources/"+source).Shows("main", "In all, weekly").Shows("#dismissed", "Dismissed 2")
+		expect.Equal(t, "the tasks left", strings.Count(waiting(ada, ""), "suggested_instance"), 1)
 	})
 }

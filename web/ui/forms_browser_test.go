@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"net/http"
@@ -8,27 +8,29 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/examinations"
 	"stemma/readings/instances"
 )
 
-func (b *tab) reload() {
-	b.t.Helper()
-	b.do("reload", chromedp.Reload())
+func reload(b *lab.Tab) {
+	b.T.Helper()
+	b.Do("reload", chromedp.Reload())
 }
 
 // holds waits until a field has the value.
-func (b *tab) holds(selector, value string) {
-	b.t.Helper()
-	b.until(`document.querySelector(%s)?.value === %s`, selector, value)
+func holds(b *lab.Tab, selector, value string) {
+	b.T.Helper()
+	b.Until(`document.querySelector(%s)?.value === %s`, selector, value)
 }
 
 // loseReplies lets this page's forms reach the server, and keeps the answers from them.
-func (b *tab) loseReplies() {
-	b.t.Helper()
-	evaluate[bool](b, `(real => { window.fetch = async (...asked) => {
+func loseReplies(b *lab.Tab) {
+	b.T.Helper()
+	lab.Evaluate[bool](b, `(real => { window.fetch = async (...asked) => {
 		const reply = await real(...asked);
 		if (asked[1]?.method === "POST") throw new TypeError("lost");
 		return reply;
@@ -37,208 +39,208 @@ func (b *tab) loseReplies() {
 
 func TestBrowserKeepsWordsWithTheirQuote(t *testing.T) {
 	t.Parallel()
-	l := newLab(t, testenv.Embedded(t))
-	s := l.serve()
-	source, ada, b := sourceAt(l.addPaper(ferns())), s.admin(), s.browser()
-	takeUp(ada, "/requests/"+string(send[examinations.Request](ada, http.MethodPost, source+"/requests", fields{"brief": "Look."}).ID))
+	l := lab.New(t, testenv.Embedded(t))
+	s := l.Serve()
+	source, ada, b := lab.SourceAt(l.AddPaper(lab.Ferns())), s.Admin(), s.Browser()
+	takeUp(ada, "/requests/"+string(lab.Send[examinations.Request](ada, http.MethodPost, source+"/requests", lab.Fields{"brief": "Look."}).ID))
 	for _, bed := range []string{"north", "south", "east", "west"} {
 		wording := "In the " + bed + " bed, shaded ferns grew no faster than the rest" + strings.Repeat(", season after season", 9)
-		send[any](ada, http.MethodPost, source+"/instances", fields{"quote": "forty pots", "wording": wording})
+		lab.Send[any](ada, http.MethodPost, source+"/instances", lab.Fields{"quote": "forty pots", "wording": wording})
 	}
-	b.signIn("ada")
-	b.open(source)
+	b.SignIn("ada")
+	b.Open(source)
 	const field, north = "dialog[open] [name=note]", "In the north bed, shaded ferns grew no faster than the rest."
 	for _, button := range []string{"Record a finding", "Mark as a claim"} {
-		b.choose("In the north bed", "than the rest.")
-		b.press(".selection-tools button", button)
-		b.fill(field, "About the north bed.")
+		b.Choose("In the north bed", "than the rest.")
+		b.Press(".selection-tools button", button)
+		b.Fill(field, "About the north bed.")
 		if button == "Mark as a claim" {
-			b.press("dialog .offered label", "season after season")
-			equal(t, "offers that overprint the next", evaluate[int](b, `[...document.querySelectorAll("#mark-dialog .offered label")].filter(e => e.scrollHeight > e.clientHeight + 2).length`), 0)
-			b.click("dialog [value=denies]")
+			b.Press("dialog .offered label", "season after season")
+			expect.Equal(t, "offers that overprint the next", lab.Evaluate[int](b, `[...document.querySelectorAll("#mark-dialog .offered label")].filter(e => e.scrollHeight > e.clientHeight + 2).length`), 0)
+			b.Click("dialog [value=denies]")
 		}
-		b.press("dialog button", "Close")
+		b.Press("dialog button", "Close")
 
-		b.choose("Mist gave", "wide interval")
-		b.press(".selection-tools button", button)
-		b.holds(field, "")
-		equal(t, "choices that came along", evaluate[int](b, `document.querySelectorAll("dialog[open] :checked:is([value=denies], [value^=clm_])").length`), 0)
-		b.press("dialog[open] button", "Open that draft")
-		b.reload()
-		b.holds(field, "About the north bed.")
-		b.holds("dialog[open] [name=quote]", north)
-		b.press("dialog[open] button", "Discard it")
-		b.holds(field, "")
-		b.press("dialog button", "Close")
+		b.Choose("Mist gave", "wide interval")
+		b.Press(".selection-tools button", button)
+		holds(b, field, "")
+		expect.Equal(t, "choices that came along", lab.Evaluate[int](b, `document.querySelectorAll("dialog[open] :checked:is([value=denies], [value^=clm_])").length`), 0)
+		b.Press("dialog[open] button", "Open that draft")
+		reload(b)
+		holds(b, field, "About the north bed.")
+		holds(b, "dialog[open] [name=quote]", north)
+		b.Press("dialog[open] button", "Discard it")
+		holds(b, field, "")
+		b.Press("dialog button", "Close")
 	}
-	equal(t, "drafts left", evaluate[int](b, "localStorage.length"), 0)
+	expect.Equal(t, "drafts left", lab.Evaluate[int](b, "localStorage.length"), 0)
 }
 
 func TestBrowserSendsAFormOnce(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		source, ada, b := sourceAt(l.addPaper(ferns())), s.admin(), s.browser()
-		reviews := func() examinations.Reviews { return get[examinations.Reviews](ada, source+"/reviews") }
-		b.signIn("ada")
-		b.open(source)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		source, ada, b := lab.SourceAt(l.AddPaper(lab.Ferns())), s.Admin(), s.Browser()
+		reviews := func() examinations.Reviews { return lab.Get[examinations.Reviews](ada, source+"/reviews") }
+		b.SignIn("ada")
+		b.Open(source)
 
 		// The answer is lost, and the form is sent again after a reload.
 		const request = "form[action$='/requests']"
-		b.click("details:has(> " + request + ") > summary")
-		b.fill(request+" [name=brief]", "Check the pots.")
-		b.loseReplies()
-		b.click(request + " button.primary")
-		b.sees("[role=alert]", "did not answer")
-		b.reload()
-		b.click(request + " button.primary")
-		b.until(`location.hash.startsWith("#req") && !document.querySelector("[aria-busy=true]")`)
-		equal(t, "requests", len(reviews().Requests), 1)
+		b.Click("details:has(> " + request + ") > summary")
+		b.Fill(request+" [name=brief]", "Check the pots.")
+		loseReplies(b)
+		b.Click(request + " button.primary")
+		b.Sees("[role=alert]", "did not answer")
+		reload(b)
+		b.Click(request + " button.primary")
+		b.Until(`location.hash.startsWith("#req") && !document.querySelector("[aria-busy=true]")`)
+		expect.Equal(t, "requests", len(reviews().Requests), 1)
 
 		// Back shows what the form did, and no busy button.
-		b.press("#examinations summary", "Take it up")
-		b.press("#examinations button", "Open an examination")
-		b.until(`location.pathname.startsWith("/examinations/")`)
-		evaluate[bool](b, `history.back() ?? true`)
-		b.sees("#examinations", "Review under way")
-		b.until(`!document.querySelector("form[aria-busy=true]")`)
-		evaluate[bool](b, `(document.querySelector(%s).ariaBusy = "true", dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true})))`, request)
-		b.until(`!document.querySelector("form[aria-busy=true]")`)
+		b.Press("#examinations summary", "Take it up")
+		b.Press("#examinations button", "Open an examination")
+		b.Until(`location.pathname.startsWith("/examinations/")`)
+		lab.Evaluate[bool](b, `history.back() ?? true`)
+		b.Sees("#examinations", "Review under way")
+		b.Until(`!document.querySelector("form[aria-busy=true]")`)
+		lab.Evaluate[bool](b, `(document.querySelector(%s).ariaBusy = "true", dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true})))`, request)
+		b.Until(`!document.querySelector("form[aria-busy=true]")`)
 
 		// Ticks outlive the reload that another form causes, and words that change after a lost answer make no second finding unasked.
 		examination := "/examinations/" + string(reviews().Examinations[0].ID)
-		b.open(examination)
-		b.press("#coverage summary", "Record what")
-		b.click("[name=covered][value='data S1']")
-		b.press("#findings summary", "pasted quote")
-		b.fill("#findings [name=quote]", "forty pots")
-		b.fill("#findings [name=note]", "Few.")
-		b.loseReplies()
-		b.press("#findings button", "Record the finding")
-		b.sees("[role=alert]", "did not answer")
-		b.reload()
-		b.fill("#findings [name=note]", "Too few.")
-		b.press("#findings button", "Record the finding")
-		b.sees("[role=alert]", "What you sent before was saved")
-		b.press("#coverage button", "Record the coverage")
-		b.sees(".covered", "Results data")
-		send[any](ada, http.MethodPost, examination+"/findings", fields{"quote": "forty pots", "note": "Few."})
-		equal(t, "findings", len(reviews().Findings), 1)
+		b.Open(examination)
+		b.Press("#coverage summary", "Record what")
+		b.Click("[name=covered][value='data S1']")
+		b.Press("#findings summary", "pasted quote")
+		b.Fill("#findings [name=quote]", "forty pots")
+		b.Fill("#findings [name=note]", "Few.")
+		loseReplies(b)
+		b.Press("#findings button", "Record the finding")
+		b.Sees("[role=alert]", "did not answer")
+		reload(b)
+		b.Fill("#findings [name=note]", "Too few.")
+		b.Press("#findings button", "Record the finding")
+		b.Sees("[role=alert]", "What you sent before was saved")
+		b.Press("#coverage button", "Record the coverage")
+		b.Sees(".covered", "Results data")
+		lab.Send[any](ada, http.MethodPost, examination+"/findings", lab.Fields{"quote": "forty pots", "note": "Few."})
+		expect.Equal(t, "findings", len(reviews().Findings), 1)
 	})
 }
 
 func TestBrowserShowsWhatScrollsAndReachesAPassagesLink(t *testing.T) {
 	t.Parallel()
-	l := newLab(t, testenv.Embedded(t))
+	l := lab.New(t, testenv.Embedded(t))
 	paper := arxivtest.Invent("2403.00001")
 	table := `<figure class="ltx_table" id="S1.T1"><table class="ltx_tabular"><tr class="ltx_tr">` + strings.Repeat(`<td class="ltx_td">Measurement</td>`, 7) + `</tr></table></figure>`
 	equation := `<table class="ltx_equation ltx_eqn_table" id="S1.E1"><tr class="ltx_equation ltx_eqn_row"><td class="ltx_eqn_cell"><math alttext="x+x" display="block"><mrow>` +
 		strings.Repeat("<mi>x</mi><mo>+</mo>", 15) + `<mi>x</mi></mrow></math></td></tr></table>`
 	paper.HTML = []byte(strings.Replace(string(paper.Page()), "</section>", table+equation+"</section>", 1))
-	s := l.serve()
-	source, b := sourceAt(l.addPaper(paper)), s.browser()
-	b.open(source)
-	b.do("turn into a phone", chromedp.EmulateViewport(390, 800))
+	s := l.Serve()
+	source, b := lab.SourceAt(l.AddPaper(paper)), s.Browser()
+	b.Open(source)
+	b.Do("turn into a phone", chromedp.EmulateViewport(390, 800))
 	for _, passage := range []string{".is-table", ".is-equation"} {
-		b.until(`(e => e?.tabIndex === 0 && getComputedStyle(e, "::after").content.includes("Scroll for more →"))(document.querySelector(%s))`, passage+" [data-more=right]")
+		b.Until(`(e => e?.tabIndex === 0 && getComputedStyle(e, "::after").content.includes("Scroll for more →"))(document.querySelector(%s))`, passage+" [data-more=right]")
 	}
-	evaluate[int](b, `document.querySelector(".scrolls").scrollLeft = 9999`)
-	b.until(`document.querySelector(".scrolls").dataset.more === "left"`)
-	b.do("widen", chromedp.EmulateViewport(1440, 1000))
-	b.until(`!document.querySelector(".is-equation [data-more]")`)
+	lab.Evaluate[int](b, `document.querySelector(".scrolls").scrollLeft = 9999`)
+	b.Until(`document.querySelector(".scrolls").dataset.more === "left"`)
+	b.Do("widen", chromedp.EmulateViewport(1440, 1000))
+	b.Until(`!document.querySelector(".is-equation [data-more]")`)
 
-	b.do("tab into the text", chromedp.Focus(chromedp.CSS(".text-bar [name=q]")), chromedp.KeyEvent("\t"))
-	b.until(`document.activeElement.matches(".permalink") && getComputedStyle(document.activeElement).opacity === "1"`)
-	b.do("follow the link", chromedp.KeyEvent("\r"))
-	b.until(`document.querySelector(".passage:target")`)
+	b.Do("tab into the text", chromedp.Focus(chromedp.CSS(".text-bar [name=q]")), chromedp.KeyEvent("\t"))
+	b.Until(`document.activeElement.matches(".permalink") && getComputedStyle(document.activeElement).opacity === "1"`)
+	b.Do("follow the link", chromedp.KeyEvent("\r"))
+	b.Until(`document.querySelector(".passage:target")`)
 }
 
 func TestBrowserDoesNotActOnWhatAStalePageShows(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		paper, ada, b := restatingPaper(), s.admin(), s.browser()
-		id := l.addPaper(paper)
-		bo := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
-		lead := ada.instance(id, "watering reduces")
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		paper, ada, b := restatingPaper(), s.Admin(), s.Browser()
+		id := l.AddPaper(paper)
+		bo := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
+		lead := ada.Instance(id, "watering reduces")
 		card := "#" + string(lead.ID)
-		b.signIn("ada")
-		b.open(sourceAt(id))
-		send[any](bo, http.MethodPost, instanceAt(lead)+"/accept", nil)
-		b.press(card+" button", "Dismiss")
-		b.sees("[role=alert]", "It is now accepted")
-		equal(t, "after a stale dismissal", ada.instance(id, "watering reduces").Standing, graph.Accepted)
-		b.press(card+" button", "Dismiss")
-		b.press("#dismissed summary", "Show them")
-		b.press(card+" button", "Restore")
-		b.sees(".margin .card", "Restatement")
-		equal(t, "the restatement", ada.instance(id, "watering reduced").Standing, graph.Suggested)
+		b.SignIn("ada")
+		b.Open(lab.SourceAt(id))
+		lab.Send[any](bo, http.MethodPost, lab.InstanceAt(lead)+"/accept", nil)
+		b.Press(card+" button", "Dismiss")
+		b.Sees("[role=alert]", "It is now accepted")
+		expect.Equal(t, "after a stale dismissal", ada.Instance(id, "watering reduces").Standing, graph.Accepted)
+		b.Press(card+" button", "Dismiss")
+		b.Press("#dismissed summary", "Show them")
+		b.Press(card+" button", "Restore")
+		b.Sees(".margin .card", "Restatement")
+		expect.Equal(t, "the restatement", ada.Instance(id, "watering reduced").Standing, graph.Suggested)
 
 		// A reading is of the text that the page showed. Its draft outlives that text, but not the passages that it ticked.
-		b.click(card + " .reading-form summary")
-		b.click(card + " [value=supports]")
-		b.click(card + " .evidence [name=weighed]")
+		b.Click(card + " .reading-form summary")
+		b.Click(card + " [value=supports]")
+		b.Click(card + " .evidence [name=weighed]")
 		paper.Version, paper.Paragraphs = 2, append([]string{"The pots were new."}, paper.Paragraphs...)
-		l.addPaper(paper)
-		b.press(card+" button", "Record the reading")
-		b.sees("[role=alert]", "not the one that you read")
-		b.reload()
-		b.sees(card, "The source has a newer text")
-		b.press(card+" button", "Record the reading")
-		b.sees(card+" .reading", "Ada Quill")
-		equal(t, "passages weighed", len(ada.instance(id, "watering reduces").Readings[0].Weighed), 0)
+		l.AddPaper(paper)
+		b.Press(card+" button", "Record the reading")
+		b.Sees("[role=alert]", "not the one that you read")
+		reload(b)
+		b.Sees(card, "The source has a newer text")
+		b.Press(card+" button", "Record the reading")
+		b.Sees(card+" .reading", "Ada Quill")
+		expect.Equal(t, "passages weighed", len(ada.Instance(id, "watering reduces").Readings[0].Weighed), 0)
 
 		// A restatement that was dismissed for its own sake stays so.
-		send[any](ada, http.MethodPost, "/readings/"+string(ada.instance(id, "watering reduces").Readings[0].ID)+"/withdraw", fields{"reason": "Hasty."})
-		for _, step := range []string{instanceAt(ada.instance(id, "watering reduced")) + "/dismiss", instanceAt(lead) + "/dismiss", instanceAt(lead) + "/accept"} {
-			send[any](ada, http.MethodPost, step, nil)
+		lab.Send[any](ada, http.MethodPost, "/readings/"+string(ada.Instance(id, "watering reduces").Readings[0].ID)+"/withdraw", lab.Fields{"reason": "Hasty."})
+		for _, step := range []string{lab.InstanceAt(ada.Instance(id, "watering reduced")) + "/dismiss", lab.InstanceAt(lead) + "/dismiss", lab.InstanceAt(lead) + "/accept"} {
+			lab.Send[any](ada, http.MethodPost, step, nil)
 		}
-		equal(t, "a restatement dismissed alone", ada.instance(id, "watering reduced").Standing, graph.Dismissed)
+		expect.Equal(t, "a restatement dismissed alone", ada.Instance(id, "watering reduced").Standing, graph.Dismissed)
 
 		// Not even an admin takes a claim from someone who got it after the page was loaded.
-		b.open(claimAt(lead))
-		send[any](bo, http.MethodPut, claimAt(lead)+"/steward", fields{"handle": "bo"})
-		b.press(".of-claim button", "Take this claim")
-		b.sees("[role=alert]", "changed hands")
+		b.Open(lab.ClaimAt(lead))
+		lab.Send[any](bo, http.MethodPut, lab.ClaimAt(lead)+"/steward", lab.Fields{"handle": "bo"})
+		b.Press(".of-claim button", "Take this claim")
+		b.Sees("[role=alert]", "changed hands")
 	})
 }
 
 func TestBrowserCitesFindingsAnywhereAndTakesOverWork(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		id, ada, b := l.addPaper(ferns()), s.admin(), s.browser()
-		bo, cy := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.invite(ada, "cy", "Cy Dale", graph.RoleSteward, false)
-		examination := takeUp(bo, "/requests/"+string(send[examinations.Request](ada, http.MethodPost, sourceAt(id)+"/requests", fields{"brief": "Look."}).ID))
-		finding := send[examinations.Finding](bo, http.MethodPost, examination+"/findings", fields{"quote": "forty pots", "note": "A *small* sample."})
-		marked := send[instances.Instance](bo, http.MethodPost, sourceAt(id)+"/instances", fields{"quote": "Growth rose under shade"})
-		cy.open(claimAt(marked)).shows(".weighing", "Finding “A small sample.”")
-		send[any](ada, http.MethodPatch, "/accounts/bo", fields{"disabled": true})
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		id, ada, b := l.AddPaper(lab.Ferns()), s.Admin(), s.Browser()
+		bo, cy := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.Invite(ada, "cy", "Cy Dale", graph.RoleSteward, false)
+		examination := takeUp(bo, "/requests/"+string(lab.Send[examinations.Request](ada, http.MethodPost, lab.SourceAt(id)+"/requests", lab.Fields{"brief": "Look."}).ID))
+		finding := lab.Send[examinations.Finding](bo, http.MethodPost, examination+"/findings", lab.Fields{"quote": "forty pots", "note": "A *small* sample."})
+		marked := lab.Send[instances.Instance](bo, http.MethodPost, lab.SourceAt(id)+"/instances", lab.Fields{"quote": "Growth rose under shade"})
+		cy.Open(lab.ClaimAt(marked)).Shows(".weighing", "Finding “A small sample.”")
+		lab.Send[any](ada, http.MethodPatch, "/accounts/bo", lab.Fields{"disabled": true})
 
 		card := "#" + string(marked.ID)
-		b.signIn("cy")
-		b.open("/queue")
-		b.sees(".task", "its examiner is away")
-		b.click(card + " .reading-form summary")
-		b.click(card + " [value=overstates]")
-		b.click(card + " [name=findings]")
+		b.SignIn("cy")
+		b.Open("/queue")
+		b.Sees(".task", "its examiner is away")
+		b.Click(card + " .reading-form summary")
+		b.Click(card + " [value=overstates]")
+		b.Click(card + " [name=findings]")
 
 		// The evidence that comes after a reload leaves the button where it was.
-		b.beforeEachPage(`(real => { const due = new Promise(go => window.release = go);
+		beforeEachPage(b, `(real => { const due = new Promise(go => window.release = go);
 			window.fetch = async (...asked) => (String(asked[0]).endsWith("/evidence") && await due, real(...asked)); })(window.fetch)`)
-		b.reload()
+		reload(b)
 		const place = `document.fonts.ready.then(() => document.querySelector(%s).getBoundingClientRect().top + scrollY)`
-		before := evaluate[float64](b, place, card+" .reading-form button.primary")
-		evaluate[bool](b, `release() ?? true`)
-		b.until(`document.querySelector(%s)`, card+" .evidence")
-		equal(t, "the button's place", evaluate[float64](b, place, card+" .reading-form button.primary"), before)
-		b.press(card+" button", "Record the reading")
-		b.until(`!document.querySelector(%s)`, card)
+		before := lab.Evaluate[float64](b, place, card+" .reading-form button.primary")
+		lab.Evaluate[bool](b, `release() ?? true`)
+		b.Until(`document.querySelector(%s)`, card+" .evidence")
+		expect.Equal(t, "the button's place", lab.Evaluate[float64](b, place, card+" .reading-form button.primary"), before)
+		b.Press(card+" button", "Record the reading")
+		b.Until(`!document.querySelector(%s)`, card)
 
-		send[any](ada, http.MethodPost, "/findings/"+string(finding.ID)+"/withdraw", fields{"reason": "Miscounted."})
-		b.open(claimAt(marked))
-		b.press(".weighed a", "(since withdrawn)")
-		b.sees(".finding:target", "Miscounted.")
-		b.press("#summary summary", "Close the examination")
-		b.fill("#summary [name=summary]", "Left as it was.")
-		b.press("#summary button", "Close it")
-		b.sees("#summary", "Closed by Cy Dale")
+		lab.Send[any](ada, http.MethodPost, "/findings/"+string(finding.ID)+"/withdraw", lab.Fields{"reason": "Miscounted."})
+		b.Open(lab.ClaimAt(marked))
+		b.Press(".weighed a", "(since withdrawn)")
+		b.Sees(".finding:target", "Miscounted.")
+		b.Press("#summary summary", "Close the examination")
+		b.Fill("#summary [name=summary]", "Left as it was.")
+		b.Press("#summary button", "Close it")
+		b.Sees("#summary", "Closed by Cy Dale")
 	})
 }

@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"net/http"
@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/examinations"
@@ -19,10 +21,10 @@ import (
 )
 
 // waiting lists the reasons in a user's queue, sorted.
-func (u *user) waiting(query string) string {
-	u.t.Helper()
+func waiting(u *lab.User, query string) string {
+	u.T.Helper()
 	var reasons []string
-	for _, task := range get[tasks.Queue](u, "/queue?"+query).Items {
+	for _, task := range lab.Get[tasks.Queue](u, "/queue?"+query).Items {
 		reasons = append(reasons, string(task.Reason))
 	}
 	slices.Sort(reasons)
@@ -30,109 +32,109 @@ func (u *user) waiting(query string) string {
 }
 
 func TestTheQueueFollowsStewardsWork(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada := s.admin()
-		ben, bot := s.invite(ada, "ben", "Ben Moss", graph.RoleSteward, false), s.invite(ada, "bot", "Bot", graph.RoleSteward, true)
-		ada.open("/queue").shows(".empty", "Nothing waits.")
-		source := l.addPaper(arxivtest.Invent("2403.00001"))
-		equal(t, "the first queue", ada.waiting(""), "suggested_instance suggested_instance")
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada := s.Admin()
+		ben, bot := s.Invite(ada, "ben", "Ben Moss", graph.RoleSteward, false), s.Invite(ada, "bot", "Bot", graph.RoleSteward, true)
+		ada.Open("/queue").Shows(".empty", "Nothing waits.")
+		source := l.AddPaper(arxivtest.Invent("2403.00001"))
+		expect.Equal(t, "the first queue", waiting(ada, ""), "suggested_instance suggested_instance")
 
-		shade := ada.instance(source, "shade")
+		shade := ada.Instance(source, "shade")
 		instance, claim := "/instances/"+string(shade.ID), "/claims/"+string(shade.Claim.ID)
-		send[any](ada, http.MethodPost, "/instances/"+string(ada.instance(source, "watering").ID)+"/dismiss", fields{})
-		send[any](ada, http.MethodPost, instance+"/accept", nil)
-		send[any](ada, http.MethodPut, claim+"/steward", fields{"handle": "ada"})
-		send[any](bot, http.MethodPost, instance+"/readings", fields{"verdict": "unclear"})
-		equal(t, "Ada's queue", ada.waiting("scope=mine"), "suggested_reading unread_by_steward")
-		equal(t, "Ben's queue", ben.waiting(""), "")
-		both := ada.open("/queue").shows(".task", "A model’s reading waits", "have not read").shows(".filters", "Mine 2", "Unread 1")
-		equal(t, "the cards of one instance", both.Find(".task > .card").Length(), 1)
+		lab.Send[any](ada, http.MethodPost, "/instances/"+string(ada.Instance(source, "watering").ID)+"/dismiss", lab.Fields{})
+		lab.Send[any](ada, http.MethodPost, instance+"/accept", nil)
+		lab.Send[any](ada, http.MethodPut, claim+"/steward", lab.Fields{"handle": "ada"})
+		lab.Send[any](bot, http.MethodPost, instance+"/readings", lab.Fields{"verdict": "unclear"})
+		expect.Equal(t, "Ada's queue", waiting(ada, "scope=mine"), "suggested_reading unread_by_steward")
+		expect.Equal(t, "Ben's queue", waiting(ben, ""), "")
+		both := ada.Open("/queue").Shows(".task", "A model’s reading waits", "have not read").Shows(".filters", "Mine 2", "Unread 1")
+		expect.Equal(t, "the cards of one instance", both.Find(".task > .card").Length(), 1)
 
-		send[any](ada, http.MethodPost, instance+"/readings", fields{"verdict": "supports"})
-		send[any](ada, http.MethodPost, claim+"/assessments", fields{"status": "supported", "reasoning": "One trial."})
-		send[any](ben, http.MethodPost, instance+"/readings", fields{"verdict": "overstates"})
-		send[any](ada, http.MethodPut, claim+"/wording", fields{"wording": "Ferns like <b>shade</b>."})
-		equal(t, "Ada's second looks", ada.waiting("kind=another_look"), "outdated_assessment reworded")
-		ben.open("/queue").shows(".why", "wording has changed").shows(".task > blockquote", shade.Quote).shows(".task", "<b>shade</b>")
+		lab.Send[any](ada, http.MethodPost, instance+"/readings", lab.Fields{"verdict": "supports"})
+		lab.Send[any](ada, http.MethodPost, claim+"/assessments", lab.Fields{"status": "supported", "reasoning": "One trial."})
+		lab.Send[any](ben, http.MethodPost, instance+"/readings", lab.Fields{"verdict": "overstates"})
+		lab.Send[any](ada, http.MethodPut, claim+"/wording", lab.Fields{"wording": "Ferns like <b>shade</b>."})
+		expect.Equal(t, "Ada's second looks", waiting(ada, "kind=another_look"), "outdated_assessment reworded")
+		ben.Open("/queue").Shows(".why", "wording has changed").Shows(".task > blockquote", shade.Quote).Shows(".task", "<b>shade</b>")
 
-		request := send[examinations.Request](ben, http.MethodPost, "/sources/"+source+"/requests", fields{"brief": "Check the *pots*."})
-		ada.open("/queue?kind=request&source=2403.00001").shows(".task em", "pots").shows(".where", "Ben Moss")
-		send[any](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", fields{})
-		equal(t, "Ada's requests", ada.waiting("kind=request"), "open_examination")
-		ada.open(ada.open("/queue?kind=request").Find("[data-key=o]").AttrOr("href", "")).shows("main", "Check the pots.")
-		ben.open("/queue?kind=request").shows(".empty", "Nothing of this sort")
+		request := lab.Send[examinations.Request](ben, http.MethodPost, "/sources/"+source+"/requests", lab.Fields{"brief": "Check the *pots*."})
+		ada.Open("/queue?kind=request&source=2403.00001").Shows(".task em", "pots").Shows(".where", "Ben Moss")
+		lab.Send[any](ada, http.MethodPost, "/requests/"+string(request.ID)+"/take-up", lab.Fields{})
+		expect.Equal(t, "Ada's requests", waiting(ada, "kind=request"), "open_examination")
+		ada.Open(ada.Open("/queue?kind=request").Find("[data-key=o]").AttrOr("href", "")).Shows("main", "Check the pots.")
+		ben.Open("/queue?kind=request").Shows(".empty", "Nothing of this sort")
 	})
 }
 
 func TestTheQueueRefusesClearly(t *testing.T) {
-	s := newLab(t, testenv.Embedded(t)).serve()
-	ada := s.admin()
-	s.visitor().refused(http.StatusUnauthorized, http.MethodGet, "/queue", nil)
-	equal(t, "a visitor's page", s.visitor().open("/queue").location.Path, "/sign-in")
-	s.invite(ada, "rex", "Rex", graph.RoleReader, false).request(http.MethodGet, "/queue", nil).expect(http.StatusForbidden)
-	ada.refused(http.StatusNotFound, http.MethodGet, "/queue?source=2403.99999", nil)
+	s := lab.New(t, testenv.Embedded(t)).Serve()
+	ada := s.Admin()
+	s.Visitor().Refused(http.StatusUnauthorized, http.MethodGet, "/queue", nil)
+	expect.Equal(t, "a visitor's page", s.Visitor().Open("/queue").Location.Path, "/sign-in")
+	s.Invite(ada, "rex", "Rex", graph.RoleReader, false).Request(http.MethodGet, "/queue", nil).Expect(http.StatusForbidden)
+	ada.Refused(http.StatusNotFound, http.MethodGet, "/queue?source=2403.99999", nil)
 	for path, cause := range map[string]string{
 		"/queue?kind=chores": "another_look", "/queue?scope=theirs": "mine, anyone", "/queue?cursor=x": "cursor", "/queue?cursor=mine.x": "cursor",
 		"/activity?by=cats": "people", "/activity?cursor=x": "cursor", "/activity?by=people&cursor=0": "cursor",
 	} {
-		contains(t, ada.refused(http.StatusUnprocessableEntity, http.MethodGet, path, nil).Detail, cause)
+		expect.Contains(t, ada.Refused(http.StatusUnprocessableEntity, http.MethodGet, path, nil).Detail, cause)
 	}
 }
 
 func TestActivityNamesSourcesAndPeople(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada, visitor := s.admin(), s.visitor()
-		source := l.addPaper(arxivtest.Invent("2403.00001"))
-		send[any](ada, http.MethodPost, "/instances/"+string(ada.instance(source, "shade").ID)+"/readings", fields{"verdict": "overstates"})
-		visitor.open("/activity").shows(".history", "Extracted")
-		people := visitor.open("/activity?by=people").shows(".history", "Ada Quill · Affirms the claim, but overstates its evidence").shows(".history li:first-child", "Shade and the Growth of Ferns")
-		equal(t, "extraction among people's work", strings.Contains(people.text(".history"), "Extracted"), false)
-		first := get[view.List[history.Event]](visitor, "/activity?limit=1")
-		second := get[view.List[history.Event]](visitor, "/activity?limit=1&cursor="+first.Next)
-		equal(t, "the second event", second.Items[0].Seq, first.Items[0].Seq-1)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada, visitor := s.Admin(), s.Visitor()
+		source := l.AddPaper(arxivtest.Invent("2403.00001"))
+		lab.Send[any](ada, http.MethodPost, "/instances/"+string(ada.Instance(source, "shade").ID)+"/readings", lab.Fields{"verdict": "overstates"})
+		visitor.Open("/activity").Shows(".history", "Extracted")
+		people := visitor.Open("/activity?by=people").Shows(".history", "Ada Quill · Affirms the claim, but overstates its evidence").Shows(".history li:first-child", "Shade and the Growth of Ferns")
+		expect.Equal(t, "extraction among people's work", strings.Contains(people.Says(".history"), "Extracted"), false)
+		first := lab.Get[view.List[history.Event]](visitor, "/activity?limit=1")
+		second := lab.Get[view.List[history.Event]](visitor, "/activity?limit=1&cursor="+first.Next)
+		expect.Equal(t, "the second event", second.Items[0].Seq, first.Items[0].Seq-1)
 	})
 }
 
 func TestBrowserWorksTheQueueByKeyboard(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
-	s := l.serve()
-	ada := s.admin()
-	l.addPaper(arxivtest.Invent("2403.00001"))
-	l.addPaper(arxivtest.Invent("2403.00002"))
-	tasks := get[tasks.Queue](ada, "/queue").Items
-	b := s.browser()
-	press := func(keys string) { t.Helper(); b.do("press "+keys, chromedp.KeyEvent(keys)) }
+	l := lab.New(t, testenv.Embedded(t))
+	s := l.Serve()
+	ada := s.Admin()
+	l.AddPaper(arxivtest.Invent("2403.00001"))
+	l.AddPaper(arxivtest.Invent("2403.00002"))
+	tasks := lab.Get[tasks.Queue](ada, "/queue").Items
+	b := s.Browser()
+	press := func(keys string) { t.Helper(); b.Do("press "+keys, chromedp.KeyEvent(keys)) }
 	at := func(n int) {
 		t.Helper()
-		b.until(`document.activeElement.id.startsWith("task-" + %s)`, tasks[n].Subject)
+		b.Until(`document.activeElement.id.startsWith("task-" + %s)`, tasks[n].Subject)
 	}
-	b.signIn("ada")
+	b.SignIn("ada")
 	// A busy browser runs timers after keys. Here the first page's wait until a form has been sent.
-	b.beforeEachPage(`if (!location.hash) window.setTimeout = (task) => addEventListener("submit", task)`)
-	b.open("/queue?kind=suggestion")
+	beforeEachPage(b, `if (!location.hash) window.setTimeout = (task) => addEventListener("submit", task)`)
+	b.Open("/queue?kind=suggestion")
 
 	press("?")
-	b.sees("#keys[open]", "Record a reading")
+	b.Sees("#keys[open]", "Record a reading")
 	press("jjjk")
 	at(1)
 	press("d")
 	at(2)
 	press("a")
 	at(3)
-	equal(t, "the queue after two keys", ada.waiting("kind=suggestion"), "suggested_instance suggested_instance")
-	equal(t, "the first", get[instances.Instance](ada, "/instances/"+string(tasks[1].Subject)).Standing, graph.Dismissed)
-	equal(t, "the second", get[instances.Instance](ada, "/instances/"+string(tasks[2].Subject)).Standing, graph.Accepted)
+	expect.Equal(t, "the queue after two keys", waiting(ada, "kind=suggestion"), "suggested_instance suggested_instance")
+	expect.Equal(t, "the first", lab.Get[instances.Instance](ada, "/instances/"+string(tasks[1].Subject)).Standing, graph.Dismissed)
+	expect.Equal(t, "the second", lab.Get[instances.Instance](ada, "/instances/"+string(tasks[2].Subject)).Standing, graph.Accepted)
 
 	press("r")
-	b.until(`document.activeElement.name === "verdict"`)
+	b.Until(`document.activeElement.name === "verdict"`)
 	press(" \tjkoad?")
-	b.until(`document.activeElement.value === "jkoad?"`)
+	b.Until(`document.activeElement.value === "jkoad?"`)
 	press("\x1b")
 	at(3)
 	press("k")
 	at(0)
 	press("\r")
-	b.until(`location.pathname === %s && document.querySelector(":target")?.innerText.includes(%s)`, "/sources/"+tasks[0].Source.ID, tasks[0].Instance.Quote)
+	b.Until(`location.pathname === %s && document.querySelector(":target")?.innerText.includes(%s)`, "/sources/"+tasks[0].Source.ID, tasks[0].Instance.Quote)
 }

@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/background"
 	"stemma/readings/view"
@@ -18,66 +20,66 @@ import (
 )
 
 // click follows the one link that a selector and some words pick.
-func (u *user) click(from page, selector, words string) page {
-	u.t.Helper()
+func click(u *lab.User, from lab.Page, selector, words string) lab.Page {
+	u.T.Helper()
 	links := from.Find(selector + `:contains("` + words + `")`)
 	if links.Length() != 1 {
-		u.t.Fatalf("%d links say %q among: %s", links.Length(), words, from.text(selector))
+		u.T.Fatalf("%d links say %q among: %s", links.Length(), words, from.Says(selector))
 	}
-	return u.open(links.AttrOr("href", ""))
+	return u.Open(links.AttrOr("href", ""))
 }
 
 func TestSearchingWithoutScripts(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada, older := s.admin(), arxivtest.Invent("2101.00002")
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada, older := s.Admin(), arxivtest.Invent("2101.00002")
 		older.Title, older.Authors, older.Categories = "Moss <b>in</b> Pots", []string{"Iris Vale"}, []string{"q-bio.PE"}
 		older.Submitted, older.Abstract, older.Paragraphs = time.Date(2021, time.January, 4, 12, 0, 0, 0, time.UTC), "Of moss.", []string{"Nobody tried watering it."}
-		ferns, moss := l.addPaper(arxivtest.Invent("2403.00001")), l.addPaper(older)
+		ferns, moss := l.AddPaper(arxivtest.Invent("2403.00001")), l.AddPaper(older)
 
-		misspelt := ada.open("/search?counts=all&q=wateering").shows(".empty", "Nothing was found")
-		all := ada.click(misspelt, ".respelled a", "watering").shows(".entries h2", older.Title, "Shade").shows("[data-filter=year]", "2024 2", "2021 1")
-		byVale := ada.click(all, ".filters a", "Iris Vale").shows("[role=status]", "1 result").shows("[data-filter=category]", "q-bio.PE 1")
-		equal(t, "what is highlighted", byVale.text(".hit mark"), "watering")
+		misspelt := ada.Open("/search?counts=all&q=wateering").Shows(".empty", "Nothing was found")
+		all := click(ada, misspelt, ".respelled a", "watering").Shows(".entries h2", older.Title, "Shade").Shows("[data-filter=year]", "2024 2", "2021 1")
+		byVale := click(ada, all, ".filters a", "Iris Vale").Shows("[role=status]", "1 result").Shows("[data-filter=category]", "q-bio.PE 1")
+		expect.Equal(t, "what is highlighted", byVale.Says(".hit mark"), "watering")
 		path, passage, _ := strings.Cut(byVale.Find(".hit").AttrOr("href", ""), "#")
-		ada.open(path).shows(`[id="`+passage+`"]`, "Nobody tried")
-		ada.click(byVale, ".chosen a", "Iris Vale").shows("[role=status]", "3 results")
-		ada.open("/search?q=watering&source="+moss).shows("main header", "Only in "+older.Title).shows("[role=status]", "1 result")
-		ada.open("/search?q="+url.QueryEscape(`Is it true: "watering once a week reduces the loss of fronds?`)).shows(".entries", "weekly watering", "some of the words")
+		ada.Open(path).Shows(`[id="`+passage+`"]`, "Nobody tried")
+		click(ada, byVale, ".chosen a", "Iris Vale").Shows("[role=status]", "3 results")
+		ada.Open("/search?q=watering&source="+moss).Shows("main header", "Only in "+older.Title).Shows("[role=status]", "1 result")
+		ada.Open("/search?q="+url.QueryEscape(`Is it true: "watering once a week reduces the loss of fronds?`)).Shows(".entries", "weekly watering", "some of the words")
 
 		// Each write is found by the very next request.
-		instance := ada.instance(ferns, "weekly watering")
-		send[any](ada, http.MethodPost, instanceAt(instance)+"/readings", fields{"verdict": "overstates", "note": "Underpowered."})
-		ada.open("/search?q=underpowered&verdict=overstates").shows(".hit", "Note", "Underpowered", "overstates its evidence")
-		send[any](ada, http.MethodPut, claimAt(instance)+"/steward", fields{"handle": "ada"})
-		send[any](ada, http.MethodPost, claimAt(instance)+"/assessments", fields{"status": "doubtful", "reasoning": "No controls."})
-		equal(t, "doubtful claims", get[operations.Results](ada, "/search?q=watering&status=doubtful&status=contradicted").Total, 1)
-		send[any](ada, http.MethodPut, "/sources/"+moss+"/facts/published", fields{"value": "2020"})
-		contains(t, l.must("search", "--json", "--year", "2020", "--author", "vale", "watering"), moss)
-		contains(t, strings.Join(strings.Fields(l.must("search", "--counts", "watering")), " "), "year 1 2020", "verdict 1 overstates")
-		contains(t, l.run("search", "wateering").stderr, "Did you mean: watering")
-		equal(t, "the field at fault", ada.refused(http.StatusUnprocessableEntity, http.MethodGet, "/search?q=moss&verdict=great", nil).Field, "verdict")
+		instance := ada.Instance(ferns, "weekly watering")
+		lab.Send[any](ada, http.MethodPost, lab.InstanceAt(instance)+"/readings", lab.Fields{"verdict": "overstates", "note": "Underpowered."})
+		ada.Open("/search?q=underpowered&verdict=overstates").Shows(".hit", "Note", "Underpowered", "overstates its evidence")
+		lab.Send[any](ada, http.MethodPut, lab.ClaimAt(instance)+"/steward", lab.Fields{"handle": "ada"})
+		lab.Send[any](ada, http.MethodPost, lab.ClaimAt(instance)+"/assessments", lab.Fields{"status": "doubtful", "reasoning": "No controls."})
+		expect.Equal(t, "doubtful claims", lab.Get[operations.Results](ada, "/search?q=watering&status=doubtful&status=contradicted").Total, 1)
+		lab.Send[any](ada, http.MethodPut, "/sources/"+moss+"/facts/published", lab.Fields{"value": "2020"})
+		expect.Contains(t, l.Must("search", "--json", "--year", "2020", "--author", "vale", "watering"), moss)
+		expect.Contains(t, strings.Join(strings.Fields(l.Must("search", "--counts", "watering")), " "), "year 1 2020", "verdict 1 overstates")
+		expect.Contains(t, l.Run("search", "wateering").Stderr, "Did you mean: watering")
+		expect.Equal(t, "the field at fault", ada.Refused(http.StatusUnprocessableEntity, http.MethodGet, "/search?q=moss&verdict=great", nil).Field, "verdict")
 
 		for _, spelling := range []string{" 2403.00001v1 ", "arXiv: 2403.00001", "https://arxiv.org/pdf/2403.00001.pdf", "https://doi.org/10.48550/ARXIV.2403.00001"} {
 			query := "/search?q=" + url.QueryEscape(spelling)
-			equal(t, "where "+spelling+" leads", ada.open(query).location.Path, "/sources/"+ferns)
-			equal(t, "the hit for "+spelling, get[operations.Results](ada, query).Items[0].Source, ferns)
+			expect.Equal(t, "where "+spelling+" leads", ada.Open(query).Location.Path, "/sources/"+ferns)
+			expect.Equal(t, "the hit for "+spelling, lab.Get[operations.Results](ada, query).Items[0].Source, ferns)
 		}
-		equal(t, "an unknown DOI", *get[operations.Results](ada, "/search?q=DOI:10.1000/ABC").Work, operations.NamedWork{ID: "doi:10.1000/abc"})
-		l.arxiv.Add(arxivtest.Invent("2403.00003"))
-		s.visitor().open("/search?q=2403.00003").shows("main form", "arxiv:2403.00003 is not stored", "Sign in to add it")
+		expect.Equal(t, "an unknown DOI", *lab.Get[operations.Results](ada, "/search?q=DOI:10.1000/ABC").Work, operations.NamedWork{ID: "doi:10.1000/abc"})
+		l.Arxiv.Add(arxivtest.Invent("2403.00003"))
+		s.Visitor().Open("/search?q=2403.00003").Shows("main form", "arxiv:2403.00003 is not stored", "Sign in to add it")
 		var form bytes.Buffer
 		parts := multipart.NewWriter(&form)
-		check(t, parts.WriteField("refs", ada.open("/search?q=2403.00003").Find(`form[action="/add"] [name=refs]`).AttrOr("value", "")))
-		check(t, parts.Close())
-		ada.request(http.MethodPost, "/add", &form, "Content-Type", parts.FormDataContentType()).expect(http.StatusOK)
-		get[background.Submission](ada, "/submissions/"+string(get[view.List[background.Submission]](ada, "/submissions").Items[0].ID)+"?wait=60")
-		equal(t, "stored after the offer", get[operations.Results](ada, "/search?q=2403.00003").Work.Stored, true)
+		expect.NoError(t, parts.WriteField("refs", ada.Open("/search?q=2403.00003").Find(`form[action="/add"] [name=refs]`).AttrOr("value", "")))
+		expect.NoError(t, parts.Close())
+		ada.Request(http.MethodPost, "/add", &form, "Content-Type", parts.FormDataContentType()).Expect(http.StatusOK)
+		lab.Get[background.Submission](ada, "/submissions/"+string(lab.Get[view.List[background.Submission]](ada, "/submissions").Items[0].ID)+"?wait=60")
+		expect.Equal(t, "stored after the offer", lab.Get[operations.Results](ada, "/search?q=2403.00003").Work.Stored, true)
 
-		contains(t, l.must("reindex"), "sources: 3", "notes: 1")
-		ada.open("/search?q=underpowered").shows(".hit", "Underpowered")
-		s.stop()
-		check(t, os.RemoveAll(filepath.Join(l.env["STEMMA_DATA"], "index", "texts", "store")))
-		contains(t, l.must("search", "underpowered"), ferns)
+		expect.Contains(t, l.Must("reindex"), "sources: 3", "notes: 1")
+		ada.Open("/search?q=underpowered").Shows(".hit", "Underpowered")
+		s.Stop()
+		expect.NoError(t, os.RemoveAll(filepath.Join(l.Env["STEMMA_DATA"], "index", "texts", "store")))
+		expect.Contains(t, l.Must("search", "underpowered"), ferns)
 	})
 }

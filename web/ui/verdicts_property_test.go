@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/claims"
@@ -30,20 +32,20 @@ type playedInstance struct {
 	denies       bool
 	// rewritten says that the current version has changed the sentence.
 	rewritten bool
-	said      map[*user]instances.Reading
+	said      map[*lab.User]instances.Reading
 	// ruled counts in place of what the bound say, and holder answers an appeal.
 	ruled  string
-	holder *user
-	bound  map[*user]bool
-	judged map[*user]bool
+	holder *lab.User
+	bound  map[*lab.User]bool
+	judged map[*lab.User]bool
 	open   *playedDispute
 }
 
 type playedDispute struct {
 	hearing
-	opener, respondent *user
+	opener, respondent *lab.User
 	held, standing     string
-	frozen             map[*user]bool
+	frozen             map[*lab.User]bool
 	// overtaken says that the sentence has changed since it was opened.
 	overtaken bool
 }
@@ -67,7 +69,7 @@ func (i *playedInstance) verdicts() (verdicts []string) {
 }
 
 // stands gives the verdict that counts for a steward who has a reading, or is bound.
-func (i *playedInstance) stands(steward *user) string {
+func (i *playedInstance) stands(steward *lab.User) string {
 	if i.bound[steward] {
 		return i.ruled
 	}
@@ -99,21 +101,21 @@ func (i *playedInstance) source() string { return "arxiv:" + i.paper.ID }
 // play does the same to a server and to the model. Each step says what it did, or "" if it could not be taken.
 type play struct {
 	*court
-	lab       *lab
+	lab       *lab.Lab
 	random    *rand.Rand
-	stewards  []*user
+	stewards  []*lab.User
 	instances []*playedInstance
 	serial    int
 }
 
 func pickOne[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
-func newPlay(l *lab, seed uint64) *play {
-	s := l.serve()
-	p := &play{court: &court{server: s, ada: s.admin()}, lab: l, random: rand.New(rand.NewPCG(seed, 0))}
-	p.stewards = []*user{p.ada, s.invite(p.ada, "bo", "Bo", graph.RoleSteward, false), s.invite(p.ada, "flo", "Flo", graph.RoleSteward, false)}
+func newPlay(l *lab.Lab, seed uint64) *play {
+	s := l.Serve()
+	p := &play{court: &court{Server: s, ada: s.Admin()}, lab: l, random: rand.New(rand.NewPCG(seed, 0))}
+	p.stewards = []*lab.User{p.ada, s.Invite(p.ada, "bo", "Bo", graph.RoleSteward, false), s.Invite(p.ada, "flo", "Flo", graph.RoleSteward, false)}
 	for _, handle := range judgeHandles {
-		p.judges = append(p.judges, s.invite(p.ada, handle, handle, graph.RoleSteward, false))
+		p.judges = append(p.judges, s.Invite(p.ada, handle, handle, graph.RoleSteward, false))
 	}
 	for n, sentences := range [][]string{
 		{"The ferns stood in 40 pots along a north wall.", "Light was logged at noon on 40 days."},
@@ -121,12 +123,12 @@ func newPlay(l *lab, seed uint64) *play {
 	} {
 		paper := arxivtest.Invent(fmt.Sprint("2403.0000", n+1))
 		paper.Paragraphs = sentences
-		l.addPaper(paper)
+		l.AddPaper(paper)
 		for m, sentence := range sentences {
-			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[*user]instances.Reading{}, bound: map[*user]bool{}, judged: map[*user]bool{}}
+			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[*lab.User]instances.Reading{}, bound: map[*lab.User]bool{}, judged: map[*lab.User]bool{}}
 			i.claim = &playedClaim{}
 			_, stance := i.side()
-			marked := send[instances.Instance](p.ada, http.MethodPost, sourceAt(i.source())+"/instances", fields{"quote": sentence, "wording": p.fresh(), "stance": stance})
+			marked := lab.Send[instances.Instance](p.ada, http.MethodPost, lab.SourceAt(i.source())+"/instances", lab.Fields{"quote": sentence, "wording": p.fresh(), "stance": stance})
 			i.id, i.claim.id = string(marked.ID), string(marked.Claim.ID)
 			p.instances = append(p.instances, i)
 		}
@@ -141,13 +143,13 @@ func (p *play) fresh() string {
 }
 
 // ask sends a request that must be refused with a status, or succeed if that is 0. It reports whether it took effect.
-func (p *play) ask(u *user, refusal int, method, path string, body fields) bool {
-	p.t.Helper()
+func (p *play) ask(u *lab.User, refusal int, method, path string, body lab.Fields) bool {
+	p.T.Helper()
 	if refusal != 0 {
-		u.refused(refusal, method, path, body)
+		u.Refused(refusal, method, path, body)
 		return false
 	}
-	send[any](u, method, path, body)
+	lab.Send[any](u, method, path, body)
 	return true
 }
 
@@ -160,11 +162,11 @@ func conflictIf(held bool) int {
 
 func (p *play) readOrRevise(i *playedInstance) string {
 	u, path := pickOne(p.random, p.stewards), "/instances/"+i.id+"/readings"
-	sent := fields{"verdict": pickOne(p.random, playedVerdicts), "note": p.fresh(), "reason": "Again."}
+	sent := lab.Fields{"verdict": pickOne(p.random, playedVerdicts), "note": p.fresh(), "reason": "Again."}
 	if i.open != nil && i.open.frozen[u] {
 		p.ask(u, http.StatusConflict, http.MethodPost, path, sent)
 	} else {
-		i.said[u] = send[instances.Reading](u, http.MethodPost, path, sent)
+		i.said[u] = lab.Send[instances.Reading](u, http.MethodPost, path, sent)
 	}
 	return "read"
 }
@@ -175,14 +177,14 @@ func (p *play) withdrawReading(i *playedInstance) string {
 	if !has {
 		return ""
 	}
-	if p.ask(u, conflictIf(i.open != nil && i.open.frozen[u]), http.MethodPost, "/readings/"+string(reading.ID)+"/withdraw", fields{"reason": "Enough."}) {
+	if p.ask(u, conflictIf(i.open != nil && i.open.frozen[u]), http.MethodPost, "/readings/"+string(reading.ID)+"/withdraw", lab.Fields{"reason": "Enough."}) {
 		delete(i.said, u)
 	}
 	return "withdraw"
 }
 
 func (p *play) reword(i *playedInstance) string {
-	p.ask(p.ada, 0, http.MethodPut, "/claims/"+i.claim.id+"/wording", fields{"wording": p.fresh()})
+	p.ask(p.ada, 0, http.MethodPut, "/claims/"+i.claim.id+"/wording", lab.Fields{"wording": p.fresh()})
 	return "reword"
 }
 
@@ -192,7 +194,7 @@ func (p *play) flip(i *playedInstance) string {
 		refusal = http.StatusUnprocessableEntity
 	}
 	_, stance := i.side()
-	if p.ask(p.ada, refusal, http.MethodPatch, "/instances/"+i.id, fields{"stance": graph.Stance(stance).Reversed()}) {
+	if p.ask(p.ada, refusal, http.MethodPatch, "/instances/"+i.id, lab.Fields{"stance": graph.Stance(stance).Reversed()}) {
 		i.denies = !i.denies
 	}
 	return "flip"
@@ -202,7 +204,7 @@ func (p *play) mergeOrUndo(i *playedInstance) string {
 	claim, opposite := i.claim, p.random.IntN(2) == 0
 	refusal := conflictIf(slices.ContainsFunc(p.instances, func(other *playedInstance) bool { return other.open != nil && other.isUnder(claim) }))
 	if claim.into != nil {
-		if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/unmerge", fields{}) {
+		if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/unmerge", lab.Fields{}) {
 			claim.into = nil
 		}
 		return "unmerge"
@@ -211,7 +213,7 @@ func (p *play) mergeOrUndo(i *playedInstance) string {
 	if into == claim {
 		return ""
 	}
-	if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/merge", fields{"into": into.id, "opposite": opposite}) {
+	if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/merge", lab.Fields{"into": into.id, "opposite": opposite}) {
 		claim.into, claim.opposite = into, opposite
 	}
 	return "merge"
@@ -232,9 +234,9 @@ func (p *play) openDispute(i *playedInstance) string {
 	}
 	_, openerRead := i.said[d.opener]
 	_, respondentRead := i.said[d.respondent]
-	d.frozen = map[*user]bool{d.opener: openerRead, d.respondent: respondentRead}
+	d.frozen = map[*lab.User]bool{d.opener: openerRead, d.respondent: respondentRead}
 	d.frozen[author] = true
-	d.hearing = hearing{p.court, "/disputes/" + d.opener.made("/disputes", fields{"subject": subject.ID, "verdict": d.held})}
+	d.hearing = hearing{p.court, "/disputes/" + d.opener.Made("/disputes", lab.Fields{"subject": subject.ID, "verdict": d.held})}
 	i.open = d
 	return "dispute"
 }
@@ -245,9 +247,9 @@ func (p *play) rule(i *playedInstance) string {
 		return ""
 	}
 	i.open = nil
-	free := slices.IndexFunc(p.judges, func(judge *user) bool { return !i.judged[judge] })
+	free := slices.IndexFunc(p.judges, func(judge *lab.User) bool { return !i.judged[judge] })
 	if free < 0 {
-		d.move(d.opener, "withdraw", fields{})
+		d.move(d.opener, "withdraw", lab.Fields{})
 		return "give up"
 	}
 	judge, ruled := p.judges[free], pickOne(p.random, playedVerdicts)
@@ -278,18 +280,18 @@ func (p *play) addVersion(i *playedInstance) string {
 	slices.Reverse(i.paper.Paragraphs)
 	if !i.rewritten && (i.ruled != "" || i.open != nil) && p.random.IntN(2) == 0 {
 		i.paper.Paragraphs[slices.Index(i.paper.Paragraphs, i.sentence)] = strings.Replace(i.sentence, "40", "4", 1)
-		did, i.rewritten, i.ruled, i.bound = "change the sentence", true, "", map[*user]bool{}
+		did, i.rewritten, i.ruled, i.bound = "change the sentence", true, "", map[*lab.User]bool{}
 		if i.open != nil {
 			i.open.overtaken = true
 		}
 	}
-	p.lab.addPaper(*i.paper)
+	p.lab.AddPaper(*i.paper)
 	return did
 }
 
 func (p *play) same(what string, got, want []string) {
-	p.t.Helper()
-	equal(p.t, what, fmt.Sprint(slices.Sorted(slices.Values(got))), fmt.Sprint(slices.Sorted(slices.Values(want))))
+	p.T.Helper()
+	expect.Equal(p.T, what, fmt.Sprint(slices.Sorted(slices.Values(got))), fmt.Sprint(slices.Sorted(slices.Values(want))))
 }
 
 // expected lists the verdicts that count for some of the instances, each after its stance.
@@ -305,7 +307,7 @@ func (p *play) expected(among func(*playedInstance) bool) (all []string) {
 }
 
 func (p *play) compareTotals(what string, totals instances.Totals, want []string) {
-	p.t.Helper()
+	p.T.Helper()
 	var together, bySide, wantTogether []string
 	for _, count := range totals.Verdicts {
 		together = append(together, slices.Repeat([]string{string(count.Verdict)}, count.Count)...)
@@ -324,7 +326,7 @@ func (p *play) compareTotals(what string, totals instances.Totals, want []string
 
 func (p *play) compareMap(claim *playedClaim) {
 	var listed, marked, want, wantSources []string
-	shown := get[lineage.ClaimMap](p.ada, "/claims/"+claim.id+"/map")
+	shown := lab.Get[lineage.ClaimMap](p.ada, "/claims/"+claim.id+"/map")
 	for _, overstatement := range shown.OverstatedBy {
 		listed = append(listed, string(overstatement.Instance))
 	}
@@ -347,7 +349,7 @@ func (p *play) compareMap(claim *playedClaim) {
 func (p *play) compareSearch() {
 	for _, verdict := range playedVerdicts {
 		var got, want []string
-		for _, hit := range get[operations.Results](p.ada, "/search?q=glasshouse&limit=100&wait=60&verdict="+verdict).Items {
+		for _, hit := range lab.Get[operations.Results](p.ada, "/search?q=glasshouse&limit=100&wait=60&verdict="+verdict).Items {
 			if hit.Kind == "note" {
 				got = append(got, "a note on "+string(hit.Instance))
 			} else {
@@ -370,9 +372,9 @@ func (p *play) compareSearch() {
 
 // table reads an export, as cells by their columns' names.
 func (p *play) table(name string) (rows []map[string]string) {
-	body := strings.TrimPrefix(p.ada.open("/api/v1/exports/"+name).Text(), "\ufeff")
+	body := strings.TrimPrefix(p.ada.Open("/api/v1/exports/"+name).Text(), "\ufeff")
 	lines, err := csv.NewReader(strings.NewReader(body)).ReadAll()
-	check(p.t, err)
+	expect.NoError(p.T, err)
 	for _, line := range lines[1:] {
 		row := map[string]string{}
 		for n, cell := range line {
@@ -403,10 +405,10 @@ func (p *play) compareTables() {
 func (p *play) compare() {
 	for n, i := range p.instances {
 		if n%2 == 0 {
-			p.compareTotals("the source's totals", get[sources.Source](p.ada, sourceAt(i.source())).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
+			p.compareTotals("the source's totals", lab.Get[sources.Source](p.ada, lab.SourceAt(i.source())).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
 		}
 		if i.claim.into == nil {
-			p.compareTotals("the claim's totals", get[claims.Claim](p.ada, "/claims/"+i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
+			p.compareTotals("the claim's totals", lab.Get[claims.Claim](p.ada, "/claims/"+i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
 			p.compareMap(i.claim)
 		}
 	}
@@ -416,7 +418,7 @@ func (p *play) compare() {
 
 func TestEveryTotalFollowsASimpleModel(t *testing.T) {
 	const seed, steps = 1, 90
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		p := newPlay(l, seed)
 		// A step that can seldom be taken is drawn more often.
 		choices := slices.Concat(
@@ -434,6 +436,6 @@ func TestEveryTotalFollowsASimpleModel(t *testing.T) {
 				}
 			}
 		}
-		contains(t, strings.Join(taken, ", "), "withdraw", "reword", "flip", "unmerge", "rule again", "move the sentence", "change the sentence")
+		expect.Contains(t, strings.Join(taken, ", "), "withdraw", "reword", "flip", "unmerge", "rule again", "move the sentence", "change the sentence")
 	})
 }

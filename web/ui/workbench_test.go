@@ -1,4 +1,4 @@
-package e2e
+package ui_test
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/claims"
@@ -18,210 +20,186 @@ import (
 	"stemma/web/operations"
 )
 
-// bench is a server with one paper, an admin and two stewards.
-type bench struct {
-	*server
-	ada, bo, cy *user
-	id, source  string
-}
-
-func eachBench(t *testing.T, test func(t *testing.T, w bench)) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		w := bench{server: l.serve(), id: l.addPaper(arxivtest.Invent("2403.00001"))}
-		w.source, w.ada = "/sources/"+w.id, w.admin()
-		w.bo, w.cy = w.invite(w.ada, "bo", "Bo Marsh", graph.RoleSteward, false), w.invite(w.ada, "cy", "Cy Dunn", graph.RoleSteward, false)
-		test(t, w)
-	})
-}
-
-func (w bench) mark(u *user, sent fields) instances.Instance {
-	u.t.Helper()
-	return send[instances.Instance](u, http.MethodPost, w.source+"/instances", sent)
-}
-
-func claimAt(instance instances.Instance) string    { return "/claims/" + string(instance.Claim.ID) }
-func instanceAt(instance instances.Instance) string { return "/instances/" + string(instance.ID) }
-
 func TestMarkingMakesOrJoinsAClaim(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		sent := fields{"quote": "THE FERNS stood in  forty pots", "wording": "Ferns grow in pots.", "reading": fields{"verdict": "supports"}}
-		first := w.mark(w.bo, sent)
-		equal(t, "the anchored words", first.Anchor.Exact, "The ferns stood in forty pots")
-		equal(t, "the steward", first.Claim.Steward.Handle, "bo")
-		again := w.mark(w.bo, sent)
-		equal(t, "the same request again", fmt.Sprint(again.ID, len(again.Readings), len(again.Earlier)), fmt.Sprint(first.ID, 1, 0))
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		sent := lab.Fields{"quote": "THE FERNS stood in  forty pots", "wording": "Ferns grow in pots.", "reading": lab.Fields{"verdict": "supports"}}
+		first := w.Mark(w.Bo, sent)
+		expect.Equal(t, "the anchored words", first.Anchor.Exact, "The ferns stood in forty pots")
+		expect.Equal(t, "the steward", first.Claim.Steward.Handle, "bo")
+		again := w.Mark(w.Bo, sent)
+		expect.Equal(t, "the same request again", fmt.Sprint(again.ID, len(again.Readings), len(again.Earlier)), fmt.Sprint(first.ID, 1, 0))
 
-		title := get[texts.Text](w.bo, w.source+"/text").Passages[0]
-		joined := w.mark(w.cy, fields{"passage": title.ID, "start": 1, "end": 12, "claim": w.url + claimAt(first), "stance": "poses", "conditions": "in shade"})
-		equal(t, "a selection, snapped to words", joined.Anchor.Exact, "Shade and the")
-		lost := w.mark(w.cy, fields{"quote": "We show that shade increases the growth of ferns by 72% over one season.", "claim": first.Claim.ID, "stance": "denies"})
-		equal(t, "the changed quote has no anchor", lost.Anchor == nil, true)
+		title := lab.Get[texts.Text](w.Bo, w.Source+"/text").Passages[0]
+		joined := w.Mark(w.Cy, lab.Fields{"passage": title.ID, "start": 1, "end": 12, "claim": w.URL + lab.ClaimAt(first), "stance": "poses", "conditions": "in shade"})
+		expect.Equal(t, "a selection, snapped to words", joined.Anchor.Exact, "Shade and the")
+		lost := w.Mark(w.Cy, lab.Fields{"quote": "We show that shade increases the growth of ferns by 72% over one season.", "claim": first.Claim.ID, "stance": "denies"})
+		expect.Equal(t, "the changed quote has no anchor", lost.Anchor == nil, true)
 
-		w.visitor().open(w.source).shows("#not-found del", "72%").shows("#not-found ins", "12%").shows("h1 mark", "Shade and the").shows(".figures", "1 quote not found")
-		w.visitor().open(claimAt(first)).shows("#instances h3", "Affirms 1 Denies 1 Poses 1").shows("#instances", "Holds when in shade", "Not yet read by this claim’s steward")
+		w.Visitor().Open(w.Source).Shows("#not-found del", "72%").Shows("#not-found ins", "12%").Shows("h1 mark", "Shade and the").Shows(".figures", "1 quote not found")
+		w.Visitor().Open(lab.ClaimAt(first)).Shows("#instances h3", "Affirms 1 Denies 1 Poses 1").Shows("#instances", "Holds when in shade", "Not yet read by this claim’s steward")
 
-		for _, bad := range []fields{{}, {"quote": "ferns"}, {"passage": title.ID, "start": 5, "end": 9000}, {"quote": "north wall", "claim": "clm_none"}, {"quote": "north wall", "stance": "likes"}} {
-			w.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, w.source+"/instances", bad)
+		for _, bad := range []lab.Fields{{}, {"quote": "ferns"}, {"passage": title.ID, "start": 5, "end": 9000}, {"quote": "north wall", "claim": "clm_none"}, {"quote": "north wall", "stance": "likes"}} {
+			w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, w.Source+"/instances", bad)
 		}
-		placed := send[instances.Instance](w.cy, http.MethodPatch, instanceAt(lost), fields{"place": fields{"quote": "shade increases the growth"}})
-		equal(t, "the quote as given", placed.Quote, lost.Quote)
-		equal(t, "its new place", placed.Anchor.Exact, "shade increases the growth")
+		placed := lab.Send[instances.Instance](w.Cy, http.MethodPatch, lab.InstanceAt(lost), lab.Fields{"place": lab.Fields{"quote": "shade increases the growth"}})
+		expect.Equal(t, "the quote as given", placed.Quote, lost.Quote)
+		expect.Equal(t, "its new place", placed.Anchor.Exact, "shade increases the growth")
 	})
 }
 
 func TestDismissedClaimStaysDismissed(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		watering, shade := w.bo.instance(w.id, "weekly watering"), w.bo.instance(w.id, "shade increases")
-		send[instances.Instance](w.bo, http.MethodPost, instanceAt(watering)+"/dismiss", nil)
-		reworded := send[claims.Claim](w.bo, http.MethodPut, claimAt(shade)+"/wording", fields{"wording": "Shade makes ferns grow."})
-		equal(t, "a reworded suggestion", reworded.Instances[0].Standing, graph.Accepted)
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		watering, shade := w.Bo.Instance(w.ID, "weekly watering"), w.Bo.Instance(w.ID, "shade increases")
+		lab.Send[instances.Instance](w.Bo, http.MethodPost, lab.InstanceAt(watering)+"/dismiss", nil)
+		reworded := lab.Send[claims.Claim](w.Bo, http.MethodPut, lab.ClaimAt(shade)+"/wording", lab.Fields{"wording": "Shade makes ferns grow."})
+		expect.Equal(t, "a reworded suggestion", reworded.Instances[0].Standing, graph.Accepted)
 
 		second := arxivtest.Invent("2403.00001")
 		second.Version, second.Paragraphs = 2, append([]string{"A new paragraph comes first."}, second.Paragraphs...)
-		w.addPaper(second)
-		totals := get[sources.Source](w.bo, w.source).Totals
-		equal(t, "claims and suggestions", fmt.Sprint(totals.Claims, totals.SuggestedClaims, totals.NotFound), "1 0 0")
-		equal(t, "dismissed claims found", get[operations.Results](w.bo, "/search?kind=claim&q=watering").Total, 0)
-		w.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, instanceAt(watering)+"/readings", fields{"verdict": "supports"})
+		w.AddPaper(second)
+		totals := lab.Get[sources.Source](w.Bo, w.Source).Totals
+		expect.Equal(t, "claims and suggestions", fmt.Sprint(totals.Claims, totals.SuggestedClaims, totals.NotFound), "1 0 0")
+		expect.Equal(t, "dismissed claims found", lab.Get[operations.Results](w.Bo, "/search?kind=claim&q=watering").Total, 0)
+		w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, lab.InstanceAt(watering)+"/readings", lab.Fields{"verdict": "supports"})
 
-		restored := send[instances.Instance](w.cy, http.MethodPost, instanceAt(watering)+"/accept", nil)
-		equal(t, "restored, with its place", fmt.Sprint(restored.Claim.Standing, restored.Anchor != nil), fmt.Sprint(graph.Accepted, true))
-		send[instances.Reading](w.cy, http.MethodPost, instanceAt(watering)+"/readings", fields{"verdict": "supports"})
-		contains(t, w.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, instanceAt(watering)+"/dismiss", nil).Detail, "has readings")
+		restored := lab.Send[instances.Instance](w.Cy, http.MethodPost, lab.InstanceAt(watering)+"/accept", nil)
+		expect.Equal(t, "restored, with its place", fmt.Sprint(restored.Claim.Standing, restored.Anchor != nil), fmt.Sprint(graph.Accepted, true))
+		lab.Send[instances.Reading](w.Cy, http.MethodPost, lab.InstanceAt(watering)+"/readings", lab.Fields{"verdict": "supports"})
+		expect.Contains(t, w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, lab.InstanceAt(watering)+"/dismiss", nil).Detail, "has readings")
 	})
 }
 
 func TestOnlyTheStewardAssessesAndIsToldOfNewReadings(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		shade := w.bo.instance(w.id, "shade increases")
-		claim, assessment := claimAt(shade), fields{"status": "supported", "reasoning": "Two seasons agree."}
-		w.bo.refused(http.StatusForbidden, http.MethodPost, claim+"/assessments", assessment)
-		send[claims.Claim](w.bo, http.MethodPut, claim+"/steward", fields{"handle": "bo"})
-		w.cy.refused(http.StatusForbidden, http.MethodPut, claim+"/steward", fields{"handle": "cy"})
-		w.cy.refused(http.StatusForbidden, http.MethodPut, claim+"/wording", fields{"wording": "Mine."})
-		w.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, claim+"/steward", fields{"handle": "nobody"})
-		equal(t, "just assessed", send[claims.Claim](w.bo, http.MethodPost, claim+"/assessments", assessment).Outdated, false)
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		shade := w.Bo.Instance(w.ID, "shade increases")
+		claim, assessment := lab.ClaimAt(shade), lab.Fields{"status": "supported", "reasoning": "Two seasons agree."}
+		w.Bo.Refused(http.StatusForbidden, http.MethodPost, claim+"/assessments", assessment)
+		lab.Send[claims.Claim](w.Bo, http.MethodPut, claim+"/steward", lab.Fields{"handle": "bo"})
+		w.Cy.Refused(http.StatusForbidden, http.MethodPut, claim+"/steward", lab.Fields{"handle": "cy"})
+		w.Cy.Refused(http.StatusForbidden, http.MethodPut, claim+"/wording", lab.Fields{"wording": "Mine."})
+		w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, claim+"/steward", lab.Fields{"handle": "nobody"})
+		expect.Equal(t, "just assessed", lab.Send[claims.Claim](w.Bo, http.MethodPost, claim+"/assessments", assessment).Outdated, false)
 
-		cys := send[instances.Reading](w.cy, http.MethodPost, instanceAt(shade)+"/readings", fields{"verdict": "overstates"})
-		send[instances.Reading](w.bo, http.MethodPost, instanceAt(shade)+"/readings", fields{"verdict": "supports"})
-		equal(t, "the first reading", get[instances.Instance](w.cy, instanceAt(shade)).Readings[0].Steward.Handle, "bo")
-		w.visitor().open(claim).shows("#assessment", "The readings have changed", "Two seasons agree.")
+		cys := lab.Send[instances.Reading](w.Cy, http.MethodPost, lab.InstanceAt(shade)+"/readings", lab.Fields{"verdict": "overstates"})
+		lab.Send[instances.Reading](w.Bo, http.MethodPost, lab.InstanceAt(shade)+"/readings", lab.Fields{"verdict": "supports"})
+		expect.Equal(t, "the first reading", lab.Get[instances.Instance](w.Cy, lab.InstanceAt(shade)).Readings[0].Steward.Handle, "bo")
+		w.Visitor().Open(claim).Shows("#assessment", "The readings have changed", "Two seasons agree.")
 
-		send[claims.Claim](w.bo, http.MethodPut, claim+"/steward", fields{"handle": "cy"})
-		send[claims.Claim](w.cy, http.MethodPost, claim+"/assessments", fields{"status": "doubtful", "reasoning": "No controls."})
+		lab.Send[claims.Claim](w.Bo, http.MethodPut, claim+"/steward", lab.Fields{"handle": "cy"})
+		lab.Send[claims.Claim](w.Cy, http.MethodPost, claim+"/assessments", lab.Fields{"status": "doubtful", "reasoning": "No controls."})
 		withdraw := "/readings/" + string(cys.ID) + "/withdraw"
-		w.bo.refused(http.StatusForbidden, http.MethodPost, withdraw, fields{"reason": "Not mine."})
-		w.cy.refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, fields{})
-		send[instances.Reading](w.cy, http.MethodPost, withdraw, fields{"reason": "Wrong table."})
-		after := send[claims.Claim](w.cy, http.MethodPut, claim+"/steward", fields{"handle": ""})
-		equal(t, "the claim", fmt.Sprint(after.Outdated, after.Steward == nil, after.Totals.Readings, len(after.Assessments)), "true true 1 2")
-		w.visitor().open(claim).shows("#instances", "Withdrawn", "Wrong table.").shows("#history", "Doubtful, was supported", "Now Cy Dunn", "Now no one")
+		w.Bo.Refused(http.StatusForbidden, http.MethodPost, withdraw, lab.Fields{"reason": "Not mine."})
+		w.Cy.Refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, lab.Fields{})
+		lab.Send[instances.Reading](w.Cy, http.MethodPost, withdraw, lab.Fields{"reason": "Wrong table."})
+		after := lab.Send[claims.Claim](w.Cy, http.MethodPut, claim+"/steward", lab.Fields{"handle": ""})
+		expect.Equal(t, "the claim", fmt.Sprint(after.Outdated, after.Steward == nil, after.Totals.Readings, len(after.Assessments)), "true true 1 2")
+		w.Visitor().Open(claim).Shows("#instances", "Withdrawn", "Wrong table.").Shows("#history", "Doubtful, was supported", "Now Cy Dunn", "Now no one")
 	})
 }
 
 func TestSecondOfTwoEditsIsTold(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		shade := w.bo.instance(w.id, "shade increases")
-		revision := get[sources.Source](w.bo, w.source).FactRevisions["title"]
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		shade := w.Bo.Instance(w.ID, "shade increases")
+		revision := lab.Get[sources.Source](w.Bo, w.Source).FactRevisions["title"]
 		for _, edit := range []struct {
 			method, path, field, revision string
 		}{
-			{http.MethodPut, claimAt(shade) + "/wording", "wording", shade.Claim.Revision},
-			{http.MethodPatch, instanceAt(shade), "conditions", shade.Revision},
-			{http.MethodPut, w.source + "/facts/title", "value", revision},
+			{http.MethodPut, lab.ClaimAt(shade) + "/wording", "wording", shade.Claim.Revision},
+			{http.MethodPatch, lab.InstanceAt(shade), "conditions", shade.Revision},
+			{http.MethodPut, w.Source + "/facts/title", "value", revision},
 		} {
-			send[any](w.bo, edit.method, edit.path, fields{edit.field: "Bo's words", "revision": edit.revision})
-			told := w.cy.refused(http.StatusConflict, edit.method, edit.path, fields{edit.field: "Cy's words", "revision": edit.revision})
-			contains(t, told.Detail, "Bo's words")
-			send[any](w.cy, edit.method, edit.path, fields{edit.field: "Cy's words", "revision": told.Revision})
+			lab.Send[any](w.Bo, edit.method, edit.path, lab.Fields{edit.field: "Bo's words", "revision": edit.revision})
+			told := w.Cy.Refused(http.StatusConflict, edit.method, edit.path, lab.Fields{edit.field: "Cy's words", "revision": edit.revision})
+			expect.Contains(t, told.Detail, "Bo's words")
+			lab.Send[any](w.Cy, edit.method, edit.path, lab.Fields{edit.field: "Cy's words", "revision": told.Revision})
 		}
 
 		form := url.Values{"verdict": {"supports"}, "note": {"Read before the rewording."}, "revision": {shade.ReadingRevision}}
-		kept := w.bo.submit(instanceAt(shade)+"/readings", form).expect(http.StatusConflict).shows("[role=alert]", "Cy's words").shows("textarea", "Read before the rewording.")
+		kept := w.Bo.Submit(lab.InstanceAt(shade)+"/readings", form).Expect(http.StatusConflict).Shows("[role=alert]", "Cy's words").Shows("textarea", "Read before the rewording.")
 		form.Set("revision", kept.Find("[name=revision]").AttrOr("value", ""))
-		w.bo.submit(instanceAt(shade)+"/readings", form).expect(http.StatusOK)
+		w.Bo.Submit(lab.InstanceAt(shade)+"/readings", form).Expect(http.StatusOK)
 	})
 }
 
 func TestConcurrentReadingsAreAllKept(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		path := instanceAt(w.bo.instance(w.id, "shade increases"))
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		path := lab.InstanceAt(w.Bo.Instance(w.ID, "shade increases"))
 		var group sync.WaitGroup
-		for i, u := range []*user{w.ada, w.bo, w.cy, w.ada, w.bo, w.cy} {
+		for i, u := range []*lab.User{w.Ada, w.Bo, w.Cy, w.Ada, w.Bo, w.Cy} {
 			group.Go(func() {
-				if _, err := client.Send[any](t.Context(), u.api, http.MethodPost, path+"/readings", fields{"verdict": "unclear", "note": fmt.Sprint(i), "reason": "again"}); err != nil {
+				if _, err := client.Send[any](t.Context(), u.API, http.MethodPost, path+"/readings", lab.Fields{"verdict": "unclear", "note": fmt.Sprint(i), "reason": "again"}); err != nil {
 					t.Error(err)
 				}
 			})
 		}
 		group.Wait()
-		instance := get[instances.Instance](w.bo, path)
-		equal(t, "current and earlier readings", fmt.Sprint(len(instance.Readings), len(instance.Earlier)), "3 3")
+		instance := lab.Get[instances.Instance](w.Bo, path)
+		expect.Equal(t, "current and earlier readings", fmt.Sprint(len(instance.Readings), len(instance.Earlier)), "3 3")
 	})
 }
 
 func TestMergeLosesNothingAndIsUndone(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		grow := w.mark(w.bo, fields{"quote": "shade increases the growth", "wording": "Shade helps ferns."})
-		harm := w.mark(w.bo, fields{"quote": "along a north wall", "wording": "Shade does nothing for ferns.", "reading": fields{"verdict": "overstates"}})
-		plants := w.mark(w.bo, fields{"quote": "measured each Monday", "wording": "Shade helps plants."})
-		life := w.mark(w.bo, fields{"quote": "forty pots", "wording": "Shade helps living things."})
-		send[claims.Claim](w.bo, http.MethodPost, claimAt(harm)+"/relations", fields{"kind": "specifies", "to": plants.Claim.ID})
-		send[claims.Claim](w.bo, http.MethodPost, claimAt(plants)+"/relations", fields{"kind": "specifies", "to": life.Claim.ID})
-		send[claims.Claim](w.bo, http.MethodPost, claimAt(grow)+"/assessments", fields{"status": "supported", "reasoning": "So it seems."})
-		send[claims.Claim](w.bo, http.MethodPost, claimAt(harm)+"/assessments", fields{"status": "doubtful", "reasoning": "Hardly."})
-		before := get[any](w.bo, claimAt(harm))
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		grow := w.Mark(w.Bo, lab.Fields{"quote": "shade increases the growth", "wording": "Shade helps ferns."})
+		harm := w.Mark(w.Bo, lab.Fields{"quote": "along a north wall", "wording": "Shade does nothing for ferns.", "reading": lab.Fields{"verdict": "overstates"}})
+		plants := w.Mark(w.Bo, lab.Fields{"quote": "measured each Monday", "wording": "Shade helps plants."})
+		life := w.Mark(w.Bo, lab.Fields{"quote": "forty pots", "wording": "Shade helps living things."})
+		lab.Send[claims.Claim](w.Bo, http.MethodPost, lab.ClaimAt(harm)+"/relations", lab.Fields{"kind": "specifies", "to": plants.Claim.ID})
+		lab.Send[claims.Claim](w.Bo, http.MethodPost, lab.ClaimAt(plants)+"/relations", lab.Fields{"kind": "specifies", "to": life.Claim.ID})
+		lab.Send[claims.Claim](w.Bo, http.MethodPost, lab.ClaimAt(grow)+"/assessments", lab.Fields{"status": "supported", "reasoning": "So it seems."})
+		lab.Send[claims.Claim](w.Bo, http.MethodPost, lab.ClaimAt(harm)+"/assessments", lab.Fields{"status": "doubtful", "reasoning": "Hardly."})
+		before := lab.Get[any](w.Bo, lab.ClaimAt(harm))
 
-		w.cy.refused(http.StatusForbidden, http.MethodPost, claimAt(harm)+"/merge", fields{"into": grow.Claim.ID})
-		merged := send[claims.Claim](w.bo, http.MethodPost, claimAt(harm)+"/merge", fields{"into": grow.Claim.ID, "opposite": true})
-		equal(t, "the claim that stands", merged.ID, grow.Claim.ID)
-		equal(t, "what it has", fmt.Sprint(len(merged.Instances), merged.Totals.Readings, len(merged.Relations), len(merged.Assessments), merged.Outdated), "2 1 1 2 true")
-		equal(t, "the stance, turned round", get[instances.Instance](w.bo, instanceAt(harm)).Stance, graph.Denies)
-		w.bo.refused(http.StatusUnprocessableEntity, http.MethodPost, claimAt(grow)+"/merge", fields{"into": harm.Claim.ID})
-		w.visitor().open(claimAt(harm)).shows("h1", "Shade helps ferns.").shows("#duplicates", "Shade does nothing")
-		w.visitor().open(claimAt(life)).shows("#rolled-up", "4 instances · 1 reading", "Overstates 1").shows("#related", "Shade helps ferns.")
+		w.Cy.Refused(http.StatusForbidden, http.MethodPost, lab.ClaimAt(harm)+"/merge", lab.Fields{"into": grow.Claim.ID})
+		merged := lab.Send[claims.Claim](w.Bo, http.MethodPost, lab.ClaimAt(harm)+"/merge", lab.Fields{"into": grow.Claim.ID, "opposite": true})
+		expect.Equal(t, "the claim that stands", merged.ID, grow.Claim.ID)
+		expect.Equal(t, "what it has", fmt.Sprint(len(merged.Instances), merged.Totals.Readings, len(merged.Relations), len(merged.Assessments), merged.Outdated), "2 1 1 2 true")
+		expect.Equal(t, "the stance, turned round", lab.Get[instances.Instance](w.Bo, lab.InstanceAt(harm)).Stance, graph.Denies)
+		w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, lab.ClaimAt(grow)+"/merge", lab.Fields{"into": harm.Claim.ID})
+		w.Visitor().Open(lab.ClaimAt(harm)).Shows("h1", "Shade helps ferns.").Shows("#duplicates", "Shade does nothing")
+		w.Visitor().Open(lab.ClaimAt(life)).Shows("#rolled-up", "4 instances · 1 reading", "Overstates 1").Shows("#related", "Shade helps ferns.")
 
-		equal(t, "after the undo", fmt.Sprint(send[any](w.bo, http.MethodPost, claimAt(harm)+"/unmerge", nil)), fmt.Sprint(before))
-		relation := get[claims.Claim](w.bo, claimAt(life)).Relations[0]
-		send[any](w.bo, http.MethodDelete, "/relations/"+string(relation.ID), nil)
-		equal(t, "narrower claims", len(get[claims.Claim](w.bo, claimAt(life)).Narrower.Claims), 0)
+		expect.Equal(t, "after the undo", fmt.Sprint(lab.Send[any](w.Bo, http.MethodPost, lab.ClaimAt(harm)+"/unmerge", nil)), fmt.Sprint(before))
+		relation := lab.Get[claims.Claim](w.Bo, lab.ClaimAt(life)).Relations[0]
+		lab.Send[any](w.Bo, http.MethodDelete, "/relations/"+string(relation.ID), nil)
+		expect.Equal(t, "narrower claims", len(lab.Get[claims.Claim](w.Bo, lab.ClaimAt(life)).Narrower.Claims), 0)
 	})
 }
 
 func TestAModelsWorkIsASuggestion(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
-		robo := w.invite(w.ada, "robo", "Robo", graph.RoleSteward, true)
-		marked := w.mark(robo, fields{"quote": "forty pots", "reading": fields{"verdict": "overstates"}})
-		equal(t, "its claim", fmt.Sprint(marked.Standing, marked.Claim.Steward == nil), fmt.Sprint(graph.Suggested, true))
-		totals := get[sources.Source](robo, w.source).Totals
-		equal(t, "readings and suggested ones", fmt.Sprint(totals.Readings, totals.SuggestedReadings), "0 1")
-		w.visitor().open(w.source).shows(".margin", "Suggested by Robo, a model", "a suggestion, not counted")
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
+		robo := w.Invite(w.Ada, "robo", "Robo", graph.RoleSteward, true)
+		marked := w.Mark(robo, lab.Fields{"quote": "forty pots", "reading": lab.Fields{"verdict": "overstates"}})
+		expect.Equal(t, "its claim", fmt.Sprint(marked.Standing, marked.Claim.Steward == nil), fmt.Sprint(graph.Suggested, true))
+		totals := lab.Get[sources.Source](robo, w.Source).Totals
+		expect.Equal(t, "readings and suggested ones", fmt.Sprint(totals.Readings, totals.SuggestedReadings), "0 1")
+		w.Visitor().Open(w.Source).Shows(".margin", "Suggested by Robo, a model", "a suggestion, not counted")
 
 		accept := "/readings/" + string(marked.Readings[0].ID) + "/accept"
-		robo.refused(http.StatusForbidden, http.MethodPost, accept, nil)
-		send[instances.Reading](w.bo, http.MethodPost, accept, nil)
-		equal(t, "readings once accepted", get[sources.Source](robo, w.source).Totals.Readings, 1)
-		revised := send[instances.Reading](robo, http.MethodPost, instanceAt(marked)+"/readings", fields{"verdict": "supports", "reason": "Again."})
-		send[instances.Reading](w.bo, http.MethodPost, "/readings/"+string(revised.ID)+"/dismiss", nil)
-		equal(t, "readings kept on record", len(get[instances.Instance](robo, instanceAt(marked)).Earlier), 2)
+		robo.Refused(http.StatusForbidden, http.MethodPost, accept, nil)
+		lab.Send[instances.Reading](w.Bo, http.MethodPost, accept, nil)
+		expect.Equal(t, "readings once accepted", lab.Get[sources.Source](robo, w.Source).Totals.Readings, 1)
+		revised := lab.Send[instances.Reading](robo, http.MethodPost, lab.InstanceAt(marked)+"/readings", lab.Fields{"verdict": "supports", "reason": "Again."})
+		lab.Send[instances.Reading](w.Bo, http.MethodPost, "/readings/"+string(revised.ID)+"/dismiss", nil)
+		expect.Equal(t, "readings kept on record", len(lab.Get[instances.Instance](robo, lab.InstanceAt(marked)).Earlier), 2)
 	})
 }
 
 func TestCorrectedFactsOutliveLookUps(t *testing.T) {
-	eachBench(t, func(t *testing.T, w bench) {
+	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
 		for name, typed := range map[string]string{"authors": "Ada Quill;\r\n Zoe\u0308 O’Neil \r\n\r\n", "published": "5 July 2023", "kind": "Blog post", "publisher": "", "journal_doi": "https://doi.org/10.1000/XYZ"} {
-			send[sources.Source](w.bo, http.MethodPut, w.source+"/facts/"+name, fields{"value": typed})
+			lab.Send[sources.Source](w.Bo, http.MethodPut, w.Source+"/facts/"+name, lab.Fields{"value": typed})
 		}
 		for name, typed := range map[string]string{"published": "05/07/2023", "url": "javascript:x", "doi": "none", "colour": "red"} {
-			w.bo.refused(http.StatusUnprocessableEntity, http.MethodPut, w.source+"/facts/"+name, fields{"value": typed})
+			w.Bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, w.Source+"/facts/"+name, lab.Fields{"value": typed})
 		}
 		second := arxivtest.Invent("2403.00001")
 		second.Version = 2
-		w.addPaper(second)
+		w.AddPaper(second)
 
-		facts := get[sources.Source](w.bo, w.source).Facts
-		equal(t, "facts", strings.Join(append(facts.Authors, facts.Published, string(facts.Kind), facts.Publisher, facts.JournalDOI), "|"), "Ada Quill|Zoë O’Neil|2023-07-05|blog_post||10.1000/xyz")
-		send[any](w.bo, http.MethodDelete, w.source+"/facts/publisher", nil)
-		w.visitor().open(w.source).shows("#record", "5 Jul 2023 corrected by a steward", "arXiv from arXiv’s API First").shows("#history", "published: 2023-07-05, was")
+		facts := lab.Get[sources.Source](w.Bo, w.Source).Facts
+		expect.Equal(t, "facts", strings.Join(append(facts.Authors, facts.Published, string(facts.Kind), facts.Publisher, facts.JournalDOI), "|"), "Ada Quill|Zoë O’Neil|2023-07-05|blog_post||10.1000/xyz")
+		lab.Send[any](w.Bo, http.MethodDelete, w.Source+"/facts/publisher", nil)
+		w.Visitor().Open(w.Source).Shows("#record", "5 Jul 2023 corrected by a steward", "arXiv from arXiv’s API First").Shows("#history", "published: 2023-07-05, was")
 	})
 }

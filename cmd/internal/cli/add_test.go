@@ -1,8 +1,7 @@
-package e2e
+package cli_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +9,8 @@ import (
 	"testing"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/history"
 	"stemma/readings/sources"
@@ -19,46 +20,46 @@ import (
 )
 
 func TestAddFetchesAPaperOnceUnderAllItsIds(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.arxiv.Add(arxivtest.Invent("hep-th/9711200"))
-		contains(t, l.must("add", "hep-th/9711200"), "added\tarxiv:hep-th/9711200\tShade and")
-		reader := l.serve().visitor()
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Arxiv.Add(arxivtest.Invent("hep-th/9711200"))
+		expect.Contains(t, l.Must("add", "hep-th/9711200"), "added\tarxiv:hep-th/9711200\tShade and")
+		reader := l.Serve().Visitor()
 		const path = "/sources/arxiv:hep-th%2F9711200"
-		before := get[view.List[history.Event]](reader, path+"/history")
+		before := lab.Get[view.List[history.Event]](reader, path+"/history")
 
-		contains(t, l.must("add", "https://arxiv.org/abs/hep-th/9711200"), "known\tarxiv:hep-th/9711200")
-		equal(t, "events", len(get[view.List[history.Event]](reader, path+"/history").Items), len(before.Items))
-		source := get[sources.Source](reader, "/sources/doi:10.48550%2FarXiv.hep-th%2F9711200")
-		equal(t, "id", source.ID, "arxiv:hep-th/9711200")
-		equal(t, "authors", strings.Join(source.Facts.Authors, "; "), "Ada Quill; Tomás Reed")
-		equal(t, "origin of the title", source.FactOrigins["title"], "arxiv")
-		reader.open(path).shows("h1", "Shade and").shows("#history", "Facts", "Divided", "Added")
-		equal(t, "first hit", get[operations.Results](reader, "/search?q=watering").Items[0].Source, source.ID)
+		expect.Contains(t, l.Must("add", "https://arxiv.org/abs/hep-th/9711200"), "known\tarxiv:hep-th/9711200")
+		expect.Equal(t, "events", len(lab.Get[view.List[history.Event]](reader, path+"/history").Items), len(before.Items))
+		source := lab.Get[sources.Source](reader, "/sources/doi:10.48550%2FarXiv.hep-th%2F9711200")
+		expect.Equal(t, "id", source.ID, "arxiv:hep-th/9711200")
+		expect.Equal(t, "authors", strings.Join(source.Facts.Authors, "; "), "Ada Quill; Tomás Reed")
+		expect.Equal(t, "origin of the title", source.FactOrigins["title"], "arxiv")
+		reader.Open(path).Shows("h1", "Shade and").Shows("#history", "Facts", "Divided", "Added")
+		expect.Equal(t, "first hit", lab.Get[operations.Results](reader, "/search?q=watering").Items[0].Source, source.ID)
 	})
 }
 
 func TestAddStoresTheCorpusThroughARestart(t *testing.T) {
 	corpus := testenv.Shared(t, "corpus/arxiv-html")
-	eachLab(t, func(t *testing.T, l *lab) {
-		done := l.run("add", "--offline", corpus)
-		equal(t, "exit code", done.code, 0)
-		equal(t, "papers added", strings.Count(done.stdout, "added\t"), 29)
-		contains(t, done.stderr, "] 29/29")
-		equal(t, "requests to arXiv", len(l.arxiv.Requests("/")), 0)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		done := l.Run("add", "--offline", corpus)
+		expect.Equal(t, "exit code", done.Code, 0)
+		expect.Equal(t, "papers added", strings.Count(done.Stdout, "added\t"), 29)
+		expect.Contains(t, done.Stderr, "] 29/29")
+		expect.Equal(t, "requests to arXiv", len(l.Arxiv.Requests("/")), 0)
 
-		reader := l.serve("--offline").visitor()
-		sources := get[view.List[sources.SourceSummary]](reader, "/sources").Items
-		equal(t, "sources", len(sources), 29)
+		reader := l.Serve("--offline").Visitor()
+		sources := lab.Get[view.List[sources.SourceSummary]](reader, "/sources").Items
+		expect.Equal(t, "sources", len(sources), 29)
 		for _, source := range sources {
-			found := reader.open("/search?kind=source&q=" + strings.ReplaceAll(source.Title, " ", "+"))
-			equal(t, "first hit", found.Find(".entries h2").First().Text(), source.Title)
-			reader.open("/sources/"+source.ID+"?view=marked").shows("#record", source.Facts.DOI)
+			found := reader.Open("/search?kind=source&q=" + strings.ReplaceAll(source.Title, " ", "+"))
+			expect.Equal(t, "first hit", found.Find(".entries h2").First().Text(), source.Title)
+			reader.Open("/sources/"+source.ID+"?view=marked").Shows("#record", source.Facts.DOI)
 		}
 	})
 }
 
 func TestAddGoesOnPastBadInput(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		dir := t.TempDir()
 		cut, _, _ := bytes.Cut(arxivtest.Invent("2403.00002").Page(), []byte("compared with"))
 		for name, content := range map[string][]byte{
@@ -70,53 +71,39 @@ func TestAddGoesOnPastBadInput(t *testing.T) {
 			"f-huge.html":  nil,
 			".DS_Store":    []byte("clutter"),
 		} {
-			check(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
+			expect.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 		}
-		check(t, os.Truncate(filepath.Join(dir, "f-huge.html"), segment.MaxBytes+1))
+		expect.NoError(t, os.Truncate(filepath.Join(dir, "f-huge.html"), segment.MaxBytes+1))
 
-		done := l.run("add", "--offline", dir, "missing.html", "2403.00003")
-		equal(t, "exit code", done.code, 1)
-		contains(t, done.stdout, "added\tarxiv:2403.00001", "added\tarxiv:2403.00002")
-		contains(t, done.stderr, "a-blank.html: ", "b-error.html: ", "c-photo.png: ", "d-cut.html: warning: ",
+		done := l.Run("add", "--offline", dir, "missing.html", "2403.00003")
+		expect.Equal(t, "exit code", done.Code, 1)
+		expect.Contains(t, done.Stdout, "added\tarxiv:2403.00001", "added\tarxiv:2403.00002")
+		expect.Contains(t, done.Stderr, "a-blank.html: ", "b-error.html: ", "c-photo.png: ", "d-cut.html: warning: ",
 			"the limit is 50 MB", "missing.html: there is no such file", "2403.00003: ", "offline", "6 of 8 could not be added")
-		l.serve("--offline").visitor().open("/sources/arxiv:2403.00002").shows(".notice", "Warning.")
+		l.Serve("--offline").Visitor().Open("/sources/arxiv:2403.00002").Shows(".notice", "Warning.")
 	})
 }
 
 func TestCommandsTakeTurnsAtAFolder(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
+	l := lab.New(t, testenv.Embedded(t))
 	var group sync.WaitGroup
 	for _, id := range []string{"2403.00001", "2403.00002", "2403.00003"} {
-		path := l.file("paper.html", arxivtest.Invent(id).Page())
-		group.Go(func() { contains(t, l.run("add", "--offline", path).stdout, "added\tarxiv:"+id) })
+		path := l.File("paper.html", arxivtest.Invent(id).Page())
+		group.Go(func() { expect.Contains(t, l.Run("add", "--offline", path).Stdout, "added\tarxiv:"+id) })
 	}
 	group.Wait()
-	s := l.serve()
-	contains(t, l.run("serve").stderr, "another Stemma is using the data folder", s.url)
-}
-
-func TestParsePrintsALineForEachGoodFile(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
-	done := l.run("parse", l.file("blank.html", nil), l.file("paper.html", arxivtest.Invent("2403.00001").Page()))
-	equal(t, "exit code", done.code, 1)
-	contains(t, done.stderr, "blank.html: ")
-	contains(t, done.stdout, `"references":[]`, `"arxiv_id":"2403.00001"`, `"version_date":"2024-03-01"`)
-	var line struct{ Claims []fields }
-	check(t, json.Unmarshal([]byte(done.stdout), &line))
-	equal(t, "claims", len(line.Claims), 2)
-	stored, err := os.ReadDir(l.env["STEMMA_DATA"])
-	check(t, err)
-	equal(t, "files stored", len(stored), 0)
+	s := l.Serve()
+	expect.Contains(t, l.Run("serve").Stderr, "another Stemma is using the data folder", s.URL)
 }
 
 func TestSettingsThatCannotWorkAreExplained(t *testing.T) {
-	l := newLab(t, testenv.Embedded(t))
-	paper := l.file("paper.html", arxivtest.Invent("2403.00001").Page())
-	contains(t, l.run("add", "--neo4j", "bolt://127.0.0.1:1", paper).stderr, "give both")
-	l.must("add", "--offline", paper)
-	contains(t, l.run("add", "--neo4j", "bolt://127.0.0.1:1", "--postgres", "postgres://127.0.0.1:1", paper).stderr, "holds an embedded graph")
-	check(t, os.WriteFile(filepath.Join(l.env["STEMMA_DATA"], "stemma.json"), []byte(`{"format": 99}`), 0o600))
-	contains(t, l.run("add", paper).stderr, "newer Stemma", "format 99")
-	l.env["STEMMA_OFFLINE"] = "perhaps"
-	contains(t, l.run("add", paper).stderr, `STEMMA_OFFLINE is "perhaps"`)
+	l := lab.New(t, testenv.Embedded(t))
+	paper := l.File("paper.html", arxivtest.Invent("2403.00001").Page())
+	expect.Contains(t, l.Run("add", "--neo4j", "bolt://127.0.0.1:1", paper).Stderr, "give both")
+	l.Must("add", "--offline", paper)
+	expect.Contains(t, l.Run("add", "--neo4j", "bolt://127.0.0.1:1", "--postgres", "postgres://127.0.0.1:1", paper).Stderr, "holds an embedded graph")
+	expect.NoError(t, os.WriteFile(filepath.Join(l.Env["STEMMA_DATA"], "stemma.json"), []byte(`{"format": 99}`), 0o600))
+	expect.Contains(t, l.Run("add", paper).Stderr, "newer Stemma", "format 99")
+	l.Env["STEMMA_OFFLINE"] = "perhaps"
+	expect.Contains(t, l.Run("add", paper).Stderr, `STEMMA_OFFLINE is "perhaps"`)
 }

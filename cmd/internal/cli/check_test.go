@@ -1,10 +1,9 @@
-package e2e
+package cli_test
 
 import (
 	"crypto/rand"
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,42 +14,29 @@ import (
 	"github.com/blevesearch/bleve/v2"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/graph/blob"
-	"stemma/graph/verify"
 )
 
 func firstOf[T any](t *testing.T, g *graph.Graph, listing graph.Listing[T], equal ...string) []*T {
 	t.Helper()
 	page, err := listing.Page(t.Context(), g, graph.Paging{Limit: 50}, equal...)
-	check(t, err)
+	expect.NoError(t, err)
 	return page.Items
 }
 
-func (l *lab) faults() (faults []string) {
-	l.t.Helper()
-	done := l.run("check", "--json")
-	var report verify.Report
-	if err := json.Unmarshal([]byte(done.stdout), &report); err != nil {
-		l.t.Fatalf("no report: %s", done.stderr)
-	}
-	for _, fault := range report.Faults {
-		faults = append(faults, fmt.Sprint(fault.Part, " ", fault.Record, " ", fault.Problem))
-	}
-	equal(l.t, "the exit code", done.code, min(len(faults), 1))
-	return faults
-}
-
 func TestCheckFindsPlantedDamage(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.serve("--demo").stop()
-		equal(t, "faults in the demo", strings.Join(l.faults(), "\n"), "")
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Serve("--demo").Stop()
+		expect.Equal(t, "faults in the demo", strings.Join(l.Faults(), "\n"), "")
 
-		store := l.openStore()
+		store := l.OpenStore()
 		g := graph.New(store, time.Now)
 		plant := func(change graph.Change) {
 			change.ID = rand.Text()
-			check(t, store.Apply(t.Context(), change))
+			expect.NoError(t, store.Apply(t.Context(), change))
 		}
 		sources := firstOf(t, g, graph.SourcesByAdded, string(graph.SourceStored))
 		instances, readings := firstOf(t, g, graph.Every[graph.Instance]()), firstOf(t, g, graph.Every[graph.Reading]())
@@ -58,7 +44,7 @@ func TestCheckFindsPlantedDamage(t *testing.T) {
 		claim := claims[slices.IndexFunc(claims, (*graph.Claim).Stands)]
 		instances[0].Anchors[0].Start++
 		shifted, err := json.Marshal(instances[0])
-		check(t, err)
+		expect.NoError(t, err)
 		plant(graph.Change{
 			Unlink:     graph.EdgesOf(aliases[0]),
 			Link:       []graph.Edge{{From: instances[1].Key, Type: graph.EdgeReads, To: claim.Key, Via: aliases[1].Key}},
@@ -66,27 +52,27 @@ func TestCheckFindsPlantedDamage(t *testing.T) {
 			Puts:       []graph.Node{{Key: instances[0].Key, Revision: instances[0].Revision, Data: shifted}, {Key: "asm_broken", Data: []byte(`{"claim": 7}`)}},
 			Increments: []graph.Increment{{Key: sources[0].Key, Counter: graph.CounterCited, By: 70}},
 		})
-		check(t, store.Close())
-		if l.env["STEMMA_NEO4J"] != "" {
+		expect.NoError(t, store.Close())
+		if l.Env["STEMMA_NEO4J"] != "" {
 			testenv.Cypher(t, "MATCH (e:Event {seq: 2}) DELETE e")
 		} else {
-			db, err := sql.Open("sqlite", filepath.Join(l.env["STEMMA_DATA"], "graph.db"))
-			check(t, err)
+			db, err := sql.Open("sqlite", filepath.Join(l.Env["STEMMA_DATA"], "graph.db"))
+			expect.NoError(t, err)
 			_, err = db.ExecContext(t.Context(), "DELETE FROM events WHERE seq = 2")
-			check(t, err)
-			check(t, db.Close())
+			expect.NoError(t, err)
+			expect.NoError(t, db.Close())
 		}
-		blobOf := func(hash string) string { return filepath.Join(l.env["STEMMA_DATA"], "blobs", hash[:2], hash+".zst") }
-		check(t, os.Remove(blobOf(sources[0].Texts[0].Copy)))
-		check(t, os.WriteFile(blobOf(sources[1].Texts[0].Copy), []byte("rot"), 0o600))
-		for name, id := range map[string]string{"claims": string(claim.Key), "texts": string(sources[2].Key) + "/" + l.lastPassage(sources[2])} {
-			index, err := bleve.Open(filepath.Join(l.env["STEMMA_DATA"], "index", name))
-			check(t, err)
-			check(t, index.Delete(id))
-			check(t, index.Close())
+		blobOf := func(hash string) string { return filepath.Join(l.Env["STEMMA_DATA"], "blobs", hash[:2], hash+".zst") }
+		expect.NoError(t, os.Remove(blobOf(sources[0].Texts[0].Copy)))
+		expect.NoError(t, os.WriteFile(blobOf(sources[1].Texts[0].Copy), []byte("rot"), 0o600))
+		for name, id := range map[string]string{"claims": string(claim.Key), "texts": string(sources[2].Key) + "/" + lastPassage(l, sources[2])} {
+			index, err := bleve.Open(filepath.Join(l.Env["STEMMA_DATA"], "index", name))
+			expect.NoError(t, err)
+			expect.NoError(t, index.Delete(id))
+			expect.NoError(t, index.Close())
 		}
 
-		faults := l.faults()
+		faults := l.Faults()
 		planted := [][2]string{
 			{"graph " + string(aliases[0].Key), "is missing"},
 			{"graph " + string(aliases[1].Key), "should not be there"},
@@ -107,17 +93,17 @@ func TestCheckFindsPlantedDamage(t *testing.T) {
 				t.Errorf("%q is not among:\n%s", damage, strings.Join(faults, "\n"))
 			}
 		}
-		l.must("reindex")
-		if told := l.run("check"); strings.Contains(told.stdout, "index\t") || !strings.Contains(told.stderr, "import a backup") {
-			t.Errorf("after a reindex:\n%s%s", told.stdout, told.stderr)
+		l.Must("reindex")
+		if told := l.Run("check"); strings.Contains(told.Stdout, "index\t") || !strings.Contains(told.Stderr, "import a backup") {
+			t.Errorf("after a reindex:\n%s%s", told.Stdout, told.Stderr)
 		}
 	})
 }
 
-func (l *lab) lastPassage(source *graph.Source) string {
-	blobs, err := blob.New(blob.Folder(filepath.Join(l.env["STEMMA_DATA"], "blobs")))
-	check(l.t, err)
-	text, err := blobs.Text(l.t.Context(), source.CurrentText)
-	check(l.t, err)
+func lastPassage(l *lab.Lab, source *graph.Source) string {
+	blobs, err := blob.New(blob.Folder(filepath.Join(l.Env["STEMMA_DATA"], "blobs")))
+	expect.NoError(l.T, err)
+	text, err := blobs.Text(l.T.Context(), source.CurrentText)
+	expect.NoError(l.T, err)
 	return text.Passages[len(text.Passages)-1].ID
 }

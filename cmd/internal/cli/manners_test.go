@@ -1,4 +1,4 @@
-package e2e
+package cli_test
 
 import (
 	"io"
@@ -7,11 +7,13 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 )
 
 func TestLinksAreFetchedOnlyWithLeave(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		var asked atomic.Int32
 		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			asked.Add(1)
@@ -26,13 +28,13 @@ func TestLinksAreFetchedOnlyWithLeave(t *testing.T) {
 		}))
 		defer site.Close()
 
-		contains(t, l.run("add", site.URL+"/ferns").stderr, "--allow-private")
-		equal(t, "the requests to a private address", asked.Load(), 0)
-		contains(t, l.must("jobs", "retry", "--all", "--allow-private"), "added\turl:")
+		expect.Contains(t, l.Run("add", site.URL+"/ferns").Stderr, "--allow-private")
+		expect.Equal(t, "the requests to a private address", asked.Load(), 0)
+		expect.Contains(t, l.Must("jobs", "retry", "--all", "--allow-private"), "added\turl:")
 
-		refused := l.run("add", "--allow-private", site.URL+"/drafts/moss", site.URL+"/members")
-		equal(t, "the exit code", refused.code, 1)
-		contains(t, refused.stderr, "(robots.txt); save the document", "(HTTP 403); save the document")
-		contains(t, l.run("jobs").stderr, "0 pending, 2 failed, 0 cancelled, 1 done")
+		refused := l.Run("add", "--allow-private", site.URL+"/drafts/moss", site.URL+"/members")
+		expect.Equal(t, "the exit code", refused.Code, 1)
+		expect.Contains(t, refused.Stderr, "(robots.txt); save the document", "(HTTP 403); save the document")
+		expect.Contains(t, l.Run("jobs").Stderr, "0 pending, 2 failed, 0 cancelled, 1 done")
 	})
 }

@@ -6,13 +6,16 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 )
 
 // A limit on the size of files fails every write as a full disk does, and needs no privileges.
 func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.env["STEMMA_OFFLINE"] = "true"
-		process, ada := l.spawnServer()
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Env["STEMMA_OFFLINE"] = "true"
+		process, ada := spawnServer(l)
 		t.Cleanup(func() {
 			if t.Failed() {
 				t.Log(process.Output())
@@ -21,18 +24,18 @@ func TestAFullDiskRefusesWritesAndIsOutlived(t *testing.T) {
 		load := newTraffic(ada)
 		load.start()
 		var room unix.Rlimit
-		check(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &room))
+		expect.NoError(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &room))
 		load.awaitProgress()
-		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
-		equal(t, "readiness on a full disk", ada.status("/readyz"), http.StatusServiceUnavailable)
+		expect.NoError(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
+		expect.Equal(t, "readiness on a full disk", status(ada, "/readyz"), http.StatusServiceUnavailable)
 		for range 5 {
 			load.requireRefusal()
 			time.Sleep(50 * time.Millisecond)
 		}
-		ada.open(claimAt(load.instance))
-		check(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &room, nil))
+		ada.Open(lab.ClaimAt(load.instance))
+		expect.NoError(t, unix.Prlimit(process.PID(), unix.RLIMIT_FSIZE, &room, nil))
 		load.awaitProgress()
-		equal(t, "readiness once there is room", ada.status("/readyz"), http.StatusOK)
+		expect.Equal(t, "readiness once there is room", status(ada, "/readyz"), http.StatusOK)
 		load.requireCleanEnd(l)
 	})
 }

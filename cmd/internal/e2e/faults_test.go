@@ -10,14 +10,16 @@ import (
 	"time"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 )
 
 var kills = flag.Int("kills", 3, "how often TestKillsLoseNothing kills each server")
 
 func TestKillsLoseNothing(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.env["STEMMA_OFFLINE"] = "true"
-		process, ada := l.spawnServer()
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Env["STEMMA_OFFLINE"] = "true"
+		process, ada := spawnServer(l)
 		load, random := newTraffic(ada), rand.New(rand.NewPCG(9, 9))
 		load.start()
 		var resumed []time.Duration
@@ -26,30 +28,25 @@ func TestKillsLoseNothing(t *testing.T) {
 			process.Kill()
 			killed := time.Now()
 			// Every fourth is killed as it starts up and recovers.
-			if process = l.spawn("serve"); kill%4 != 1 {
-				l.await(process, "Stemma is at")
+			if process = spawn(l, "serve"); kill%4 != 1 {
+				await(l, process, "Stemma is at")
 				load.awaitProgress()
 				resumed = append(resumed, time.Since(killed))
 			}
 		}
-		equal(t, "what a check takes for damage while others write", strings.Join(l.faults(), "\n"), "")
+		expect.Equal(t, "what a check takes for damage while others write", strings.Join(l.Faults(), "\n"), "")
 		load.requireCleanEnd(l)
 		slices.Sort(resumed)
 		t.Logf("%d kills; the next paper was done after %v at the median, and %v at most", *kills, resumed[len(resumed)/2], resumed[len(resumed)-1])
 	})
 }
 
-func (u *user) status(path string) int {
-	reply, _ := u.raw(http.MethodGet, path, "")
-	return reply.StatusCode
-}
-
 func TestADatabaseRestartsUnderLoad(t *testing.T) {
 	t.Parallel()
 	postgres := testenv.OwnPostgres(t)
-	l := newLab(t, testenv.Backend{PostgresURL: postgres.URL, Neo4jURI: testenv.Neo4j(t)})
-	l.env["STEMMA_OFFLINE"] = "true"
-	_, ada := l.spawnServer()
+	l := lab.New(t, testenv.Backend{PostgresURL: postgres.URL, Neo4jURI: testenv.Neo4j(t)})
+	l.Env["STEMMA_OFFLINE"] = "true"
+	_, ada := spawnServer(l)
 	load := newTraffic(ada)
 	load.start()
 	for _, database := range []struct {
@@ -57,17 +54,17 @@ func TestADatabaseRestartsUnderLoad(t *testing.T) {
 		server *testenv.Server
 	}{{"jobs", postgres}, {"graph", testenv.HeldNeo4j(t)}} {
 		load.awaitProgress()
-		check(t, database.server.Crash(t.Context(), func() {
-			reply, parts := ada.raw(http.MethodGet, "/readyz", "")
-			equal(t, "readiness", reply.StatusCode, http.StatusServiceUnavailable)
-			contains(t, parts, `"`+database.part+`":false`)
-			equal(t, "health", ada.status("/healthz"), http.StatusOK)
+		expect.NoError(t, database.server.Crash(t.Context(), func() {
+			reply, parts := ada.Raw(http.MethodGet, "/readyz", "")
+			expect.Equal(t, "readiness", reply.StatusCode, http.StatusServiceUnavailable)
+			expect.Contains(t, parts, `"`+database.part+`":false`)
+			expect.Equal(t, "health", status(ada, "/healthz"), http.StatusOK)
 			load.requireRefusal()
 		}))
 		back := time.Now()
 		load.awaitProgress()
 		t.Logf("%s: the next paper was done %v after it was back", database.part, time.Since(back))
-		equal(t, "readiness", ada.status("/readyz"), http.StatusOK)
+		expect.Equal(t, "readiness", status(ada, "/readyz"), http.StatusOK)
 	}
 	load.requireCleanEnd(l)
 }

@@ -18,6 +18,8 @@ import (
 
 	"stemma/cmd/measure/library"
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/readings/background"
 	"stemma/readings/instances"
@@ -34,7 +36,7 @@ func inventedPage(n int) []byte {
 
 // traffic adds papers, writes readings and searches without pause, and keeps its own record of what was acknowledged.
 type traffic struct {
-	*user
+	*lab.User
 	instance instances.Instance
 	stopping atomic.Bool
 	running  sync.WaitGroup
@@ -45,30 +47,30 @@ type traffic struct {
 	inDoubt  []int
 }
 
-func newTraffic(u *user) *traffic {
-	f := &traffic{user: u}
+func newTraffic(u *lab.User) *traffic {
+	f := &traffic{User: u}
 	f.addNextPaper()
-	f.instance = get[view.List[instances.Instance]](u, sourceAt("arxiv:"+library.ID(0))+"/instances").Items[0]
+	f.instance = lab.Get[view.List[instances.Instance]](u, lab.SourceAt("arxiv:"+library.ID(0))+"/instances").Items[0]
 	return f
 }
 
 func (f *traffic) start() {
 	for _, work := range []func(){f.addNextPaper, f.writeNextReading, f.search} {
 		f.running.Go(func() {
-			for !f.stopping.Load() && f.t.Context().Err() == nil {
+			for !f.stopping.Load() && f.T.Context().Err() == nil {
 				work()
 				time.Sleep(20 * time.Millisecond)
 			}
 		})
 	}
-	f.t.Cleanup(f.running.Wait)
+	f.T.Cleanup(f.running.Wait)
 }
 
 // failed allows a server that is gone, and one that says clearly that it cannot serve.
 func (f *traffic) failed(err error) bool {
 	if problem, ok := errors.AsType[*operations.Problem](err); ok {
 		if f.refused.Add(1); problem.Status != http.StatusServiceUnavailable || !strings.Contains(problem.Detail, "storage is unavailable") {
-			f.t.Errorf("a request got %d: %s", problem.Status, problem.Detail)
+			f.T.Errorf("a request got %d: %s", problem.Status, problem.Detail)
 		}
 	}
 	return err != nil
@@ -76,7 +78,7 @@ func (f *traffic) failed(err error) bool {
 
 // persist repeats a call until it is acknowledged.
 func (f *traffic) persist(call func(context.Context) error) {
-	for ctx := f.t.Context(); f.failed(call(ctx)) && ctx.Err() == nil; {
+	for ctx := f.T.Context(); f.failed(call(ctx)) && ctx.Err() == nil; {
 		time.Sleep(20 * time.Millisecond)
 	}
 }
@@ -85,23 +87,23 @@ func (f *traffic) persist(call func(context.Context) error) {
 func (f *traffic) addNextPaper() {
 	var job background.Submission
 	f.persist(func(ctx context.Context) (err error) {
-		job, err = f.api.AddFile(ctx, "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
+		job, err = f.API.AddFile(ctx, "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
 		return err
 	})
 	for id := job.ID; job.State == graph.SubmissionPending; {
 		f.persist(func(ctx context.Context) (err error) {
-			job, err = f.api.Await(ctx, id, 1)
+			job, err = f.API.Await(ctx, id, 1)
 			return err
 		})
 	}
 	if job.State != graph.SubmissionDone {
-		f.t.Errorf("paper %d is %s: %s", f.papers.Load(), job.State, job.Problem)
+		f.T.Errorf("paper %d is %s: %s", f.papers.Load(), job.State, job.Problem)
 	}
 	f.papers.Add(1)
 }
 
 func (f *traffic) search() {
-	f.failed(f.api.Download(f.t.Context(), "/search?q="+inventedPapers().Word(80), io.Discard))
+	f.failed(f.API.Download(f.T.Context(), "/search?q="+inventedPapers().Word(80), io.Discard))
 }
 
 func (f *traffic) writeNextReading() {
@@ -114,10 +116,10 @@ func (f *traffic) writeNextReading() {
 
 func (f *traffic) writeReading(n int) (acknowledged bool) {
 	body := fmt.Sprintf(`{"verdict": "supports", "note": "Reading %d.", "reason": "Again."}`, n)
-	request, _ := http.NewRequestWithContext(f.t.Context(), http.MethodPost, f.api.URL+api.Prefix+instanceAt(f.instance)+"/readings", strings.NewReader(body))
+	request, _ := http.NewRequestWithContext(f.T.Context(), http.MethodPost, f.API.URL+api.Prefix+lab.InstanceAt(f.instance)+"/readings", strings.NewReader(body))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set(api.IdempotencyKey, fmt.Sprint("reading ", n))
-	reply, err := f.api.Bearing().Do(request)
+	reply, err := f.API.Bearing().Do(request)
 	if err != nil {
 		return false
 	}
@@ -135,16 +137,16 @@ func (f *traffic) writeReading(n int) (acknowledged bool) {
 
 // requireRefusal sends the paper that is due, since a refusal may come after the submission is recorded.
 func (f *traffic) requireRefusal() {
-	_, err := f.api.AddFile(f.t.Context(), "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
+	_, err := f.API.AddFile(f.T.Context(), "paper.html", "", bytes.NewReader(inventedPage(int(f.papers.Load()))))
 	_, told := errors.AsType[*operations.Problem](err)
-	equal(f.t, "an addition is refused", f.failed(err) && told, true)
+	expect.Equal(f.T, "an addition is refused", f.failed(err) && told, true)
 }
 
 // awaitProgress returns once a further paper is done.
 func (f *traffic) awaitProgress() {
-	f.t.Helper()
+	f.T.Helper()
 	before := f.papers.Load()
-	eventually(f.t, "work resumes", func() bool { return f.papers.Load() > before })
+	lab.Eventually(f.T, "work resumes", func() bool { return f.papers.Load() > before })
 }
 
 // finish sends again what is in doubt, as a careful client does.
@@ -152,7 +154,7 @@ func (f *traffic) finish() {
 	f.stopping.Store(true)
 	f.running.Wait()
 	for _, n := range f.inDoubt {
-		eventually(f.t, "a repeated reading is acknowledged", func() bool { return f.writeReading(n) })
+		lab.Eventually(f.T, "a repeated reading is acknowledged", func() bool { return f.writeReading(n) })
 	}
 }
 
@@ -163,8 +165,8 @@ var (
 	ingested    = regexp.MustCompile(`^(src|als|clm|ins|cit|lnk|mat|ldg|lkp|bnd)_`)
 )
 
-func endState(l *lab) (records, notes []string) {
-	for _, line := range l.dump() {
+func endState(l *lab.Lab) (records, notes []string) {
+	for _, line := range dump(l) {
 		if strings.HasPrefix(line, "rdg_") {
 			notes = append(notes, readingNote.FindString(line))
 		} else if ingested.MatchString(line) {
@@ -177,10 +179,10 @@ func endState(l *lab) (records, notes []string) {
 }
 
 // requireCleanEnd sets what the traffic left beside an undisturbed run of the same papers.
-func (f *traffic) requireCleanEnd(l *lab) {
-	t := f.t
+func (f *traffic) requireCleanEnd(l *lab.Lab) {
+	t := f.T
 	f.finish()
-	contains(t, l.must("check"), "Faults: 0")
+	expect.Contains(t, l.Must("check"), "Faults: 0")
 	records, notes := endState(l)
 	var sent []string
 	for n := range f.readings {
@@ -189,9 +191,9 @@ func (f *traffic) requireCleanEnd(l *lab) {
 	if diff := cmp.Diff(slices.Sorted(slices.Values(sent)), notes); diff != "" {
 		t.Errorf("readings were lost (-) or doubled (+):\n%.2000s", diff)
 	}
-	clean := newLab(t, testenv.Embedded(t))
-	clean.env["STEMMA_OFFLINE"] = "true"
-	calm := newTraffic(clean.serve().admin())
+	clean := lab.New(t, testenv.Embedded(t))
+	clean.Env["STEMMA_OFFLINE"] = "true"
+	calm := newTraffic(clean.Serve().Admin())
 	for calm.writeNextReading(); calm.papers.Load() < f.papers.Load(); {
 		calm.addNextPaper()
 	}

@@ -18,6 +18,8 @@ import (
 	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/terminal"
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/ingest/removal"
@@ -37,7 +39,7 @@ const telltale = "quokka"
 const telltaleFinding = "We show that shade increases the growth of quokka ferns by 12% over one season."
 
 func telltalePaper() arxivtest.Paper {
-	paper := citingPaper("2403.00001", 1,
+	paper := lab.CitingPaper("2403.00001", 1,
 		"The quokka ferns stood in forty pots along a north wall, and were measured each Monday [2].",
 		"We find that weekly watering reduces quokka leaf loss by 30% compared with daily watering.")
 	paper.Title, paper.Abstract = "Shade and the Growth of Quokka Ferns", telltaleFinding
@@ -52,19 +54,19 @@ func telltalePaper() arxivtest.Paper {
 func telltalesIn(t *testing.T, dir string) string {
 	t.Helper()
 	unpacker, err := zstd.NewReader(nil)
-	check(t, err)
+	expect.NoError(t, err)
 	defer unpacker.Close()
 	var found []string
 	look := func(name string, data []byte) {
 		if strings.HasSuffix(name, ".zst") {
 			data, err = unpacker.DecodeAll(data, nil)
-			check(t, err)
+			expect.NoError(t, err)
 		}
 		if at := bytes.Index(bytes.ToLower(data), []byte(telltale)); at >= 0 {
 			found = append(found, name+": "+terminal.Printable(string(data[max(0, at-120):min(len(data), at+40)])))
 		}
 	}
-	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	expect.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -75,10 +77,10 @@ func telltalesIn(t *testing.T, dir string) string {
 			return err
 		}
 		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-		check(t, err)
+		expect.NoError(t, err)
 		for _, member := range archive.File {
 			data, err := fs.ReadFile(archive, member.Name)
-			check(t, err)
+			expect.NoError(t, err)
 			look(member.Name, data)
 		}
 		return nil
@@ -86,179 +88,179 @@ func telltalesIn(t *testing.T, dir string) string {
 	return strings.Join(found, "\n")
 }
 
-func postedID(u *user, path string, body fields) string {
-	u.t.Helper()
-	return send[struct{ ID string }](u, http.MethodPost, path, body).ID
+func postedID(u *lab.User, path string, body lab.Fields) string {
+	u.T.Helper()
+	return lab.Send[struct{ ID string }](u, http.MethodPost, path, body).ID
 }
 
 // exported gives a folder with a new archive.
-func (l *lab) exported() string {
-	l.t.Helper()
-	dir := l.t.TempDir()
-	l.must("export", filepath.Join(dir, "all.zip"))
+func exported(l *lab.Lab) string {
+	l.T.Helper()
+	dir := l.T.TempDir()
+	l.Must("export", filepath.Join(dir, "all.zip"))
 	return dir
 }
 
-func (l *lab) hasNoTelltale() {
-	l.t.Helper()
-	equal(l.t, "what a new archive has of the source", telltalesIn(l.t, l.exported()), "")
-	if checked := l.run("check"); checked.code != 0 {
-		l.t.Errorf("check failed:\n%s%s", checked.stdout, checked.stderr)
+func hasNoTelltale(l *lab.Lab) {
+	l.T.Helper()
+	expect.Equal(l.T, "what a new archive has of the source", telltalesIn(l.T, exported(l)), "")
+	if checked := l.Run("check"); checked.Code != 0 {
+		l.T.Errorf("check failed:\n%s%s", checked.Stdout, checked.Stderr)
 	}
-	equal(l.t, "what the data folder has of the source", telltalesIn(l.t, l.env["STEMMA_DATA"]), "")
+	expect.Equal(l.T, "what the data folder has of the source", telltalesIn(l.T, l.Env["STEMMA_DATA"]), "")
 }
 
 func TestRemovalLeavesNoWordOfASource(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada := s.admin()
-		bo := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada := s.Admin()
+		bo := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
 		paper := telltalePaper()
-		source := l.addPaper(paper)
+		source := l.AddPaper(paper)
 		const restated = "Shade makes any fern grow faster [1]."
-		review := l.addPaper(citingPaper("2404.00002", 1, restated, "Quill [1] found that weekly watering reduces leaf loss by 30%."))
+		review := l.AddPaper(lab.CitingPaper("2404.00002", 1, restated, "Quill [1] found that weekly watering reduces leaf loss by 30%."))
 		// Another saving of the page brings nothing new, and leaves a text that no record names.
-		contains(t, l.must("add", l.file("again.html", bytes.Replace(paper.HTML, []byte("north wall"), []byte(`<em class="ltx_emph">north</em> wall`), 1))), "known")
+		expect.Contains(t, l.Must("add", l.File("again.html", bytes.Replace(paper.HTML, []byte("north wall"), []byte(`<em class="ltx_emph">north</em> wall`), 1))), "known")
 
-		finding, lone := ada.instance(source, "shade increases"), ada.instance(source, "weekly watering")
-		reading := postedID(bo, "/instances/"+string(finding.ID)+"/readings", fields{"verdict": "supports", "note": "The quokka pots suffice."})
-		postedID(ada, "/disputes", fields{"subject": reading, "verdict": "overstates", "reason": `It says "quokka ferns stood in forty pots".`})
-		link := send[links.Link](bo, http.MethodPost, "/sources/"+review+"/links", fields{
+		finding, lone := ada.Instance(source, "shade increases"), ada.Instance(source, "weekly watering")
+		reading := postedID(bo, "/instances/"+string(finding.ID)+"/readings", lab.Fields{"verdict": "supports", "note": "The quokka pots suffice."})
+		postedID(ada, "/disputes", lab.Fields{"subject": reading, "verdict": "overstates", "reason": `It says "quokka ferns stood in forty pots".`})
+		link := lab.Send[links.Link](bo, http.MethodPost, "/sources/"+review+"/links", lab.Fields{
 			"quote": "Shade makes any fern grow faster", "on": source, "on_instance": finding.ID, "relation": "repeats", "fidelity": "strengthened", "reason": "Only quokka ferns.",
 		})
 		shared := "/claims/" + string(finding.Claim.ID)
 		postedID(bo, "/instances/"+string(lone.ID)+"/accept", nil)
-		send[any](ada, http.MethodPut, shared+"/steward", fields{"handle": "ada"})
-		postedID(ada, shared+"/relations", fields{"kind": "supports", "to": lone.Claim.ID})
-		postedID(ada, shared+"/assessments", fields{"status": "supported", "reasoning": "Sound. " + telltaleFinding})
-		assessment := get[claims.Claim](ada, shared).Assessments[0].ID
-		staying := "/disputes/" + postedID(bo, "/disputes", fields{"subject": assessment, "verdict": "doubtful", "reason": `Few: "quokka ferns stood in forty pots".`})
-		examination := postedID(ada, "/requests/"+postedID(bo, "/sources/"+source+"/requests", fields{"brief": "Count the quokka pots."})+"/take-up", fields{})
-		postedID(ada, "/examinations/"+examination+"/findings", fields{"quote": "quokka ferns stood", "note": "Few quokka pots."})
-		send[any](ada, http.MethodPut, "/sources/"+source+"/facts/venue", fields{"value": "Quokka Letters"})
-		contains(t, l.must("search", telltale), source)
-		contains(t, telltalesIn(t, l.env["STEMMA_DATA"]), "blobs/", "index/")
+		lab.Send[any](ada, http.MethodPut, shared+"/steward", lab.Fields{"handle": "ada"})
+		postedID(ada, shared+"/relations", lab.Fields{"kind": "supports", "to": lone.Claim.ID})
+		postedID(ada, shared+"/assessments", lab.Fields{"status": "supported", "reasoning": "Sound. " + telltaleFinding})
+		assessment := lab.Get[claims.Claim](ada, shared).Assessments[0].ID
+		staying := "/disputes/" + postedID(bo, "/disputes", lab.Fields{"subject": assessment, "verdict": "doubtful", "reason": `Few: "quokka ferns stood in forty pots".`})
+		examination := postedID(ada, "/requests/"+postedID(bo, "/sources/"+source+"/requests", lab.Fields{"brief": "Count the quokka pots."})+"/take-up", lab.Fields{})
+		postedID(ada, "/examinations/"+examination+"/findings", lab.Fields{"quote": "quokka ferns stood", "note": "Few quokka pots."})
+		lab.Send[any](ada, http.MethodPut, "/sources/"+source+"/facts/venue", lab.Fields{"value": "Quokka Letters"})
+		expect.Contains(t, l.Must("search", telltale), source)
+		expect.Contains(t, telltalesIn(t, l.Env["STEMMA_DATA"]), "blobs/", "index/")
 
-		shown := l.run("remove", source)
-		equal(t, "exit code without --yes", shown.code, 1)
-		contains(t, shown.stdout, "would remove\t"+source, "readings: 1", "disputes: 1", "lineage links: 2", "findings: 1", "claims that stay in other words: 1", "cite it, and stay: 1")
-		contains(t, shown.stderr, "--yes")
-		ada.open("/sources/"+source).shows("h1", "Quokka")
+		shown := l.Run("remove", source)
+		expect.Equal(t, "exit code without --yes", shown.Code, 1)
+		expect.Contains(t, shown.Stdout, "would remove\t"+source, "readings: 1", "disputes: 1", "lineage links: 2", "findings: 1", "claims that stay in other words: 1", "cite it, and stay: 1")
+		expect.Contains(t, shown.Stderr, "--yes")
+		ada.Open("/sources/"+source).Shows("h1", "Quokka")
 
-		equal(t, "what went", l.must("remove", source, "--yes"), strings.Replace(shown.stdout, "would remove", "removed", 1))
-		l.hasNoTelltale()
-		work := get[sources.Source](ada, "/sources/"+source)
-		equal(t, "the cited work is stored", work.Stored, false)
-		equal(t, "its title, from the reference", work.Title, "Shade and ferns")
-		equal(t, "its citers", work.CitedBy, 1)
-		ada.refused(http.StatusNotFound, http.MethodGet, "/links/"+string(link.ID), nil)
-		ada.refused(http.StatusNotFound, http.MethodGet, "/claims/"+string(lone.Claim.ID), nil)
-		equal(t, "the claim that the review keeps alive", get[claims.Claim](ada, shared).Wording, restated)
-		ada.open(shared).shows("main", "Sound. [removed]")
-		turn := turnOf("doubtful", false)
+		expect.Equal(t, "what went", l.Must("remove", source, "--yes"), strings.Replace(shown.Stdout, "would remove", "removed", 1))
+		hasNoTelltale(l)
+		work := lab.Get[sources.Source](ada, "/sources/"+source)
+		expect.Equal(t, "the cited work is stored", work.Stored, false)
+		expect.Equal(t, "its title, from the reference", work.Title, "Shade and ferns")
+		expect.Equal(t, "its citers", work.CitedBy, 1)
+		ada.Refused(http.StatusNotFound, http.MethodGet, "/links/"+string(link.ID), nil)
+		ada.Refused(http.StatusNotFound, http.MethodGet, "/claims/"+string(lone.Claim.ID), nil)
+		expect.Equal(t, "the claim that the review keeps alive", lab.Get[claims.Claim](ada, shared).Wording, restated)
+		ada.Open(shared).Shows("main", "Sound. [removed]")
+		turn := lab.TurnOf("doubtful", false)
 		turn["kind"], turn["text"] = "turn", `It says "any fern grow faster".`
-		send[disputes.Dispute](bo, http.MethodPost, staying+"/moves", turn)
-		ada.open("/activity").shows("main", "Source removed", "Links removed")
+		lab.Send[disputes.Dispute](bo, http.MethodPost, staying+"/moves", turn)
+		ada.Open("/activity").Shows("main", "Source removed", "Links removed")
 		for _, path := range []string{"/", "/queue", "/jobs", "/disputes", staying, "/cited-works", "/sources/" + source, "/sources/" + review, "/sources/" + review + "/history"} {
-			equal(t, path+" has the telltale", strings.Contains(strings.ToLower(ada.open(path).text("html")), telltale), false)
+			expect.Equal(t, path+" has the telltale", strings.Contains(strings.ToLower(ada.Open(path).Says("html")), telltale), false)
 		}
-		contains(t, l.run("remove", source, "--yes").stderr, "not found")
+		expect.Contains(t, l.Run("remove", source, "--yes").Stderr, "not found")
 
 		// A person can add it again, and it is then checked against its citers afresh.
-		contains(t, l.must("add", source), "added")
-		ada.instance(source, "shade increases")
-		_, said := ada.attributions(source, "")
-		contains(t, said, "Quill [1] found")
-		contains(t, l.must("search", telltale), source)
-		l.must("check")
+		expect.Contains(t, l.Must("add", source), "added")
+		ada.Instance(source, "shade increases")
+		_, said := ada.Attributions(source, "")
+		expect.Contains(t, said, "Quill [1] found")
+		expect.Contains(t, l.Must("search", telltale), source)
+		l.Must("check")
 	})
 }
 
 func TestOnlyAPersonBringsARemovedSourceBack(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		paper := telltalePaper()
-		source, review := l.addPaper(paper), l.addPaper(citingPaper("2404.00002", 1, "We use the pots of [1]."))
-		l.must("remove", source, "--yes")
-		fetched := len(l.arxiv.Requests("/html/" + paper.ID))
+		source, review := l.AddPaper(paper), l.AddPaper(lab.CitingPaper("2404.00002", 1, "We use the pots of [1]."))
+		l.Must("remove", source, "--yes")
+		fetched := len(l.Arxiv.Requests("/html/" + paper.ID))
 
-		l.watch("add", "--wait", "--category", "cs.AI", "--since", "2020")
-		s := l.serve()
-		ada := s.admin()
-		asked := send[operations.FetchedReferences](ada, http.MethodPost, "/sources/"+review+"/references/fetch", fields{"limit": 5})
-		equal(t, "references asked for", len(asked.Items), 1)
-		equal(t, "the one", asked.Items[0].Name, "arxiv:2301.00002")
-		equal(t, "fetches of the removed paper", len(l.arxiv.Requests("/html/"+paper.ID)), fetched)
-		ada.open("/jobs").shows("main", "comes back only if a person adds it")
-		l.hasNoTelltale()
-		contains(t, l.must("add", paper.VersionedID()), "added")
+		l.Watch("add", "--wait", "--category", "cs.AI", "--since", "2020")
+		s := l.Serve()
+		ada := s.Admin()
+		asked := lab.Send[operations.FetchedReferences](ada, http.MethodPost, "/sources/"+review+"/references/fetch", lab.Fields{"limit": 5})
+		expect.Equal(t, "references asked for", len(asked.Items), 1)
+		expect.Equal(t, "the one", asked.Items[0].Name, "arxiv:2301.00002")
+		expect.Equal(t, "fetches of the removed paper", len(l.Arxiv.Requests("/html/"+paper.ID)), fetched)
+		ada.Open("/jobs").Shows("main", "comes back only if a person adds it")
+		hasNoTelltale(l)
+		expect.Contains(t, l.Must("add", paper.VersionedID()), "added")
 	})
 }
 
 func TestAnAdderRemovesASourceUntilAnotherWorksOnIt(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada := s.admin()
-		bo, cy := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.invite(ada, "cy", "Cy Wren", graph.RoleSteward, false)
-		l.arxiv.Add(arxivtest.Invent("2403.00001"))
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada := s.Admin()
+		bo, cy := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.Invite(ada, "cy", "Cy Wren", graph.RoleSteward, false)
+		l.Arxiv.Add(arxivtest.Invent("2403.00001"))
 		const path = "/sources/arxiv:2403.00001"
-		addAndRead := func(reader *user) {
-			get[background.Submission](bo, "/submissions/"+string(send[background.Submission](bo, http.MethodPost, "/submissions", fields{"ref": "2403.00001"}).ID)+"?wait=60")
-			send[any](reader, http.MethodPost, "/instances/"+string(bo.instance("arxiv:2403.00001", "shade increases").ID)+"/readings", fields{"verdict": "supports"})
+		addAndRead := func(reader *lab.User) {
+			lab.Get[background.Submission](bo, "/submissions/"+string(lab.Send[background.Submission](bo, http.MethodPost, "/submissions", lab.Fields{"ref": "2403.00001"}).ID)+"?wait=60")
+			lab.Send[any](reader, http.MethodPost, "/instances/"+string(bo.Instance("arxiv:2403.00001", "shade increases").ID)+"/readings", lab.Fields{"verdict": "supports"})
 		}
 
 		addAndRead(cy)
-		s.visitor().refused(http.StatusUnauthorized, http.MethodGet, path+"/removal", nil)
-		contains(t, cy.refused(http.StatusForbidden, http.MethodDelete, path, nil).Detail, "the person who added it")
-		contains(t, bo.refused(http.StatusForbidden, http.MethodDelete, path, nil).Detail, "Cy Wren has worked")
-		equal(t, "forms offered", bo.open(path+"/removal").shows("main", "Cy Wren has worked", "1 reading").Find("main form").Length(), 0)
-		equal(t, "readings that went", send[removal.Summary](ada, http.MethodDelete, path, nil).Readings, 1)
+		s.Visitor().Refused(http.StatusUnauthorized, http.MethodGet, path+"/removal", nil)
+		expect.Contains(t, cy.Refused(http.StatusForbidden, http.MethodDelete, path, nil).Detail, "the person who added it")
+		expect.Contains(t, bo.Refused(http.StatusForbidden, http.MethodDelete, path, nil).Detail, "Cy Wren has worked")
+		expect.Equal(t, "forms offered", bo.Open(path+"/removal").Shows("main", "Cy Wren has worked", "1 reading").Find("main form").Length(), 0)
+		expect.Equal(t, "readings that went", lab.Send[removal.Summary](ada, http.MethodDelete, path, nil).Readings, 1)
 
 		addAndRead(bo)
-		bo.open(path).shows("#record", "Remove this source")
-		bo.open(path+"/removal").shows("main", "1 reading", "cannot be undone")
-		bo.submit(path+"/removal", url.Values{}).expect(http.StatusOK).shows("h1", "The source is removed")
-		bo.refused(http.StatusNotFound, http.MethodGet, path, nil)
+		bo.Open(path).Shows("#record", "Remove this source")
+		bo.Open(path+"/removal").Shows("main", "1 reading", "cannot be undone")
+		bo.Submit(path+"/removal", url.Values{}).Expect(http.StatusOK).Shows("h1", "The source is removed")
+		bo.Refused(http.StatusNotFound, http.MethodGet, path, nil)
 	})
 }
 
 // withStoppedApp runs work in a process whose removals nobody finishes, as if it were then killed.
-func (l *lab) withStoppedApp(work func(ctx context.Context, a *app.App, remover *removal.Remover)) {
-	l.t.Helper()
-	ctx := l.t.Context()
-	a, err := app.Open(ctx, app.Config{Data: l.env["STEMMA_DATA"], Neo4j: l.env["STEMMA_NEO4J"], Postgres: l.env["STEMMA_POSTGRES"], Offline: true, Idle: true}, io.Discard)
-	check(l.t, err)
-	check(l.t, a.Followers.StopRemoving())
-	defer func() { check(l.t, a.Close(ctx)) }()
+func withStoppedApp(l *lab.Lab, work func(ctx context.Context, a *app.App, remover *removal.Remover)) {
+	l.T.Helper()
+	ctx := l.T.Context()
+	a, err := app.Open(ctx, app.Config{Data: l.Env["STEMMA_DATA"], Neo4j: l.Env["STEMMA_NEO4J"], Postgres: l.Env["STEMMA_POSTGRES"], Offline: true, Idle: true}, io.Discard)
+	expect.NoError(l.T, err)
+	expect.NoError(l.T, a.Followers.StopRemoving())
+	defer func() { expect.NoError(l.T, a.Close(ctx)) }()
 	work(ctx, a, a.Followers.Remover)
 }
 
 func TestARemovalGoesOnAfterAKill(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		source := l.addPaper(telltalePaper())
-		l.withStoppedApp(func(ctx context.Context, _ *app.App, remover *removal.Remover) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		source := l.AddPaper(telltalePaper())
+		withStoppedApp(l, func(ctx context.Context, _ *app.App, remover *removal.Remover) {
 			_, err := remover.Remove(ctx, readings.Caller{Owner: true}, source)
-			check(t, err)
+			expect.NoError(t, err)
 		})
-		contains(t, telltalesIn(t, l.env["STEMMA_DATA"]), "blobs/")
-		l.hasNoTelltale()
+		expect.Contains(t, telltalesIn(t, l.Env["STEMMA_DATA"]), "blobs/")
+		hasNoTelltale(l)
 	})
 }
 
 func TestARemovalTakesWhatWorkUnderWayWritesAfterIt(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		paper := telltalePaper()
-		id := l.addPaper(paper)
-		l.withStoppedApp(func(ctx context.Context, a *app.App, remover *removal.Remover) {
+		id := l.AddPaper(paper)
+		withStoppedApp(l, func(ctx context.Context, a *app.App, remover *removal.Remover) {
 			source, err := a.Graph.FindSource(ctx, id)
-			check(t, err)
+			expect.NoError(t, err)
 			_, err = remover.Remove(ctx, readings.Caller{Owner: true}, id)
-			check(t, err)
-			check(t, remover.Finish(ctx))
+			expect.NoError(t, err)
+			expect.NoError(t, remover.Finish(ctx))
 
 			// A job stores the copy that it was fetching, and a request the instance that it was marking.
 			_, err = a.Blobs.Put(ctx, append(paper.HTML, '\n'))
-			check(t, err)
-			check(t, a.Graph.Update(ctx, "", func(tx *graph.Tx) error {
+			expect.NoError(t, err)
+			expect.NoError(t, a.Graph.Update(ctx, "", func(tx *graph.Tx) error {
 				claim := &graph.Claim{Meta: graph.Meta{Key: graph.NewKey(graph.LabelClaim)}, Wording: telltaleFinding, Standing: graph.Accepted, Created: tx.Now}
 				tx.Put(claim, &graph.Instance{
 					Meta: graph.Meta{Key: graph.NewKey(graph.LabelInstance)}, Source: source.Key, Claim: claim.Key, Quote: telltaleFinding, Standing: graph.Accepted, Created: tx.Now,
@@ -272,71 +274,71 @@ func TestARemovalTakesWhatWorkUnderWayWritesAfterIt(t *testing.T) {
 				return err
 			}))
 		})
-		contains(t, telltalesIn(t, l.env["STEMMA_DATA"]), "blobs/")
-		l.must("jobs")
-		l.hasNoTelltale()
+		expect.Contains(t, telltalesIn(t, l.Env["STEMMA_DATA"]), "blobs/")
+		l.Must("jobs")
+		hasNoTelltale(l)
 	})
 }
 
 func TestRemovingOneOfSeveralAlikeLeavesTheOthersWhole(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada := s.admin()
-		text := article("moss")
-		original, early, late := l.addArticle("Original", "2024-01-01", text), l.addArticle("Early", "2024-02-01", text), l.addArticle("Late", "2024-03-01", text)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada := s.Admin()
+		text := lab.Article("moss")
+		original, early, late := l.AddArticle("Original", "2024-01-01", text), l.AddArticle("Early", "2024-02-01", text), l.AddArticle("Late", "2024-03-01", text)
 		const note = "But “On day 3 the moss bed held 16 fronds of moss fern”."
-		instance := send[instances.Instance](ada, http.MethodPost, "/sources/"+early+"/instances", fields{"quote": "On day 20 the moss bed held 67 fronds"})
-		send[any](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", fields{"verdict": "supports", "note": note})
-		l.must("remove", original, "--yes")
-		equal(t, "the note", ada.instance(early, "On day 20").Readings[0].Note, note)
-		equal(t, "what the latest is a copy of", ada.copies(late)[0].On.Title, "Early")
+		instance := lab.Send[instances.Instance](ada, http.MethodPost, "/sources/"+early+"/instances", lab.Fields{"quote": "On day 20 the moss bed held 67 fronds"})
+		lab.Send[any](ada, http.MethodPost, "/instances/"+string(instance.ID)+"/readings", lab.Fields{"verdict": "supports", "note": note})
+		l.Must("remove", original, "--yes")
+		expect.Equal(t, "the note", ada.Instance(early, "On day 20").Readings[0].Note, note)
+		expect.Equal(t, "what the latest is a copy of", ada.Copies(late)[0].On.Title, "Early")
 	})
 }
 
 func TestRemovalTakesWhatWasMergedInOrDetached(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		s := l.serve()
-		ada := s.admin()
-		bo := s.invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		s := l.Serve()
+		ada := s.Admin()
+		bo := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
 		paper := telltalePaper()
-		source, twin := l.addPaper(paper), l.addArticle(paper.Title, "2024-01-01", "## Abstract\n\n"+paper.Abstract+"\n\n## Results\n\n"+strings.Join(paper.Paragraphs, "\n\n"))
-		postedID(ada, "/instances/"+string(ada.instance(twin, "shade increases").ID)+"/readings", fields{"verdict": "supports", "note": "Quokka pots."})
-		l.must("merge", twin, source)
-		contains(t, l.must("remove", twin, "--yes"), "removed\t"+source, "merged into it: "+twin, "readings: 1")
-		l.hasNoTelltale()
+		source, twin := l.AddPaper(paper), l.AddArticle(paper.Title, "2024-01-01", "## Abstract\n\n"+paper.Abstract+"\n\n## Results\n\n"+strings.Join(paper.Paragraphs, "\n\n"))
+		postedID(ada, "/instances/"+string(ada.Instance(twin, "shade increases").ID)+"/readings", lab.Fields{"verdict": "supports", "note": "Quokka pots."})
+		l.Must("merge", twin, source)
+		expect.Contains(t, l.Must("remove", twin, "--yes"), "removed\t"+source, "merged into it: "+twin, "readings: 1")
+		hasNoTelltale(l)
 
-		kept := l.addArticle("Moss", "2024-01-01", article("moss"))
-		l.must("add", "--to", kept, "--force", l.file("minutes.md", []byte("# Quokka Minutes\n\nThe committee met. We find that the new quokka kettle boils 20% faster than the old one.\n")))
-		detached := send[operations.Detached](bo, http.MethodPost, sourceAt(kept)+"/texts/"+get[sources.Source](bo, sourceAt(kept)).Texts[1].Hash+"/detach", nil).Detached.ID
-		contains(t, bo.refused(http.StatusForbidden, http.MethodDelete, sourceAt(detached), nil).Detail, "the person who added it")
-		l.must("remove", detached, "--yes")
-		l.hasNoTelltale()
-		ada.open(sourceAt(kept)).shows("main", "moss bed")
+		kept := l.AddArticle("Moss", "2024-01-01", lab.Article("moss"))
+		l.Must("add", "--to", kept, "--force", l.File("minutes.md", []byte("# Quokka Minutes\n\nThe committee met. We find that the new quokka kettle boils 20% faster than the old one.\n")))
+		detached := lab.Send[operations.Detached](bo, http.MethodPost, lab.SourceAt(kept)+"/texts/"+lab.Get[sources.Source](bo, lab.SourceAt(kept)).Texts[1].Hash+"/detach", nil).Detached.ID
+		expect.Contains(t, bo.Refused(http.StatusForbidden, http.MethodDelete, lab.SourceAt(detached), nil).Detail, "the person who added it")
+		l.Must("remove", detached, "--yes")
+		hasNoTelltale(l)
+		ada.Open(lab.SourceAt(kept)).Shows("main", "moss bed")
 	})
 }
 
 func TestRemovalKeepsACopyThatAnotherSourceHas(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		text := article(telltale)
-		first, second := l.addArticle("Original", "2024-01-01", text), l.addArticle("Repost", "2024-02-01", text+" That is all.")
-		shared := l.file("shared.txt", []byte("Notes\n\n"+text+" And a word more.\n"))
-		l.must("add", "--to", first, shared)
-		l.must("add", "--to", second, shared)
-		l.must("remove", first, "--yes")
-		l.must("check")
-		contains(t, l.must("search", telltale), second)
-		l.must("remove", second, "--yes")
-		l.hasNoTelltale()
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		text := lab.Article(telltale)
+		first, second := l.AddArticle("Original", "2024-01-01", text), l.AddArticle("Repost", "2024-02-01", text+" That is all.")
+		shared := l.File("shared.txt", []byte("Notes\n\n"+text+" And a word more.\n"))
+		l.Must("add", "--to", first, shared)
+		l.Must("add", "--to", second, shared)
+		l.Must("remove", first, "--yes")
+		l.Must("check")
+		expect.Contains(t, l.Must("search", telltale), second)
+		l.Must("remove", second, "--yes")
+		hasNoTelltale(l)
 	})
 }
 
 func TestRemovalReachesTheBucketAndTheFolderThatFilledIt(t *testing.T) {
 	t.Parallel()
 	bucket := testenv.S3(t)
-	l := newLab(t, testenv.Embedded(t))
-	source := l.addPaper(telltalePaper())
-	l.env["STEMMA_S3"] = bucket
-	contains(t, telltalesIn(t, l.exported()), "blobs/")
-	l.must("remove", source, "--yes")
-	l.hasNoTelltale()
+	l := lab.New(t, testenv.Embedded(t))
+	source := l.AddPaper(telltalePaper())
+	l.Env["STEMMA_S3"] = bucket
+	expect.Contains(t, telltalesIn(t, exported(l)), "blobs/")
+	l.Must("remove", source, "--yes")
+	hasNoTelltale(l)
 }

@@ -14,8 +14,26 @@ import (
 	"testing"
 
 	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/expect"
+	"stemma/cmd/testenv/lab"
 	"stemma/readings/sources"
+	"stemma/readings/view"
+	"stemma/web/operations"
 )
+
+func TestRulingsThatAReleaseLetSlipCountOnce(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Must("import", filepath.Join(releaseFiles, "shed-rulings.zip"))
+		u := l.Serve("--offline").Visitor()
+		source := lab.Get[view.List[sources.SourceSummary]](u, "/sources").Items[0].ID
+		for _, tray := range []string{"first", "second", "third", "fourth"} {
+			expect.Equal(t, "the verdicts on the "+tray+" tray", fmt.Sprint(u.Instance(source, tray).Verdicts()), "[overstates]")
+		}
+		expect.Equal(t, "the totals", fmt.Sprint(lab.Get[sources.Source](u, lab.SourceAt(source)).Totals.Verdicts), "[{overstates 4}]")
+		expect.Equal(t, "claims found as overstated", lab.Get[operations.Results](u, "/search?q=tray&kind=claim&verdict=overstates&wait=60").Total, 4)
+		expect.Equal(t, "claims found as supported", lab.Get[operations.Results](u, "/search?q=tray&kind=claim&verdict=supports&wait=60").Total, 0)
+	})
+}
 
 const releaseFiles = "testdata/release-88f3ca7"
 
@@ -29,24 +47,24 @@ type released struct {
 
 func unpackRelease(t *testing.T, name string) (stored released) {
 	packed, err := zip.OpenReader(filepath.Join(releaseFiles, name+".zip"))
-	check(t, err)
+	expect.NoError(t, err)
 	defer packed.Close()
 	stored.dir = t.TempDir()
-	check(t, os.CopyFS(stored.dir, packed))
+	expect.NoError(t, os.CopyFS(stored.dir, packed))
 	replies, err := os.ReadFile(filepath.Join(stored.dir, "replies.json"))
-	check(t, err)
-	check(t, json.Unmarshal(replies, &stored))
+	expect.NoError(t, err)
+	expect.NoError(t, json.Unmarshal(replies, &stored))
 	return stored
 }
 
 func TestAReleasedFolderOpensWhole(t *testing.T) {
 	t.Parallel()
 	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) {
-		l, stored := newLab(t, backend), unpackRelease(t, backend.Name)
-		l.env["STEMMA_DATA"] = filepath.Join(stored.dir, "data")
+		l, stored := lab.New(t, backend), unpackRelease(t, backend.Name)
+		l.Env["STEMMA_DATA"] = filepath.Join(stored.dir, "data")
 		if backend.Neo4jURI != "" {
 			statements, err := os.ReadFile(filepath.Join(stored.dir, "graph.cypher"))
-			check(t, err)
+			expect.NoError(t, err)
 			for statement := range strings.Lines(string(statements)) {
 				testenv.Cypher(t, statement)
 			}
@@ -56,17 +74,17 @@ func TestAReleasedFolderOpensWhole(t *testing.T) {
 }
 
 func TestAReleasedArchiveOpensWhole(t *testing.T) {
-	eachLab(t, func(t *testing.T, l *lab) {
-		l.must("import", filepath.Join(releaseFiles, "archive.zip"))
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Must("import", filepath.Join(releaseFiles, "archive.zip"))
 		unpackRelease(t, "embedded").opensWhole(l)
 	})
 }
 
-func (r released) opensWhole(l *lab) {
-	t := l.t
-	s := l.serve("--offline", "--public-url", "http://stemma.example.org")
-	ada, visitor := s.visitor(), s.visitor()
-	ada.api.Token = r.Token
+func (r released) opensWhole(l *lab.Lab) {
+	t := l.T
+	s := l.Serve("--offline", "--public-url", "http://stemma.example.org")
+	ada, visitor := s.Visitor(), s.Visitor()
+	ada.API.Token = r.Token
 	at := func(file string) string { return "/sources/" + url.PathEscape(r.Sources[file]) }
 
 	// A closed text is closed from the first request on.
@@ -75,14 +93,14 @@ func (r released) opensWhole(l *lab) {
 	for file := range r.Sources {
 		asked = append(asked, "/api/v1"+at(file), "/api/v1"+at(file)+"/text", "/api/v1"+at(file)+"/copy")
 	}
-	for _, text := range get[sources.Source](ada, at("v1.html")).Texts {
+	for _, text := range lab.Get[sources.Source](ada, at("v1.html")).Texts {
 		asked = append(asked, "/api/v1"+at("v1.html")+"/text?text="+text.Hash, at("v1.html")+"?text="+text.Hash)
 	}
-	equal(t, "where closed words show at once", fmt.Sprint(visitor.finds(closed, asked)), "[]")
+	expect.Equal(t, "where closed words show at once", fmt.Sprint(visitor.Finds(closed, asked)), "[]")
 
-	equal(t, "what check finds", l.run("check").code, 0)
+	expect.Equal(t, "what check finds", l.Run("check").Code, 0)
 	for path, reply := range r.Replies {
-		now := wordsIn("", get[any](ada, path))
+		now := wordsIn("", lab.Get[any](ada, path))
 		for _, part := range wordsIn("", reply) {
 			if !slices.Contains(now, part) {
 				t.Errorf("%s has lost %.200s", path, part)
@@ -90,17 +108,17 @@ func (r released) opensWhole(l *lab) {
 		}
 	}
 	for file, word := range map[string]string{"v2.html": "spleenwort", "open.md": "hornwort", "entered.md": "bladderwort"} {
-		eventually(t, file+" is open", func() bool {
-			return len(visitor.finds(regexp.MustCompile(word), []string{"/api/v1" + at(file) + "/text", "/api/v1/search?q=bench+tray"})) == 2
+		lab.Eventually(t, file+" is open", func() bool {
+			return len(visitor.Finds(regexp.MustCompile(word), []string{"/api/v1" + at(file) + "/text", "/api/v1/search?q=bench+tray"})) == 2
 		})
 	}
-	equal(t, "where closed words show", fmt.Sprint(visitor.finds(closed, asked)), "[]")
+	expect.Equal(t, "where closed words show", fmt.Sprint(visitor.Finds(closed, asked)), "[]")
 
-	visitor.signIn("bomarsh", testPassword).expect(http.StatusOK)
+	visitor.SignIn("bomarsh", lab.Password).Expect(http.StatusOK)
 	names, log := regexp.MustCompile(`Oldname|Newname|bomarsh`), []string{"/api/v1/events?limit=500"}
-	equal(t, "logs with the names", len(ada.finds(names, log)), 1)
-	l.must("account", "erase", "bomarsh", "--yes")
-	equal(t, "logs with the erased names", len(ada.finds(names, log)), 0)
+	expect.Equal(t, "logs with the names", len(ada.Finds(names, log)), 1)
+	l.Must("account", "erase", "bomarsh", "--yes")
+	expect.Equal(t, "logs with the erased names", len(ada.Finds(names, log)), 0)
 }
 
 // wordsIn lists what people and documents said in a reply, each under the names of the fields that lead to it.

@@ -1,0 +1,51 @@
+package ui_test
+
+import (
+	"net/http"
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"stemma/cmd/testenv"
+	"stemma/cmd/testenv/lab"
+	"stemma/graph"
+	"stemma/readings/disputes"
+	"stemma/readings/examinations"
+	"stemma/readings/instances"
+	"stemma/readings/view"
+)
+
+func TestAxeFindsNothingSerious(t *testing.T) {
+	t.Parallel()
+	axe, err := os.ReadFile(os.Getenv("STEMMA_TEST_AXE"))
+	if err != nil {
+		testenv.Unavailable(t, "STEMMA_TEST_AXE names no axe.min.js")
+	}
+	s := lab.New(t, testenv.Embedded(t)).Serve("--demo")
+	ada, b := s.Admin(), s.Browser()
+	const source = "/sources/arxiv:0001.00004"
+	lab.Send[instances.Instance](ada, http.MethodPost, source+"/instances", lab.Fields{"quote": "Serif faces did outperform sans-serif faces in a direct comparison."})
+	request := lab.Send[examinations.Request](ada, http.MethodPost, source+"/requests", lab.Fields{"brief": "Check the analysis.", "facets": []string{"data"}})
+	paths := []string{
+		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", lab.ClaimAt(ada.Instance("arxiv:0001.00004", "no evidence")),
+		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
+		"/annotations", "/accounts", ada.Invitation(graph.RoleSteward, true).Path, ada.ResetLink("ada"),
+	}
+	for _, dispute := range lab.Get[view.List[disputes.DisputeSummary]](ada, "/disputes").Items {
+		paths = append(paths, "/disputes/"+string(dispute.ID))
+	}
+	own := lab.Send[disputes.Dispute](ada, http.MethodPost, "/disputes", lab.Fields{"subject": ada.Instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
+	paths = append(paths, "/disputes/"+string(own.ID), "/disputes/new?subject="+string(ada.Instance("arxiv:0001.00002", "fewest errors").Readings[0].ID))
+	b.SignIn("ada")
+	for _, path := range paths {
+		b.Open(path)
+		b.Do("load axe", chromedp.Evaluate[chromedp.Void](string(axe)))
+		lab.Evaluate[bool](b, `document.querySelectorAll("details").forEach(fold => fold.open = true) ?? true`)
+		audit(b, path)
+		if path == source {
+			lab.Evaluate[bool](b, `document.querySelector("dialog").showModal() ?? true`)
+			audit(b, path+" with its dialog")
+		}
+	}
+}
