@@ -26,7 +26,7 @@ func (lib Library) AsSteward(ctx context.Context, caller Caller, edit func(tx *g
 	return lib.Graph.Update(ctx, caller.Key(), edit)
 }
 
-// AsPerson is asSteward for decisions, which a model may only suggest.
+// AsPerson is AsSteward for decisions, which a model may only suggest.
 func (lib Library) AsPerson(ctx context.Context, caller Caller, edit func(tx *graph.Tx) error) error {
 	if caller.Account != nil && caller.Account.Model {
 		return Refuse(ErrForbidden, "A model's account can suggest claims and readings, but a person decides this.")
@@ -37,4 +37,21 @@ func (lib Library) AsPerson(ctx context.Context, caller Caller, edit func(tx *gr
 // Limited reports whether licences limit what the caller sees: a visitor to a public site.
 func (lib Library) Limited(ctx context.Context) bool {
 	return lib.Public && !CallerOf(ctx).Is(graph.RoleReader)
+}
+
+// Stored is a pointer to a record of the kind T.
+type Stored[T any] interface {
+	*T
+	graph.Record
+}
+
+// Edit runs a person's edit of one record.
+func Edit[T any, P Stored[T]](ctx context.Context, lib Library, caller Caller, key graph.Key, edit func(*graph.Tx, *T) error) error {
+	return lib.AsPerson(ctx, caller, func(tx *graph.Tx) error {
+		record, err := graph.Load[T, P](ctx, lib.Graph, key)
+		if err != nil {
+			return err
+		}
+		return edit(tx, record)
+	})
 }

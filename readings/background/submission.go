@@ -73,9 +73,9 @@ func (s Service) Jobs(ctx context.Context, caller readings.Caller, state graph.S
 	paging := graph.Paging{Cursor: cursor, Limit: limit, Descending: state != graph.SubmissionPending}
 	switch {
 	case state == "":
-		jobs.List, err = s.submissionPage(ctx, graph.SubmissionsByTime, paging)
+		jobs.List, err = view.Page(ctx, s.Library, graph.SubmissionsByTime, paging, Show)
 	case slices.Contains(JobStates(), state):
-		jobs.List, err = s.submissionPage(ctx, graph.SubmissionsByState, paging, string(state))
+		jobs.List, err = view.Page(ctx, s.Library, graph.SubmissionsByState, paging, Show, string(state))
 	default:
 		err = readings.Invalid("state", "A job is pending, failed, cancelled or done, and never %q.", state)
 	}
@@ -95,21 +95,17 @@ func (s Service) Submissions(ctx context.Context, caller readings.Caller, cursor
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return view.List[Submission]{}, err
 	}
-	return s.submissionPage(ctx, graph.SubmissionsByTime, graph.Paging{Cursor: cursor, Limit: limit, Descending: true})
-}
-
-func (s Service) submissionPage(ctx context.Context, listing graph.Listing[graph.Submission], paging graph.Paging, equal ...string) (view.List[Submission], error) {
-	page, err := listing.Page(ctx, s.Graph, paging, equal...)
-	if err != nil {
-		return view.List[Submission]{}, err
-	}
-	items, err := s.ShowSubmissions(ctx, page.Items...)
-	return view.List[Submission]{Items: items, Next: page.Next}, err
+	return view.Page(ctx, s.Library, graph.SubmissionsByTime, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, Show)
 }
 
 // ShowSubmissions makes views of submissions that the caller already holds.
 func (s Service) ShowSubmissions(ctx context.Context, records ...*graph.Submission) ([]Submission, error) {
-	rel, err := view.LoadLookup(ctx, s.Library, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
+	return Show(ctx, s.Library, records)
+}
+
+// Show makes views of submissions, in the same order.
+func Show(ctx context.Context, lib readings.Library, records []*graph.Submission) ([]Submission, error) {
+	lookup, err := view.LoadLookup(ctx, lib, graph.Keys(records, func(record *graph.Submission) graph.Key { return record.Source }))
 	return view.Each(records, func(record *graph.Submission) Submission {
 		submission := Submission{
 			ID: record.Key, Name: record.Name, State: record.State, Stage: record.Stage, Problem: record.Problem,
@@ -117,7 +113,7 @@ func (s Service) ShowSubmissions(ctx context.Context, records ...*graph.Submissi
 			Updated: record.Updated, RetryAt: record.RetryAt, Background: record.Background,
 		}
 		submission.Step, submission.Steps = progressOf(record)
-		if source := rel.Sources[record.Source]; source != nil {
+		if source := lookup.Sources[record.Source]; source != nil {
 			submission.Source = new(view.SourceNameOf(source))
 		}
 		return submission

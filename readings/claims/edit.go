@@ -138,3 +138,11 @@ func (s Service) vouchFor(ctx context.Context, tx *graph.Tx, claim *graph.Claim)
 	}
 	return err
 }
+
+// mayEditEither leaves what concerns two claims to whoever may edit one of them. A refusal names the second's steward.
+func (s Service) mayEditEither(ctx context.Context, caller readings.Caller, first, second *graph.Claim) error {
+	if readings.MayEdit(ctx, s.Graph, caller, first) == nil {
+		return nil
+	}
+	return readings.MayEdit(ctx, s.Graph, caller, second)
+}

@@ -41,10 +41,8 @@ func (s Service) AcceptMatch(ctx context.Context, caller readings.Caller, key gr
 // RejectMatch says that two claims are not one. They are not offered again.
 func (s Service) RejectMatch(ctx context.Context, caller readings.Caller, key graph.Key, grounds readings.Grounds) error {
 	return s.onMatch(ctx, caller, key, graph.Dismissed, func(tx *graph.Tx, match *graph.ClaimMatch, a, b *graph.Claim) error {
-		if readings.MayEdit(ctx, s.Graph, caller, a) != nil {
-			if err := readings.MayEdit(ctx, s.Graph, caller, b); err != nil {
-				return err
-			}
+		if err := s.mayEditEither(ctx, caller, a, b); err != nil {
+			return err
 		}
 		var in readings.Input
 		// Putting the claims makes a program that is joining one of them to a third think again.
@@ -56,10 +54,9 @@ func (s Service) RejectMatch(ctx context.Context, caller readings.Caller, key gr
 
 // onMatch gives an open match a person's answer, and passes decide its claims, the more established first. Repeating an answer does nothing.
 func (s Service) onMatch(ctx context.Context, caller readings.Caller, key graph.Key, answer graph.Standing, decide func(_ *graph.Tx, _ *graph.ClaimMatch, first, second *graph.Claim) error) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		match, err := graph.Load[graph.ClaimMatch](ctx, s.Graph, key)
-		if err != nil || match.Standing == answer {
-			return err
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, match *graph.ClaimMatch) error {
+		if match.Standing == answer {
+			return nil
 		}
 		claims, err := graph.LoadClaims(ctx, s.Graph, match.Ends())
 		switch {

@@ -3,7 +3,6 @@ package claims
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"stemma/graph"
@@ -33,15 +32,7 @@ type MatchedClaim struct {
 
 // Match reads one match, whether or not it is open.
 func (s Service) Match(ctx context.Context, key graph.Key) (Match, error) {
-	record, err := graph.Load[graph.ClaimMatch](ctx, s.Graph, key)
-	if err != nil {
-		return Match{}, err
-	}
-	sides, err := sidesOf(ctx, s.Library, []*graph.ClaimMatch{record})
-	if err != nil {
-		return Match{}, err
-	}
-	return sides.match(record, ""), nil
+	return view.One(ctx, s.Library, key, ShowMatches)
 }
 
 // openMatches lists the matches of a standing claim that wait for a person, oldest first.
@@ -56,21 +47,13 @@ func (s Service) openMatches(ctx context.Context, claim graph.Key) ([]Match, err
 	return view.Each(records, func(record *graph.ClaimMatch) Match { return sides.match(record, claim) }), err
 }
 
-// MatchesAmong makes views of the matches among some keys.
-func MatchesAmong(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Match, error) {
-	records, err := graph.LoadAll[graph.ClaimMatch](ctx, lib.Graph, keys)
+// ShowMatches makes views of matches, in the same order.
+func ShowMatches(ctx context.Context, lib readings.Library, records []*graph.ClaimMatch) ([]Match, error) {
+	sides, err := sidesOf(ctx, lib, records)
 	if err != nil {
 		return nil, err
 	}
-	sides, err := sidesOf(ctx, lib, slices.Collect(maps.Values(records)))
-	if err != nil {
-		return nil, err
-	}
-	matches := make(map[graph.Key]*Match, len(records))
-	for key, record := range records {
-		matches[key] = new(sides.match(record, ""))
-	}
-	return matches, nil
+	return view.Each(records, func(record *graph.ClaimMatch) Match { return sides.match(record, "") }), nil
 }
 
 // matchSides holds the claims of some matches, and the sources in which each was found.

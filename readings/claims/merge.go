@@ -18,11 +18,7 @@ type Merger struct {
 
 // Merge redirects a duplicate to another claim. Nothing else moves, so it can be undone.
 func (s Service) Merge(ctx context.Context, caller readings.Caller, key graph.Key, sent Merger) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		duplicate, err := graph.Load[graph.Claim](ctx, s.Graph, key)
-		if err != nil {
-			return err
-		}
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, duplicate *graph.Claim) error {
 		if duplicate.MergedInto != "" {
 			return readings.Refuse(readings.ErrStale, "This claim has been merged into another already.")
 		}
@@ -58,11 +54,7 @@ func (s Service) merge(ctx context.Context, tx *graph.Tx, duplicate, into *graph
 
 // Unmerge lets a duplicate stand alone again, with all that it had. Its own steward may, or whoever may edit the other claim.
 func (s Service) Unmerge(ctx context.Context, caller readings.Caller, key graph.Key, grounds readings.Grounds) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		duplicate, err := graph.Load[graph.Claim](ctx, s.Graph, key)
-		if err != nil {
-			return err
-		}
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, duplicate *graph.Claim) error {
 		if duplicate.MergedInto == "" {
 			return readings.Refuse(readings.ErrStale, "This claim is not merged into another.")
 		}
@@ -70,10 +62,8 @@ func (s Service) Unmerge(ctx context.Context, caller readings.Caller, key graph.
 		if err != nil {
 			return err
 		}
-		if readings.MayEdit(ctx, s.Graph, caller, duplicate) != nil {
-			if err := readings.MayEdit(ctx, s.Graph, caller, from); err != nil {
-				return err
-			}
+		if err := s.mayEditEither(ctx, caller, duplicate, from); err != nil {
+			return err
 		}
 		var in readings.Input
 		tx.Log(graph.Event{Kind: graph.EventMergeUndone, Value: duplicate.Wording, Reason: in.Line("reason", grounds.Reason), About: []graph.Key{duplicate.Key, from.Key}})

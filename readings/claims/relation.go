@@ -44,10 +44,9 @@ func (s Service) Relate(ctx context.Context, caller readings.Caller, from graph.
 
 // Unrelate removes a relation. Its author may, or whoever may edit either claim.
 func (s Service) Unrelate(ctx context.Context, caller readings.Caller, key graph.Key) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		relation, err := graph.Load[graph.Relation](ctx, s.Graph, key)
-		if err != nil || relation.Removed {
-			return err
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, relation *graph.Relation) error {
+		if relation.Removed {
+			return nil
 		}
 		claims, err := graph.LoadClaims(ctx, s.Graph, []graph.Key{relation.From, relation.To})
 		if err != nil {
@@ -55,8 +54,8 @@ func (s Service) Unrelate(ctx context.Context, caller readings.Caller, key graph
 		}
 		from, _ := claims.Standing(relation.From)
 		to, _ := claims.Standing(relation.To)
-		if relation.By != tx.Actor && readings.MayEdit(ctx, s.Graph, caller, to) != nil {
-			if err := readings.MayEdit(ctx, s.Graph, caller, from); err != nil {
+		if relation.By != tx.Actor {
+			if err := s.mayEditEither(ctx, caller, to, from); err != nil {
 				return err
 			}
 		}

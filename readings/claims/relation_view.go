@@ -33,22 +33,22 @@ func (s Service) relations(ctx context.Context, family []graph.Key) ([]Relation,
 	for _, edge := range edges {
 		keys = append(keys, edge.From, edge.To)
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, keys)
+	lookup, err := view.LoadLookup(ctx, s.Library, keys)
 	if err != nil {
 		return nil, err
 	}
 	relations := []Relation{}
 	for _, edge := range edges {
-		from, fromOpposite := rel.Claims.Standing(edge.From)
-		to, toOpposite := rel.Claims.Standing(edge.To)
+		from, fromOpposite := lookup.Claims.Standing(edge.From)
+		to, toOpposite := lookup.Claims.Standing(edge.To)
 		// A relation between two claims that were then merged says nothing until the merge is undone.
 		if from.Key == to.Key {
 			continue
 		}
 		kind := graph.RelationKinds()[slices.Index(graph.RelationEdges(), edge.Type)]
-		relation := Relation{ID: edge.Via, Kind: kind, Direction: graph.Out, Claim: rel.ClaimSummary(to), Opposite: fromOpposite || toOpposite}
+		relation := Relation{ID: edge.Via, Kind: kind, Direction: graph.Out, Claim: lookup.ClaimSummary(to), Opposite: fromOpposite || toOpposite}
 		if to.Key == family[0] {
-			relation.Direction, relation.Claim = graph.In, rel.ClaimSummary(from)
+			relation.Direction, relation.Claim = graph.In, lookup.ClaimSummary(from)
 		}
 		relations = append(relations, relation)
 	}

@@ -15,12 +15,12 @@ import (
 
 // ClaimSummaries reads the claims that stand for some keys, each once, in that order.
 func (s Service) ClaimSummaries(ctx context.Context, keys []graph.Key) ([]view.ClaimSummary, error) {
-	rel, err := view.LoadLookup(ctx, s.Library, keys)
+	lookup, err := view.LoadLookup(ctx, s.Library, keys)
 	summaries := []view.ClaimSummary{}
 	for _, key := range keys {
-		claim, _ := rel.Claims.Standing(key)
+		claim, _ := lookup.Claims.Standing(key)
 		if claim != nil && !slices.ContainsFunc(summaries, func(seen view.ClaimSummary) bool { return seen.ID == claim.Key }) {
-			summaries = append(summaries, rel.ClaimSummary(claim))
+			summaries = append(summaries, lookup.ClaimSummary(claim))
 		}
 	}
 	return summaries, err
@@ -76,18 +76,18 @@ func (s Service) Claim(ctx context.Context, key graph.Key) (claim Claim, err err
 	if err != nil {
 		return claim, err
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, slices.Concat(family, graph.Keys(assessments, func(a *graph.Assessment) graph.Key { return a.Steward })))
+	lookup, err := view.LoadLookup(ctx, s.Library, slices.Concat(family, graph.Keys(assessments, func(a *graph.Assessment) graph.Key { return a.Steward })))
 	if err != nil {
 		return claim, err
 	}
-	record := rel.Claims[family[0]]
-	claim.ClaimSummary = rel.ClaimSummary(record)
+	record := lookup.Claims[family[0]]
+	claim.ClaimSummary = lookup.ClaimSummary(record)
 	claim.Duplicates = view.Each(family[1:], func(key graph.Key) Duplicate {
-		_, opposite := rel.Claims.Standing(key)
-		return Duplicate{ClaimSummary: rel.ClaimSummary(rel.Claims[key]), Opposite: opposite, MergedBy: rel.Claims[key].MergedBy}
+		_, opposite := lookup.Claims.Standing(key)
+		return Duplicate{ClaimSummary: lookup.ClaimSummary(lookup.Claims[key]), Opposite: opposite, MergedBy: lookup.Claims[key].MergedBy}
 	})
 	slices.SortFunc(assessments, func(a, b *graph.Assessment) int { return cmp.Compare(b.Created, a.Created) })
-	claim.Assessments = view.Each(assessments, func(a *graph.Assessment) Assessment { return ShowAssessment(rel, a, record) })
+	claim.Assessments = view.Each(assessments, func(a *graph.Assessment) Assessment { return ShowAssessment(lookup, a, record) })
 	if claim.Instances, err = s.shownInstances(ctx, family); err != nil {
 		return claim, err
 	}

@@ -2,7 +2,6 @@ package disputes
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -46,15 +45,11 @@ func (s Service) Disputes(ctx context.Context, state graph.DisputeState, cursor 
 	if in.Err() != nil {
 		return view.List[DisputeSummary]{}, in.Err()
 	}
-	page, err := listing.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, equal...)
-	if err != nil {
-		return view.List[DisputeSummary]{}, err
-	}
-	items, err := disputeSummaries(ctx, s.Library, page.Items)
-	return view.List[DisputeSummary]{Items: items, Next: page.Next}, err
+	return view.Page(ctx, s.Library, listing, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, Summaries, equal...)
 }
 
-func disputeSummaries(ctx context.Context, lib readings.Library, records []*graph.Dispute) ([]DisputeSummary, error) {
+// Summaries makes views of disputes for a list, in the same order.
+func Summaries(ctx context.Context, lib readings.Library, records []*graph.Dispute) ([]DisputeSummary, error) {
 	var keys []graph.Key
 	for _, record := range records {
 		keys = slices.Concat(keys, record.Terms.Parties(), record.Waiting, []graph.Key{record.Source(), record.Claim, record.Instance, graph.RulingKey(record.Key)})
@@ -63,12 +58,12 @@ func disputeSummaries(ctx context.Context, lib readings.Library, records []*grap
 	if err != nil {
 		return nil, err
 	}
-	rel, instances, err := view.LoadLookupWithInstances(ctx, lib, keys)
+	lookup, instances, err := view.LoadLookupWithInstances(ctx, lib, keys)
 	if err != nil {
 		return nil, err
 	}
 	return view.Each(records, func(record *graph.Dispute) DisputeSummary {
-		summary := showSummary(rel, record, instances[record.Instance])
+		summary := showSummary(lookup, record, instances[record.Instance])
 		if ruling := rulings[graph.RulingKey(record.Key)]; ruling != nil {
 			summary.Ruled = ruling.Verdict
 		}
@@ -93,18 +88,4 @@ func showSummary(lookup view.Lookup, record *graph.Dispute, instance *graph.Inst
 		summary.Stance = lookup.Stance(instance)
 	}
 	return summary
-}
-
-// Among summarises the disputes among some keys.
-func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*DisputeSummary, error) {
-	records, err := graph.LoadAll[graph.Dispute](ctx, lib.Graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	summaries, err := disputeSummaries(ctx, lib, slices.Collect(maps.Values(records)))
-	byKey := make(map[graph.Key]*DisputeSummary, len(summaries))
-	for _, summary := range summaries {
-		byKey[summary.ID] = &summary
-	}
-	return byKey, err
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"stemma/graph"
-	"stemma/graph/blob"
 	"stemma/readings"
 	"stemma/segment"
 	"stemma/segment/anchor"
@@ -40,8 +39,7 @@ func quotationsIn(markdown string) (found []string) {
 
 // quoter finds quotes and passages in a dispute's sources. It opens their texts when first it needs them.
 type quoter struct {
-	graph   *graph.Graph
-	blobs   *blob.Store
+	readings.Library
 	sources []graph.Key
 	texts   []*quotedText
 }
@@ -53,18 +51,18 @@ type quotedText struct {
 }
 
 func (s Service) newQuoter(sources []graph.Key) *quoter {
-	return &quoter{graph: s.Graph, blobs: s.Blobs, sources: sources}
+	return &quoter{Library: s.Library, sources: sources}
 }
 
 func (q *quoter) open(ctx context.Context) error {
 	for ; len(q.sources) > 0; q.sources = q.sources[1:] {
-		source, err := q.graph.FindSource(ctx, string(q.sources[0]))
+		source, err := q.Graph.FindSource(ctx, string(q.sources[0]))
 		if err != nil {
 			return err
 		} else if source.CurrentText == "" {
 			continue
 		}
-		text, err := q.blobs.Text(ctx, source.CurrentText)
+		text, err := q.Blobs.Text(ctx, source.CurrentText)
 		if err != nil {
 			return err
 		}
@@ -159,7 +157,7 @@ func (q *quoter) passages(ctx context.Context, named []string, quotes []graph.Qu
 func (q *quoter) passage(ctx context.Context, name string) (graph.CitedPassage, error) {
 	texts, id := q.texts[:min(len(q.texts), 1)], name
 	if at := strings.LastIndex(name, "#"); at >= 0 {
-		source, err := q.graph.FindSource(ctx, name[:at])
+		source, err := q.Graph.FindSource(ctx, name[:at])
 		if err != nil && !errors.Is(err, graph.ErrNotFound) {
 			return graph.CitedPassage{}, err
 		}

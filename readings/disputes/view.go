@@ -94,28 +94,28 @@ func (s Service) Dispute(ctx context.Context, key graph.Key) (shown Dispute, err
 		return shown, err
 	}
 	record, game := c.Record, c.Game
-	rel, instances, err := view.LoadLookupWithInstances(ctx, s.Library, slices.Concat(record.Terms.Parties(), game.Judges, game.Absent, record.Sources, quotedSources(c), []graph.Key{record.Claim, record.Instance}))
+	lookup, instances, err := view.LoadLookupWithInstances(ctx, s.Library, slices.Concat(record.Terms.Parties(), game.Judges, game.Absent, record.Sources, quotedSources(c), []graph.Key{record.Claim, record.Instance}))
 	if err != nil {
 		return shown, err
 	}
 	shown = Dispute{
-		DisputeSummary: showSummary(rel, record, instances[record.Instance]), Wording: rel.Wording(record.Wording), Reason: record.Reason, Quotes: showQuotes(rel, record.Quotes),
-		Sources:  view.Each(record.Sources, func(key graph.Key) view.SourceName { return view.SourceNameOf(rel.Sources[key]) }),
+		DisputeSummary: showSummary(lookup, record, instances[record.Instance]), Wording: lookup.Wording(record.Wording), Reason: record.Reason, Quotes: showQuotes(lookup, record.Quotes),
+		Sources:  view.Each(record.Sources, func(key graph.Key) view.SourceName { return view.SourceNameOf(lookup.Sources[key]) }),
 		Verdicts: record.Terms.Verdicts, Limit: record.Terms.Limit, Discussion: record.Terms.Discussion, TurnHours: record.Terms.TurnHours,
-		Phase: game.Phase, Round: game.Round, Judges: view.Each(game.Judges, rel.Person), Seats: game.Seats(), Agreed: game.Agreed(), Crux: game.RemainingCrux(),
+		Phase: game.Phase, Round: game.Round, Judges: view.Each(game.Judges, lookup.Person), Seats: game.Seats(), Agreed: game.Agreed(), Crux: game.RemainingCrux(),
 		Path:       view.Each(game.Path, func(pair protocol.Pair) Pair { return Pair{pair.Claim.ID, pair.Objection.ID} }),
-		Statements: view.Each(game.SeenBy(rel.Caller), func(said protocol.Statement) Statement { return showStatement(rel, said) }), YourMoves: openMoves(game, readings.CallerOf(ctx)), Model: []ModelMove{},
-		Untold: slices.Contains(record.Untold, rel.Caller), Revision: c.Revision(),
+		Statements: view.Each(game.SeenBy(lookup.Caller), func(said protocol.Statement) Statement { return showStatement(lookup, said) }), YourMoves: openMoves(game, readings.CallerOf(ctx)), Model: []ModelMove{},
+		Untold: slices.Contains(record.Untold, lookup.Caller), Revision: c.Revision(),
 	}
-	if record.Terms.IsParty(rel.Caller) {
-		shown.Model = view.Each(c.Transcript.Asks, func(ask graph.ModelAsk) ModelMove { return ModelMove{rel.Person(ask.For), ask.Kind, ask.Problem} })
+	if record.Terms.IsParty(lookup.Caller) {
+		shown.Model = view.Each(c.Transcript.Asks, func(ask graph.ModelAsk) ModelMove { return ModelMove{lookup.Person(ask.For), ask.Kind, ask.Problem} })
 	}
 	if shown.State, shown.Ruled = game.State, game.Verdict; game.State == graph.DisputeSettled {
 		ruling, err := graph.Load[graph.Ruling](ctx, s.Graph, graph.RulingKey(key))
 		if err != nil {
 			return shown, err
 		}
-		shown.Ruling = showRuling(rel, ruling, record.Terms)
+		shown.Ruling = showRuling(lookup, ruling, record.Terms)
 	}
 	shown.Disputed, err = s.disputed(ctx, record.Subject)
 	return shown, err
@@ -124,7 +124,7 @@ func (s Service) Dispute(ctx context.Context, key graph.Key) (shown Dispute, err
 func (s Service) disputed(ctx context.Context, key graph.Key) (Disputed, error) {
 	switch key.Label() {
 	case graph.LabelLink:
-		link, err := links.Service{Library: s.Library}.Link(ctx, key)
+		link, err := view.One(ctx, s.Library, key, links.Show)
 		return Disputed{Link: &link}, err
 	case graph.LabelReading:
 		instance, reading, err := instances.OfReading(ctx, s.Library, key)
@@ -134,11 +134,11 @@ func (s Service) disputed(ctx context.Context, key graph.Key) (Disputed, error) 
 	if err != nil {
 		return Disputed{}, err
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.Steward, record.Claim})
+	lookup, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.Steward, record.Claim})
 	if err != nil {
 		return Disputed{}, err
 	}
-	return Disputed{Assessment: new(claims.ShowAssessment(rel, record, rel.Claims[record.Claim]))}, nil
+	return Disputed{Assessment: new(claims.ShowAssessment(lookup, record, lookup.Claims[record.Claim]))}, nil
 }
 
 func openMoves(game *protocol.Game, caller readings.Caller) []OpenMove {
@@ -189,15 +189,15 @@ type DisputeOffer struct {
 	Own graph.Holding
 }
 
-// DisputeOffer shows a record that the desk has found open to dispute.
+// DisputeOffer shows a record that Disputable has found open to dispute.
 func (s Service) DisputeOffer(ctx context.Context, key graph.Key, subject Disputable) (offer DisputeOffer, err error) {
-	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{subject.Respondent, subject.Claim})
+	lookup, err := view.LoadLookup(ctx, s.Library, []graph.Key{subject.Respondent, subject.Claim})
 	if err != nil {
 		return offer, err
 	}
-	offer = DisputeOffer{Subject: key, Respondent: Side{rel.Person(subject.Respondent), subject.Standing}, Own: subject.Own}
-	if claim, _ := rel.Claims.Standing(subject.Claim); claim != nil {
-		offer.Claim = new(rel.ClaimSummary(claim))
+	offer = DisputeOffer{Subject: key, Respondent: Side{lookup.Person(subject.Respondent), subject.Standing}, Own: subject.Own}
+	if claim, _ := lookup.Claims.Standing(subject.Claim); claim != nil {
+		offer.Claim = new(lookup.ClaimSummary(claim))
 	}
 	offer.Disputed, err = s.disputed(ctx, key)
 	return offer, err

@@ -27,11 +27,7 @@ type Commission struct {
 // CommissionExamination opens an examination for a claim that the caller looks after.
 func (s Service) CommissionExamination(ctx context.Context, caller readings.Caller, claimKey graph.Key, sent Commission) (graph.Key, error) {
 	key := graph.NewKey(graph.LabelExamination)
-	return key, s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		claim, err := s.Graph.FindClaim(ctx, claimKey)
-		if err != nil {
-			return err
-		}
+	return key, s.OnClaim(ctx, caller, claimKey, func(tx *graph.Tx, claim *graph.Claim) error {
 		if claim.Steward != tx.Actor {
 			return readings.Refuse(readings.ErrForbidden, "Only the claim's steward commissions an examination for it. Anyone with an account can request a review of the source.")
 		}
@@ -44,14 +40,15 @@ func (s Service) CommissionExamination(ctx context.Context, caller readings.Call
 		if err := in.Err(); err != nil {
 			return err
 		}
-		if examination.Source, err = s.sourceHolding(ctx, sourceID, claim.Key); err != nil {
+		source, err := s.sourceHolding(ctx, sourceID, claim.Key)
+		if err != nil {
 			return err
 		}
 		examiner, err := s.examiner(ctx, caller, handle)
 		if err != nil {
 			return err
 		}
-		examination.Steward = examiner.Key
+		examination.Source, examination.Steward = source, examiner.Key
 		tx.Guard(claim)
 		tx.Put(examination)
 		tx.Log(graph.Event{

@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/view"
 )
 
 // checkFacets refuses what is no facet, and gives each once, in the usual order.
@@ -31,16 +32,9 @@ func OrderedFacets(some []graph.Facet) []graph.Facet {
 
 // FacetWords gives "statistics, data and code".
 func FacetWords(facets []graph.Facet) string {
-	var words strings.Builder
-	for i, facet := range facets {
-		switch {
-		case i == 0:
-		case i == len(facets)-1:
-			words.WriteString(" and ")
-		default:
-			words.WriteString(", ")
-		}
-		words.WriteString(string(facet))
+	words := view.Each(facets, func(facet graph.Facet) string { return string(facet) })
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
 	}
-	return words.String()
+	return strings.Join(words, "")
 }

@@ -65,11 +65,7 @@ func (s Service) twinFinding(ctx context.Context, finding *graph.Finding) (graph
 
 // WithdrawFinding takes a finding back, even after its examination has closed. It stays on record with the reason.
 func (s Service) WithdrawFinding(ctx context.Context, caller readings.Caller, key graph.Key, sent readings.Grounds) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		finding, err := graph.Load[graph.Finding](ctx, s.Graph, key)
-		if err != nil {
-			return err
-		}
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, finding *graph.Finding) error {
 		examination, err := s.managedExamination(ctx, caller, finding.Examination)
 		if err != nil {
 			return err

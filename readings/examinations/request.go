@@ -42,11 +42,7 @@ func (s Service) RequestReview(ctx context.Context, caller readings.Caller, sour
 // TakeUpRequest opens an examination by the caller, and returns its key.
 func (s Service) TakeUpRequest(ctx context.Context, caller readings.Caller, requestKey graph.Key, facets []graph.Facet) (graph.Key, error) {
 	key := graph.NewKey(graph.LabelExamination)
-	return key, s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		request, err := graph.Load[graph.Request](ctx, s.Graph, requestKey)
-		if err != nil {
-			return err
-		}
+	return key, readings.Edit(ctx, s.Library, caller, requestKey, func(tx *graph.Tx, request *graph.Request) error {
 		if request.State != graph.RequestOpen {
 			return s.requestAnswered(ctx, request)
 		}

@@ -46,11 +46,11 @@ func (s Service) Request(ctx context.Context, key graph.Key) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.Source, record.By, record.Steward})
+	lookup, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.Source, record.By, record.Steward})
 	if err != nil {
 		return Request{}, err
 	}
-	return examinationLookup{Lookup: rel}.request(record), nil
+	return examinationLookup{Lookup: lookup}.request(record), nil
 }
 
 func (work examinationLookup) request(record *graph.Request) Request {

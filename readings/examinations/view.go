@@ -49,15 +49,7 @@ type CoveredSection struct {
 
 // Examination reads one examination.
 func (s Service) Examination(ctx context.Context, key graph.Key) (Examination, error) {
-	record, err := graph.Load[graph.Examination](ctx, s.Graph, key)
-	if err != nil {
-		return Examination{}, err
-	}
-	work, err := loadLookup(ctx, s.Library, []*graph.Examination{record})
-	if err != nil {
-		return Examination{}, err
-	}
-	return work.examination(record), nil
+	return view.One(ctx, s.Library, key, show)
 }
 
 // ClaimExaminations lists the examinations commissioned for a claim, or for one merged into it, oldest first.
@@ -71,7 +63,11 @@ func (s Service) ClaimExaminations(ctx context.Context, key graph.Key) ([]Examin
 		return nil, err
 	}
 	slices.SortStableFunc(records, func(a, b *graph.Examination) int { return cmp.Compare(a.Created, b.Created) })
-	work, err := loadLookup(ctx, s.Library, records)
+	return show(ctx, s.Library, records)
+}
+
+func show(ctx context.Context, lib readings.Library, records []*graph.Examination) ([]Examination, error) {
+	work, err := loadLookup(ctx, lib, records)
 	if err != nil {
 		return nil, err
 	}

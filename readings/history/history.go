@@ -54,14 +54,11 @@ func (s Service) ClaimHistory(ctx context.Context, key graph.Key, cursor string,
 
 // About lists what happened to some records, or to any for none, the latest first.
 func About(ctx context.Context, lib readings.Library, about []graph.Key, cursor string, limit int) (view.List[Event], error) {
-	query := graph.EventQuery{About: about, Descending: true, Limit: limit + 1}
-	if cursor != "" {
-		var err error
-		if query.After, err = strconv.ParseInt(cursor, 10, 64); err != nil || query.After < 1 {
-			return view.List[Event]{}, graph.ErrBadCursor
-		}
+	before, err := parseCursor(cursor)
+	if err != nil {
+		return view.List[Event]{}, err
 	}
-	page, err := lib.Graph.Store().Events(ctx, query)
+	page, err := lib.Graph.Store().Events(ctx, graph.EventQuery{About: about, After: before, Descending: true, Limit: limit + 1})
 	if err != nil {
 		return view.List[Event]{}, err
 	}
@@ -125,4 +122,13 @@ func (s Service) LinkHistory(ctx context.Context, key graph.Key, cursor string, 
 		return view.List[Event]{}, err
 	}
 	return About(ctx, s.Library, []graph.Key{key}, cursor, limit)
+}
+
+// parseCursor gives the number of the event before which a page starts, or 0 for the first page.
+func parseCursor(cursor string) (int64, error) {
+	before, err := strconv.ParseInt(cursor, 10, 64)
+	if cursor != "" && (err != nil || before < 1) {
+		return 0, graph.ErrBadCursor
+	}
+	return before, nil
 }

@@ -29,7 +29,7 @@ func Load(ctx context.Context, g *graph.Graph, key graph.Key) (s Loaded, err err
 	return s, err
 }
 
-// About lists the histories in which an event at this spot stands. It names the instance's
+// About lists the histories in which an event of this instance stands. It names the instance's
 // own claim, so that the event goes with that claim if a merge is undone.
 func (at Loaded) About(nearer ...graph.Key) []graph.Key {
 	return append(nearer, at.Instance.Key, at.Instance.Claim, at.Instance.Source)

@@ -3,7 +3,6 @@ package instances
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"stemma/graph"
@@ -78,15 +77,7 @@ func (r Reading) Stands() graph.Verdict { return cmp.Or(graph.Verdict(r.Ruled), 
 
 // Instance reads one instance.
 func (s Service) Instance(ctx context.Context, key graph.Key) (Instance, error) {
-	record, err := graph.Load[graph.Instance](ctx, s.Graph, key)
-	if err != nil {
-		return Instance{}, err
-	}
-	instances, err := Show(ctx, s.Library, []*graph.Instance{record})
-	if err != nil {
-		return Instance{}, err
-	}
-	return instances[0], nil
+	return view.One(ctx, s.Library, key, Show)
 }
 
 // Reading reads one reading, current or not.
@@ -101,7 +92,7 @@ func OfReading(ctx context.Context, lib readings.Library, key graph.Key) (Instan
 	if err != nil {
 		return Instance{}, Reading{}, err
 	}
-	instance, err := Service{Library: lib}.Instance(ctx, record.Instance)
+	instance, err := view.One(ctx, lib, record.Instance, Show)
 	if err != nil {
 		return Instance{}, Reading{}, err
 	}
@@ -137,11 +128,11 @@ func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instan
 	if err != nil {
 		return nil, err
 	}
-	rel, err := view.LoadLookup(ctx, lib, slices.Concat(keys, on))
+	lookup, err := view.LoadLookup(ctx, lib, slices.Concat(keys, on))
 	if err != nil {
 		return nil, err
 	}
-	counts, err := graph.CountVerdicts(ctx, lib.Graph, records, rel.Sources, readings)
+	counts, err := graph.CountVerdicts(ctx, lib.Graph, records, lookup.Sources, readings)
 	if err != nil {
 		return nil, err
 	}
@@ -150,12 +141,12 @@ func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instan
 		return nil, err
 	}
 	instances := view.Each(records, func(record *graph.Instance) Instance {
-		instance := showInstance(rel, record, byInstance[record.Key], counts[record.Key])
-		instance.Links = view.Each(links[record.Key], func(link *graph.Link) InstanceLink { return showInstanceLink(rel, link) })
+		instance := showInstance(lookup, record, byInstance[record.Key], counts[record.Key])
+		instance.Links = view.Each(links[record.Key], func(link *graph.Link) InstanceLink { return showInstanceLink(lookup, link) })
 		instance.Findings = findings[record.Source]
 		return instance
 	})
-	return instances, noteDrafts(ctx, lib.Graph, rel, instances)
+	return instances, noteDrafts(ctx, lib.Graph, lookup, instances)
 }
 
 func showInstance(lookup view.Lookup, record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
@@ -235,15 +226,15 @@ func linksOfInstances(ctx context.Context, g *graph.Graph, instances []*graph.In
 }
 
 // noteDrafts tells a steward of the drafts that were asked for and have not come.
-func noteDrafts(ctx context.Context, g *graph.Graph, rel view.Lookup, instances []Instance) error {
+func noteDrafts(ctx context.Context, g *graph.Graph, lookup view.Lookup, instances []Instance) error {
 	if !readings.CallerOf(ctx).Is(graph.RoleSteward) {
 		return nil
 	}
 	keys := graph.Keys(instances, func(instance Instance) graph.Key { return graph.ModelJobKey(instance.ID) })
 	jobs, err := graph.LoadAll[graph.ModelJob](ctx, g, keys)
 	for i, key := range keys {
-		if job := jobs[key]; job != nil && job.State != graph.SubmissionDone && rel.Sources[job.Source] != nil {
-			instances[i].Drafting = new(background.ShowModelJob(ctx, job, rel.Sources[job.Source]))
+		if job := jobs[key]; job != nil && job.State != graph.SubmissionDone && lookup.Sources[job.Source] != nil {
+			instances[i].Drafting = new(background.ShowModelJob(ctx, job, lookup.Sources[job.Source]))
 		}
 	}
 	return err
@@ -257,26 +248,12 @@ type Position struct {
 
 // Positions reads those of many instances at once.
 func (s Service) Positions(ctx context.Context, keys []graph.Key) (map[graph.Key]Position, error) {
-	rel, instances, err := view.LoadLookupWithInstances(ctx, s.Library, keys)
+	lookup, instances, err := view.LoadLookupWithInstances(ctx, s.Library, keys)
 	positions := make(map[graph.Key]Position, len(instances))
 	for key, instance := range instances {
-		if claim, _ := rel.Claims.Standing(instance.Claim); claim != nil {
-			positions[key] = Position{Stance: rel.Stance(instance), Claim: rel.ClaimSummary(claim)}
+		if claim, _ := lookup.Claims.Standing(instance.Claim); claim != nil {
+			positions[key] = Position{Stance: lookup.Stance(instance), Claim: lookup.ClaimSummary(claim)}
 		}
 	}
 	return positions, err
-}
-
-// Among makes views of the instances among some keys.
-func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Instance, error) {
-	records, err := graph.LoadAll[graph.Instance](ctx, lib.Graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	instances, err := Show(ctx, lib, slices.Collect(maps.Values(records)))
-	byKey := make(map[graph.Key]*Instance, len(instances))
-	for _, instance := range instances {
-		byKey[instance.ID] = &instance
-	}
-	return byKey, err
 }

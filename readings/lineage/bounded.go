@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings"
 	"stemma/readings/links"
 )
 
@@ -50,10 +51,7 @@ func (b *boundedRead) downstream(ctx context.Context, source graph.Key, types ..
 	return walk
 }
 
-func boundedLoad[T any, P interface {
-	*T
-	graph.Record
-}](ctx context.Context, b *boundedRead, keys []graph.Key) map[graph.Key]*T {
+func boundedLoad[T any, P readings.Stored[T]](ctx context.Context, b *boundedRead, keys []graph.Key) map[graph.Key]*T {
 	if b.err == nil {
 		var found map[graph.Key]*T
 		if found, b.err = graph.LoadAll[T, P](ctx, b.graph, slices.Compact(slices.Sorted(slices.Values(keys)))); b.err == nil {

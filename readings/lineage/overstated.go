@@ -97,17 +97,7 @@ func (p mapParts) overstatements() []Overstatement {
 }
 
 func acceptedFirst(a, b graph.Standing) int {
-	return trueFirst(a == graph.Accepted, b == graph.Accepted)
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
+	return view.TrueFirst(a == graph.Accepted, b == graph.Accepted)
 }
 
 // byRuling is the origin of a verdict that no steward recorded.

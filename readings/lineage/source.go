@@ -124,7 +124,7 @@ func drawing(links []*graph.Link, otherEnd func(*graph.Link) graph.Key) (d Drawi
 
 func mostTelling(links []*graph.Link) []*graph.Link {
 	slices.SortStableFunc(links, func(a, b *graph.Link) int {
-		return cmp.Or(acceptedFirst(a.Standing, b.Standing), trueFirst(a.Fidelity.Changes(), b.Fidelity.Changes()))
+		return cmp.Or(acceptedFirst(a.Standing, b.Standing), view.TrueFirst(a.Fidelity.Changes(), b.Fidelity.Changes()))
 	})
 	return links[:min(firstLinks, len(links))]
 }

@@ -11,11 +11,8 @@ import (
 // ReverseCopy accepts a suggested copy the other way round: the source that was taken for the original is the copy.
 // An accepted copy is not turned, so a request that is sent twice does not turn it back.
 func (s Service) ReverseCopy(ctx context.Context, caller readings.Caller, key graph.Key) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, link *graph.Link) error {
 		switch {
-		case err != nil:
-			return err
 		case !link.Whole():
 			return readings.Refuse(readings.ErrInvalid, "Only a copy can be turned round. This link starts at a sentence.")
 		case link.Standing == graph.Accepted:

@@ -162,21 +162,16 @@ func (s Service) AcceptLink(ctx context.Context, caller readings.Caller, key gra
 
 // EditLink changes a link, and so accepts it.
 func (s Service) EditLink(ctx context.Context, caller readings.Caller, key graph.Key, edit LinkEdit) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
-		if err != nil {
-			return err
-		}
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, link *graph.Link) error {
 		return s.decideLink(ctx, tx, caller, link, edit)
 	})
 }
 
 // DismissLink sets a link aside, with the instance that is there only for its sake. It is not suggested again.
 func (s Service) DismissLink(ctx context.Context, caller readings.Caller, key graph.Key, answer LinkAnswer) error {
-	return s.AsPerson(ctx, caller, func(tx *graph.Tx) error {
-		link, err := graph.Load[graph.Link](ctx, s.Graph, key)
-		if err != nil || link.Standing == graph.Dismissed {
-			return err
+	return readings.Edit(ctx, s.Library, caller, key, func(tx *graph.Tx, link *graph.Link) error {
+		if link.Standing == graph.Dismissed {
+			return nil
 		}
 		var in readings.Input
 		event := graph.Event{Kind: graph.EventLinkDismissed, Value: describeLink(link), Reason: in.Line("reason", answer.Reason)}

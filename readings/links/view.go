@@ -41,15 +41,7 @@ type Link struct {
 
 // Link reads one link, dismissed or not.
 func (s Service) Link(ctx context.Context, key graph.Key) (Link, error) {
-	record, err := graph.Load[graph.Link](ctx, s.Graph, key)
-	if err != nil {
-		return Link{}, err
-	}
-	links, err := Show(ctx, s.Library, []*graph.Link{record})
-	if err != nil {
-		return Link{}, err
-	}
-	return links[0], nil
+	return view.One(ctx, s.Library, key, Show)
 }
 
 // SourceLinks lists the links that go out of a source or come into it, dismissed ones included, the latest first.
@@ -62,12 +54,7 @@ func (s Service) SourceLinks(ctx context.Context, id string, direction graph.Dir
 	if direction == graph.In {
 		listing = graph.LinksByOn
 	}
-	page, err := listing.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(source.Key))
-	if err != nil {
-		return view.List[Link]{}, err
-	}
-	links, err := Show(ctx, s.Library, page.Items)
-	return view.List[Link]{Items: links, Next: page.Next}, err
+	return view.Page(ctx, s.Library, listing, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, Show, string(source.Key))
 }
 
 // Show makes views of links between any sources, in the same order.
@@ -84,11 +71,11 @@ func Show(ctx context.Context, lib readings.Library, records []*graph.Link) ([]L
 		keys = append(keys, instance.Claim)
 	}
 	slices.Sort(keys)
-	rel, err := view.LoadLookup(ctx, lib, slices.Compact(keys))
+	lookup, err := view.LoadLookup(ctx, lib, slices.Compact(keys))
 	if err != nil {
 		return nil, err
 	}
-	return view.Each(records, func(record *graph.Link) Link { return showLink(rel, record, instances) }), nil
+	return view.Each(records, func(record *graph.Link) Link { return showLink(lookup, record, instances) }), nil
 }
 
 func showLink(lookup view.Lookup, record *graph.Link, instances map[graph.Key]*graph.Instance) Link {
@@ -125,20 +112,6 @@ func showLink(lookup view.Lookup, record *graph.Link, instances map[graph.Key]*g
 		}
 	}
 	return link
-}
-
-// Among makes views of the links among some keys.
-func Among(ctx context.Context, lib readings.Library, keys []graph.Key) (map[graph.Key]*Link, error) {
-	records, err := graph.LoadAll[graph.Link](ctx, lib.Graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	links, err := Show(ctx, lib, OldestFirst(records))
-	byKey := make(map[graph.Key]*Link, len(links))
-	for _, link := range links {
-		byKey[link.ID] = &link
-	}
-	return byKey, err
 }
 
 // OldestFirst lists links by their age.

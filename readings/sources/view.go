@@ -41,12 +41,7 @@ func summarise(source *graph.Source, instances, suggested, readings int) SourceS
 
 // Sources lists the stored sources, the latest first.
 func (s Service) Sources(ctx context.Context, cursor string, limit int) (view.List[SourceSummary], error) {
-	page, err := graph.SourcesByAdded.Page(ctx, s.Graph, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, string(graph.SourceStored))
-	if err != nil {
-		return view.List[SourceSummary]{}, err
-	}
-	items, err := Summaries(ctx, s.Graph, page.Items)
-	return view.List[SourceSummary]{Items: items, Next: page.Next}, err
+	return view.Page(ctx, s.Library, graph.SourcesByAdded, graph.Paging{Cursor: cursor, Limit: limit, Descending: true}, Summaries, string(graph.SourceStored))
 }
 
 // CountSources counts the stored sources.
@@ -55,14 +50,14 @@ func (s Service) CountSources(ctx context.Context) (int, error) {
 }
 
 // Summaries makes views of sources for a list, in the same order.
-func Summaries(ctx context.Context, g *graph.Graph, sources []*graph.Source) ([]SourceSummary, error) {
+func Summaries(ctx context.Context, lib readings.Library, sources []*graph.Source) ([]SourceSummary, error) {
 	summaries := make([]SourceSummary, len(sources))
 	if len(sources) == 0 {
 		return summaries, nil
 	}
 	keys := graph.Keys(sources, func(source *graph.Source) graph.Key { return source.Key })
 	count := func(edgeType graph.EdgeType) ([]int, error) {
-		return g.Store().CountEdges(ctx, graph.EdgeQuery{Nodes: keys, Direction: graph.In, Types: []graph.EdgeType{edgeType}})
+		return lib.Graph.Store().CountEdges(ctx, graph.EdgeQuery{Nodes: keys, Direction: graph.In, Types: []graph.EdgeType{edgeType}})
 	}
 	instances, err := count(graph.EdgeInSource)
 	if err != nil {

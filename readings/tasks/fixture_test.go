@@ -17,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-// world is a graph with two stewards and a source, written to without the desk's rules.
+// world is a graph with two stewards and a source, written to without the subjects' rules.
 type world struct {
 	testing.TB
 	graph    *graph.Graph

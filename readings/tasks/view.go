@@ -80,16 +80,16 @@ func (s Service) showTasks(ctx context.Context, records []*graph.Task) (_ []Task
 	for _, record := range records {
 		keys = append(keys, record.Subject, record.Source)
 	}
-	if subjects.instances, err = instances.Among(ctx, s.Library, keys); err != nil {
+	if subjects.instances, err = view.Among(ctx, s.Library, keys, instances.Show); err != nil {
 		return nil, err
 	}
-	if subjects.links, err = links.Among(ctx, s.Library, keys); err != nil {
+	if subjects.links, err = view.Among(ctx, s.Library, keys, links.Show); err != nil {
 		return nil, err
 	}
-	if subjects.matches, err = claims.MatchesAmong(ctx, s.Library, keys); err != nil {
+	if subjects.matches, err = view.Among(ctx, s.Library, keys, claims.ShowMatches); err != nil {
 		return nil, err
 	}
-	if subjects.disputes, err = disputes.Among(ctx, s.Library, keys); err != nil {
+	if subjects.disputes, err = view.Among(ctx, s.Library, keys, disputes.Summaries); err != nil {
 		return nil, err
 	}
 	if subjects.requests, err = graph.LoadAll[graph.Request](ctx, s.Graph, keys); err != nil {

@@ -3,6 +3,7 @@ package texts
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,11 +15,10 @@ import (
 
 // Choose finds a source's text by its hash, or a version's best text by a name such as v2. No name means the current text.
 func Choose(source *graph.Source, name string) (graph.TextInfo, error) {
-	if name == "" {
-		return currentText(source)
-	}
-	if info, ok := source.Text(name); ok {
+	if info, ok := source.Text(cmp.Or(name, source.CurrentText)); ok {
 		return info, nil
+	} else if name == "" {
+		return info, fmt.Errorf("text of %s: %w", source.ID, graph.ErrNotFound)
 	}
 	if version, err := strconv.Atoi(strings.TrimPrefix(strings.ToLower(name), "v")); err == nil {
 		if texts := slices.DeleteFunc(bestFirst(source), func(info graph.TextInfo) bool { return info.Version != version }); len(texts) > 0 {

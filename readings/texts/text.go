@@ -4,7 +4,6 @@ package texts
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"stemma/graph"
@@ -79,14 +78,6 @@ func Read(ctx context.Context, lib readings.Library, source *graph.Source, name 
 	}
 	whole := &Text{Summary: Summarise(source, info), Sections: text.Sections, Passages: text.Passages, References: text.References}
 	return visibleText(view.TextVisibility(lib.Limited(ctx), source, info.Hash), whole), nil
-}
-
-func currentText(source *graph.Source) (graph.TextInfo, error) {
-	info, ok := source.Text(source.CurrentText)
-	if !ok {
-		return info, fmt.Errorf("text of %s: %w", source.ID, graph.ErrNotFound)
-	}
-	return info, nil
 }
 
 // Copy is a stored file, as it arrived.

@@ -19,19 +19,19 @@ type Lookup struct {
 }
 
 // LoadLookup loads the sources, claims and accounts among keys, and the accounts that those claims name.
-func LoadLookup(ctx context.Context, lib readings.Library, keys []graph.Key) (rel Lookup, err error) {
-	rel.Caller, rel.Limited = readings.CallerOf(ctx).Key(), lib.Limited(ctx)
-	if rel.Sources, err = graph.LoadAll[graph.Source](ctx, lib.Graph, keys); err != nil {
-		return rel, err
+func LoadLookup(ctx context.Context, lib readings.Library, keys []graph.Key) (lookup Lookup, err error) {
+	lookup.Caller, lookup.Limited = readings.CallerOf(ctx).Key(), lib.Limited(ctx)
+	if lookup.Sources, err = graph.LoadAll[graph.Source](ctx, lib.Graph, keys); err != nil {
+		return lookup, err
 	}
-	if rel.Claims, err = graph.LoadClaims(ctx, lib.Graph, keys); err != nil {
-		return rel, err
+	if lookup.Claims, err = graph.LoadClaims(ctx, lib.Graph, keys); err != nil {
+		return lookup, err
 	}
-	for _, claim := range rel.Claims {
+	for _, claim := range lookup.Claims {
 		keys = append(keys, claim.Steward, claim.Origin.Account)
 	}
-	rel.accounts, err = graph.LoadAll[graph.Account](ctx, lib.Graph, keys)
-	return rel, err
+	lookup.accounts, err = graph.LoadAll[graph.Account](ctx, lib.Graph, keys)
+	return lookup, err
 }
 
 // Person shows an account, or gives nil for none.
@@ -59,8 +59,8 @@ func LoadLookupWithInstances(ctx context.Context, lib readings.Library, keys []g
 		return Lookup{}, nil, err
 	}
 	claims := graph.Keys(slices.Collect(maps.Values(instances)), func(instance *graph.Instance) graph.Key { return instance.Claim })
-	rel, err := LoadLookup(ctx, lib, slices.Concat(keys, claims))
-	return rel, instances, err
+	lookup, err := LoadLookup(ctx, lib, slices.Concat(keys, claims))
+	return lookup, instances, err
 }
 
 // WordedAsDenial reports whether a wording is that of a claim which was since merged, as the denial, into the one that stands for key.

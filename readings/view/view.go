@@ -112,3 +112,14 @@ func SourceNameOf(source *graph.Source) SourceName {
 	}
 	return name
 }
+
+// TrueFirst compares for a sort that puts true before false.
+func TrueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}

@@ -69,8 +69,8 @@ func (s Service) Watches(ctx context.Context, schedule WatchSchedule, cursor str
 	if err != nil {
 		return view.List[Watch]{}, err
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, graph.Keys(page.Items, func(record *graph.Watch) graph.Key { return record.By }))
-	return view.List[Watch]{Next: page.Next, Items: view.Each(page.Items, func(record *graph.Watch) Watch { return showWatch(rel, record, schedule) })}, err
+	lookup, err := view.LoadLookup(ctx, s.Library, graph.Keys(page.Items, func(record *graph.Watch) graph.Key { return record.By }))
+	return view.List[Watch]{Next: page.Next, Items: view.Each(page.Items, func(record *graph.Watch) Watch { return showWatch(lookup, record, schedule) })}, err
 }
 
 // Watch reads one watch.
@@ -79,11 +79,11 @@ func (s Service) Watch(ctx context.Context, schedule WatchSchedule, key graph.Ke
 	if err != nil {
 		return progress, err
 	}
-	rel, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.By})
+	lookup, err := view.LoadLookup(ctx, s.Library, []graph.Key{record.By})
 	if err != nil {
 		return progress, err
 	}
-	progress.Watch = showWatch(rel, record, schedule)
+	progress.Watch = showWatch(lookup, record, schedule)
 	if progress.Found, err = graph.PapersByWatch.Count(ctx, s.Graph, string(key)); err != nil {
 		return progress, err
 	}
@@ -159,7 +159,7 @@ func (s Service) FoundPapers(ctx context.Context, key graph.Key, cursor string, 
 	records := view.Each(page.Items, func(catch *graph.WatchedPaper) *graph.Submission {
 		return cmp.Or(byKey[catch.Submission], &graph.Submission{Name: catch.Ref})
 	})
-	submissions, err := background.Service{Library: s.Library}.ShowSubmissions(ctx, records...)
+	submissions, err := background.Show(ctx, s.Library, records)
 	if err != nil {
 		return view.List[Catch]{}, err
 	}
@@ -168,7 +168,7 @@ func (s Service) FoundPapers(ctx context.Context, key graph.Key, cursor string, 
 		return view.List[Catch]{}, err
 	}
 	stored := slices.Collect(maps.Values(papers))
-	summaries, err := sources.Summaries(ctx, s.Graph, stored)
+	summaries, err := sources.Summaries(ctx, s.Library, stored)
 	if err != nil {
 		return view.List[Catch]{}, err
 	}

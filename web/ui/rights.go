@@ -9,7 +9,7 @@ import (
 	"stemma/readings/view"
 )
 
-// These only choose which forms to offer. The desk decides what is allowed.
+// These only choose which forms to offer. The subjects of package readings decide what is allowed.
 
 // me gives the signed-in account, or nil.
 func me(ctx context.Context) *graph.Account { return readings.CallerOf(ctx).Account }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"stemma/graph"
+	"stemma/readings/view"
 )
 
 // Cause is a source that was corrected or taken back, or one of its findings that a person read as overstated.
@@ -107,17 +108,7 @@ func (a Alarm) WeighedFor(claim *graph.Claim) bool {
 
 // surer orders the ways by which one cause arrives: people's before programs', and then the most direct.
 func surer(a, b Alarm) int {
-	return cmp.Or(first(a.Vouched(), b.Vouched()), first(!a.Suggested(), !b.Suggested()), first(a.Direct, b.Direct), a.last.depth-b.last.depth)
-}
-
-func first(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
+	return cmp.Or(view.TrueFirst(a.Vouched(), b.Vouched()), view.TrueFirst(!a.Suggested(), !b.Suggested()), view.TrueFirst(a.Direct, b.Direct), a.last.depth-b.last.depth)
 }
 
 // distinct keeps the surest way of each cause, and puts the gravest cause first.

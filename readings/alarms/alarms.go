@@ -4,6 +4,7 @@ package alarms
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"stemma/graph"
 	"stemma/readings"
@@ -82,13 +83,13 @@ func Show(ctx context.Context, lib readings.Library, found []trace.Alarm) ([]Ala
 	for _, a := range found {
 		records = append(records, a.Path()...)
 	}
-	links, rel, err := alarmParts(ctx, lib, found, records)
+	links, lookup, err := alarmParts(ctx, lib, found, records)
 	if err != nil {
 		return nil, err
 	}
 	return view.Each(found, func(a trace.Alarm) Alarm {
 		_, depth := a.Link()
-		shown := Alarm{ID: AlarmID(a.Cause), Cause: showCause(rel, a.Cause), Path: links[:depth:depth], Suggested: a.Suggested(), Direct: a.Direct}
+		shown := Alarm{ID: AlarmID(a.Cause), Cause: showCause(lookup, a.Cause), Path: links[:depth:depth], Suggested: a.Suggested(), Direct: a.Direct}
 		if links = links[depth:]; a.Instance != nil {
 			shown.Instance = a.Instance.Key
 		}
@@ -102,12 +103,12 @@ func alarmParts(ctx context.Context, lib readings.Library, found []trace.Alarm, 
 	for _, a := range found {
 		stewards = append(stewards, graph.Keys(a.Readings, overstatedBy)...)
 	}
-	rel, err := view.LoadLookup(ctx, lib, stewards)
+	lookup, err := view.LoadLookup(ctx, lib, stewards)
 	if err != nil {
-		return nil, rel, err
+		return nil, lookup, err
 	}
 	links, err := links.Show(ctx, lib, records)
-	return links, rel, err
+	return links, lookup, err
 }
 
 // overstatedBy names whoever stands for a reading's verdict, which after a ruling may not be its steward.
@@ -159,11 +160,75 @@ func (s Service) Affected(ctx context.Context, id string, limit int) (Affected, 
 	if err != nil {
 		return Affected{}, err
 	}
-	links, rel, err := alarmParts(ctx, s.Library, found, view.Each(found, func(a trace.Alarm) *graph.Link { link, _ := a.Link(); return link }))
+	links, lookup, err := alarmParts(ctx, s.Library, found, view.Each(found, func(a trace.Alarm) *graph.Link { link, _ := a.Link(); return link }))
 	affected := Affected{Source: view.SourceNameOf(source), Items: make([]AffectedSource, len(links)), Truncated: truncated}
 	for i, link := range links {
 		_, depth := found[i].Link()
-		affected.Items[i] = AffectedSource{Cause: showCause(rel, found[i].Cause), Link: link, Depth: depth, Suggested: found[i].Suggested()}
+		affected.Items[i] = AffectedSource{Cause: showCause(lookup, found[i].Cause), Link: link, Depth: depth, Suggested: found[i].Suggested()}
 	}
 	return affected, err
+}
+
+// Words go on from "rests on".
+func (c AlarmCause) Words() string {
+	switch {
+	case c.Overstated != nil:
+		names := view.Each(c.Overstated.By, func(steward *view.Person) string { return steward.Name })
+		return "a finding that " + strings.Join(names, " and ") + " read as overstated"
+	case c.Corrections[0].Of != "":
+		return "a preprint whose journal article " + c.Corrections[0].Fate()
+	}
+	return "a work that " + c.Corrections[0].Fate()
+}
+
+// Words say how sure and how close the tie is, and to what. The cause's title goes after them.
+func (a Alarm) Words() string {
+	verb := "rests on "
+	if a.Suggested {
+		verb = "may rest on "
+	}
+	switch {
+	case a.Instance == "":
+		return "This source " + verb + a.Cause.Words()
+	case len(a.Path) == 0:
+		return "This claim stands in " + a.Cause.Words()
+	case a.Direct:
+		return "This claim " + verb + a.Cause.Words()
+	}
+	return "A source of this claim " + verb + a.Cause.Words()
+}
+
+// Weighing says that a claim's steward has looked into an alarm.
+type Weighing struct {
+	Alarm  string `json:"alarm" doc:"The alarm's id."`
+	Reason string `json:"reason,omitempty" doc:"What you concluded."`
+}
+
+// AlarmID names a cause with all that is known against it, so that further news makes another alarm.
+func AlarmID(cause *trace.Cause) string { return readings.Revision(cause.Marks()...) }
+
+// WeighAlarm takes an alarm on a claim out of the queue for good. It still shows on the claim, and no verdict changes.
+func (s Service) WeighAlarm(ctx context.Context, caller readings.Caller, key graph.Key, sent Weighing) error {
+	return s.OnClaim(ctx, caller, key, func(tx *graph.Tx, claim *graph.Claim) error {
+		if err := readings.MayEdit(ctx, s.Graph, caller, claim); err != nil {
+			return err
+		}
+		found, _, err := trace.OnClaims(ctx, s.Graph, []graph.Key{claim.Key}, trace.Everywhere)
+		if err != nil {
+			return err
+		}
+		at := slices.IndexFunc(found[claim.Key], func(a trace.Alarm) bool { return AlarmID(a.Cause) == strings.TrimSpace(sent.Alarm) })
+		if at < 0 {
+			return readings.Refuse(readings.ErrStale, "This claim has no such alarm now. It has ended, or there is further news; open the claim again.")
+		}
+		weighed := found[claim.Key][at]
+		if weighed.WeighedFor(claim) {
+			return nil
+		}
+		var in readings.Input
+		claim.Weighed = slices.Compact(slices.Sorted(slices.Values(append(claim.Weighed, weighed.Marks()...))))
+		tx.Put(claim)
+		tx.Log(graph.Event{Kind: graph.EventAlarmWeighed, Value: weighed.Source.ID, Reason: in.Line("reason", sent.Reason), About: []graph.Key{claim.Key}})
+		return in.Err()
+	})
 }
