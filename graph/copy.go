@@ -47,6 +47,8 @@ type FingerprintPart struct {
 	Value  string `json:"value"`
 	// Seniority sorts the likelier original first.
 	Seniority string `json:"seniority"`
+	// Rules is the version of the rule that took the fingerprint.
+	Rules int `json:"rules,omitempty"`
 }
 
 // FingerprintPartKey gives the key of a source's nth part.

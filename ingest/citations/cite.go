@@ -12,8 +12,6 @@ import (
 	"stemma/graph/follow"
 )
 
-const version = 1
-
 type linker struct {
 	graph *graph.Graph
 	blobs *blob.Store
@@ -21,7 +19,7 @@ type linker struct {
 
 // Rule resolves a source's references whenever its text or its facts change, and hands it the citations that mean it.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
-	return follow.Rule{Name: "citations", Version: version, Subjects: subjects, Apply: linker{g, blobs}.apply}
+	return follow.Rule{Name: "citations", Version: version(), Subjects: subjects, Apply: linker{g, blobs}.apply}
 }
 
 func subjects(event graph.Event) []graph.Key {

@@ -23,7 +23,7 @@ const Name = "copy finder"
 // Rule keeps fingerprints and suggested copies in line with sources' texts and dates.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 	return follow.Rule{
-		Name: "copies", Version: 1,
+		Name: "copies", Version: version(),
 		Subjects: func(event graph.Event) []graph.Key {
 			switch event.Kind {
 			case graph.EventTextDivided, graph.EventFactsChecked, graph.EventFactsChanged, graph.EventFactCorrected, graph.EventAliasAdded, graph.EventLinksRemoved:

@@ -21,7 +21,7 @@ func (f *finder) fingerprint(ctx context.Context, tx *graph.Tx) (changed bool, e
 	// A source that was merged, or whose only text was detached, has no parts.
 	var wording collate.Wording
 	if source.State == graph.SourceStored && source.CurrentText != "" {
-		if len(stored) > 0 && stored[0].Text == source.CurrentText && stored[0].Seniority == seniority(source) {
+		if len(stored) > 0 && stored[0].Text == source.CurrentText && stored[0].Seniority == seniority(source) && stored[0].Rules == version() {
 			return false, nil
 		}
 		if wording, err = f.wording(ctx, source.CurrentText); err != nil {
@@ -29,7 +29,10 @@ func (f *finder) fingerprint(ctx context.Context, tx *graph.Tx) (changed bool, e
 		}
 	}
 	for n, value := range wording.Fingerprint() {
-		part := &graph.FingerprintPart{Meta: graph.Meta{Key: graph.FingerprintPartKey(f.subject, n)}, Source: f.subject, Text: source.CurrentText, Value: value, Seniority: seniority(source)}
+		part := &graph.FingerprintPart{
+			Meta:   graph.Meta{Key: graph.FingerprintPartKey(f.subject, n)},
+			Source: f.subject, Text: source.CurrentText, Value: value, Seniority: seniority(source), Rules: version(),
+		}
 		if n < len(stored) {
 			part.Meta = stored[n].Meta
 		}

@@ -1,5 +1,5 @@
 // Package lineage runs the citation check: each sentence that attributes a finding to a stored work becomes a
-// suggested link, set beside what that work says. What it writes depends only on the texts and citations as they are now.
+// suggested link, set beside what that work says. What it writes depends only on the texts, citations and instances as they are now.
 package lineage
 
 import (
@@ -15,26 +15,23 @@ import (
 	"stemma/graph/blob"
 	"stemma/graph/follow"
 	"stemma/readings/assist/citecheck"
-	"stemma/readings/assist/extract"
 )
 
 // Name is the origin of the links that this package suggests.
 const Name = "citation check"
 
-const version = 2
-
 type checker struct {
 	graph *graph.Graph
 	blobs *blob.Store
-	// works keeps the texts that were last prepared, by hash.
+	// works keeps the texts that were last prepared, by their findings' basis.
 	works *lru.Cache[string, *citecheck.Work]
 }
 
-// Rule checks what a source says of others when its citations change, and what others say of it when its text does.
+// Rule checks what a source says of others when its citations change, and what others say of it when its text or its findings do.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 	works, _ := lru.New[string, *citecheck.Work](mostWorks) // only a size below one fails
 	c := &checker{graph: g, blobs: blobs, works: works}
-	return follow.Rule{Name: "citation check", Version: version, Subjects: subjects, Apply: c.apply}
+	return follow.Rule{Name: "citation check", Version: version(), Subjects: subjects, Apply: c.apply}
 }
 
 func subjects(event graph.Event) []graph.Key {
@@ -45,10 +42,25 @@ func subjects(event graph.Event) []graph.Key {
 	case graph.EventCitationsMoved:
 		label = graph.LabelCitation
 	}
-	return slices.DeleteFunc(slices.Clone(event.Wrote), func(key graph.Key) bool { return key.Label() != label })
+	instances := labelled(event.Wrote, graph.LabelInstance)
+	if sources := labelled(event.About, graph.LabelSource); len(instances) > 0 && len(sources) > 0 {
+		instances = sources // once for all that an extraction wrote
+	}
+	return append(labelled(event.Wrote, label), instances...)
+}
+
+func labelled(keys []graph.Key, label graph.Label) []graph.Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return key.Label() != label })
 }
 
 func (c *checker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (more bool, err error) {
+	if subject.Label() == graph.LabelInstance {
+		instance, err := graph.Load[graph.Instance](ctx, c.graph, subject)
+		if err != nil {
+			return false, err
+		}
+		subject = instance.Source
+	}
 	citers := []graph.Key{subject}
 	if subject.Label() == graph.LabelCitation {
 		citation, err := graph.Load[graph.Citation](ctx, c.graph, subject)
@@ -86,7 +98,7 @@ func LedgerKey(work graph.Key) graph.Key { return graph.KeyOf(graph.LabelLedger,
 // citersPerChange keeps a change short, so that other writers get their turn while a much cited work arrives.
 const citersPerChange = 25
 
-// nextCiters gives a page of the sources that cite a work and were not yet checked against its current text.
+// nextCiters gives a page of the sources that cite a work and were not yet checked against its current text and findings.
 // How far that has got stands in a ledger, where it outlives a crash.
 func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (citers []graph.Key, found bool, err error) {
 	work, err := graph.Load[graph.Source](ctx, c.graph, key)
@@ -100,7 +112,11 @@ func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	} else if err != nil {
 		return nil, false, err
 	}
-	if basis := fmt.Sprint(version, " ", work.State, " ", work.CurrentText); ledger.Basis != basis {
+	findings, err := c.findingsOf(ctx, work)
+	if err != nil {
+		return nil, false, err
+	}
+	if basis := fmt.Sprint(version(), " ", work.State, " ", findings.basis); ledger.Basis != basis {
 		ledger.Basis, ledger.Cursor = basis, ""
 	} else if ledger.Cursor == "" {
 		return nil, false, nil
@@ -112,19 +128,4 @@ func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	ledger.Cursor = page.Next
 	tx.Put(ledger)
 	return graph.Keys(page.Items, func(citation *graph.Citation) graph.Key { return citation.Source }), true, nil
-}
-
-const mostWorks = 32
-
-func (c *checker) work(ctx context.Context, hash string) (*citecheck.Work, error) {
-	if work, ok := c.works.Get(hash); ok {
-		return work, nil
-	}
-	text, err := c.blobs.Text(ctx, hash)
-	if err != nil {
-		return nil, err
-	}
-	work := citecheck.Prepare(text, extract.Leads(text))
-	c.works.Add(hash, work)
-	return work, nil
 }

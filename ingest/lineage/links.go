@@ -31,8 +31,11 @@ func (c *checker) reconcile(ctx context.Context, tx *graph.Tx, source graph.Key)
 	}
 	for _, link := range links {
 		if at := slices.IndexFunc(stored, func(old *graph.Link) bool { return old.Key == link.Key }); at >= 0 {
-			unchanged := reflect.DeepEqual(link, stored[at])
-			if stored = slices.Delete(stored, at, at+1); unchanged {
+			old := stored[at]
+			if stored = slices.Delete(stored, at, at+1); reflect.DeepEqual(link, old) {
+				continue
+			} else if onlyBasisDiffers(link, old) {
+				tx.Touch(link) // a check that comes to the same is no news
 				continue
 			}
 		}
@@ -46,6 +49,16 @@ func (c *checker) reconcile(ctx context.Context, tx *graph.Tx, source graph.Key)
 		}
 	}
 	return written, nil
+}
+
+func onlyBasisDiffers(link, old *graph.Link) bool {
+	if old.Check == nil {
+		return false
+	}
+	again := *old
+	again.Check = new(*old.Check)
+	again.Check.Basis = link.Check.Basis
+	return reflect.DeepEqual(link, &again)
 }
 
 // isOurs tells a suggestion of this package from a link that a person or a model has had a hand in.
@@ -77,8 +90,15 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 			}
 			from = newCiter(text, citations)
 		}
-		pending := checks{work: work.CurrentText}
-		for place, said := range from.attributions(citation) {
+		attributions := from.attributions(citation)
+		if len(attributions) == 0 {
+			continue
+		}
+		var pending checks
+		if pending.findings, err = c.findingsOf(ctx, work); err != nil {
+			return nil, err
+		}
+		for place, said := range attributions {
 			anchor := segment.AnchorAt(citation.Text, said.Passage, said.Start, said.End)
 			link := linkFor(works[source], citation, anchor, stored, tx.Now)
 			if isOurs(link) && from.text.Format.IsProse() {
@@ -88,7 +108,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 				continue
 			}
 			links = append(links, link)
-			check := graph.LinkCheck{Basis: fmt.Sprint(version, " ", citation.Text, " ", work.CurrentText)}
+			check := graph.LinkCheck{Basis: fmt.Sprint(version(), " ", citation.Text, " ", pending.basis)}
 			isKnown := link.Check != nil && link.Check.Basis == check.Basis
 			if isKnown {
 				check = *link.Check
@@ -96,7 +116,7 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 			if check.Place, check.With = place, from.worksOf(said.with); isKnown {
 				setCheck(link, anchor, check)
 			} else {
-				pending.each = append(pending.each, func(work *citecheck.Work) { setCheck(link, anchor, checked(check, said, work, pending.work)) })
+				pending.each = append(pending.each, func(work *citecheck.Work) { setCheck(link, anchor, checked(check, said, work, pending.text)) })
 			}
 		}
 		if len(pending.each) > 0 {
@@ -106,9 +126,9 @@ func (c *checker) links(ctx context.Context, tx *graph.Tx, source graph.Key, sto
 	return links, c.run(ctx, unchecked)
 }
 
-// checks are those that need one text, which is named by its hash. A work without a text is given to them as nil.
+// checks are those that need one work. A work without a text is given to them as nil.
 type checks struct {
-	work string
+	findings
 	each []func(*citecheck.Work)
 }
 
@@ -120,8 +140,8 @@ func (c *checker) run(ctx context.Context, all []checks) error {
 		running.Go(func() (err error) {
 			defer follow.Survive(&err)
 			var work *citecheck.Work
-			if some.work != "" {
-				if work, err = c.work(ctx, some.work); err != nil {
+			if some.text != "" {
+				if work, err = c.prepare(ctx, some.findings); err != nil {
 					return err
 				}
 			}

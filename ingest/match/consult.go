@@ -45,6 +45,7 @@ func ModelRules(g *graph.Graph, finder Finder, models sameclaim.Models) []follow
 	} else if models.Judge == nil {
 		return nil
 	}
+	// Its version is fixed, since replaying the log would spend tokens on questions that were answered.
 	return []follow.Rule{{Name: name, Version: 1, Subjects: writtenClaims, Apply: c.applyOrRest}}
 }
 

@@ -29,7 +29,7 @@ type matcher struct {
 
 // Rule matches each claim that is written against the others, by their words. It asks no model.
 func Rule(g *graph.Graph, finder Finder) follow.Rule {
-	return follow.Rule{Name: "matches", Version: 2, Subjects: writtenClaims, Apply: matcher{g, finder}.apply}
+	return follow.Rule{Name: "matches", Version: version(), Subjects: writtenClaims, Apply: matcher{g, finder}.apply}
 }
 
 func writtenClaims(event graph.Event) []graph.Key {

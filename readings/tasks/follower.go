@@ -12,7 +12,7 @@ import (
 // Rule keeps the tasks in line with the graph. Their counts stand in its cursor.
 func Rule(g *graph.Graph) follow.Rule {
 	return follow.Rule{
-		Name: graph.QueueCursor, Version: rulesVersion,
+		Name: graph.QueueCursor, Version: version(),
 		Reconcile: func(ctx context.Context, tx *graph.Tx, cursor *graph.Cursor, events []graph.Event) error {
 			if len(events) == 0 {
 				return nil

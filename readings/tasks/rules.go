@@ -7,9 +7,6 @@ import (
 	"stemma/graph"
 )
 
-// rulesVersion grows with any change to the rules, so that existing graphs get their tasks derived again.
-const rulesVersion = 7
-
 // need is a task that ought to exist. since is unset where no record says when the need arose.
 type need struct {
 	graph.Task
