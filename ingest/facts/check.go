@@ -20,7 +20,7 @@ import (
 
 // How soon a source comes up again after a service failed to answer.
 const (
-	RegistryRetry = time.Hour
+	registryRetry = time.Hour
 	archiveRetry  = 24 * time.Hour
 )
 
@@ -37,7 +37,7 @@ func (c *Checker) Check(ctx context.Context, source *graph.Source, since graph.T
 	}
 	archiveErr, wait := c.checkArchive(ctx, source), c.Every
 	if err != nil {
-		wait = min(wait, RegistryRetry)
+		wait = min(wait, registryRetry)
 	} else if archiveErr != nil {
 		wait = min(wait, archiveRetry)
 	}

@@ -18,7 +18,7 @@ const (
 	// recheckTick is how often the job looks whether any source is due, which costs one read of an index.
 	recheckTick = time.Minute
 	// A run takes up no further source after recheckSpan, and so ends well within a job's time.
-	RecheckBatch = 25
+	recheckBatch = 25
 	recheckSpan  = 20 * time.Second
 )
 
@@ -34,18 +34,18 @@ func (recheckJob) InsertOpts() river.InsertOpts {
 }
 
 func (c *Checker) workRecheck(ctx context.Context, _ *river.Job[recheckJob]) error {
-	more, err := c.Recheck(ctx)
+	more, err := c.recheck(ctx)
 	if err == nil && more {
 		return river.JobSnooze(c.HostInterval)
 	}
 	return err
 }
 
-// Recheck takes one batch of the sources that are due, and reports whether to go on soon.
-func (c *Checker) Recheck(ctx context.Context) (more bool, err error) {
+// recheck takes one batch of the sources that are due, and reports whether to go on soon.
+func (c *Checker) recheck(ctx context.Context) (more bool, err error) {
 	start := c.Graph.Now()
 	due := graph.TimeOf(start.Add(-c.Every))
-	page, err := graph.SourcesByCheck.Page(ctx, c.Graph, graph.Paging{Limit: RecheckBatch}, string(graph.SourceStored))
+	page, err := graph.SourcesByCheck.Page(ctx, c.Graph, graph.Paging{Limit: recheckBatch}, string(graph.SourceStored))
 	if err != nil {
 		return false, err
 	}

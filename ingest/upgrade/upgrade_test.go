@@ -1,4 +1,4 @@
-package ingest
+package upgrade
 
 import (
 	"log/slog"
@@ -8,7 +8,6 @@ import (
 	"stemma/graph/blob"
 	"stemma/ingest/facts"
 	"stemma/ingest/filing"
-	"stemma/ingest/upgrade"
 	"stemma/segment"
 	"stemma/segment/divide"
 )
@@ -58,7 +57,7 @@ func (r *rig) sayOld(id string, origin graph.FactOrigin, facts segment.Facts, ev
 
 func (r *rig) upgrade() {
 	r.Helper()
-	r.must(upgrade.Run(r.Context(), r.Graph, r.Blobs, slog.New(slog.DiscardHandler)))
+	r.must(Run(r.Context(), r.Graph, r.Blobs, slog.New(slog.DiscardHandler)))
 }
 
 func TestOldTextsGetTheirOwnLicences(t *testing.T) {
