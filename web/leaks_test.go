@@ -11,6 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv"
+
+	"stemma/cmd/testenv/samples"
+
 	"github.com/klauspost/compress/zstd"
 
 	"stemma/cmd/testenv/expect"
@@ -24,6 +28,7 @@ import (
 // TestNothingHiddenGetsOut asks every route and every tool for what must not show. Routes come from the router and
 // tools from the MCP server, so a new one is asked without being listed here, or fails the test until it can be.
 func TestNothingHiddenGetsOut(t *testing.T) {
+	testenv.Long(t, "asks every route")
 	t.Parallel()
 	for _, secret := range []struct {
 		name  string
@@ -32,7 +37,7 @@ func TestNothingHiddenGetsOut(t *testing.T) {
 		// gone says that admins and archives must not have it either.
 		gone bool
 	}{
-		{name: "a closed text", words: lab.BeyondShortQuotes, hide: func(_ *lab.Server, admin *lab.User, source string) {
+		{name: "a closed text", words: samples.BeyondShortQuotes, hide: func(_ *lab.Server, admin *lab.User, source string) {
 			lab.Send[any](admin, http.MethodPut, "/sources/"+source+"/facts/licence", lab.Fields{"value": "All rights reserved"})
 		}},
 		{name: "a removed source", words: regexp.MustCompile(`(?i)zygote|quillwort|xylem|glasshouse|Pteridology|Marchetti`), gone: true, hide: func(s *lab.Server, _ *lab.User, source string) {
@@ -46,7 +51,7 @@ func TestNothingHiddenGetsOut(t *testing.T) {
 			lab.Each(t, func(t *testing.T, l *lab.Lab) {
 				l.WithModel(lab.ReadsFerns)
 				s := l.Serve("--public-url", "http://stemma.example.org")
-				paper := lab.LicensedPaper()
+				paper := samples.LicensedPaper()
 				paper.Title, paper.Authors = "A Season of Pteridology", []string{"Ines Marchetti"}
 				source, ada, visitor := l.AddPaper(paper), s.Admin(), s.Visitor()
 				zed := s.Invite(ada, "zedekiah", "Zed Oldname", graph.RoleAdmin, false)
@@ -167,5 +172,5 @@ func archiveHolds(u *lab.User, words *regexp.Regexp) bool {
 
 // beyondQuotesAt lists the addresses whose reply holds more of the paper than short quotes.
 func beyondQuotesAt(u *lab.User, addresses []string) []string {
-	return u.Finds(lab.BeyondShortQuotes, addresses)
+	return u.Finds(samples.BeyondShortQuotes, addresses)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -21,12 +23,12 @@ import (
 )
 
 func TestVisitorsSeeShortQuotesOfBothSides(t *testing.T) {
-	ferns := lab.LicensedPaper()
+	ferns := samples.LicensedPaper()
 	ferns.Abstract = strings.Replace(ferns.Paragraphs[0], "each zygote.", "each zygote, but not outdoors.", 1)
 	l := lab.New(t, testenv.Embedded(t))
 	s := l.Serve("--public-url", "http://stemma.example.org")
 	work := l.AddPaper(ferns)
-	review := l.AddPaper(lab.CitingPaper("2404.00002", 1, "Quill [1] showed that weekly watering always reduces leaf loss"+strings.Repeat(" in pots", 40)+" of xylem."))
+	review := l.AddPaper(samples.CitingPaper("2404.00002", 1, "Quill [1] showed that weekly watering always reduces leaf loss"+strings.Repeat(" in pots", 40)+" of xylem."))
 	addresses := []string{"/sources/" + work + "/attributions", "/sources/" + review + "/attributions?direction=out", "/api/v1/sources/" + work + "/attributions"}
 	expect.Equal(t, "what an admin gets whole", len(beyondQuotesAt(s.Admin(), addresses)), len(addresses))
 	expect.Equal(t, "what a visitor gets whole", fmt.Sprint(beyondQuotesAt(s.Visitor(), append(addresses, "/sources/"+review))), "[]")
@@ -35,7 +37,7 @@ func TestVisitorsSeeShortQuotesOfBothSides(t *testing.T) {
 func TestEachTextHasItsOwnLicence(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve("--public-url", "http://stemma.example.org")
-		closed := lab.LicensedPaper()
+		closed := samples.LicensedPaper()
 		id, ada, visitor := l.AddPaper(closed), s.Admin(), s.Visitor()
 		source := "/sources/" + id
 		passages := lab.Get[texts.Text](ada, source+"/text").Passages

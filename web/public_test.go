@@ -8,6 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv"
+
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
@@ -46,10 +50,11 @@ func readingAddresses(t *testing.T, ids map[string][]string, passage string) (ad
 }
 
 func TestVisitorsSeeOnlyOpenlyLicensedSourcesWhole(t *testing.T) {
+	testenv.Long(t, "asks every route")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		l.WithModel(lab.ReadsFerns)
 		s := l.Serve("--public-url", "http://stemma.example.org")
-		id, ada, visitor := l.AddPaper(lab.LicensedPaper()), s.Admin(), s.Visitor()
+		id, ada, visitor := l.AddPaper(samples.LicensedPaper()), s.Admin(), s.Visitor()
 		source := "/sources/" + id
 		passages := lab.Get[texts.Text](ada, source+"/text").Passages
 		addresses := readingAddresses(t, lab.WorkOn(ada, s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, l.AddPaper(arxivtest.Invent("2403.00009"))), passages[len(passages)-1].ID)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"stemma/cmd/testenv"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 )
@@ -218,6 +220,7 @@ func TestEveryWritingRouteIsInTheRoleTable(t *testing.T) {
 }
 
 func TestEveryWritingRouteAsEveryRole(t *testing.T) {
+	testenv.Long(t, "asks every route")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		c := newCast(l)
 		for _, row := range writingRoutes {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
@@ -62,7 +64,7 @@ func TestAssistantGoesFromSearchToProposedReading(t *testing.T) {
 
 func TestAssistantReadsALongSectionInParts(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		paper := lab.LicensedPaper()
+		paper := samples.LicensedPaper()
 		paper.Paragraphs = append(paper.Paragraphs, strings.Repeat("蕨 fronds unroll. ", 4000)+"The end.")
 		s := l.Serve("--public-url", "http://stemma.example.org")
 		id, hers, visitor := l.AddPaper(paper), s.Admin().Assistant(), s.Visitor().Assistant()
@@ -71,7 +73,7 @@ func TestAssistantReadsALongSectionInParts(t *testing.T) {
 		for _, section := range sections {
 			for from := 0; ; {
 				asked := lab.Fields{"source": id, "section": section.ID, "from": from}
-				if seen, _ := visitor.Try("read_section", asked); lab.BeyondShortQuotes.MatchString(seen) {
+				if seen, _ := visitor.Try("read_section", asked); samples.BeyondShortQuotes.MatchString(seen) {
 					t.Errorf("a visitor read: %.200s", seen)
 				}
 				reply := hers.Call("read_section", asked)
@@ -85,6 +87,6 @@ func TestAssistantReadsALongSectionInParts(t *testing.T) {
 		}
 		expect.Equal(t, "the body was read whole", strings.Contains(read.String(), strings.Join(paper.Paragraphs, "")), true)
 		seen, _ := visitor.Try("list_claims", lab.Fields{"source": id})
-		expect.Equal(t, "a visitor's claims go beyond short quotes", lab.BeyondShortQuotes.MatchString(seen), false)
+		expect.Equal(t, "a visitor's claims go beyond short quotes", samples.BeyondShortQuotes.MatchString(seen), false)
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/segment/reflist"
@@ -15,7 +17,7 @@ func TestAddPageReportsTextAndFilesTogether(t *testing.T) {
 		l.Arxiv.Add(arxivtest.Invent("2403.00001"))
 		ada := l.Serve().Admin()
 		ada.Upload("/add", "2403.00001\r\n\r\nnot <b>an</b> id",
-			"library.bib", lab.ShadeEntry+"\n@book{torn, title = {Soil", "paper.html", string(arxivtest.Invent("2403.00002").Page()), "empty.ris", "").
+			"library.bib", samples.ShadeEntry+"\n@book{torn, title = {Soil", "paper.html", string(arxivtest.Invent("2403.00002").Page()), "empty.ris", "").
 			Expect(http.StatusUnprocessableEntity).
 			Shows("[role=alert]", "3 taken, and 3 not", "Line 3: not <b>an</b> id", "library.bib, line 2: torn", "empty.ris: ").
 			Shows("textarea", "2403.00001 not <b>an</b> id").

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
@@ -23,7 +25,7 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 		ferns.Abstract = "We find that shade speeds the growth of ferns indoors, but outdoors the results are mixed."
 		s := l.Serve()
 		ada := s.Admin()
-		review := l.AddPaper(lab.CitingPaper("2404.00002", 1, "We use the pots of [1].", "Ferns are widely studied [1].", unmatched, faithful, overstated))
+		review := l.AddPaper(samples.CitingPaper("2404.00002", 1, "We use the pots of [1].", "Ferns are widely studied [1].", unmatched, faithful, overstated))
 		ada.Open("/sources/"+review+"/attributions?direction=out").Shows("main", "attributes no finding to a stored source")
 
 		// The cited work comes second, and a post third.
@@ -49,7 +51,7 @@ func TestWhatOthersSayIsSetBesideWhatTheWorkSays(t *testing.T) {
 		// Decisions outlive new versions of both papers. An open suggestion goes with its sentence.
 		lab.Send[any](ada, http.MethodPatch, linkAt(list.Items[0].Link), lab.Fields{"fidelity": "faithful", "reason": "Close enough."})
 		lab.Send[any](ada, http.MethodPost, linkAt(list.Items[1].Link)+"/dismiss", nil)
-		l.AddPaper(lab.CitingPaper("2404.00002", 2, overstated, unmatched))
+		l.AddPaper(samples.CitingPaper("2404.00002", 2, overstated, unmatched))
 		ferns.Version, ferns.Paragraphs = 2, []string{"We find that weekly watering reduces leaf loss by 90%."}
 		l.AddPaper(ferns)
 		list, summary = ada.Attributions(work, "")

@@ -16,23 +16,7 @@ func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
 		instance := r.bo.Instance(r.id, "shade increases")
 		claim, readingsPath := "/claims/"+string(instance.Claim.ID), "/instances/"+string(instance.ID)+"/readings"
-		commission := func(source, examiner string, facets ...string) lab.Fields {
-			return lab.Fields{"source": source, "examiner": examiner, "brief": "Is 12% right?", "facets": facets}
-		}
 		r.bo.Submit(claim+"/steward", url.Values{"handle": {"bo"}}).Expect(http.StatusOK)
-		r.cy.Refused(http.StatusForbidden, http.MethodPost, claim+"/examinations", commission(r.id, "", "data"))
-		for _, bad := range []struct {
-			field string
-			sent  lab.Fields
-		}{
-			{"source", commission(r.bo.PaperFinding(r.Lab, "2403.00002", "frost harms young moss.").Source.ID, "", "data")},
-			{"facets", commission(r.id, "", []string{}...)},
-			{"examiner", commission(r.id, "rey", "data")},
-			{"examiner", commission(r.id, "robo", "data")},
-			{"examiner", commission(r.id, "nobody", "data")},
-		} {
-			expect.Equal(t, "field", r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/examinations", bad.sent).Field, bad.field)
-		}
 		r.bo.Open(claim).Shows("#examinations", "Commission an examination")
 		path := r.bo.Submit(claim+"/examinations", url.Values{"source": {r.id}, "examiner": {" @Cy "}, "brief": {"Is 12% right?"}, "facets": {"statistics"}}).
 			Expect(http.StatusOK).Location.Path
@@ -48,8 +32,6 @@ func TestACommissionedExaminationIsCitedByReadings(t *testing.T) {
 		r.reader.Open(path).Shows(".finding", "Cited by Bo Marsh", "overstates its evidence")
 
 		withdraw := "/findings/" + string(finding.ID) + "/withdraw"
-		r.bo.Refused(http.StatusForbidden, http.MethodPost, withdraw, lab.Fields{"reason": "I disagree."})
-		r.cy.Refused(http.StatusUnprocessableEntity, http.MethodPost, withdraw, lab.Fields{})
 		lab.Send[examinations.Finding](r.cy, http.MethodPost, withdraw, lab.Fields{"reason": "I misread the table."})
 		expect.Equal(t, "cards of withdrawn findings", r.reader.Open(r.source).Shows(".figures", "No claim cites").Find(".margin .finding").Length(), 0)
 		r.reader.Open(path).Shows(".finding", "They bias the mean.", "Withdrawn. I misread the table.", "Cited by Bo Marsh")

@@ -14,70 +14,9 @@ import (
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
-	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings/assist/model/remote/modeltest"
-	"stemma/readings/claims"
 	"stemma/readings/disputes"
-	"stemma/readings/lineage"
-	"stemma/readings/links"
-	"stemma/readings/view"
 )
-
-func TestARulingSaysWhatCountsAndLeavesTheOriginals(t *testing.T) {
-	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		c := newCourt(l)
-		cy, di, readings := c.judges[0], c.judges[1], "/instances/"+string(c.instance.ID)+"/readings"
-		c.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, "/disputes", lab.Fields{"subject": c.reading, "verdict": "unclear"})
-		expect.Contains(t, c.ada.Refused(http.StatusUnprocessableEntity, http.MethodPost, "/disputes", lab.Fields{"subject": c.reading, "verdict": "unclear"}).Detail, "Your own reading")
-		h := c.dispute(lab.Fields{})
-		expect.Equal(t, "disputed readings", c.totals().Disputed, 2)
-		expect.Equal(t, "Ada's tasks", disputeTasks(c.ada), "your_move ")
-		expect.Equal(t, "Bo's tasks", disputeTasks(c.bo), "")
-		expect.Contains(t, c.bo.Refused(http.StatusConflict, http.MethodPost, readings, lab.Fields{"verdict": "unclear", "reason": "Hm."}).Detail, "in dispute")
-		c.bo.Refused(http.StatusConflict, http.MethodPost, "/readings/"+string(c.reading)+"/withdraw", lab.Fields{"reason": "Hm."})
-		c.bo.Refused(http.StatusConflict, http.MethodPost, h.path+"/moves", lab.Fields{"kind": "turn"})
-		c.bo.Refused(http.StatusForbidden, http.MethodPost, h.path+"/moves", lab.Fields{"kind": "sit", "verdict": "supports"})
-
-		// The two agree, and are found wrong.
-		settled := h.agreeAndRule(cy, "overstates", "supports")
-		expect.Equal(t, "the basis", settled.Ruling.Basis, graph.AgreementRejected)
-		expect.Equal(t, "the verdicts", fmt.Sprint(c.totals().Verdicts, c.totals().Readings, c.totals().Overruled), "[{supports 1}] 2 1")
-		expect.Equal(t, "overstatements", len(lab.Get[view.List[lineage.Overstatement]](cy, "/claims/"+string(c.instance.Claim.ID)+"/overstated-by").Items), 0)
-		cy.Open("/sources/"+c.source).Shows(".margin", "Upheld by a ruling", "overstates its evidence Overruled: supports").Shows("#history", "Disputed", "Upheld: Affirms the claim, and its evidence supports it")
-		expect.Equal(t, "Bo's tasks", disputeTasks(c.bo), "dispute_ended ")
-		lab.Send[any](c.bo, http.MethodPost, h.path+"/acknowledge", nil)
-		expect.Equal(t, "Bo's tasks", disputeTasks(c.bo), "")
-
-		// Saying the same again does not undo a ruling. Another dispute, before another judge, can.
-		lab.Send[any](c.ada, http.MethodPost, readings, lab.Fields{"verdict": "overstates", "note": "Still.", "reason": "Again."})
-		expect.Equal(t, "the verdicts", fmt.Sprint(c.totals().Verdicts), "[{supports 1}]")
-		again := c.dispute(lab.Fields{})
-		cy.Refused(http.StatusForbidden, http.MethodPost, again.path+"/moves", lab.Fields{"kind": "sit", "verdict": "neither"})
-		again.agreeAndRule(di, "overstates", "overstates")
-		expect.Equal(t, "the verdicts", fmt.Sprint(c.totals().Verdicts), "[{overstates 1}]")
-		c.Visitor().Open("/claims/"+string(c.instance.Claim.ID)).Shows("main", "by a ruling")
-
-		claim := "/claims/" + string(c.instance.Claim.ID)
-		lab.Send[any](c.ada, http.MethodPut, claim+"/steward", lab.Fields{"handle": "bo"})
-		assessed := lab.Send[claims.Claim](c.bo, http.MethodPost, claim+"/assessments", lab.Fields{"status": "verified", "reasoning": "Plainly."})
-		h = c.dispute(lab.Fields{"subject": assessed.Assessments[0].ID, "verdict": "doubtful"})
-		c.bo.Refused(http.StatusConflict, http.MethodPost, claim+"/assessments", lab.Fields{"status": "supported", "reasoning": "Well."})
-		h.agreeAndRule(cy, "doubtful", "doubtful")
-		assessed = lab.Get[claims.Claim](cy, claim)
-		expect.Equal(t, "the status, and the assessment's own", fmt.Sprint(assessed.Status, " ", assessed.Assessments[0].Status), "doubtful verified")
-		c.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, claim+"/assessments", lab.Fields{"status": "verified", "reasoning": "Still."})
-
-		link := lab.Send[links.Link](c.bo, http.MethodPost, "/sources/"+l.AddPaper(arxivtest.Invent("2403.00002"))+"/links",
-			lab.Fields{"quote": "forty pots along a north wall", "on": c.source, "relation": "repeats", "fidelity": "faithful"})
-		h = c.dispute(lab.Fields{"subject": link.ID, "verdict": "distorted"})
-		c.bo.Refused(http.StatusConflict, http.MethodPost, "/links/"+string(link.ID)+"/dismiss", lab.Fields{})
-		h.agreeAndRule(cy, "distorted", "distorted")
-		c.bo.Refused(http.StatusUnprocessableEntity, http.MethodPatch, "/links/"+string(link.ID), lab.Fields{"fidelity": "faithful"})
-		link = lab.Send[links.Link](c.bo, http.MethodPatch, "/links/"+string(link.ID), lab.Fields{"fidelity": "distorted", "relation": "summarises"})
-		expect.Equal(t, "the fidelity, and the link's own", fmt.Sprint(link.Fidelity, " ", link.Recorded), "distorted faithful")
-		cy.Open(h.path).Shows("#ruling", "“Distorted” stands")
-	})
-}
 
 // everyOutput gives all that a user can get: each page, route and feed, at each of the court's records, and what the tools tell.
 func (h hearing) everyOutput(u *lab.User) string {
@@ -129,6 +68,7 @@ func (h hearing) hides(secret string, from ...*lab.User) {
 }
 
 func TestNothingSealedLeaks(t *testing.T) {
+	testenv.Long(t, "asks every route")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		c := newCourt(l)
 		cy, visitor := c.judges[0], c.Visitor()

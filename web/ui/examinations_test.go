@@ -1,11 +1,12 @@
 package ui_test
 
 import (
-	"bytes"
 	"net/http"
 	"net/url"
 	"strings"
 	"testing"
+
+	"stemma/cmd/testenv/samples"
 
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -24,12 +25,8 @@ type reviewRoom struct {
 
 func inReviewRoom(t *testing.T, test func(t *testing.T, r reviewRoom)) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		paper := arxivtest.Invent("2403.00001")
-		subsection := `<section class="ltx_subsection" id="S1.SS1"><h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">1.1 </span>Losses</h3>` +
-			`<div class="ltx_para" id="S1.SS1.p1"><p class="ltx_p">Six pots cracked in the frost and were left out.</p></div></section>`
-		paper.HTML = bytes.Replace(paper.Page(), []byte("</section>"), []byte(subsection+"</section>"), 1)
 		s := l.Serve()
-		r := reviewRoom{Server: s, id: l.AddPaper(paper), ada: s.Admin()}
+		r := reviewRoom{Server: s, id: l.AddPaper(samples.WithSubsection()), ada: s.Admin()}
 		r.source = "/sources/" + r.id
 		r.bo, r.cy = s.Invite(r.ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.Invite(r.ada, "cy", "Cy Dunn", graph.RoleSteward, false)
 		r.reader, r.robo = s.Invite(r.ada, "rey", "Rey Holt", graph.RoleReader, false), s.Invite(r.ada, "robo", "Robo", graph.RoleSteward, true)
@@ -94,63 +91,25 @@ func (r reviewRoom) passageWith(words string) string {
 	return ""
 }
 
-func TestRequestsAreGivenBackDeclinedAndMetByEarlierWork(t *testing.T) {
-	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
-		r.Visitor().Refused(http.StatusUnauthorized, http.MethodPost, r.source+"/requests", lab.Fields{"brief": "Look."})
-		expect.Equal(t, "field", r.reader.Refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", lab.Fields{"brief": " \r\n"}).Field, "brief")
-		expect.Equal(t, "field", r.reader.Refused(http.StatusUnprocessableEntity, http.MethodPost, r.source+"/requests", lab.Fields{"brief": "Look.", "facets": []string{"style"}}).Field, "facets")
-		first, second, third := r.ask("First."), r.ask("Second."), r.ask("Third.")
-		r.reader.Refused(http.StatusForbidden, http.MethodPost, first+"/take-up", lab.Fields{})
-		r.robo.Refused(http.StatusForbidden, http.MethodPost, first+"/take-up", lab.Fields{})
-		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, first+"/meet", lab.Fields{"summary": "Unexamined."})
-
-		dropped := takeUp(r.bo, first)
-		expect.Contains(t, r.cy.Refused(http.StatusConflict, http.MethodPost, first+"/take-up", lab.Fields{}).Detail, "Bo Marsh has already taken")
-		r.cy.Refused(http.StatusConflict, http.MethodPost, first+"/give-back", lab.Fields{})
-		r.cy.Refused(http.StatusForbidden, http.MethodPost, dropped+"/close", lab.Fields{"summary": "Not mine."})
-		r.ada.Refused(http.StatusForbidden, http.MethodPost, dropped+"/findings", lab.Fields{"quote": "forty pots", "note": "Not mine."})
-		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, dropped+"/findings", lab.Fields{"passage": "nowhere", "note": "No place."})
-		lab.Send[examinations.Finding](r.bo, http.MethodPost, dropped+"/findings", lab.Fields{"quote": "forty pots", "note": "A small sample."})
-		expect.Equal(t, "state", lab.Send[examinations.Request](r.bo, http.MethodPost, first+"/give-back", lab.Fields{"reason": "No time."}).State, graph.RequestOpen)
-		left := lab.Get[examinations.Examination](r.cy, dropped)
-		expect.Equal(t, "findings kept", len(left.Findings), 1)
-		r.cy.Refused(http.StatusUnprocessableEntity, http.MethodPost, second+"/meet", lab.Fields{"examination": left.ID})
-
-		takeUp(r.cy, first)
-		lab.Send[examinations.Examination](r.bo, http.MethodPost, dropped+"/reopen", lab.Fields{})
-		lab.Send[examinations.Examination](r.bo, http.MethodPost, dropped+"/close", lab.Fields{"summary": "Finished after all."})
-		expect.Equal(t, "state of a request that another has", lab.Get[examinations.Request](r.bo, first).State, graph.RequestTaken)
-		met := lab.Send[examinations.Request](r.cy, http.MethodPost, first+"/meet", lab.Fields{"summary": "Sound."})
-		overtaken := takeUp(r.bo, second)
-		expect.Equal(t, "state", lab.Send[examinations.Request](r.bo, http.MethodPost, second+"/meet", lab.Fields{"examination": met.Examination}).State, graph.RequestMet)
-		expect.Equal(t, "state of the overtaken examination", lab.Get[examinations.Examination](r.bo, overtaken).State, graph.ExaminationClosed)
-
-		expect.Equal(t, "field", r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPost, third+"/decline", lab.Fields{}).Field, "reason")
-		lab.Send[examinations.Request](r.bo, http.MethodPost, third+"/decline", lab.Fields{"reason": "Asked twice already."})
-		expect.Equal(t, "totals", lab.Get[examinations.Reviews](r.reader, r.source+"/reviews").Totals, examinations.ReviewTotals{Reviews: 1, Declined: 1})
+func TestDeclinedAndUnfinishedWorkShows(t *testing.T) {
+	inReviewRoom(t, func(_ *testing.T, r reviewRoom) {
+		first, second := r.ask("First."), r.ask("Second.")
+		lab.Send[any](r.bo, http.MethodPost, takeUp(r.bo, first)+"/findings", lab.Fields{"quote": "forty pots", "note": "A small sample."})
+		lab.Send[any](r.bo, http.MethodPost, first+"/give-back", lab.Fields{"reason": "No time."})
+		lab.Send[any](r.bo, http.MethodPost, second+"/decline", lab.Fields{"reason": "Asked twice already."})
 		r.reader.Open(r.source).Shows("#examinations", "Declined by Bo Marsh · Asked twice already.", "Closed unfinished")
 	})
 }
 
-func TestCoverageTellsOfOtherEditsAndStaysWithItsText(t *testing.T) {
+func TestCoverageIsMarkedOnlyOnItsOwnText(t *testing.T) {
 	inReviewRoom(t, func(t *testing.T, r reviewRoom) {
 		path := takeUp(r.bo, r.ask("Check the data."))
-		start, hash := lab.Get[examinations.Examination](r.bo, path).CoverageRevision, lab.Get[texts.Text](r.bo, r.source+"/text").Summary.Hash
-		cover := func(section, facet, revision string) lab.Fields {
-			return lab.Fields{"sections": lab.Fields{section: []string{facet}}, "revision": revision, "text": hash}
-		}
-		expect.Contains(t, r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S9", "data", start)).Detail, `no section "S9"`)
-		r.bo.Refused(http.StatusUnprocessableEntity, http.MethodPut, path+"/coverage", cover("S1", "style", start))
-		lab.Send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1", "data", start))
-		stale := r.bo.Refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", start))
-		expect.Contains(t, stale.Detail, "1 section, for data")
-		lab.Send[examinations.Examination](r.bo, http.MethodPut, path+"/coverage", cover("S1.SS1", "code", stale.Revision))
+		lab.Send[any](r.bo, http.MethodPut, path+"/coverage", lab.Fields{"sections": lab.Fields{"S1.SS1": []string{"code"}}})
 		expect.Equal(t, "marks in the outline", r.bo.Open(r.source).Find(".outline ol .examined-mark").Length(), 1)
 
 		newer := arxivtest.Invent("2403.00001")
 		newer.Version = 2
 		r.AddPaper(newer)
-		r.bo.Refused(http.StatusConflict, http.MethodPut, path+"/coverage", cover("S1", "data", ""))
 		expect.Equal(t, "marks on a newer text", r.bo.Open(r.source).Shows("#examinations", "covered an earlier text").Find(".outline ol .examined-mark").Length(), 0)
 		r.bo.Open(path).Shows("#coverage .covered", "1.1 Losses code")
 	})

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv"
@@ -41,7 +43,7 @@ func TestBrowserKeepsWordsWithTheirQuote(t *testing.T) {
 	t.Parallel()
 	l := lab.New(t, testenv.Embedded(t))
 	s := l.Serve()
-	source, ada, b := lab.SourceAt(l.AddPaper(lab.Ferns())), s.Admin(), s.Browser()
+	source, ada, b := lab.SourceAt(l.AddPaper(samples.Ferns())), s.Admin(), s.Browser()
 	takeUp(ada, "/requests/"+string(lab.Send[examinations.Request](ada, http.MethodPost, source+"/requests", lab.Fields{"brief": "Look."}).ID))
 	for _, bed := range []string{"north", "south", "east", "west"} {
 		wording := "In the " + bed + " bed, shaded ferns grew no faster than the rest" + strings.Repeat(", season after season", 9)
@@ -79,7 +81,7 @@ func TestBrowserKeepsWordsWithTheirQuote(t *testing.T) {
 func TestBrowserSendsAFormOnce(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
-		source, ada, b := lab.SourceAt(l.AddPaper(lab.Ferns())), s.Admin(), s.Browser()
+		source, ada, b := lab.SourceAt(l.AddPaper(samples.Ferns())), s.Admin(), s.Browser()
 		reviews := func() examinations.Reviews { return lab.Get[examinations.Reviews](ada, source+"/reviews") }
 		b.SignIn("ada")
 		b.Open(source)
@@ -206,7 +208,7 @@ func TestBrowserDoesNotActOnWhatAStalePageShows(t *testing.T) {
 func TestBrowserCitesFindingsAnywhereAndTakesOverWork(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
-		id, ada, b := l.AddPaper(lab.Ferns()), s.Admin(), s.Browser()
+		id, ada, b := l.AddPaper(samples.Ferns()), s.Admin(), s.Browser()
 		bo, cy := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), s.Invite(ada, "cy", "Cy Dale", graph.RoleSteward, false)
 		examination := takeUp(bo, "/requests/"+string(lab.Send[examinations.Request](ada, http.MethodPost, lab.SourceAt(id)+"/requests", lab.Fields{"brief": "Look."}).ID))
 		finding := lab.Send[examinations.Finding](bo, http.MethodPost, examination+"/findings", lab.Fields{"quote": "forty pots", "note": "A *small* sample."})

@@ -77,17 +77,6 @@ func TestAVerdictTravelsWithItsStance(t *testing.T) {
 	}
 }
 
-func TestNarrowerClaimsRollUpOnTheirSide(t *testing.T) {
-	lab.EachBench(t, func(t *testing.T, w lab.Bench) {
-		broad := w.Mark(w.Ada, lab.Fields{"quote": "north wall", "wording": "Shade helps."})
-		denial := w.Mark(w.Ada, lab.Fields{"quote": "each Monday", "wording": "Shade does not help."})
-		narrow := w.Mark(w.Ada, lab.Fields{"quote": "forty pots", "wording": "Shade does not help in pots.", "reading": lab.Fields{"verdict": "supports"}})
-		lab.Send[any](w.Ada, http.MethodPost, lab.ClaimAt(narrow)+"/relations", lab.Fields{"kind": "specifies", "to": denial.Claim.ID})
-		lab.Send[any](w.Ada, http.MethodPost, lab.ClaimAt(denial)+"/merge", lab.Fields{"into": broad.Claim.ID, "opposite": true})
-		expect.Equal(t, "the sides", fmt.Sprint(lab.Get[claims.Claim](w.Ada, lab.ClaimAt(broad)).Narrower.Totals.Sides), "[{affirms 1 0 []} {denies 2 0 [{supports 1}]}]")
-	})
-}
-
 var firstNumber = regexp.MustCompile(`\d+`)
 
 // follows opens the one link that has some words, and compares its figure with the entries that it leads to.

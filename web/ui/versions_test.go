@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
@@ -135,7 +137,7 @@ func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
 		ids := map[string]string{}
 		for i, order := range [][]string{{"Release", "Repost", "Digest"}, {"Repost", "Release", "Digest"}, {"Digest", "Repost", "Release"}} {
 			for _, title := range order {
-				ids[title] = l.AddArticle(title, dates[title], "From our "+title+" desk. "+lab.Article(fmt.Sprint("bracken", i)))
+				ids[title] = l.AddArticle(title, dates[title], "From our "+title+" desk. "+samples.Article(fmt.Sprint("bracken", i)))
 			}
 			expect.Equal(t, fmt.Sprint("the copies after ", order), told(ids["Release"]), "Digest of Release suggested; Repost of Release suggested")
 			expect.Equal(t, fmt.Sprint("the last one's after ", order), told(ids["Digest"]), "Digest of Release suggested")
@@ -155,7 +157,7 @@ func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
 		lab.Send[any](ada, http.MethodPost, linkAt(digest)+"/dismiss", nil)
 		// Another date would turn a suggestion round, but decisions stand.
 		lab.Send[any](ada, http.MethodPut, release+"/facts/published", lab.Fields{"value": "2025"})
-		l.AddArticle("Other", "2023-01-01", lab.Article("moss"))
+		l.AddArticle("Other", "2023-01-01", samples.Article("moss"))
 		expect.Equal(t, "the decisions", told(ids["Release"]), "Digest of Release dismissed; Repost of Release accepted")
 		lab.Send[any](ada, http.MethodPost, linkAt(digest)+"/reverse", nil)
 		ada.Refused(http.StatusConflict, http.MethodPost, linkAt(digest)+"/reverse", nil)

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/graph"
@@ -19,7 +21,7 @@ func TestWatchPages(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
 		ada := s.Admin()
-		l.Arxiv.Add(lab.SubmittedDaysAgo("2403.00001", 1), lab.SubmittedDaysAgo("2403.00002", 3))
+		l.Arxiv.Add(samples.SubmittedDaysAgo("2403.00001", 1), samples.SubmittedDaysAgo("2403.00002", 3))
 		refused := ada.Submit("/watches", url.Values{"category": {"cs.IA"}, "query": {"<b>ferns"}}).Expect(http.StatusUnprocessableEntity)
 		refused.Shows("[role=alert]", `no category "cs.IA"`, "cs.AI")
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -65,14 +67,14 @@ func TestAddStoresTheCorpusBibliographiesOnce(t *testing.T) {
 
 func TestAFileIsAttachedToAWorkWithoutText(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		bib := l.File("library.bib", []byte(lab.ShadeEntry))
+		bib := l.File("library.bib", []byte(samples.ShadeEntry))
 		expect.Contains(t, l.Must("add", "--offline", bib), "added\tdoi:10.1000/shade\tBeans at Noon")
 		s := l.Serve("--offline")
 		ada, path := s.Admin(), "/sources/doi:10.1000%2Fshade"
 		expect.Equal(t, "forms for a visitor", s.Visitor().Open(path).Find("#attach form").Length(), 0)
 		action := ada.Open(path).Shows(".authors", "Zoë Müller").Find("#attach form").AttrOr("action", "")
 
-		ada.Upload(action, "", "library.bib", lab.ShadeEntry).Expect(http.StatusUnprocessableEntity).Shows("[role=alert]", "a BibTeX file, not a document")
+		ada.Upload(action, "", "library.bib", samples.ShadeEntry).Expect(http.StatusUnprocessableEntity).Shows("[role=alert]", "a BibTeX file, not a document")
 		ada.Upload(action, "", "beans.html", unnamedPage("Beans wilt at noon.")).Expect(http.StatusOK).
 			Shows("article", "Beans wilt at noon.").Shows("#attach", "Attach another copy")
 

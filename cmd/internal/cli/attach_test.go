@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/ingest/fetch/arxiv/arxivtest"
@@ -23,15 +25,15 @@ func TestAnUnrelatedFileIsAttachedOnlyByForceAndCanBeDetached(t *testing.T) {
 		s := l.Serve("--offline")
 		ada := s.Admin()
 		paper := arxivtest.Invent("")
-		id, path := l.AddedID(l.File("paper.md", lab.AsMarkdown(paper))), l.File("minutes.md", []byte(lab.Minutes))
-		ada.Made("/instances/"+string(ada.Instance(id, sharedFinding).ID)+"/readings", lab.Fields{"verdict": "supports"})
+		id, path := l.AddedID(l.File("paper.md", samples.AsMarkdown(paper))), l.File("minutes.md", []byte(samples.Minutes))
+		ada.Made("/instances/"+string(ada.Instance(id, arxivtest.Invent("").Abstract).ID)+"/readings", lab.Fields{"verdict": "supports"})
 		before := everything(ada, id)
 		delete(before, "/sources")
 
 		refusal := l.Run("add", "--to", id, path)
 		expect.Equal(t, "the exit code", refusal.Code, 1)
 		expect.Contains(t, refusal.Stderr, "Minutes of the Kettle Committee", "seems to be another work", "--force")
-		ada.Upload("/add?to="+id, "", "minutes.md", lab.Minutes).Shows("main", "seems to be another work")
+		ada.Upload("/add?to="+id, "", "minutes.md", samples.Minutes).Shows("main", "seems to be another work")
 		seesAgain(ada, before)
 
 		expect.Contains(t, l.Must("add", "--to", id, "--force", path), "Minutes of the Kettle Committee")
@@ -51,7 +53,7 @@ func TestAnUnrelatedFileIsAttachedOnlyByForceAndCanBeDetached(t *testing.T) {
 		expect.NoError(t, form.WriteField("force", "on"))
 		part, err := form.CreateFormFile("files", "minutes.md")
 		expect.NoError(t, err)
-		fmt.Fprint(part, lab.Minutes)
+		fmt.Fprint(part, samples.Minutes)
 		expect.NoError(t, form.Close())
 		ada.Request(http.MethodPost, "/add?to="+id, &body, "Content-Type", form.FormDataContentType()).Shows("h1", "Kettle Committee")
 		l.Must("check")
@@ -82,7 +84,7 @@ func TestAChosenTextStaysCurrentUntilALaterVersion(t *testing.T) {
 // articleWithDOI is a publisher's page.
 func articleWithDOI(doi, title, author string) []byte {
 	return fmt.Appendf(nil, `<!DOCTYPE html><html><head><title>%[2]s</title><meta name="citation_doi" content="%[1]s"><meta name="citation_title" content="%[2]s">`+
-		`<meta name="citation_journal_title" content="Shore"><meta name="citation_author" content="%[3]s"></head><body><article><h1>%[2]s</h1><p>%[4]s</p></article></body></html>`, doi, title, author, lab.Article(author))
+		`<meta name="citation_journal_title" content="Shore"><meta name="citation_author" content="%[3]s"></head><body><article><h1>%[2]s</h1><p>%[4]s</p></article></body></html>`, doi, title, author, samples.Article(author))
 }
 
 func TestAnotherWorkNeverJoinsASourceOnAnIDAlone(t *testing.T) {

@@ -28,6 +28,7 @@ func firstOf[T any](t *testing.T, g *graph.Graph, listing graph.Listing[T], equa
 }
 
 func TestCheckFindsPlantedDamage(t *testing.T) {
+	testenv.Long(t, "tries every kind of damage")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		l.Serve("--demo").Stop()
 		expect.Equal(t, "faults in the demo", strings.Join(l.Faults(), "\n"), "")

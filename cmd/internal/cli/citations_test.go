@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -34,9 +36,9 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 		s := l.Serve()
 		ada, visitor := s.Admin(), s.Visitor()
 		visitor.Open("/cited-works").Shows(".empty", "No work is missing")
-		two := l.AddPaper(withReferences(second, "A. Quill and T. Reed.|Moss keeps water in dry summers.|In Proceedings of Bryology, 2025.", "B. Marsh.|Peat and its uses in gardens.|Bog Press, 1999."))
+		two := l.AddPaper(samples.WithReferences(second, "A. Quill and T. Reed.|Moss keeps water in dry summers.|In Proceedings of Bryology, 2025.", "B. Marsh.|Peat and its uses in gardens.|Bog Press, 1999."))
 		byTitle := citationsOf(visitor, two, "out", 500)[0].ID
-		one := l.AddPaper(withReferences(first,
+		one := l.AddPaper(samples.WithReferences(first,
 			"Ada Quill and Tomás Reed.|Moss keeps water in dry summers.|arXiv preprint arXiv:2403.00011, 2024.",
 			"Ada Quill.|Lichen grows on the north side.|Lichenology 3, 2024.",
 			"Ada Quill.|Algae bloom in warm ponds.|arXiv:2403.00013, 2024.",
@@ -81,7 +83,7 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 		expect.Equal(t, "the cited work's id", citationsOf(visitor, one, "out", 500)[1].ID, lichenCited.ID)
 
 		second.Version = 2
-		l.AddPaper(withReferences(second, "A. Quill.|Algae bloom in warm ponds.|Ponds 1, 2024.", "B. Marsh.|Peat and its uses in gardens.|Bog Press, 1999."))
+		l.AddPaper(samples.WithReferences(second, "A. Quill.|Algae bloom in warm ponds.|Ponds 1, 2024.", "B. Marsh.|Peat and its uses in gardens.|Bog Press, 1999."))
 		expect.Equal(t, "who cites moss after a new version", citedIDs(visitor, "2403.00011", "in"), one+" sha256")
 		expect.Equal(t, "how many cite algae", lab.Get[sources.Source](visitor, "/sources/2403.00013").CitedBy, 2)
 	})

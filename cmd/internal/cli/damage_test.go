@@ -103,6 +103,7 @@ func TestCommandsWithNothingToStoreMakeNoFolder(t *testing.T) {
 }
 
 func TestAnExportNeverCostsWhatTheLastOneHeld(t *testing.T) {
+	testenv.Long(t, "tries every kind of damage")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		_, backup := backUp(l)
 		l.AddPaper(arxivtest.Invent("2401.00002"))
@@ -126,6 +127,7 @@ func TestAnExportNeverCostsWhatTheLastOneHeld(t *testing.T) {
 }
 
 func TestAFolderThatLostItsGraphIsRefusedUntilItIsRestored(t *testing.T) {
+	testenv.Long(t, "tries every kind of damage")
 	t.Parallel()
 	sound := lab.New(t, testenv.Embedded(t))
 	id, backup := backUp(sound)
@@ -186,6 +188,7 @@ func TestAUsedFolderIsRefusedBesideAnotherNeo4j(t *testing.T) {
 }
 
 func TestWhatCanBeRebuiltBlocksNothing(t *testing.T) {
+	testenv.Long(t, "tries every kind of damage")
 	t.Parallel()
 	sound := lab.New(t, testenv.Embedded(t))
 	id, backup := backUp(sound)
@@ -239,6 +242,7 @@ func follow(l *lab.Lab, advice, backup string) {
 }
 
 func TestTheAdviceOfCheckWorks(t *testing.T) {
+	testenv.Long(t, "tries every kind of damage")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		upload := l.File("paper.html", arxivtest.Invent("2401.00002").Page())
 		l.Must("add", "--offline", upload)

@@ -3,6 +3,8 @@ package cli_test
 import (
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
 	"stemma/readings/watches"
@@ -10,7 +12,7 @@ import (
 
 func TestWatchCommandWithoutAServer(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		l.Arxiv.Add(lab.SubmittedDaysAgo("2403.00001", 2), lab.SubmittedDaysAgo("2403.00002", 40))
+		l.Arxiv.Add(samples.SubmittedDaysAgo("2403.00001", 2), samples.SubmittedDaysAgo("2403.00002", 40))
 		watch := l.Watch("add", "--offline", "--category", "CS.ai", "--author", "Tomás Reed", "growth of ferns", "shade")
 		expect.Equal(t, "name", watch.Name, "Papers in cs.AI by Tomás Reed with “growth of ferns” and “shade”")
 		expect.Contains(t, l.Run("watch", "run", "--offline").Stderr, "cannot look", "--offline")

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"github.com/google/go-cmp/cmp"
 
 	"stemma/cmd/testenv"
@@ -49,7 +51,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	server, laptop, back := lab.OnServers(t), lab.New(t, testenv.Embedded(t)), lab.New(t, testenv.Embedded(t))
 	laptop.WithModel(lab.ReadsFerns)
 	s := laptop.Serve("--demo")
-	ada, id := s.Admin(), laptop.AddPaper(lab.LicensedPaper())
+	ada, id := s.Admin(), laptop.AddPaper(samples.LicensedPaper())
 	lab.WorkOn(ada, s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, laptop.AddPaper(arxivtest.Invent("2403.00009")))
 	ada.PaperFinding(laptop, "2403.00020", "shade does not increase the growth of ferns.")
 	laptop.Must("watch", "add", "ferns", "--since", "2000", "--wait")
@@ -86,7 +88,7 @@ func TestTheCorpusMovesToNeo4jAndBack(t *testing.T) {
 
 func TestArchivesCostNothingByMistake(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		id, notes := l.AddPaper(lab.LicensedPaper()), l.File("notes.txt", []byte("my notes"))
+		id, notes := l.AddPaper(samples.LicensedPaper()), l.File("notes.txt", []byte("my notes"))
 		s := l.Serve()
 		expect.Contains(t, l.Run("export", notes).Stderr, "is not an archive")
 		expect.Contains(t, l.Run("export", filepath.Join(notes+".d", "backup.zip")).Stderr, "cannot write in")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -18,7 +20,7 @@ func TestTheManualsCypherFindsThings(t *testing.T) {
 	expect.NoError(t, err)
 	l := lab.OnServers(t)
 	s := l.Serve("--demo")
-	l.AddPaper(lab.CitingPaper("2404.00002", 1, "Moss grows [2]."))
+	l.AddPaper(samples.CitingPaper("2404.00002", 1, "Moss grows [2]."))
 	lab.Send[any](s.Admin(), http.MethodPost, "/sources/arxiv:0001.00002/corrections", lab.Fields{"kind": "retraction", "note": "Invented."})
 	queries := regexp.MustCompile("(?s)```cypher\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
 	expect.Equal(t, "the queries", len(queries), 5)

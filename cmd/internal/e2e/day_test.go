@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv/expect"
@@ -15,7 +17,7 @@ import (
 func TestBrowserDoesAStewardsDay(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
-		id, ada := l.AddPaper(lab.Ferns()), s.Admin()
+		id, ada := l.AddPaper(samples.Ferns()), s.Admin()
 		bo := s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false)
 		b, source := s.Browser(), "/sources/"+id
 		b.SignIn("bo")

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"flag"
+	"fmt"
 	"os"
 	"testing"
 
@@ -11,6 +13,10 @@ import (
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		cli.Main()
+	}
+	if flag.Parse(); testing.Short() {
+		fmt.Println("-short leaves out the tests of the whole program")
+		return
 	}
 	testenv.Main(m)
 }

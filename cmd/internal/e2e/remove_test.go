@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv/samples"
+
 	"github.com/klauspost/compress/zstd"
 
 	"stemma/cmd/internal/app"
@@ -39,7 +41,7 @@ const telltale = "quokka"
 const telltaleFinding = "We show that shade increases the growth of quokka ferns by 12% over one season."
 
 func telltalePaper() arxivtest.Paper {
-	paper := lab.CitingPaper("2403.00001", 1,
+	paper := samples.CitingPaper("2403.00001", 1,
 		"The quokka ferns stood in forty pots along a north wall, and were measured each Monday [2].",
 		"We find that weekly watering reduces quokka leaf loss by 30% compared with daily watering.")
 	paper.Title, paper.Abstract = "Shade and the Growth of Quokka Ferns", telltaleFinding
@@ -118,7 +120,7 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 		paper := telltalePaper()
 		source := l.AddPaper(paper)
 		const restated = "Shade makes any fern grow faster [1]."
-		review := l.AddPaper(lab.CitingPaper("2404.00002", 1, restated, "Quill [1] found that weekly watering reduces leaf loss by 30%."))
+		review := l.AddPaper(samples.CitingPaper("2404.00002", 1, restated, "Quill [1] found that weekly watering reduces leaf loss by 30%."))
 		// Another saving of the page brings nothing new, and leaves a text that no record names.
 		expect.Contains(t, l.Must("add", l.File("again.html", bytes.Replace(paper.HTML, []byte("north wall"), []byte(`<em class="ltx_emph">north</em> wall`), 1))), "known")
 
@@ -179,7 +181,7 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 func TestOnlyAPersonBringsARemovedSourceBack(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		paper := telltalePaper()
-		source, review := l.AddPaper(paper), l.AddPaper(lab.CitingPaper("2404.00002", 1, "We use the pots of [1]."))
+		source, review := l.AddPaper(paper), l.AddPaper(samples.CitingPaper("2404.00002", 1, "We use the pots of [1]."))
 		l.Must("remove", source, "--yes")
 		fetched := len(l.Arxiv.Requests("/html/" + paper.ID))
 
@@ -284,7 +286,7 @@ func TestRemovingOneOfSeveralAlikeLeavesTheOthersWhole(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
 		ada := s.Admin()
-		text := lab.Article("moss")
+		text := samples.Article("moss")
 		original, early, late := l.AddArticle("Original", "2024-01-01", text), l.AddArticle("Early", "2024-02-01", text), l.AddArticle("Late", "2024-03-01", text)
 		const note = "But “On day 3 the moss bed held 16 fronds of moss fern”."
 		instance := lab.Send[instances.Instance](ada, http.MethodPost, "/sources/"+early+"/instances", lab.Fields{"quote": "On day 20 the moss bed held 67 fronds"})
@@ -307,7 +309,7 @@ func TestRemovalTakesWhatWasMergedInOrDetached(t *testing.T) {
 		expect.Contains(t, l.Must("remove", twin, "--yes"), "removed\t"+source, "merged into it: "+twin, "readings: 1")
 		hasNoTelltale(l)
 
-		kept := l.AddArticle("Moss", "2024-01-01", lab.Article("moss"))
+		kept := l.AddArticle("Moss", "2024-01-01", samples.Article("moss"))
 		l.Must("add", "--to", kept, "--force", l.File("minutes.md", []byte("# Quokka Minutes\n\nThe committee met. We find that the new quokka kettle boils 20% faster than the old one.\n")))
 		detached := lab.Send[operations.Detached](bo, http.MethodPost, lab.SourceAt(kept)+"/texts/"+lab.Get[sources.Source](bo, lab.SourceAt(kept)).Texts[1].Hash+"/detach", nil).Detached.ID
 		expect.Contains(t, bo.Refused(http.StatusForbidden, http.MethodDelete, lab.SourceAt(detached), nil).Detail, "the person who added it")
@@ -319,7 +321,7 @@ func TestRemovalTakesWhatWasMergedInOrDetached(t *testing.T) {
 
 func TestRemovalKeepsACopyThatAnotherSourceHas(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		text := lab.Article(telltale)
+		text := samples.Article(telltale)
 		first, second := l.AddArticle("Original", "2024-01-01", text), l.AddArticle("Repost", "2024-02-01", text+" That is all.")
 		shared := l.File("shared.txt", []byte("Notes\n\n"+text+" And a word more.\n"))
 		l.Must("add", "--to", first, shared)

@@ -2,6 +2,7 @@
 package expect
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 )
@@ -30,4 +31,12 @@ func Equal[T comparable](t testing.TB, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
+}
+
+// JSON encodes a value, so that two with pointers in them can be compared.
+func JSON(t testing.TB, value any) string {
+	t.Helper()
+	encoded, err := json.Marshal(value)
+	NoError(t, err)
+	return string(encoded)
 }

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 
+	"stemma/cmd/testenv/samples"
+
 	"stemma/cmd/testenv/expect"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
@@ -90,7 +92,7 @@ func recordMakers(c *Cast, u *User) map[string]func() string {
 			return texts[len(texts)-1].Hash
 		},
 		"copy": func() string {
-			text := Article(id("fresh"))
+			text := samples.Article(id("fresh"))
 			c.AddArticle("Original", "2024-01-01", text)
 			return string(u.Copies(c.AddArticle("Repost", "2024-02-01", text))[0].ID)
 		},

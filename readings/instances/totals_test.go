@@ -1,23 +1,25 @@
-package ui_test
+package instances_test
 
 import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"stemma/cmd/testenv/desk"
 	"stemma/cmd/testenv/expect"
-	"stemma/cmd/testenv/lab"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings"
 	"stemma/readings/claims"
 	"stemma/readings/instances"
-	"stemma/readings/lineage"
-	"stemma/readings/sources"
+	"stemma/search"
+	"stemma/web/exchange"
 	"stemma/web/operations"
 )
 
@@ -26,32 +28,33 @@ var playedVerdicts = []string{"overstates", "supports", "unclear"}
 
 // playedInstance is the simple model of an instance: who says what, and what was ruled.
 type playedInstance struct {
-	id, sentence string
-	paper        *arxivtest.Paper
-	claim        *playedClaim
-	denies       bool
+	id       graph.Key
+	sentence string
+	paper    *arxivtest.Paper
+	claim    *playedClaim
+	denies   bool
 	// rewritten says that the current version has changed the sentence.
 	rewritten bool
-	said      map[*lab.User]instances.Reading
+	said      map[readings.Caller]instances.Reading
 	// ruled counts in place of what the bound say, and holder answers an appeal.
 	ruled  string
-	holder *lab.User
-	bound  map[*lab.User]bool
-	judged map[*lab.User]bool
+	holder readings.Caller
+	bound  map[readings.Caller]bool
+	judged map[readings.Caller]bool
 	open   *playedDispute
 }
 
 type playedDispute struct {
-	hearing
-	opener, respondent *lab.User
+	key                graph.Key
+	opener, respondent readings.Caller
 	held, standing     string
-	frozen             map[*lab.User]bool
+	frozen             map[readings.Caller]bool
 	// overtaken says that the sentence has changed since it was opened.
 	overtaken bool
 }
 
 type playedClaim struct {
-	id       string
+	id       graph.Key
 	into     *playedClaim
 	opposite bool
 }
@@ -69,7 +72,7 @@ func (i *playedInstance) verdicts() (verdicts []string) {
 }
 
 // stands gives the verdict that counts for a steward who has a reading, or is bound.
-func (i *playedInstance) stands(steward *lab.User) string {
+func (i *playedInstance) stands(steward readings.Caller) string {
 	if i.bound[steward] {
 		return i.ruled
 	}
@@ -98,38 +101,33 @@ func (i *playedInstance) isUnder(above *playedClaim) bool {
 
 func (i *playedInstance) source() string { return "arxiv:" + i.paper.ID }
 
-// play does the same to a server and to the model. Each step says what it did, or "" if it could not be taken.
+// play does the same to a real graph and to the model. Each step says what it did, or "" if it could not be taken.
 type play struct {
-	*court
-	lab       *lab.Lab
-	random    *rand.Rand
-	stewards  []*lab.User
-	instances []*playedInstance
-	serial    int
+	*desk.Desk
+	random           *rand.Rand
+	stewards, judges []readings.Caller
+	instances        []*playedInstance
+	serial           int
 }
 
 func pickOne[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
-func newPlay(l *lab.Lab, seed uint64) *play {
-	s := l.Serve()
-	p := &play{court: &court{Server: s, ada: s.Admin()}, lab: l, random: rand.New(rand.NewPCG(seed, 0))}
-	p.stewards = []*lab.User{p.ada, s.Invite(p.ada, "bo", "Bo", graph.RoleSteward, false), s.Invite(p.ada, "flo", "Flo", graph.RoleSteward, false)}
-	for _, handle := range judgeHandles {
-		p.judges = append(p.judges, s.Invite(p.ada, handle, handle, graph.RoleSteward, false))
-	}
+func newPlay(d *desk.Desk, seed uint64) *play {
+	p := &play{Desk: d, random: rand.New(rand.NewPCG(seed, 0))}
+	p.stewards, p.judges = []readings.Caller{d.Ada, d.Bo, d.Steward("flo", "Flo")}, []readings.Caller{d.Cy, d.Di, d.Ed}
 	for n, sentences := range [][]string{
 		{"The ferns stood in 40 pots along a north wall.", "Light was logged at noon on 40 days."},
 		{"Slugs avoided 40 fronds that had been sprayed with tea.", "Moss kept the soil damp for 40 hours."},
 	} {
-		paper := arxivtest.Invent(fmt.Sprint("2403.0000", n+1))
+		paper := arxivtest.Invent(fmt.Sprint("2404.0000", n+1))
 		paper.Paragraphs = sentences
-		l.AddPaper(paper)
+		d.AddPaper(paper)
 		for m, sentence := range sentences {
-			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[*lab.User]instances.Reading{}, bound: map[*lab.User]bool{}, judged: map[*lab.User]bool{}}
+			i := &playedInstance{sentence: sentence, paper: &paper, denies: m == 1, said: map[readings.Caller]instances.Reading{}, bound: map[readings.Caller]bool{}, judged: map[readings.Caller]bool{}}
 			i.claim = &playedClaim{}
 			_, stance := i.side()
-			marked := lab.Send[instances.Instance](p.ada, http.MethodPost, lab.SourceAt(i.source())+"/instances", lab.Fields{"quote": sentence, "wording": p.fresh(), "stance": stance})
-			i.id, i.claim.id = string(marked.ID), string(marked.Claim.ID)
+			marked := d.Mark(d.Ada, i.source(), instances.NewInstance{Place: desk.Quote(sentence), Wording: p.fresh(), Stance: graph.Stance(stance)})
+			i.id, i.claim.id = marked.ID, marked.Claim.ID
 			p.instances = append(p.instances, i)
 		}
 	}
@@ -142,31 +140,29 @@ func (p *play) fresh() string {
 	return fmt.Sprint("Glasshouse ", p.serial, ".")
 }
 
-// ask sends a request that must be refused with a status, or succeed if that is 0. It reports whether it took effect.
-func (p *play) ask(u *lab.User, refusal int, method, path string, body lab.Fields) bool {
+// tried takes the result of a call that must be refused for a cause, or succeed if that is nil. It reports whether it took effect.
+func (p *play) tried(refusal, err error) bool {
 	p.T.Helper()
-	if refusal != 0 {
-		u.Refused(refusal, method, path, body)
+	if refusal != nil {
+		p.Refused(refusal, err)
 		return false
 	}
-	lab.Send[any](u, method, path, body)
+	p.OK(err)
 	return true
 }
 
-func conflictIf(held bool) int {
+func staleIf(held bool) error {
 	if held {
-		return http.StatusConflict
+		return readings.ErrStale
 	}
-	return 0
+	return nil
 }
 
 func (p *play) readOrRevise(i *playedInstance) string {
-	u, path := pickOne(p.random, p.stewards), "/instances/"+i.id+"/readings"
-	sent := lab.Fields{"verdict": pickOne(p.random, playedVerdicts), "note": p.fresh(), "reason": "Again."}
-	if i.open != nil && i.open.frozen[u] {
-		p.ask(u, http.StatusConflict, http.MethodPost, path, sent)
-	} else {
-		i.said[u] = lab.Send[instances.Reading](u, http.MethodPost, path, sent)
+	u := pickOne(p.random, p.stewards)
+	sent := instances.NewReading{Verdict: graph.Verdict(pickOne(p.random, playedVerdicts)), Note: p.fresh(), Reason: "Again."}
+	if key, err := p.Instances.RecordReading(p.Ctx, u, i.id, sent); p.tried(staleIf(i.open != nil && i.open.frozen[u]), err) {
+		i.said[u] = desk.View(p.Desk, p.Instances.Reading, key)
 	}
 	return "read"
 }
@@ -177,24 +173,24 @@ func (p *play) withdrawReading(i *playedInstance) string {
 	if !has {
 		return ""
 	}
-	if p.ask(u, conflictIf(i.open != nil && i.open.frozen[u]), http.MethodPost, "/readings/"+string(reading.ID)+"/withdraw", lab.Fields{"reason": "Enough."}) {
+	if p.tried(staleIf(i.open != nil && i.open.frozen[u]), p.Withdraw(u, reading.ID)) {
 		delete(i.said, u)
 	}
 	return "withdraw"
 }
 
 func (p *play) reword(i *playedInstance) string {
-	p.ask(p.ada, 0, http.MethodPut, "/claims/"+i.claim.id+"/wording", lab.Fields{"wording": p.fresh()})
+	p.OK(p.Claims.Reword(p.Ctx, p.Ada, i.claim.id, claims.Rewording{Wording: p.fresh()}))
 	return "reword"
 }
 
 func (p *play) flip(i *playedInstance) string {
-	refusal := conflictIf(i.open != nil)
-	if refusal == 0 && i.ruled != "" {
-		refusal = http.StatusUnprocessableEntity
+	refusal := staleIf(i.open != nil)
+	if refusal == nil && i.ruled != "" {
+		refusal = readings.ErrInvalid
 	}
 	_, stance := i.side()
-	if p.ask(p.ada, refusal, http.MethodPatch, "/instances/"+i.id, lab.Fields{"stance": graph.Stance(stance).Reversed()}) {
+	if p.tried(refusal, p.Instances.EditInstance(p.Ctx, p.Ada, i.id, instances.InstanceEdit{Stance: graph.Stance(stance).Reversed()})) {
 		i.denies = !i.denies
 	}
 	return "flip"
@@ -202,9 +198,9 @@ func (p *play) flip(i *playedInstance) string {
 
 func (p *play) mergeOrUndo(i *playedInstance) string {
 	claim, opposite := i.claim, p.random.IntN(2) == 0
-	refusal := conflictIf(slices.ContainsFunc(p.instances, func(other *playedInstance) bool { return other.open != nil && other.isUnder(claim) }))
+	refusal := staleIf(slices.ContainsFunc(p.instances, func(other *playedInstance) bool { return other.open != nil && other.isUnder(claim) }))
 	if claim.into != nil {
-		if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/unmerge", lab.Fields{}) {
+		if p.tried(refusal, p.Claims.Unmerge(p.Ctx, p.Ada, claim.id, readings.Grounds{})) {
 			claim.into = nil
 		}
 		return "unmerge"
@@ -213,7 +209,7 @@ func (p *play) mergeOrUndo(i *playedInstance) string {
 	if into == claim {
 		return ""
 	}
-	if p.ask(p.ada, refusal, http.MethodPost, "/claims/"+claim.id+"/merge", lab.Fields{"into": into.id, "opposite": opposite}) {
+	if p.tried(refusal, p.Claims.Merge(p.Ctx, p.Ada, claim.id, claims.Merger{Into: string(into.id), Opposite: opposite})) {
 		claim.into, claim.opposite = into, opposite
 	}
 	return "merge"
@@ -234,9 +230,9 @@ func (p *play) openDispute(i *playedInstance) string {
 	}
 	_, openerRead := i.said[d.opener]
 	_, respondentRead := i.said[d.respondent]
-	d.frozen = map[*lab.User]bool{d.opener: openerRead, d.respondent: respondentRead}
+	d.frozen = map[readings.Caller]bool{d.opener: openerRead, d.respondent: respondentRead}
 	d.frozen[author] = true
-	d.hearing = hearing{p.court, "/disputes/" + d.opener.Made("/disputes", lab.Fields{"subject": subject.ID, "verdict": d.held})}
+	d.key = p.Made(p.Dispute(d.opener, subject.ID, graph.Holding(d.held)))
 	i.open = d
 	return "dispute"
 }
@@ -247,13 +243,13 @@ func (p *play) rule(i *playedInstance) string {
 		return ""
 	}
 	i.open = nil
-	free := slices.IndexFunc(p.judges, func(judge *lab.User) bool { return !i.judged[judge] })
+	free := slices.IndexFunc(p.judges, func(judge readings.Caller) bool { return !i.judged[judge] })
 	if free < 0 {
-		d.move(d.opener, "withdraw", lab.Fields{})
+		p.OK(p.Play(d.opener, d.key, graph.MoveWithdraw, ""))
 		return "give up"
 	}
 	judge, ruled := p.judges[free], pickOne(p.random, playedVerdicts)
-	d.settle(d.opener, d.respondent, judge, ruled)
+	p.Settle(d.key, d.opener, d.respondent, judge, graph.Holding(ruled), graph.Holding(ruled))
 	if i.judged[judge] = true; d.overtaken {
 		return "rule too late"
 	}
@@ -280,12 +276,12 @@ func (p *play) addVersion(i *playedInstance) string {
 	slices.Reverse(i.paper.Paragraphs)
 	if !i.rewritten && (i.ruled != "" || i.open != nil) && p.random.IntN(2) == 0 {
 		i.paper.Paragraphs[slices.Index(i.paper.Paragraphs, i.sentence)] = strings.Replace(i.sentence, "40", "4", 1)
-		did, i.rewritten, i.ruled, i.bound = "change the sentence", true, "", map[*lab.User]bool{}
+		did, i.rewritten, i.ruled, i.bound = "change the sentence", true, "", map[readings.Caller]bool{}
 		if i.open != nil {
 			i.open.overtaken = true
 		}
 	}
-	p.lab.AddPaper(*i.paper)
+	p.AddPaper(*i.paper)
 	return did
 }
 
@@ -326,7 +322,8 @@ func (p *play) compareTotals(what string, totals instances.Totals, want []string
 
 func (p *play) compareMap(claim *playedClaim) {
 	var listed, marked, want, wantSources []string
-	shown := lab.Get[lineage.ClaimMap](p.ada, "/claims/"+claim.id+"/map")
+	shown, err := p.Lineage.ClaimMap(p.Ctx, claim.id, 200)
+	p.OK(err)
 	for _, overstatement := range shown.OverstatedBy {
 		listed = append(listed, string(overstatement.Instance))
 	}
@@ -338,7 +335,7 @@ func (p *play) compareMap(claim *playedClaim) {
 	for _, i := range p.instances {
 		for _, verdict := range i.verdicts() {
 			if verdict == "overstates" && i.isUnder(claim) {
-				want, wantSources = append(want, i.id), append(wantSources, i.source())
+				want, wantSources = append(want, string(i.id)), append(wantSources, i.source())
 			}
 		}
 	}
@@ -349,7 +346,9 @@ func (p *play) compareMap(claim *playedClaim) {
 func (p *play) compareSearch() {
 	for _, verdict := range playedVerdicts {
 		var got, want []string
-		for _, hit := range lab.Get[operations.Results](p.ada, "/search?q=glasshouse&limit=100&wait=60&verdict="+verdict).Items {
+		found, err := p.Search(p.Ctx, p.Ada, operations.Search{Words: "glasshouse", Limit: 100, Patience: time.Minute, Filters: search.Filters{search.FacetVerdict: {verdict}}})
+		p.OK(err)
+		for _, hit := range found.Items {
 			if hit.Kind == "note" {
 				got = append(got, "a note on "+string(hit.Instance))
 			} else {
@@ -357,12 +356,12 @@ func (p *play) compareSearch() {
 			}
 		}
 		for _, i := range p.instances {
-			if claim, _ := i.side(); slices.Contains(i.verdicts(), verdict) && !slices.Contains(want, claim.id) {
-				want = append(want, claim.id)
+			if claim, _ := i.side(); slices.Contains(i.verdicts(), verdict) && !slices.Contains(want, string(claim.id)) {
+				want = append(want, string(claim.id))
 			}
 			for steward := range i.said {
 				if i.stands(steward) == verdict {
-					want = append(want, "a note on "+i.id)
+					want = append(want, "a note on "+string(i.id))
 				}
 			}
 		}
@@ -371,8 +370,10 @@ func (p *play) compareSearch() {
 }
 
 // table reads an export, as cells by their columns' names.
-func (p *play) table(name string) (rows []map[string]string) {
-	body := strings.TrimPrefix(p.ada.Open("/api/v1/exports/"+name).Text(), "\ufeff")
+func (p *play) table(write func(exchange.Origin, io.Writer, exchange.Instances) error) (rows []map[string]string) {
+	var file strings.Builder
+	p.OK(write("https://stemma.example.org", &file, p.AllInstances(p.Ctx)))
+	body := strings.TrimPrefix(file.String(), "\ufeff")
 	lines, err := csv.NewReader(strings.NewReader(body)).ReadAll()
 	expect.NoError(p.T, err)
 	for _, line := range lines[1:] {
@@ -387,12 +388,12 @@ func (p *play) table(name string) (rows []map[string]string) {
 
 func (p *play) compareTables() {
 	var claims, readings []string
-	for _, row := range p.table("claims.csv") {
+	for _, row := range p.table(exchange.Origin.ClaimsCSV) {
 		for verdict := range strings.FieldsSeq(row["verdicts"]) {
 			claims = append(claims, row["stance"]+" "+verdict)
 		}
 	}
-	for _, row := range p.table("readings.csv") {
+	for _, row := range p.table(exchange.Origin.ReadingsCSV) {
 		if row["counted"] == "true" {
 			readings = append(readings, row["stance"]+" "+cmp.Or(row["ruled"], row["verdict"]))
 		}
@@ -405,10 +406,10 @@ func (p *play) compareTables() {
 func (p *play) compare() {
 	for n, i := range p.instances {
 		if n%2 == 0 {
-			p.compareTotals("the source's totals", lab.Get[sources.Source](p.ada, lab.SourceAt(i.source())).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
+			p.compareTotals("the source's totals", p.Source(i.source()).Totals, p.expected(func(other *playedInstance) bool { return other.paper == i.paper }))
 		}
 		if i.claim.into == nil {
-			p.compareTotals("the claim's totals", lab.Get[claims.Claim](p.ada, "/claims/"+i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
+			p.compareTotals("the claim's totals", p.Claim(i.claim.id).Totals, p.expected(func(other *playedInstance) bool { return other.isUnder(i.claim) }))
 			p.compareMap(i.claim)
 		}
 	}
@@ -418,8 +419,8 @@ func (p *play) compare() {
 
 func TestEveryTotalFollowsASimpleModel(t *testing.T) {
 	const seed, steps = 1, 90
-	lab.Each(t, func(t *testing.T, l *lab.Lab) {
-		p := newPlay(l, seed)
+	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		p := newPlay(d, seed)
 		// A step that can seldom be taken is drawn more often.
 		choices := slices.Concat(
 			slices.Repeat([]func(*playedInstance) string{p.openDispute}, 10),

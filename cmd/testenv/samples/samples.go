@@ -1,6 +1,8 @@
-package lab
+// Package samples has the invented documents that tests of several packages use.
+package samples
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -78,5 +80,26 @@ func Article(topic string) string {
 func SubmittedDaysAgo(id string, days int) arxivtest.Paper {
 	paper := arxivtest.Invent(id)
 	paper.Submitted = time.Now().AddDate(0, 0, -days)
+	return paper
+}
+
+// WithReferences gives a paper a bibliography, each entry in parts between bars. A [1] in its text becomes a citation mark.
+func WithReferences(paper arxivtest.Paper, entries ...string) arxivtest.Paper {
+	list := `<section class="ltx_bibliography" id="bib"><h2 class="ltx_title ltx_title_bibliography">References</h2><ul class="ltx_biblist">`
+	for i, entry := range entries {
+		list += fmt.Sprintf(`<li class="ltx_bibitem" id="bib.bib%d"><span class="ltx_tag ltx_tag_bibitem">[%[1]d]</span><span class="ltx_bibblock">%s</span></li>`,
+			i+1, strings.ReplaceAll(entry, "|", `</span> <span class="ltx_bibblock">`))
+	}
+	page := regexp.MustCompile(`\[(\d)\]`).ReplaceAll(paper.Page(), []byte(`<cite class="ltx_cite">[<a class="ltx_ref" href="#bib.bib$1">$1</a>]</cite>`))
+	paper.HTML = bytes.Replace(page, []byte("</article>"), []byte(list+"</ul></section></article>"), 1)
+	return paper
+}
+
+// WithSubsection is the usual paper, with a subsection that tells of cracked pots.
+func WithSubsection() arxivtest.Paper {
+	const subsection = `<section class="ltx_subsection" id="S1.SS1"><h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">1.1 </span>Losses</h3>` +
+		`<div class="ltx_para" id="S1.SS1.p1"><p class="ltx_p">Six pots cracked in the frost and were left out.</p></div></section>`
+	paper := arxivtest.Invent("2403.00001")
+	paper.HTML = bytes.Replace(paper.Page(), []byte("</section>"), []byte(subsection+"</section>"), 1)
 	return paper
 }
