@@ -78,7 +78,7 @@ func (f *Filer) findSource(ctx context.Context, work Identity, names []string, a
 	}
 	source, err := f.Graph.FindSource(ctx, string(work.Key))
 	if errors.Is(err, graph.ErrNotFound) {
-		return &graph.Source{Meta: graph.Meta{Key: work.Key}, ID: string(work.Key), Aliases: []string{}}, nil
+		return f.succeedCitedWork(ctx, work.Key)
 	} else if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (f *Filer) findSource(ctx context.Context, work Identity, names []string, a
 	return source, nil
 }
 
-// succeedCitedWork makes a new source in the place of the cited work with this key, if there is one.
+// succeedCitedWork makes a new source in the place of the cited work with this key, if there is one. A removal leaves one too.
 // Nothing that references said of the work is kept, or its facts would depend on what came first.
 func (f *Filer) succeedCitedWork(ctx context.Context, key graph.Key) (*graph.Source, error) {
 	source := &graph.Source{Meta: graph.Meta{Key: key}, ID: string(key), Aliases: []string{}}
