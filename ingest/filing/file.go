@@ -96,7 +96,7 @@ func (f *Filer) identityOf(ctx context.Context, submission *graph.Submission, di
 		if err != nil {
 			return Identity{}, err
 		}
-		work.Key, work.fixed = source.Key, true
+		work.Key, work.fixed, work.cut = source.Key, true, cutDOI(source, divided)
 	}
 	work.copy = graph.SchemeSHA256 + divided.Info.Copy
 	return work, nil

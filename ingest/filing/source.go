@@ -25,6 +25,8 @@ type Identity struct {
 	Key graph.Key
 	// fixed says that the work must go to the source with that key.
 	fixed bool
+	// cut is that source's id, if it is only the start of the first name.
+	cut string
 }
 
 // SourceFor finds or makes a work's source, and gives it those of the names that no source has.
@@ -51,6 +53,11 @@ func (f *Filer) SourceFor(ctx context.Context, tx *graph.Tx, work Identity) (*gr
 			}
 			tx.Log(event)
 		}
+	}
+	if source.ID == work.cut {
+		// It goes behind the whole DOI, and its record stays so that links keep working.
+		source.DropAlias(work.cut)
+		source.AddAlias(work.cut)
 	}
 	return source, nil
 }
@@ -82,7 +89,7 @@ func (f *Filer) findSource(ctx context.Context, work Identity, names []string, a
 	} else if err != nil {
 		return nil, err
 	}
-	if other := otherIdentifier(source, work.Names); other != "" {
+	if other := otherIdentifier(source, work.Names); other != "" && source.ID != work.cut {
 		return nil, jobs.Hopeless(fmt.Sprintf("the document is %s, not %s; add it by itself", other, source.ID))
 	}
 	return source, nil
