@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
@@ -91,6 +92,7 @@ func (r *rig) paper(id string) *graph.Source {
 }
 
 func TestWatchFillsInThroughBadDaysAndARestart(t *testing.T) {
+	testenv.Long(t, "waits for jobs that run by the clock")
 	const papers = 500
 	eachRig(t, func(r *rig) {
 		r.ArxivInterval = 2 * time.Millisecond
@@ -134,6 +136,7 @@ func TestWatchFillsInThroughBadDaysAndARestart(t *testing.T) {
 }
 
 func TestWatchFindsWhatIsAnnouncedLate(t *testing.T) {
+	testenv.Long(t, "waits for jobs that run by the clock")
 	const papers = arxiv.PageSize + 30
 	eachRig(t, func(r *rig) {
 		r.ArxivInterval = time.Millisecond
@@ -162,6 +165,7 @@ func TestWatchFindsWhatIsAnnouncedLate(t *testing.T) {
 }
 
 func TestWatchLooksByTheClockAndWhenOverdue(t *testing.T) {
+	testenv.Long(t, "waits for jobs that run by the clock")
 	eachRig(t, func(r *rig) {
 		r.WatchEvery = 300 * time.Millisecond
 		p := r.start()

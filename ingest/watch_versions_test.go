@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"stemma/cmd/testenv"
 	"stemma/graph"
 	"stemma/ingest/fetch/arxiv"
 	"stemma/ingest/fetch/arxiv/arxivtest"
@@ -77,6 +78,7 @@ func TestKnownPapersAreCheckedForVersionsAndWithdrawals(t *testing.T) {
 }
 
 func TestPapersAddedOfflineAreCheckedInBatches(t *testing.T) {
+	testenv.Long(t, "waits for jobs that run by the clock")
 	const papers = arxiv.LookupSize + 5
 	eachRig(t, func(r *rig) {
 		r.announce(papers+1, time.Hour)

@@ -149,6 +149,7 @@ func TestQuotesThatTheReferencePageLost(t *testing.T) {
 }
 
 func TestLongQuotesAndRepetitiveTexts(t *testing.T) {
+	testenv.Long(t, "searches very long texts")
 	var long strings.Builder
 	for i := range 5000 {
 		fmt.Fprintf(&long, "Trial %d went well. ", i)

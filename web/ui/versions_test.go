@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/samples"
 
 	"stemma/cmd/testenv/expect"
@@ -122,6 +123,7 @@ func TestReadingsMoveToANewVersion(t *testing.T) {
 }
 
 func TestNearIdenticalTextsAreSuggestedAsCopies(t *testing.T) {
+	testenv.Long(t, "adds its texts in every order")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		s := l.Serve()
 		ada := s.Admin()

@@ -272,6 +272,7 @@ func TestTheAdviceOfCheckWorks(t *testing.T) {
 }
 
 func TestCheckFindsABlankPageWhereverItIs(t *testing.T) {
+	testenv.Long(t, "tries every page of a file")
 	t.Parallel()
 	sound := lab.New(t, testenv.Embedded(t))
 	_, backup := backUp(sound)
