@@ -16,6 +16,8 @@ type Claim struct {
 	// Assessment gave the status. Outdated says that the readings have changed since.
 	Assessment Key  `json:"assessment,omitempty"`
 	Outdated   bool `json:"outdated,omitempty"`
+	// ReadingChanges counts the changes to its readings, so that an assessment can tell whether it saw the last.
+	ReadingChanges int `json:"reading_changes,omitempty"`
 	// Dispute is the open one about that assessment.
 	Dispute Key `json:"dispute,omitempty"`
 	// Weighed names the news from upstream that its steward has looked into, so that each enters the queue once.
@@ -27,6 +29,12 @@ type Claim struct {
 	// MergedBy names the program that made the merge, if no person did.
 	MergedBy string `json:"merged_by,omitempty"`
 	Created  Time   `json:"created"`
+}
+
+// NoteReadingChange says that what an assessment weighs is no longer the same.
+func (c *Claim) NoteReadingChange() {
+	c.Outdated = c.Assessment != ""
+	c.ReadingChanges++
 }
 
 // Standing says whether a person has vouched for a record.

@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"strconv"
 
 	"stemma/graph"
 )
 
 // ClaimRevision is the state that a rewording or an assessment starts from.
+// The part after the dot stands for the readings, a change of which is no conflict.
 func ClaimRevision(claim *graph.Claim) string {
-	return Revision(claim.Wording, string(claim.Assessment))
+	return Revision(claim.Wording, string(claim.Assessment)) + "." + strconv.Itoa(claim.ReadingChanges)
 }
 
 // CanSteward reports whether an account can look after a claim. The demo's stewards never sign in.

@@ -93,7 +93,7 @@ func (p *plan) touchedClaims(ctx context.Context) (touched map[graph.Key]bool, c
 func (p *plan) keepClaim(claim *graph.Claim, statements []stated) {
 	p.kept = append(p.kept, claim.Key)
 	p.change(claim)
-	claim.Outdated = claim.Assessment != ""
+	claim.NoteReadingChange()
 	if !p.isTheirs(claim.Wording, claim, statements) {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"stemma/graph"
 	"stemma/readings"
@@ -45,7 +46,11 @@ func (s Service) Reword(ctx context.Context, caller readings.Caller, key graph.K
 }
 
 func claimUnchanged(sent string, claim *graph.Claim) error {
-	return readings.Unchanged(sent, readings.ClaimRevision(claim), "Someone changed this claim in the meantime. It now reads “%s”, and is %s.", claim.Wording, claim.Status)
+	present := readings.ClaimRevision(claim)
+	if state, _, _ := strings.Cut(sent, "."); strings.HasPrefix(present, state+".") {
+		return nil
+	}
+	return readings.Unchanged(sent, present, "Someone changed this claim in the meantime. It now reads “%s”, and is %s.", claim.Wording, claim.Status)
 }
 
 // Stewardship names a claim's next steward.
@@ -119,7 +124,8 @@ func (s Service) Assess(ctx context.Context, caller readings.Caller, key graph.K
 		}
 		tx.Log(graph.Event{Kind: graph.EventClaimAssessed, Value: string(assessment.Status), Previous: string(claim.Status), About: []graph.Key{assessment.Key, claim.Key}})
 		err := claimUnchanged(sent.Revision, claim)
-		claim.Status, claim.Assessment, claim.Outdated = assessment.Status, assessment.Key, false
+		missedReadings := sent.Revision != "" && sent.Revision != readings.ClaimRevision(claim)
+		claim.Status, claim.Assessment, claim.Outdated = assessment.Status, assessment.Key, missedReadings
 		tx.Put(assessment, claim)
 		return err
 	})

@@ -52,3 +52,26 @@ func TestTheSecondOfTwoRewordingsIsTold(t *testing.T) {
 		d.OK(reword(d.Cy, "Cy's words", told.Revision))
 	})
 }
+
+func TestAnAssessmentThatMissedAReadingIsOutdated(t *testing.T) {
+	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		shade := d.Quoting(d.Paper, "shade increases")
+		claim := shade.Claim.ID
+		d.OK(d.HandOver(d.Bo, claim, "bo"))
+		outdated := func(revision string) bool {
+			d.OK(d.Claims.Assess(d.Ctx, d.Bo, claim, claims.NewAssessment{Status: graph.Supported, Reasoning: "Plainly.", Revision: revision}))
+			return d.Claim(claim).Outdated
+		}
+		// The first finds the claim unassessed, and the second finds it outdated already.
+		for _, reader := range []readings.Caller{d.Cy, d.Ada} {
+			seen := d.Claim(claim).Revision
+			d.Read(reader, shade.ID, graph.Overstates)
+			expect.Equal(t, "outdated when sent from before the reading", outdated(seen), true)
+		}
+		expect.Equal(t, "outdated when sent from after it", outdated(d.Claim(claim).Revision), false)
+
+		seen := d.Claim(claim).Revision
+		d.Read(d.Bo, shade.ID, graph.Supports)
+		d.OK(d.Claims.Reword(d.Ctx, d.Bo, claim, claims.Rewording{Wording: "A reading is no conflict.", Revision: seen}))
+	})
+}

@@ -48,7 +48,7 @@ func (at Loaded) Accept(tx *graph.Tx) {
 // MarkOutdated tells a claim's assessment that what it weighed is no longer the same.
 // The claim is put either way, so that an assessment made at this moment cannot miss it.
 func MarkOutdated(tx *graph.Tx, claim *graph.Claim) {
-	claim.Outdated = claim.Assessment != ""
+	claim.NoteReadingChange()
 	tx.Put(claim)
 }
 
