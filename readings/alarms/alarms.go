@@ -43,6 +43,7 @@ type Alarm struct {
 	Path      []links.Link `json:"path" nullable:"false" doc:"The links from here up to the cause; none if the claim stands in that very source."`
 	Suggested bool         `json:"suggested" doc:"It arrives only along a link that no person has accepted."`
 	Instance  graph.Key    `json:"instance,omitempty" doc:"On a claim, the instance by which it arrives."`
+	Stance    graph.Stance `json:"stance,omitempty" doc:"That instance's. Under denies, the alarm is about the claim's denial."`
 	Direct    bool         `json:"direct,omitempty" doc:"That instance itself rests on the cause, and not just its source."`
 	Weighed   bool         `json:"weighed,omitempty" doc:"The claim's steward has looked into it."`
 }
@@ -91,19 +92,22 @@ func Show(ctx context.Context, lib readings.Library, found []trace.Alarm) ([]Ala
 		_, depth := a.Link()
 		shown := Alarm{ID: AlarmID(a.Cause), Cause: showCause(lookup, a.Cause), Path: links[:depth:depth], Suggested: a.Suggested(), Direct: a.Direct}
 		if links = links[depth:]; a.Instance != nil {
-			shown.Instance = a.Instance.Key
+			shown.Instance, shown.Stance = a.Instance.Key, lookup.Stance(a.Instance)
 		}
 		return shown
 	}), nil
 }
 
-// alarmParts makes views of some links, and loads the people behind some alarms.
+// alarmParts makes views of some links, and loads the people and claims behind some alarms.
 func alarmParts(ctx context.Context, lib readings.Library, found []trace.Alarm, records []*graph.Link) ([]links.Link, view.Lookup, error) {
-	var stewards []graph.Key
+	var keys []graph.Key
 	for _, a := range found {
-		stewards = append(stewards, graph.Keys(a.Readings, overstatedBy)...)
+		keys = append(keys, graph.Keys(a.Readings, overstatedBy)...)
+		if a.Instance != nil {
+			keys = append(keys, a.Instance.Claim)
+		}
 	}
-	lookup, err := view.LoadLookup(ctx, lib, stewards)
+	lookup, err := view.LoadLookup(ctx, lib, keys)
 	if err != nil {
 		return nil, lookup, err
 	}
@@ -187,15 +191,19 @@ func (a Alarm) Words() string {
 	if a.Suggested {
 		verb = "may rest on "
 	}
+	claim, source := "This claim ", "A source of this claim "
+	if a.Stance == graph.Denies {
+		claim, source = "This claim’s denial ", "A source that denies this claim "
+	}
 	switch {
 	case a.Instance == "":
 		return "This source " + verb + a.Cause.Words()
 	case len(a.Path) == 0:
-		return "This claim stands in " + a.Cause.Words()
+		return claim + "stands in " + a.Cause.Words()
 	case a.Direct:
-		return "This claim " + verb + a.Cause.Words()
+		return claim + verb + a.Cause.Words()
 	}
-	return "A source of this claim " + verb + a.Cause.Words()
+	return source + verb + a.Cause.Words()
 }
 
 // Weighing says that a claim's steward has looked into an alarm.

@@ -12,6 +12,8 @@ import (
 	"stemma/ingest/fetch/arxiv/arxivtest"
 	"stemma/readings"
 	"stemma/readings/alarms"
+	"stemma/readings/claims"
+	"stemma/readings/instances"
 	"stemma/readings/links"
 	"stemma/readings/sources"
 	"stemma/readings/tasks"
@@ -95,5 +97,22 @@ func TestARetractionArrivesThreeLinksDownstream(t *testing.T) {
 		d.OK(d.Sources.LiftCorrection(d.Ctx, d.Ada, d.Paper, sources.Lifting{CorrectionName: notice, Reason: "Another paper."}))
 		expect.Equal(t, "what is left at the end", alarmsOn("Blog")+d.Waiting(d.Bo, mine), "")
 		expect.Equal(t, "the claim's status", fmt.Sprint(d.Claim(claim).Status, " ", d.Claim(claim).Outdated), "supported false")
+	})
+}
+
+func TestAnAlarmOnADenialIsNotSaidOfTheClaim(t *testing.T) {
+	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		mark := func(source, quote string, stance graph.Stance) graph.Key {
+			return d.Mark(d.Ada, source, instances.NewInstance{Place: desk.Quote(quote), Stance: stance}).Claim.ID
+		}
+		denied, affirmed := mark(d.Paper, "forty pots", graph.Denies), mark(d.Paper, "each Monday", graph.Affirms)
+		d.OK(d.Sources.RecordCorrection(d.Ctx, d.Ada, d.Paper, sources.NewCorrection{CorrectionName: sources.CorrectionName{Kind: graph.Retraction}, Note: "The journal says so."}))
+		words := func(claim graph.Key) string { return d.Claim(claim).Alarms.Items[0].Words() }
+		expect.Contains(t, words(denied), "This claim’s denial stands in a work that was retracted")
+		expect.Contains(t, words(affirmed), "This claim stands in a work that was retracted")
+
+		opposite := mark(d.AddProse("2404.00002", "Moss", "Moss is never measured."), "Moss is never measured", graph.Affirms)
+		d.OK(d.Claims.Merge(d.Ctx, d.Ada, affirmed, claims.Merger{Into: string(opposite), Opposite: true}))
+		expect.Contains(t, words(opposite), "This claim’s denial stands in")
 	})
 }
