@@ -29,6 +29,8 @@ type Instance struct {
 	Requoted []int `json:"requoted,omitempty"`
 	// Changes names the texts in which the quote's sentence says something else than in the current one.
 	Changes TextChanges `json:"changes,omitzero"`
+	// Confirmed is the hash of the text in which a person last saved the instance after its sentence had changed.
+	Confirmed string `json:"confirmed,omitempty"`
 	// Rank is the place of its finding among those extracted from the current text, from 1 for the headline. Others have none.
 	Rank int `json:"rank,omitempty"`
 	// Restates is the instance in the same source that this one was extracted as a restatement of.

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"stemma/segment"
@@ -48,6 +49,12 @@ func (l *Link) QuoteChanged(source, on *Source, finding *Instance) bool {
 	}
 	return (&Instance{Anchors: l.Anchors, Changes: l.Changes}).QuoteChanged(source.currentAt(l.Decided), source.CurrentText) ||
 		finding != nil && finding.QuoteChanged(on.currentAt(l.Decided), on.CurrentText)
+}
+
+// SentenceChanged reports whether an accepted instance's quote stands in a sentence that says something else
+// than when a person marked or confirmed it, so that its stance may be wrong.
+func (i *Instance) SentenceChanged(source *Source) bool {
+	return i.Standing == Accepted && i.Changes.between(cmp.Or(i.Confirmed, source.currentAt(i.Created)), source.CurrentText)
 }
 
 // currentAt gives the text that was current at a time. Before the last change of text, it leaves stewards' choices aside.

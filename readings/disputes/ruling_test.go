@@ -190,7 +190,12 @@ func TestARuledLinkHoldsWhileItsSourcesSayTheSame(t *testing.T) {
 		d.Refused(readings.ErrInvalid, d.Links.EditLink(d.Ctx, d.Bo, link.ID, links.LinkEdit{OnQuote: "forty pots"}))
 		d.Refused(readings.ErrInvalid, d.Instances.EditInstance(d.Ctx, d.Ada, link.Instance, instances.InstanceEdit{Stance: graph.Denies}), "ruling")
 
+		marks := func() string {
+			return fmt.Sprint(d.Link(link.ID).QuoteChanged, d.Instance(link.Instance).Links[0].QuoteChanged)
+		}
+		expect.Equal(t, "the marks on the link and its instance", marks(), "false false")
 		c.changeFinding()
+		expect.Equal(t, "the marks once the finding has changed", marks(), "true true")
 		d.OK(d.Links.EditLink(d.Ctx, d.Bo, link.ID, links.LinkEdit{Fidelity: graph.Faithful}))
 		link = d.Link(link.ID)
 		expect.Equal(t, "the fidelity, and the ruling", fmt.Sprint(link.Fidelity, link.Contest), fmt.Sprint(graph.Faithful, view.Contest{}))

@@ -66,7 +66,11 @@ func (s Service) EditInstance(ctx context.Context, caller readings.Caller, key g
 		if moved {
 			about = append(at.About(), about[1])
 		}
-		if after := at.Describe(); moved || after != before || edit.Place != nil {
+		confirms := edit.Place != nil || at.Instance.SentenceChanged(at.Source)
+		if confirms {
+			at.Instance.Confirmed = at.Source.CurrentText
+		}
+		if after := at.Describe(); moved || after != before || confirms {
 			tx.Put(at.Instance)
 			tx.Log(graph.Event{Kind: graph.EventInstanceEdited, Value: after, Previous: before, About: about})
 		}

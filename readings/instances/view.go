@@ -23,6 +23,7 @@ type Instance struct {
 	Quote            string               `json:"quote"`
 	Comment          string               `json:"comment,omitempty" doc:"Markdown that came with the mark. It is no verdict."`
 	Anchor           *segment.Anchor      `json:"anchor,omitempty" doc:"The place in the current text; absent if the quote was not found there."`
+	QuoteChanged     bool                 `json:"quote_changed,omitempty" doc:"Its sentence has changed since it was marked, so its stance needs another look. Unset where a reading or an accepted link carries that mark."`
 	Rank             int                  `json:"rank,omitempty" doc:"The place of its finding among those extracted from the source, from 1 for the headline."`
 	Restates         graph.Key            `json:"restates,omitempty" doc:"The instance in the same source that it was extracted as a restatement of."`
 	Standing         graph.Standing       `json:"standing"`
@@ -124,7 +125,7 @@ func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instan
 		keys = append(keys, reading.Steward)
 		byInstance[reading.Instance] = append(byInstance[reading.Instance], reading)
 	}
-	links, on, err := linksOfInstances(ctx, lib.Graph, records)
+	links, drawnOn, on, err := linksOfInstances(ctx, lib.Graph, records)
 	if err != nil {
 		return nil, err
 	}
@@ -142,11 +143,17 @@ func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instan
 	}
 	instances := view.Each(records, func(record *graph.Instance) Instance {
 		instance := showInstance(lookup, record, byInstance[record.Key], counts[record.Key])
-		instance.Links = view.Each(links[record.Key], func(link *graph.Link) InstanceLink { return showInstanceLink(lookup, link) })
+		instance.Links = view.Each(links[record.Key], func(link *graph.Link) InstanceLink { return showInstanceLink(lookup, link, drawnOn[link.OnInstance]) })
+		instance.QuoteChanged = !instance.isJudged() && record.SentenceChanged(lookup.Sources[record.Source])
 		instance.Findings = findings[record.Source]
 		return instance
 	})
 	return instances, noteDrafts(ctx, lib.Graph, lookup, instances)
+}
+
+// isJudged reports whether a person's reading or link rests on the instance's sentence.
+func (i Instance) isJudged() bool {
+	return len(i.Counted()) > 0 || slices.ContainsFunc(i.Links, func(link InstanceLink) bool { return link.Standing == graph.Accepted })
 }
 
 func showInstance(lookup view.Lookup, record *graph.Instance, read []*graph.Reading, count graph.Count) Instance {
@@ -209,20 +216,29 @@ type InstanceLink struct {
 	Fidelity graph.Fidelity     `json:"fidelity"`
 	Standing graph.Standing     `json:"standing"`
 	view.Contest
+	QuoteChanged bool `json:"quote_changed,omitempty" doc:"Either sentence has changed since a person judged the link."`
 }
 
-func showInstanceLink(lookup view.Lookup, record *graph.Link) InstanceLink {
-	return InstanceLink{ID: record.Key, On: view.SourceNameOf(lookup.Sources[record.On]), Relation: record.Relation, Fidelity: record.Stands(), Standing: record.Standing, Contest: view.ContestOf(record.Contested)}
+func showInstanceLink(lookup view.Lookup, record *graph.Link, finding *graph.Instance) InstanceLink {
+	on := lookup.Sources[record.On]
+	return InstanceLink{
+		ID: record.Key, On: view.SourceNameOf(on), Relation: record.Relation, Fidelity: record.Stands(), Standing: record.Standing,
+		Contest: view.ContestOf(record.Contested), QuoteChanged: record.QuoteChanged(lookup.Sources[record.Source], on, finding),
+	}
 }
 
-// linksOfInstances gives the links that start at some instances, by instance, and the sources that they draw on.
-func linksOfInstances(ctx context.Context, g *graph.Graph, instances []*graph.Instance) (map[graph.Key][]*graph.Link, []graph.Key, error) {
+// linksOfInstances gives the links that start at some instances, by instance, and the findings and sources that they draw on.
+func linksOfInstances(ctx context.Context, g *graph.Graph, instances []*graph.Instance) (map[graph.Key][]*graph.Link, map[graph.Key]*graph.Instance, []graph.Key, error) {
 	records, err := graph.Asserting[graph.Link](ctx, g, graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key }), graph.EdgeMadeBy)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	findings, err := graph.LoadAll[graph.Instance](ctx, g, graph.Keys(records, func(record *graph.Link) graph.Key { return record.OnInstance }))
 	links := map[graph.Key][]*graph.Link{}
 	for _, record := range records {
 		links[record.Instance] = append(links[record.Instance], record)
 	}
-	return links, graph.Keys(records, func(record *graph.Link) graph.Key { return record.On }), err
+	return links, findings, graph.Keys(records, func(record *graph.Link) graph.Key { return record.On }), err
 }
 
 // noteDrafts tells a steward of the drafts that were asked for and have not come.

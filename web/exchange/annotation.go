@@ -72,7 +72,7 @@ type selector struct {
 	Suffix string `json:"suffix,omitempty"`
 }
 
-// Annotations writes instances and their current readings as the page of W3C Web Annotations at a path.
+// Annotations writes instances, their current readings and the rulings that outlived theirs as the page of W3C Web Annotations at a path.
 func (o Origin) Annotations(to io.Writer, path string, instances []instances.Instance) error {
 	page := annotationPage{Context: "http://www.w3.org/ns/anno.jsonld", ID: string(o) + path, Type: "AnnotationPage", Items: []annotation{}}
 	for _, instance := range instances {
@@ -89,20 +89,36 @@ func (o Origin) Annotations(to io.Writer, path string, instances []instances.Ins
 			read.Body = append(read.Body, textual(purposeTag, tagVerdict+string(reading.Verdict)), textual(purposeTag, tagExtent+string(reading.Extent)))
 			page.Items = append(page.Items, read)
 		}
+		for _, reading := range instance.OutlivedByRuling() {
+			page.Items = append(page.Items, o.annotateRuling(instance, reading))
+		}
 	}
 	encoder := json.NewEncoder(to)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(page)
 }
 
+// annotateRuling gives a ruling that no current reading shows. It is not signed by the steward who withdrew, who would import it as their reading.
+func (o Origin) annotateRuling(instance instances.Instance, ended instances.Reading) annotation {
+	ruling := o.annotate(instance, graph.Accepted, "")
+	ruling.ID, ruling.Motivation = string(o)+"/disputes/"+string(ended.Settled), purposeVerdict
+	ruling.Creator = agent{Type: "Organization", Name: "The judges of a dispute"}
+	ruling.Body = append(ruling.Body,
+		textual(purposeVerdict, verdictLead+view.VerdictWords(instance.Stance, ended.Stands())+" (by a ruling)"), textual(purposeTag, tagVerdict+string(ended.Stands())))
+	return ruling
+}
+
 // verdictLead tells the sentence that Stemma writes for people from an assessment that someone typed.
 const verdictLead = "Verdict: "
 
-// verdictSentence gives the verdict that counts with its stance, and says so if that is a ruling's.
+// verdictSentence gives the verdict that counts with its stance, and says so if that is a ruling's or was given on other words.
 func verdictSentence(reading instances.Reading) string {
 	words := view.VerdictWords(reading.Stance, reading.Stands())
 	if reading.Stands() != reading.Verdict {
-		return words + " (by a ruling, which overruled this reading)"
+		words += " (by a ruling, which overruled this reading)"
+	}
+	if reading.QuoteChanged {
+		words += " (the quote has changed since)"
 	}
 	return words
 }

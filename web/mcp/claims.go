@@ -26,18 +26,20 @@ type instance struct {
 	Quote        string               `json:"quote"`
 	Passage      string               `json:"passage,omitempty" jsonschema:"Absent if the current text does not hold the quote."`
 	Standing     graph.Standing       `json:"standing"`
+	QuoteChanged bool                 `json:"quote_changed,omitempty" jsonschema:"Its sentence has changed since it was marked, so the stance may be wrong."`
 	Readings     []reading            `json:"readings,omitempty"`
 	MoreReadings int                  `json:"more_readings,omitempty"`
 }
 
 type reading struct {
-	ID        graph.Key      `json:"reading"`
-	By        string         `json:"by"`
-	Verdict   graph.Verdict  `json:"verdict"`
-	InWords   string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
-	Note      string         `json:"note,omitempty"`
-	Standing  graph.Standing `json:"standing"`
-	Withdrawn bool           `json:"withdrawn,omitempty" jsonschema:"It is listed because the ruling on it still counts."`
+	ID           graph.Key      `json:"reading"`
+	By           string         `json:"by"`
+	Verdict      graph.Verdict  `json:"verdict"`
+	InWords      string         `json:"in_words" jsonschema:"The source's stance and this verdict, in one sentence. Pass it on rather than the bare verdict."`
+	Note         string         `json:"note,omitempty"`
+	Standing     graph.Standing `json:"standing"`
+	Withdrawn    bool           `json:"withdrawn,omitempty" jsonschema:"It is listed because the ruling on it still counts."`
+	QuoteChanged bool           `json:"quote_changed,omitempty" jsonschema:"The source has changed what was read, so the verdict may not hold. Say so when you pass it on."`
 	view.Contest
 }
 
@@ -55,6 +57,7 @@ type claimReply struct {
 	Claim     graph.Key    `json:"claim"`
 	Wording   string       `json:"wording"`
 	Status    graph.Status `json:"status" jsonschema:"Its steward's answer to whether it is true."`
+	Outdated  bool         `json:"outdated,omitempty" jsonschema:"The readings have changed since that answer."`
 	Reasoning string       `json:"reasoning,omitempty"`
 	view.Contest
 	Alarms    []string         `json:"alarms,omitempty" jsonschema:"The gravest of the corrections and overstated findings that it rests on."`
@@ -79,7 +82,7 @@ func (m *server) claimTools() {
 			if err != nil {
 				return reply, err
 			}
-			reply = claimReply{Claim: claim.ID, Wording: short(claim.Wording, maxQuote), Status: claim.Status, Totals: claim.Totals}
+			reply = claimReply{Claim: claim.ID, Wording: short(claim.Wording, maxQuote), Status: claim.Status, Outdated: claim.Outdated, Totals: claim.Totals}
 			for _, alarm := range first(claim.Alarms.Items, alarmsShown) {
 				reply.Alarms = append(reply.Alarms, short(alarm.Words()+": "+alarm.Cause.Source.ID, maxTitle))
 			}
@@ -97,7 +100,7 @@ func instanceOf(i instances.Instance) instance {
 	shown := instance{
 		ID: i.ID, Source: i.Source.ID, Correction: i.Source.Correction, Claim: i.Claim.ID, Wording: short(i.Claim.Wording, maxQuote),
 		Stance: i.Stance, Voice: i.Voice, Conditions: short(i.Conditions, maxTitle), Quote: short(i.Quote, maxQuote), Standing: i.Standing,
-		MoreReadings: max(0, len(i.Listed())-readingsShown),
+		MoreReadings: max(0, len(i.Listed())-readingsShown), QuoteChanged: i.QuoteChanged,
 	}
 	if i.Anchor != nil {
 		shown.Passage = i.Anchor.Passage
@@ -109,7 +112,10 @@ func instanceOf(i instances.Instance) instance {
 }
 
 func readingOf(r instances.Reading) reading {
-	shown := reading{ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing, Withdrawn: r.State != graph.ReadingCurrent, Contest: r.Contest}
+	shown := reading{
+		ID: r.ID, Verdict: r.Verdict, InWords: r.InWords, Note: short(r.Note, maxNote), Standing: r.Standing,
+		Withdrawn: r.State != graph.ReadingCurrent, QuoteChanged: r.QuoteChanged, Contest: r.Contest,
+	}
 	if r.Steward != nil {
 		shown.By = r.Steward.Name
 	}

@@ -55,6 +55,7 @@ type linkReply struct {
 	Reason   string             `json:"reason,omitempty"`
 	Standing graph.Standing     `json:"standing"`
 	view.Contest
+	QuoteChanged bool `json:"quote_changed,omitempty" jsonschema:"Either sentence has changed since the fidelity was judged."`
 }
 
 func (m *server) lineageTools() {
@@ -65,6 +66,7 @@ func (m *server) lineageTools() {
 			reply := linkReply{
 				Source: link.Source.ID, Quote: short(link.Quote, maxQuote), On: link.On.ID, OnQuote: short(link.OnQuote, maxQuote),
 				Relation: link.Relation, Fidelity: link.Fidelity, Contest: link.Contest, Reason: short(link.Reason, maxNote), Standing: link.Standing,
+				QuoteChanged: link.QuoteChanged,
 			}
 			if link.Claim != nil {
 				reply.Claim = link.Claim.ID

@@ -95,7 +95,11 @@ func (t table) source(source shownSource) {
 func (t table) claim(claim claims.Claim) {
 	t.field("Claim", string(claim.ID))
 	t.field("Wording", tex.Readable(claim.Wording))
-	t.field("Status", string(claim.Status))
+	status := string(claim.Status)
+	if claim.Outdated {
+		status += inBrackets("readings changed since")
+	}
+	t.field("Status", status)
 	if claim.Steward != nil {
 		t.field("Steward", claim.Steward.Name)
 	}
@@ -118,6 +122,9 @@ func (t table) place(instance instances.Instance, quote string) {
 	where := "not found in the text"
 	if instance.Anchor != nil {
 		where = "at " + instance.Anchor.Passage
+	}
+	if instance.QuoteChanged {
+		where += inBrackets("its sentence has changed since")
 	}
 	t.field("Instance", fmt.Sprintf("%s  %s, %s, %s, %s", instance.ID, instance.Stance, instance.Voice, instance.Standing, where))
 	t.field("Quote", tex.Readable(quote))
@@ -142,6 +149,9 @@ func (t table) reading(reading instances.Reading) {
 		verdict += inBrackets("disputed")
 	} else if reading.Ruled != "" {
 		verdict += inBrackets("ruled: " + strings.ToLower(view.VerdictName(reading.Stance, reading.Stands())))
+	}
+	if reading.QuoteChanged {
+		verdict += inBrackets("the quote has changed since")
 	}
 	t.field("Reading", verdict)
 	t.field("Note", notes.Plain(reading.Note))
