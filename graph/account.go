@@ -70,8 +70,6 @@ const (
 // AccountsByRole lists the accounts of a role, by handle.
 var AccountsByRole = listing[Account](Index{Name: "accounts_by_role", Equal: []string{"role"}, Sort: "handle"})
 
-func (*Account) label() Label { return LabelAccount }
-
 var accountsByHandle = listing[Account](Index{Name: "accounts_by_handle", Equal: []string{"handle"}})
 
 // AccountKey gives the key of an account that Stemma makes by itself, such as a model's.
@@ -100,8 +98,6 @@ type Handle struct {
 	Account Key `json:"account"`
 }
 
-func (*Handle) label() Label { return LabelHandle }
-
 // HandleKey gives the key of a Handle.
 func HandleKey(handle string) Key { return KeyOf(LabelHandle, handle) }
 
@@ -111,8 +107,6 @@ type Login struct {
 	Account      Key    `json:"account"`
 	PasswordHash string `json:"password_hash"`
 }
-
-func (*Login) label() Label { return LabelLogin }
 
 // LoginKey gives the key of an account's login.
 func LoginKey(account Key) Key { return KeyOf(LabelLogin, string(account)) }
@@ -154,5 +148,3 @@ var SecretsByExpiry = listing[Secret](Index{Name: "secrets_by_expiry", Equal: []
 
 // SecretsByAccount lists an account's secrets of one purpose, oldest first.
 var SecretsByAccount = listing[Secret](Index{Name: "secrets_by_account", Equal: []string{"account", "purpose"}, Sort: "created"})
-
-func (*Secret) label() Label { return LabelSecret }

@@ -30,7 +30,6 @@ const (
 // schemes lists the schemes, the preferred first.
 var schemes = []string{SchemeArxiv, SchemeDOI, SchemeURL, SchemeSHA256, SchemePrivate}
 
-func (*Alias) label() Label    { return LabelAlias }
 func (a *Alias) edges() []Edge { return a.to(EdgeNames, a.Source) }
 
 // AliasKey gives the key of the alias with this name.

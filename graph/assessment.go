@@ -19,8 +19,6 @@ type Assessment struct {
 // EventClaimAssessed has the status as its value, and the one before as previous.
 const EventClaimAssessed EventKind = "claim_assessed"
 
-func (*Assessment) label() Label { return LabelAssessment }
-
 func (a *Assessment) edges() []Edge {
 	return slices.Concat(a.to(EdgeAssesses, a.Claim), a.to(EdgeBy, a.Steward))
 }

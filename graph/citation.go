@@ -92,8 +92,6 @@ var (
 // CitationKey gives the key of the one citation of a work by a source.
 func CitationKey(source, work Key) Key { return KeyOf(LabelCitation, string(source), string(work)) }
 
-func (*Citation) label() Label { return LabelCitation }
-
 func (c *Citation) edges() []Edge { return c.between(c.Source, EdgeCites, c.Work) }
 
 // WorkKey gives the key of the cited work that goes by a name. A source that

@@ -90,8 +90,6 @@ const (
 // ClaimsBySteward lists the claims that an account looks after.
 var ClaimsBySteward = listing[Claim](Index{Name: "claims_by_steward", Equal: []string{"steward"}, Sort: "created"})
 
-func (*Claim) label() Label { return LabelClaim }
-
 func (c *Claim) edges() []Edge {
 	return slices.Concat(c.between(c.Steward, EdgeStewardOf, c.Key), c.to(EdgeMergedInto, c.MergedInto))
 }

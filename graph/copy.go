@@ -58,5 +58,3 @@ func FingerprintPartKey(source Key, n int) Key {
 
 // FingerprintPartsByValue lists the sources that share a part, the likeliest original first.
 var FingerprintPartsByValue = listing[FingerprintPart](Index{Name: "bands_by_value", Equal: []string{"value"}, Sort: "seniority"})
-
-func (*FingerprintPart) label() Label { return LabelFingerprintPart }

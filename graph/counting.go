@@ -66,9 +66,7 @@ func (r rulings) count(instance *Instance, source *Source, readings []*Reading) 
 			}
 		}
 	}
-	readings = slices.SortedFunc(slices.Values(readings), func(a, b *Reading) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	})
+	readings = slices.SortedFunc(slices.Values(readings), ByAge)
 	for _, reading := range readings {
 		switch {
 		case !reading.Counts():
@@ -154,7 +152,7 @@ func CountVerdicts(ctx context.Context, g *Graph, instances []*Instance, sources
 
 // LoadCounts reads the readings of some instances, and counts.
 func LoadCounts(ctx context.Context, g *Graph, instances []*Instance, sources map[Key]*Source) (Counts, error) {
-	readings, err := Asserting[Reading](ctx, g, Keys(instances, func(instance *Instance) Key { return instance.Key }), EdgeReads)
+	readings, err := Asserting[Reading](ctx, g, RecordKeys(instances), EdgeReads)
 	if err != nil {
 		return nil, err
 	}

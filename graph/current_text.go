@@ -22,19 +22,20 @@ func (s *Source) WouldPrefer(added TextInfo) bool {
 // Takes is WouldPrefer for a copy that has just arrived. A later one in the same format is a revision, and may be a little
 // shorter even if it has warnings, as long as it has no more of them.
 func (s *Source) Takes(added TextInfo) bool {
-	current := s.current()
+	current := s.Current()
 	isAlike := added.Format == current.Format && added.Version == current.Version && !added.Partial && len(added.Warnings) <= len(current.Warnings)
 	return s.WouldPrefer(added) || isAlike && current.Copy != s.ChosenCopy && added.Retrieved > current.Retrieved && 10*added.Characters >= 9*current.Characters
 }
 
-func (s *Source) current() TextInfo {
+// Current describes the current text. It is empty if there is none.
+func (s *Source) Current() TextInfo {
 	current, _ := s.Text(s.CurrentText)
 	return current
 }
 
 // WhyCurrent says why the current text stands in place of another, in words that can follow "because".
 func (s *Source) WhyCurrent(other TextInfo) string {
-	current := s.current()
+	current := s.Current()
 	if current.Copy == other.Copy {
 		return "it is a later division of the same file"
 	} else if current.Copy == s.ChosenCopy {
@@ -45,7 +46,7 @@ func (s *Source) WhyCurrent(other TextInfo) string {
 
 // MakeCurrent makes a text the current one. Its facts replace those of the text that was.
 func (s *Source) MakeCurrent(text TextInfo, facts segment.Facts, now Time) {
-	if was, _ := s.Text(s.CurrentText); text.Version != was.Version && text.Version != s.Said(FromArxiv).Facts.Version {
+	if was := s.Current(); text.Version != was.Version && text.Version != s.Said(FromArxiv).Facts.Version {
 		s.forgetVersion()
 	}
 	s.CurrentText = text.Hash

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"errors"
 )
 
 // Cursor says how far a follower has read the event log. Each of its changes puts it, so they take turns.
@@ -22,19 +21,11 @@ const QueueCursor = "queue"
 // QueueCursorKey gives the key of the queue's cursor.
 func QueueCursorKey() Key { return KeyOf(LabelCursor, QueueCursor) }
 
-func (*Cursor) label() Label { return LabelCursor }
-
 // LoadCursor reads a follower's cursor. It goes back to the start of a log that it does not know.
 func LoadCursor(ctx context.Context, g *Graph, name, log string) (*Cursor, error) {
-	key := KeyOf(LabelCursor, name)
-	cursor, err := Load[Cursor](ctx, g, key)
-	if errors.Is(err, ErrNotFound) {
-		cursor = &Cursor{Meta: Meta{Key: key}}
-	} else if err != nil {
-		return nil, err
-	}
-	if cursor.Log != log {
+	cursor, err := LoadOrNew[Cursor](ctx, g, KeyOf(LabelCursor, name))
+	if err == nil && cursor.Log != log {
 		cursor.Log, cursor.Seq = log, 0
 	}
-	return cursor, nil
+	return cursor, err
 }

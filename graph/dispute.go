@@ -128,14 +128,8 @@ var (
 	DisputesByDeadline = listing[Dispute](Index{Name: "disputes_by_deadline", Equal: []string{"state"}, Sort: "deadline"})
 )
 
-func (*Dispute) label() Label { return LabelDispute }
-
 func (d *Dispute) edges() []Edge {
-	edges := d.to(EdgeBy, d.Terms.Opener)
-	for _, key := range d.Covers {
-		edges = append(edges, d.to(EdgeContests, key)...)
-	}
-	return edges
+	return slices.Concat(d.to(EdgeBy, d.Terms.Opener), d.to(EdgeContests, d.Covers...))
 }
 
 // Source gives the subject's own source, or "" for an assessment.

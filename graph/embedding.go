@@ -16,5 +16,3 @@ func EmbeddingKey(claim Key) Key { return KeyOf(LabelEmbedding, string(claim)) }
 
 // EmbeddingsByModel lists a model's embeddings, oldest first.
 var EmbeddingsByModel = listing[Embedding](Index{Name: "embeddings_by_model", Equal: []string{"model"}, Sort: "created"})
-
-func (*Embedding) label() Label { return LabelEmbedding }

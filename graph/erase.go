@@ -14,7 +14,7 @@ const ToExamine = " to examine "
 // EraseNames redacts every name that an account has had, and puts a label in its place.
 func (g *Graph) EraseNames(ctx context.Context, tx *Tx, account *Account, label string) error {
 	names := []string{account.Name}
-	err := g.eachEvent(ctx, []Key{account.Key}, func(event Event) {
+	err := g.EachEvent(ctx, []Key{account.Key}, func(event Event) {
 		if event.Kind == EventAccountRenamed {
 			names = append(names, event.Value, event.Previous)
 			event.Value, event.Previous = label, ""
@@ -25,7 +25,7 @@ func (g *Graph) EraseNames(ctx context.Context, tx *Tx, account *Account, label 
 		return err
 	}
 	// Stored logs also hold events that give a name and no account. Only the name can tell whose they are.
-	return g.eachEvent(ctx, nil, func(event Event) {
+	return g.EachEvent(ctx, nil, func(event Event) {
 		name := nameIn(event)
 		if name != "" && slices.ContainsFunc(names, func(had string) bool { return segment.WithoutReordering(had) == segment.WithoutReordering(name) }) {
 			event.Value = label + strings.TrimPrefix(event.Value, name)
@@ -43,8 +43,4 @@ func nameIn(event Event) string {
 		return event.Value[:max(0, strings.LastIndex(event.Value, ToExamine))]
 	}
 	return ""
-}
-
-func (g *Graph) eachEvent(ctx context.Context, about []Key, visit func(Event)) error {
-	return g.RedactEvents(ctx, about, func(event *Event) { visit(*event) })
 }

@@ -1,5 +1,10 @@
 package graph
 
+import (
+	"context"
+	"slices"
+)
+
 // Event says who did what, and when. It holds keys and public values only.
 type Event struct {
 	// Seq is given by the store, from 1.
@@ -30,4 +35,27 @@ func (e Event) Subject(label Label) Key {
 		}
 	}
 	return ""
+}
+
+// EachEvent visits the events about any of the nodes, or every event if none is given, the oldest first.
+func (g *Graph) EachEvent(ctx context.Context, about []Key, visit func(Event)) error {
+	query := EventQuery{About: about, Limit: 2000}
+	for {
+		page, err := g.store.Events(ctx, query)
+		if err != nil || len(page.Events) == 0 {
+			return err
+		}
+		for _, event := range page.Events {
+			visit(event)
+			query.After = event.Seq
+		}
+	}
+}
+
+// EventsAbout lists the events about any of the nodes, the oldest first.
+func (g *Graph) EventsAbout(ctx context.Context, keys ...Key) (events []Event, err error) {
+	if keys = slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return !key.Public() }); len(keys) > 0 {
+		err = g.EachEvent(ctx, keys, func(event Event) { events = append(events, event) })
+	}
+	return events, err
 }

@@ -90,10 +90,8 @@ const (
 // ExaminationsBySource lists a source's examinations, oldest first.
 var ExaminationsBySource = listing[Examination](Index{Name: "examinations_by_source", Equal: []string{"source"}, Sort: "created"})
 
-func (*Examination) label() Label { return LabelExamination }
-
 func (e *Examination) edges() []Edge {
-	return slices.Concat(e.to(EdgeExamines, e.Source), e.to(EdgeFor, e.Claim), e.to(EdgeFor, e.Request), e.to(EdgeBy, e.Steward))
+	return slices.Concat(e.to(EdgeExamines, e.Source), e.to(EdgeFor, e.Claim, e.Request), e.to(EdgeBy, e.Steward))
 }
 
 // CoverageOf gives the sections of a text that the examination covers.
@@ -129,8 +127,6 @@ type Finding struct {
 	Reason  string `json:"reason,omitempty"`
 	Created Time   `json:"created"`
 }
-
-func (*Finding) label() Label { return LabelFinding }
 
 func (f *Finding) edges() []Edge {
 	return slices.Concat(f.to(EdgeFindingOf, f.Examination), f.to(EdgeBy, f.Steward))

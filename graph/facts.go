@@ -49,7 +49,7 @@ type FactOrigins map[FactName]FactOrigin
 // Say replaces what the statement's origin said before.
 func (s *Source) Say(statement Statement) {
 	// A text's blob never changes, and so may hold a licence that was misread, or a private address.
-	if current, _ := s.Text(s.CurrentText); statement.Origin == FromDocument {
+	if current := s.Current(); statement.Origin == FromDocument {
 		if current.Licence.Read {
 			statement.Facts.Licence = current.Licence.Declared
 		}

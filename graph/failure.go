@@ -16,5 +16,3 @@ type Failure struct {
 
 // FailuresByRule lists a rule's failures, the one that is due first at the start.
 var FailuresByRule = listing[Failure](Index{Name: "failures_by_rule", Equal: []string{"rule"}, Sort: "retry_at"})
-
-func (*Failure) label() Label { return LabelFailure }

@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -75,21 +74,34 @@ func (g *Graph) announce() {
 }
 
 // Load reads one record, or gives ErrNotFound.
-func Load[T any, P recordPointer[T]](ctx context.Context, g *Graph, key Key) (*T, error) {
+func Load[T any, P RecordPointer[T]](ctx context.Context, g *Graph, key Key) (*T, error) {
+	record, err := Find[T, P](ctx, g, key)
+	if err == nil && record == nil {
+		return nil, fmt.Errorf("%s %q: %w", strings.ToLower(string(labelOf(P(new(T))))), key, ErrNotFound)
+	}
+	return record, err
+}
+
+// LoadOrNew reads one record. If there is none, it gives an empty one with that key, to be filled and put.
+func LoadOrNew[T any, P RecordPointer[T]](ctx context.Context, g *Graph, key Key) (*T, error) {
+	record, err := Find[T, P](ctx, g, key)
+	if err == nil && record == nil {
+		record = new(T)
+		P(record).meta().Key = key
+	}
+	return record, err
+}
+
+// Find reads one record, or gives nil if there is none.
+func Find[T any, P RecordPointer[T]](ctx context.Context, g *Graph, key Key) (*T, error) {
 	found, err := LoadAll[T, P](ctx, g, []Key{key})
-	if err != nil {
-		return nil, err
-	}
-	if found[key] == nil {
-		return nil, fmt.Errorf("%s %q: %w", strings.ToLower(string(P(new(T)).label())), key, ErrNotFound)
-	}
-	return found[key], nil
+	return found[key], err
 }
 
 // LoadAll reads many records in one call. Keys that are unset, absent or of another kind are passed over.
-func LoadAll[T any, P recordPointer[T]](ctx context.Context, g *Graph, keys []Key) (map[Key]*T, error) {
-	label := P(new(T)).label()
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return key.Label() != label })
+func LoadAll[T any, P RecordPointer[T]](ctx context.Context, g *Graph, keys []Key) (map[Key]*T, error) {
+	label := labelOf(P(new(T)))
+	keys = Labelled(keys, label)
 	found := make(map[Key]*T, len(keys))
 	if len(keys) == 0 {
 		return found, nil
@@ -104,13 +116,4 @@ func LoadAll[T any, P recordPointer[T]](ctx context.Context, g *Graph, keys []Ke
 		}
 	}
 	return found, nil
-}
-
-// Keys picks one key from each item.
-func Keys[T any](items []T, pick func(T) Key) []Key {
-	keys := make([]Key, len(items))
-	for i, item := range items {
-		keys[i] = pick(item)
-	}
-	return keys
 }

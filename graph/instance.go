@@ -94,8 +94,6 @@ var (
 	InstancesByClaim  = listing[Instance](Index{Name: "instances_by_claim", Equal: []string{"claim"}, Sort: "created"})
 )
 
-func (*Instance) label() Label { return LabelInstance }
-
 func (i *Instance) edges() []Edge {
 	if i.Standing == Dismissed {
 		return i.to(EdgeDismissedFrom, i.Source)

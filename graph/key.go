@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"slices"
 	"strings"
 )
 
@@ -41,4 +43,32 @@ func (k Key) Label() Label {
 		}
 	}
 	return ""
+}
+
+// Keys picks a key from each item.
+func Keys[T any](items []T, pick func(T) Key) []Key {
+	keys := make([]Key, len(items))
+	for i, item := range items {
+		keys[i] = pick(item)
+	}
+	return keys
+}
+
+// KeyOfRecord gives the key of a record of any kind.
+func KeyOfRecord[R Record](record R) Key { return record.meta().Key }
+
+// RecordKeys lists the records' own keys.
+func RecordKeys[R Record](records []R) []Key { return Keys(records, KeyOfRecord) }
+
+// Vias lists the records that assert the edges.
+func Vias(edges []Edge) []Key { return Keys(edges, func(edge Edge) Key { return edge.Via }) }
+
+// Labelled keeps the keys that have one of the labels.
+func Labelled(keys []Key, labels ...Label) []Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return !slices.Contains(labels, key.Label()) })
+}
+
+// Distinct gives each item once, in order.
+func Distinct[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
 }

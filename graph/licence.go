@@ -83,7 +83,7 @@ func (s *Source) licenceFact(given string, givenBy FactOrigin) (string, FactOrig
 	} else if givenBy != "" {
 		return given, givenBy
 	}
-	current, _ := s.Text(s.CurrentText)
+	current := s.Current()
 	for _, text := range slices.Backward(s.Texts) {
 		if name, origin := s.LicenceOf(text.Hash); name != "" && (text.Version == current.Version || text.Version == 0 || current.Version == 0) {
 			return name, origin

@@ -137,8 +137,6 @@ var (
 	LinksByOn     = listing[Link](Index{Name: "links_by_on", Equal: []string{"on"}, Sort: "created"})
 )
 
-func (*Link) label() Label { return LabelLink }
-
 // Each of a link's edges has the link as its Via.
 func (l *Link) edges() []Edge {
 	draws := EdgeDrawsOn

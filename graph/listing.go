@@ -18,15 +18,15 @@ type Listing[T any] struct {
 var declaredIndexes []Index
 
 // listing declares an index beside its record, and is all that the stores need to make it. Call it only for a package variable.
-func listing[T any, P recordPointer[T]](index Index) Listing[T] {
-	index.Label = P(new(T)).label()
+func listing[T any, P RecordPointer[T]](index Index) Listing[T] {
+	index.Label = labelOf(P(new(T)))
 	declaredIndexes = append(declaredIndexes, index)
 	return Listing[T]{Index: index, decode: decode[T, P]}
 }
 
 // Every lists all the records of one kind, by key.
-func Every[T any, P recordPointer[T]]() Listing[T] {
-	return Listing[T]{Index: ByKey(P(new(T)).label()), decode: decode[T, P]}
+func Every[T any, P RecordPointer[T]]() Listing[T] {
+	return Listing[T]{Index: ByKey(labelOf(P(new(T)))), decode: decode[T, P]}
 }
 
 // Paging picks one page of a listing.
@@ -77,16 +77,27 @@ func (l Listing[T]) Page(ctx context.Context, g *Graph, paging Paging, equal ...
 // All reads every page. It is for listings that one source, claim or account bounds.
 func (l Listing[T]) All(ctx context.Context, g *Graph, equal ...string) ([]*T, error) {
 	var all []*T
-	paging := Paging{Limit: 5000}
-	for {
+	err := l.EachPage(ctx, g, 5000, func(page []*T) error {
+		all = append(all, page...)
+		return nil
+	}, equal...)
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// EachPage hands over one page after another, until visit fails.
+func (l Listing[T]) EachPage(ctx context.Context, g *Graph, size int, visit func([]*T) error, equal ...string) error {
+	for paging := (Paging{Limit: size}); ; {
 		page, err := l.Page(ctx, g, paging, equal...)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		all = append(all, page.Items...)
-		if paging.Cursor = page.Next; page.Next == "" {
-			return all, nil
+		if err := visit(page.Items); err != nil || page.Next == "" {
+			return err
 		}
+		paging.Cursor = page.Next
 	}
 }
 

@@ -59,6 +59,3 @@ type Ledger struct {
 	Cursor    string `json:"cursor,omitempty"`
 	Stale     []Key  `json:"stale,omitempty"`
 }
-
-func (*Lookup) label() Label { return LabelLookup }
-func (*Ledger) label() Label { return LabelLedger }

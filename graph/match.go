@@ -1,7 +1,5 @@
 package graph
 
-import "slices"
-
 // ClaimMatch says that two claims may be one: they say the same, or one denies the other.
 // Accepting it merges them. A dismissed one keeps programs from joining or offering the two again.
 type ClaimMatch struct {
@@ -74,8 +72,4 @@ func (m *ClaimMatch) Open(claims Claims) bool {
 // Stands reports whether a claim is there, and is neither merged nor dismissed.
 func (c *Claim) Stands() bool { return c != nil && c.MergedInto == "" && c.Standing != Dismissed }
 
-func (*ClaimMatch) label() Label { return LabelMatch }
-
-func (m *ClaimMatch) edges() []Edge {
-	return slices.Concat(m.to(EdgeMatches, m.Claim), m.to(EdgeMatches, m.Other))
-}
+func (m *ClaimMatch) edges() []Edge { return m.to(EdgeMatches, m.Ends()...) }

@@ -37,6 +37,15 @@ func (c Claims) Standing(key Key) (claim *Claim, opposite bool) {
 	return claim, opposite
 }
 
+// Stated gives the claim that stands for an instance's own, and the instance's stance towards it.
+func (c Claims) Stated(instance *Instance) (*Claim, Stance) {
+	claim, opposite := c.Standing(instance.Claim)
+	if opposite {
+		return claim, instance.Stance.Reversed()
+	}
+	return claim, instance.Stance
+}
+
 // FindClaim reads the claim that stands for a key.
 func (g *Graph) FindClaim(ctx context.Context, key Key) (*Claim, error) {
 	claims, err := LoadClaims(ctx, g, []Key{key})
@@ -57,33 +66,41 @@ func (g *Graph) Beneath(ctx context.Context, claims []Key, further ...EdgeType) 
 	walk, err := g.store.Walk(ctx, WalkQuery{
 		From: claims, Direction: In, Types: append(further, EdgeMergedInto), MaxDepth: maxFamily, MaxNodes: maxFamily + len(claims),
 	})
-	return Keys(walk.Steps, func(step Step) Key { return step.Key }), walk.Truncated, err
+	return walk.Keys(), walk.Truncated, err
 }
 
 // AllEdges reads every page of an edge query.
 func (g *Graph) AllEdges(ctx context.Context, nodes []Key, direction Direction, types ...EdgeType) ([]Edge, error) {
-	query := EdgeQuery{Nodes: nodes, Direction: direction, Types: types, Limit: 5000}
 	var all []Edge
-	for len(nodes) > 0 {
-		edges, err := g.store.Edges(ctx, query)
-		if err != nil {
-			return nil, fmt.Errorf("read edges: %w", err)
-		}
-		if all = append(all, edges...); len(edges) < query.Limit {
-			break
-		}
-		query.After = &edges[len(edges)-1]
+	query := EdgeQuery{Nodes: nodes, Direction: direction, Types: types, Limit: 5000}
+	if err := g.EachEdge(ctx, query, func(edge Edge) { all = append(all, edge) }); err != nil {
+		return nil, fmt.Errorf("read edges: %w", err)
 	}
 	return all, nil
 }
 
+// EachEdge visits every edge that a query matches. The query's limit is the size of one read.
+func (g *Graph) EachEdge(ctx context.Context, query EdgeQuery, visit func(Edge)) error {
+	for len(query.Nodes) > 0 {
+		edges, err := g.store.Edges(ctx, query)
+		for _, edge := range edges {
+			visit(edge)
+		}
+		if err != nil || len(edges) < query.Limit {
+			return err
+		}
+		query.After = &edges[len(edges)-1]
+	}
+	return nil
+}
+
 // Asserting loads the records of one kind that assert an edge of these types into any of the nodes.
-func Asserting[T any, P recordPointer[T]](ctx context.Context, g *Graph, nodes []Key, types ...EdgeType) ([]*T, error) {
+func Asserting[T any, P RecordPointer[T]](ctx context.Context, g *Graph, nodes []Key, types ...EdgeType) ([]*T, error) {
 	edges, err := g.AllEdges(ctx, nodes, In, types...)
 	if err != nil {
 		return nil, err
 	}
-	keys := Keys(edges, func(edge Edge) Key { return edge.Via })
+	keys := Vias(edges)
 	found, err := LoadAll[T, P](ctx, g, keys)
 	records := make([]*T, 0, len(found))
 	for _, key := range keys {

@@ -42,5 +42,3 @@ var (
 	ModelJobsByState = listing[ModelJob](Index{Name: "model_jobs_by_state", Equal: []string{"state"}, Sort: "updated"})
 	ModelJobsByRetry = listing[ModelJob](Index{Name: "model_jobs_by_retry", Equal: []string{"state"}, Sort: "retry_at"})
 )
-
-func (*ModelJob) label() Label { return LabelModelJob }

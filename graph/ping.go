@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"errors"
 )
 
 // Ping fails if the store cannot be read, or has refused a write and still does.
@@ -12,11 +11,8 @@ func (g *Graph) Ping(ctx context.Context) error {
 		return err
 	}
 	return g.Update(ctx, "", func(tx *Tx) error {
-		key := KeyOf(LabelCursor, "probe")
-		probe, err := Load[Cursor](ctx, g, key)
-		if errors.Is(err, ErrNotFound) {
-			probe = &Cursor{Meta: Meta{Key: key}}
-		} else if err != nil {
+		probe, err := LoadOrNew[Cursor](ctx, g, KeyOf(LabelCursor, "probe"))
+		if err != nil {
 			return err
 		}
 		probe.Seq++

@@ -75,6 +75,9 @@ type Walk struct {
 	Truncated bool
 }
 
+// Keys lists the nodes that the walk reached.
+func (w Walk) Keys() []Key { return Keys(w.Steps, func(step Step) Key { return step.Key }) }
+
 // Step is one node of a walk. Parent is the least key of the depth before that leads to it.
 type Step struct {
 	Key    Key
@@ -106,4 +109,19 @@ func LogEnd(ctx context.Context, store Store) (log string, last int64, err error
 		last = page.Events[0].Seq
 	}
 	return page.Log, last, err
+}
+
+// EachPageOfNodes hands over all the nodes that have a label, by key.
+func EachPageOfNodes(ctx context.Context, store Store, label Label, size int, visit func([]Node) error) error {
+	query := Query{Index: ByKey(label), Limit: size}
+	for {
+		nodes, err := store.List(ctx, query)
+		if err != nil || len(nodes) == 0 {
+			return err
+		}
+		if err := visit(nodes); err != nil {
+			return err
+		}
+		query.After = &Position{Key: nodes[len(nodes)-1].Key}
+	}
 }

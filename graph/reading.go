@@ -105,13 +105,8 @@ var (
 // ReadingsByRuled lists the readings that were ruled on, by the ruled verdict.
 var ReadingsByRuled = listing[Reading](Index{Name: "readings_by_ruled", Equal: []string{"ruled"}, Sort: "settled"})
 
-func (*Reading) label() Label { return LabelReading }
-
 func (r *Reading) edges() []Edge {
-	edges := slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward))
-	for _, finding := range r.Findings {
-		edges = append(edges, r.to(EdgeWeighs, finding)...)
-	}
+	edges := slices.Concat(r.to(EdgeReads, r.Instance), r.to(EdgeBy, r.Steward), r.to(EdgeWeighs, r.Findings...))
 	if r.Counts() {
 		edges = append(edges, r.to(EdgeJudges, r.Source)...)
 	}

@@ -14,6 +14,3 @@ type Receipt struct {
 
 // ReceiptsByCreated lists the receipts, oldest first.
 var ReceiptsByCreated = listing[Receipt](Index{Name: "receipts_by_created", Sort: "created"})
-
-func (*Receipt) label() Label  { return LabelReceipt }
-func (*Receipt) edges() []Edge { return nil }

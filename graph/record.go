@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 )
@@ -20,9 +21,12 @@ func (m *Meta) meta() *Meta { return m }
 // edges is shadowed by the records that assert some.
 func (*Meta) edges() []Edge { return nil }
 
-// to is an edge from the record to another node, or none if that is unset.
-func (m *Meta) to(edgeType EdgeType, target Key) []Edge {
-	return m.between(m.Key, edgeType, target)
+// to is an edge from the record to each of the other nodes that is set.
+func (m *Meta) to(edgeType EdgeType, targets ...Key) (edges []Edge) {
+	for _, target := range targets {
+		edges = append(edges, m.between(m.Key, edgeType, target)...)
+	}
+	return edges
 }
 
 func (m *Meta) between(from Key, edgeType EdgeType, to Key) []Edge {
@@ -35,18 +39,18 @@ func (m *Meta) between(from Key, edgeType EdgeType, to Key) []Edge {
 // Record is a pointer to one of this package's record types.
 type Record interface {
 	meta() *Meta
-	label() Label
+
 	// edges follow from the fields, so that the two cannot disagree.
 	edges() []Edge
 }
 
-// recordPointer lets generic code make a T and treat it as a Record.
-type recordPointer[T any] interface {
+// RecordPointer lets generic code make a T and treat it as a Record.
+type RecordPointer[T any] interface {
 	*T
 	Record
 }
 
-func decode[T any, P recordPointer[T]](node Node) (*T, error) {
+func decode[T any, P RecordPointer[T]](node Node) (*T, error) {
 	record := P(new(T))
 	if err := fill(record, node); err != nil {
 		return nil, err
@@ -62,4 +66,20 @@ func fill(record Record, node Node) error {
 	meta.Key, meta.Revision = node.Key, node.Revision
 	meta.storedEdges = record.edges()
 	return nil
+}
+
+// dated is a record that knows when it was made.
+type dated interface {
+	Record
+	created() Time
+}
+
+func (i *Instance) created() Time { return i.Created }
+func (r *Reading) created() Time  { return r.Created }
+func (f *Finding) created() Time  { return f.Created }
+func (l *Link) created() Time     { return l.Created }
+
+// ByAge compares for a sort that puts the oldest record first.
+func ByAge[R dated](a, b R) int {
+	return cmp.Or(cmp.Compare(a.created(), b.created()), cmp.Compare(a.meta().Key, b.meta().Key))
 }

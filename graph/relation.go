@@ -49,8 +49,6 @@ const (
 	EventRelationRemoved EventKind = "relation_removed"
 )
 
-func (*Relation) label() Label { return LabelRelation }
-
 func (r *Relation) edges() []Edge {
 	if r.Removed {
 		return nil

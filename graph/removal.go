@@ -48,9 +48,6 @@ var (
 	RemovalsBySwept = listing[Removal](Index{Name: "removals_by_swept", Sort: "swept"})
 )
 
-func (*Removal) label() Label   { return LabelRemoval }
-func (*Tombstone) label() Label { return LabelTombstone }
-
 // TombstoneKey gives the key of the tombstone for an id or address, however it is written.
 func TombstoneKey(written string) Key { return KeyOf(LabelTombstone, AliasName(written)) }
 
@@ -66,6 +63,3 @@ func (g *Graph) WasRemoved(ctx context.Context, written string) (bool, error) {
 	}
 	return false, err
 }
-
-// KeyOfRecord gives the key of a record of any kind.
-func KeyOfRecord(record Record) Key { return record.meta().Key }

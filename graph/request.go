@@ -43,8 +43,6 @@ const (
 // RequestsBySource lists the requests to review a source, oldest first.
 var RequestsBySource = listing[Request](Index{Name: "requests_by_source", Equal: []string{"source"}, Sort: "created"})
 
-func (*Request) label() Label { return LabelRequest }
-
 func (r *Request) edges() []Edge {
 	return slices.Concat(r.to(EdgeExamines, r.Source), r.to(EdgeBy, r.By))
 }

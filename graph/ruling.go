@@ -1,6 +1,9 @@
 package graph
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Ruling ends a dispute. It leaves the disputed records as they were written, and says which verdict counts.
 type Ruling struct {
@@ -55,14 +58,9 @@ type Opinion struct {
 	Confidence int     `json:"confidence,omitempty"`
 }
 
-func (*Ruling) label() Label { return LabelRuling }
-
 func (r *Ruling) edges() []Edge {
-	edges := r.to(EdgeSettles, r.Dispute)
-	for _, judgement := range r.Judgements {
-		edges = append(edges, r.to(EdgeBy, judgement.Judge)...)
-	}
-	return edges
+	judges := Keys(r.Judgements, func(judgement Judgement) Key { return judgement.Judge })
+	return slices.Concat(r.to(EdgeSettles, r.Dispute), r.to(EdgeBy, judges...))
 }
 
 // Contested is embedded in the records that can be disputed. On a reading it is history: Count says which ruling holds.

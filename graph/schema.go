@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 )
@@ -170,3 +171,13 @@ var indexesByLabel = sync.OnceValue(func() map[Label][]Index {
 	}
 	return byLabel
 })
+
+// labelOf gives the label that kinds has for a record's type.
+func labelOf(record Record) Label {
+	for _, kind := range kinds {
+		if reflect.TypeOf(kind.record) == reflect.TypeOf(record) {
+			return kind.Label
+		}
+	}
+	return ""
+}

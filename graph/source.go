@@ -121,8 +121,6 @@ var (
 	SourcesByCited = listing[Source](Index{Name: "sources_by_cited", Equal: []string{"state"}, Sort: CounterCited, Numeric: true})
 )
 
-func (*Source) label() Label { return LabelSource }
-
 // Text finds one of the source's texts by its hash.
 func (s *Source) Text(hash string) (TextInfo, bool) {
 	at := slices.IndexFunc(s.Texts, func(text TextInfo) bool { return text.Hash == hash })

@@ -85,8 +85,6 @@ var (
 	SubmissionsByWatch = listing[Submission](Index{Name: "submissions_by_watch", Equal: []string{"watch", "state"}, Sort: "submitted"})
 )
 
-func (*Submission) label() Label { return LabelSubmission }
-
 // PendingAt reports whether the submission waits for this stage, or is in the middle of it.
 func (s *Submission) PendingAt(stage Stage) bool {
 	return s.State == SubmissionPending && s.Stage == stage

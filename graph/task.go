@@ -94,8 +94,6 @@ func taskListing(name string, equal ...string) Listing[Task] {
 	return listing[Task](Index{Name: name, Equal: equal, Sort: "order"})
 }
 
-func (*Task) label() Label { return LabelTask }
-
 // TaskCounts counts tasks by assignee and kind.
 type TaskCounts map[Assignee]map[TaskKind]int
 

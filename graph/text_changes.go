@@ -20,7 +20,7 @@ const EventTextsCompared EventKind = "texts_compared"
 
 // Set replaces the changes, and reports whether they are other than they were.
 func (c *TextChanges) Set(current string, since []string) bool {
-	if since = slices.Compact(slices.Sorted(slices.Values(since))); len(since) == 0 {
+	if since = Distinct(since); len(since) == 0 {
 		current = ""
 	}
 	differs := c.In != current || !slices.Equal(c.Since, since)
@@ -64,7 +64,7 @@ func (s *Source) currentAt(when Time) string {
 	}
 	var then Source
 	for _, text := range s.Texts {
-		if text.Retrieved <= when && (then.CurrentText == "" || text.Copy != then.current().Copy) && then.Takes(text) {
+		if text.Retrieved <= when && (then.CurrentText == "" || text.Copy != then.Current().Copy) && then.Takes(text) {
 			then.CurrentText = text.Hash
 		}
 		then.Texts = append(then.Texts, text)

@@ -14,8 +14,6 @@ type Transcript struct {
 // TranscriptKey gives the key of a dispute's transcript.
 func TranscriptKey(dispute Key) Key { return KeyOf(LabelTranscript, string(dispute)) }
 
-func (*Transcript) label() Label { return LabelTranscript }
-
 // ModelAsk is one move that a model is to make for a party.
 type ModelAsk struct {
 	For   Key      `json:"for"`

@@ -134,8 +134,8 @@ func (tx *Tx) change() (Change, error) {
 	}
 	for _, record := range tx.puts {
 		meta := record.meta()
-		if meta.Key.Label() != record.label() {
-			return Change{}, fmt.Errorf("%q is not the key of a %s", meta.Key, record.label())
+		if meta.Key.Label() != labelOf(record) {
+			return Change{}, fmt.Errorf("%q is not the key of a %s", meta.Key, labelOf(record))
 		}
 		data, err := json.Marshal(record)
 		if err != nil {
@@ -171,7 +171,7 @@ func without(edges, others []Edge) []Edge {
 func publicKeys(records []Record) []Key {
 	var keys []Key
 	for _, record := range records {
-		if kind, _ := KindOf(record.label()); !kind.Private {
+		if kind, _ := KindOf(labelOf(record)); !kind.Private {
 			keys = append(keys, record.meta().Key)
 		}
 	}

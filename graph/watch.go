@@ -58,6 +58,3 @@ var (
 	WatchesByCreated = listing[Watch](Index{Name: "watches_by_created", Sort: "created"})
 	PapersByWatch    = listing[WatchedPaper](Index{Name: "catches_by_watch", Equal: []string{"watch"}, Sort: "published"})
 )
-
-func (*Watch) label() Label        { return LabelWatch }
-func (*WatchedPaper) label() Label { return LabelWatchedPaper }

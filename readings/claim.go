@@ -63,11 +63,6 @@ func InstancesOf(ctx context.Context, g *graph.Graph, claim graph.Key) ([]*graph
 	return graph.Asserting[graph.Instance](ctx, g, family, graph.EdgeInstanceOf)
 }
 
-// InstanceKeys lists the keys of some instances.
-func InstanceKeys(instances []*graph.Instance) []graph.Key {
-	return graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key })
-}
-
 // ClaimFamily lists a claim's own key and those of the claims merged into it.
 func ClaimFamily(ctx context.Context, g *graph.Graph, key graph.Key) ([]graph.Key, error) {
 	claim, err := g.FindClaim(ctx, key)

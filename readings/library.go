@@ -39,14 +39,8 @@ func (lib Library) Limited(ctx context.Context) bool {
 	return lib.Public && !CallerOf(ctx).Is(graph.RoleReader)
 }
 
-// Stored is a pointer to a record of the kind T.
-type Stored[T any] interface {
-	*T
-	graph.Record
-}
-
 // Edit runs a person's edit of one record.
-func Edit[T any, P Stored[T]](ctx context.Context, lib Library, caller Caller, key graph.Key, edit func(*graph.Tx, *T) error) error {
+func Edit[T any, P graph.RecordPointer[T]](ctx context.Context, lib Library, caller Caller, key graph.Key, edit func(*graph.Tx, *T) error) error {
 	return lib.AsPerson(ctx, caller, func(tx *graph.Tx) error {
 		record, err := graph.Load[T, P](ctx, lib.Graph, key)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/blevesearch/bleve/v2"
@@ -70,7 +69,7 @@ func (x *Index) sourceProblem(ctx context.Context, texts *snapshot, source *grap
 	if unread != nil {
 		return "", nil //nolint:nilerr // the check of the blobs reports it
 	}
-	wanted := len(slices.Collect(indexedPassagesOf(text)))
+	wanted := len(indexedPassagesOf(text))
 	held, err := texts.count(ctx, bleve.NewConjunctionQuery(is(fieldKeys, source.Key), is(fieldKind, KindPassage)), math.MaxInt)
 	if held != wanted {
 		return fmt.Sprintf("search holds %d passages of %s, which has %d", held, source.ID, wanted), err
@@ -80,7 +79,7 @@ func (x *Index) sourceProblem(ctx context.Context, texts *snapshot, source *grap
 
 func claimProblem(claims *snapshot, claim *graph.Claim) (string, error) {
 	doc, err := claims.fields(string(claim.Key))
-	if wording, held := doc[fieldText]; held != isIndexed(claim) || held && ownWording(wording) != oneLine(claim.Wording) {
+	if wording, held := doc[fieldText]; held != claim.Stands() || held && ownWording(wording) != oneLine(claim.Wording) {
 		return "search does not hold the claim as it is now", err
 	}
 	return "", err

@@ -55,7 +55,7 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 		return err
 	}
 	// What touches a duplicate touches the claim that stands for it.
-	keys = distinct(slices.AppendSeq(keys, maps.Keys(claims)))
+	keys = graph.Distinct(slices.AppendSeq(keys, maps.Keys(claims)))
 	family, _, err := x.graph.Beneath(ctx, keys)
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (x *Index) refreshClaims(ctx context.Context, w *writer, wrote []graph.Key)
 	}
 	for _, key := range keys {
 		claim := claims[key]
-		if !isIndexed(claim) {
+		if !claim.Stands() {
 			w.batch.Delete(string(key))
 			continue
 		}
@@ -112,10 +112,6 @@ func acceptedDuplicates(merges graph.Claims, family []graph.Key) map[graph.Key][
 	return duplicates
 }
 
-func isIndexed(claim *graph.Claim) bool {
-	return claim != nil && claim.Standing != graph.Dismissed && claim.MergedInto == ""
-}
-
 // textKey stands among a claim's keys for the state of a source that its places were worked out for.
 func textKey(source *graph.Source) graph.Key {
 	return source.Key + graph.Key(" "+string(source.State)+" "+source.CurrentText)
@@ -124,7 +120,7 @@ func textKey(source *graph.Source) graph.Key {
 // touchedClaims lists the claims that were written, those that a written or newly read instance belongs
 // or belonged to, and those of a source whose text has changed.
 func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []graph.Key) ([]graph.Key, error) {
-	keys := labelled(wrote, graph.LabelClaim)
+	keys := graph.Labelled(wrote, graph.LabelClaim)
 	touched, err := x.touchedInstances(ctx, wrote)
 	if err != nil {
 		return nil, err
@@ -133,7 +129,7 @@ func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []g
 	if err != nil {
 		return nil, err
 	}
-	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, labelled(wrote, graph.LabelSource))
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, graph.Labelled(wrote, graph.LabelSource))
 	if err != nil {
 		return nil, err
 	}
@@ -141,23 +137,23 @@ func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []g
 		keys = append(keys, instance.Claim)
 	}
 	held := bleve.NewDisjunctionQuery()
-	for _, key := range slices.Concat(touched, labelled(wrote, graph.LabelClaim)) {
+	for _, key := range slices.Concat(touched, graph.Labelled(wrote, graph.LabelClaim)) {
 		held.AddQuery(is(fieldKeys, key))
 	}
 	for key, source := range sources {
 		held.AddQuery(query.NewBooleanQuery([]query.Query{is(fieldKeys, key)}, nil, []query.Query{is(fieldKeys, textKey(source))}))
 	}
 	former, err := findAll(ctx, claims, held)
-	return distinct(append(keys, graph.Keys(former, keyOf)...)), err
+	return graph.Distinct(append(keys, graph.Keys(former, keyOf)...)), err
 }
 
 func (x *Index) touchedInstances(ctx context.Context, wrote []graph.Key) ([]graph.Key, error) {
-	keys := labelled(wrote, graph.LabelInstance)
-	readings, err := graph.LoadAll[graph.Reading](ctx, x.graph, labelled(wrote, graph.LabelReading))
+	keys := graph.Labelled(wrote, graph.LabelInstance)
+	readings, err := graph.LoadAll[graph.Reading](ctx, x.graph, graph.Labelled(wrote, graph.LabelReading))
 	for _, reading := range readings {
 		keys = append(keys, reading.Instance)
 	}
-	return distinct(keys), err
+	return graph.Distinct(keys), err
 }
 
 // placesOfClaims lists the instances that each standing claim is found by, its duplicates' included, oldest first.
@@ -167,30 +163,24 @@ func (x *Index) placesOfClaims(ctx context.Context, merges graph.Claims, family 
 	if err != nil {
 		return nil, nil, err
 	}
-	slices.SortFunc(instances, func(a, b *graph.Instance) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	})
+	slices.SortFunc(instances, graph.ByAge)
 	sourceKeys := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })
-	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, distinct(sourceKeys))
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, graph.Distinct(sourceKeys))
 	if err != nil {
 		return nil, nil, err
 	}
 	counts, err := graph.LoadCounts(ctx, x.graph, instances, sources)
 	places, texts := map[graph.Key][]place{}, map[graph.Key][]graph.Key{}
 	for _, instance := range instances {
-		claim, opposite := merges.Standing(instance.Claim)
+		claim, stance := merges.Stated(instance)
 		source := sources[instance.Source]
 		if source == nil || claim == nil {
 			continue
 		}
 		texts[claim.Key] = append(texts[claim.Key], textKey(source))
 		if anchor, _ := instance.AnchorIn(source.CurrentText); isFindable(instance, claim, source) {
-			stance := instance.Stance
-			if opposite {
-				stance = stance.Reversed()
-			}
 			places[claim.Key] = append(places[claim.Key], place{
-				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Stance: stance, Verdicts: distinct(counts[instance.Key].Verdicts())},
+				mark:  mark{Kind: KindClaim, Source: source.Key, Status: claim.Status, Stance: stance, Verdicts: graph.Distinct(counts[instance.Key].Verdicts())},
 				Claim: claim.Key, Instance: instance.Key, Passage: anchor.Passage, Suggested: instance.Standing == graph.Suggested,
 				Accepted: claim.Standing == graph.Accepted,
 			})

@@ -175,8 +175,3 @@ func findAll(ctx context.Context, index bleve.Index, q query.Query, fields ...st
 func is[T ~string](field string, value T) query.Query {
 	return &query.TermQuery{FieldVal: field, Term: string(value)}
 }
-
-func stored(match *search.DocumentMatch, field string) string {
-	value, _ := match.Fields[field].(string)
-	return value
-}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -194,7 +192,7 @@ func (f *follower) step(ctx context.Context, events []graph.Event) error {
 	for _, event := range events {
 		wrote, next.Seq = append(wrote, event.Wrote...), event.Seq
 	}
-	return f.write(ctx, distinct(wrote), next)
+	return f.write(ctx, graph.Distinct(wrote), next)
 }
 
 // write refreshes some nodes, and moves the position with the last of their documents.
@@ -233,13 +231,4 @@ func (f *follower) close() error {
 		return nil
 	}
 	return index.Close()
-}
-
-func distinct[T cmp.Ordered](keys []T) []T {
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-func labelled(keys []graph.Key, label graph.Label) []graph.Key {
-	return slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return key.Label() != label })
 }

@@ -12,11 +12,11 @@ import (
 // refreshReadings indexes the notes of current readings. They go and return with their instance.
 // A source's new text can end a ruling, and so change the verdict that a note goes with.
 func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Key) error {
-	edges, err := x.graph.AllEdges(ctx, slices.Concat(labelled(wrote, graph.LabelInstance), labelled(wrote, graph.LabelSource)), graph.In, graph.EdgeReads, graph.EdgeJudges)
+	edges, err := x.graph.AllEdges(ctx, slices.Concat(graph.Labelled(wrote, graph.LabelInstance), graph.Labelled(wrote, graph.LabelSource)), graph.In, graph.EdgeReads, graph.EdgeJudges)
 	if err != nil {
 		return err
 	}
-	keys := distinct(append(labelled(wrote, graph.LabelReading), graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via })...))
+	keys := graph.Distinct(append(graph.Labelled(wrote, graph.LabelReading), graph.Vias(edges)...))
 	readings, err := graph.LoadAll[graph.Reading](ctx, x.graph, keys)
 	if err != nil {
 		return err
@@ -29,7 +29,7 @@ func (x *Index) refreshReadings(ctx context.Context, w *writer, wrote []graph.Ke
 	if err != nil {
 		return err
 	}
-	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, distinct(sourceKeys))
+	sources, err := graph.LoadAll[graph.Source](ctx, x.graph, graph.Distinct(sourceKeys))
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func isNoted(reading *graph.Reading, instance *graph.Instance) bool {
 
 // refreshFindings indexes the notes of examinations' findings.
 func (x *Index) refreshFindings(ctx context.Context, w *writer, wrote []graph.Key) error {
-	keys := labelled(wrote, graph.LabelFinding)
+	keys := graph.Labelled(wrote, graph.LabelFinding)
 	findings, err := graph.LoadAll[graph.Finding](ctx, x.graph, keys)
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ func sidesIn(places []place, source graph.Key) (sides []Side) {
 		side, taken := Side{Stance: stance, Suggested: true}, false
 		for _, p := range places {
 			if p.Source == source && p.Stance == stance {
-				side.Verdicts, side.Suggested, taken = distinct(append(side.Verdicts, p.Verdicts...)), side.Suggested && p.Suggested, true
+				side.Verdicts, side.Suggested, taken = graph.Distinct(append(side.Verdicts, p.Verdicts...)), side.Suggested && p.Suggested, true
 			}
 		}
 		if taken {

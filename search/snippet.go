@@ -7,6 +7,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
 
+	"stemma/graph"
 	"stemma/segment/tex"
 )
 
@@ -97,7 +98,7 @@ func (l *language) matches(words analysis.TokenStream, marked []phrase) []string
 
 // variety counts the distinct terms among matches.
 func variety(matched []string) int {
-	return len(distinct(slices.DeleteFunc(slices.Clone(matched), func(term string) bool { return term == "" })))
+	return len(graph.Distinct(slices.DeleteFunc(slices.Clone(matched), func(term string) bool { return term == "" })))
 }
 
 // bestStart finds the earliest window with the most distinct terms.

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"stemma/graph"
+
 	"github.com/blevesearch/bleve/v2/search/query"
 	index "github.com/blevesearch/bleve_index_api"
 )
@@ -157,7 +159,7 @@ func (sp speller) near(word string, edits int) ([]string, error) {
 			return nil, err
 		}
 	}
-	spellings := append(distinct(likely), distinct(others)...)
+	spellings := append(graph.Distinct(likely), graph.Distinct(others)...)
 	return spellings[:min(len(spellings), maxSpellings)], nil
 }
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"iter"
+	"slices"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
@@ -18,7 +18,7 @@ import (
 const unread = "unread"
 
 func (x *Index) refreshTexts(ctx context.Context, w *writer, wrote []graph.Key) error {
-	if err := x.refreshSources(ctx, w, labelled(wrote, graph.LabelSource)); err != nil {
+	if err := x.refreshSources(ctx, w, graph.Labelled(wrote, graph.LabelSource)); err != nil {
 		return err
 	}
 	if err := x.refreshReadings(ctx, w, wrote); err != nil {
@@ -64,7 +64,7 @@ func indexedPassages(ctx context.Context, index bleve.Index, keys []graph.Key) (
 	matches, err := findAll(ctx, index, bleve.NewDocIDQuery(ids), fieldPassages)
 	indexed := make(map[graph.Key]string, len(matches))
 	for _, match := range matches {
-		indexed[graph.Key(match.ID)] = stored(match, fieldPassages)
+		indexed[keyOf(match)], _ = match.Fields[fieldPassages].(string)
 	}
 	return indexed, err
 }
@@ -82,14 +82,10 @@ func passagesOf(source *graph.Source) string {
 }
 
 // indexedPassagesOf leaves out the title, by which the source itself is found.
-func indexedPassagesOf(text *segment.Text) iter.Seq[segment.Passage] {
-	return func(yield func(segment.Passage) bool) {
-		for _, passage := range text.Passages {
-			if (passage.Kind != segment.KindTitle || passage.Text != text.Facts.Title) && !yield(passage) {
-				return
-			}
-		}
-	}
+func indexedPassagesOf(text *segment.Text) []segment.Passage {
+	return slices.DeleteFunc(slices.Clone(text.Passages), func(passage segment.Passage) bool {
+		return passage.Kind == segment.KindTitle && passage.Text == text.Facts.Title
+	})
 }
 
 func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, had string) error {
@@ -134,7 +130,7 @@ func replacePassages(ctx context.Context, w *writer, source graph.Key, text *seg
 		inAbstract[section.ID] = section.Role == segment.RoleAbstract
 	}
 	spelled := map[access]map[string]bool{open: {}, restricted: {}}
-	for passage := range indexedPassagesOf(text) {
+	for _, passage := range indexedPassagesOf(text) {
 		doc := document{Text: passage.Text, Access: bodyAccess}
 		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
 			doc.Access = open

@@ -15,21 +15,10 @@ func markKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "import") }
 // restoredKey names the record that a finished import leaves. Its Log is the archive's id.
 func restoredKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "restored") }
 
-func loadRestored(ctx context.Context, g *graph.Graph) (*graph.Cursor, error) {
-	restored, err := graph.Load[graph.Cursor](ctx, g, restoredKey())
-	if errors.Is(err, graph.ErrNotFound) {
-		return &graph.Cursor{Meta: graph.Meta{Key: restoredKey()}}, nil
-	}
-	return restored, err
-}
-
 // Unfinished gives ErrUnfinished for a graph that holds only a part of an archive.
 func Unfinished(ctx context.Context, g *graph.Graph) error {
-	_, err := graph.Load[graph.Cursor](ctx, g, markKey())
-	switch {
-	case errors.Is(err, graph.ErrNotFound):
-		return nil
-	case err == nil:
+	mark, err := graph.Find[graph.Cursor](ctx, g, markKey())
+	if mark != nil {
 		return ErrUnfinished
 	}
 	return err
@@ -60,7 +49,7 @@ func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) e
 		}
 	}
 	return g.Update(ctx, "", func(tx *graph.Tx) error {
-		restored, err := loadRestored(ctx, g)
+		restored, err := graph.LoadOrNew[graph.Cursor](ctx, g, restoredKey())
 		if err != nil {
 			return err
 		}

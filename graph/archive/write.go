@@ -24,7 +24,7 @@ func Write(ctx context.Context, to io.Writer, g *graph.Graph, blobs *blob.Store,
 	if err != nil {
 		return err
 	}
-	restored, err := loadRestored(ctx, g)
+	restored, err := graph.LoadOrNew[graph.Cursor](ctx, g, restoredKey())
 	if err != nil {
 		return err
 	}
@@ -80,19 +80,14 @@ func (w *writer) recordsOf(ctx context.Context, out *json.Encoder, label graph.L
 }
 
 func eachNode(ctx context.Context, store graph.Store, label graph.Label, visit func(graph.Node) error) error {
-	query := graph.Query{Index: graph.ByKey(label), Limit: batchSize}
-	for {
-		nodes, err := store.List(ctx, query)
-		if err != nil || len(nodes) == 0 {
-			return err
-		}
+	return graph.EachPageOfNodes(ctx, store, label, batchSize, func(nodes []graph.Node) error {
 		for _, node := range nodes {
 			if err := visit(node); err != nil {
 				return err
 			}
 		}
-		query.After = &graph.Position{Key: nodes[len(nodes)-1].Key}
-	}
+		return nil
+	})
 }
 
 // record leaves out sign-ins and one-time links, which a restored backup must not bring back to life.

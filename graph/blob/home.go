@@ -15,10 +15,10 @@ func homeKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "bucket") }
 // Home gives the place of a graph's blobs: the shared bucket, or the folder if that is nil.
 // The first time that a graph is given a bucket, the folder's blobs are copied there.
 func Home(ctx context.Context, g *graph.Graph, local Folder, shared Bucket) (Bucket, error) {
-	_, err := graph.Load[graph.Cursor](ctx, g, homeKey())
-	moved := err == nil
+	home, err := graph.Find[graph.Cursor](ctx, g, homeKey())
+	moved := home != nil
 	switch {
-	case !moved && !errors.Is(err, graph.ErrNotFound):
+	case err != nil:
 		return nil, err
 	case shared == nil && moved:
 		return nil, errors.New("this graph keeps its documents in an S3 bucket: give --s3")

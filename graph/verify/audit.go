@@ -66,7 +66,7 @@ type auditor struct {
 func Run(ctx context.Context, g *graph.Graph, blobs *blob.Store, further Check) (*Report, error) {
 	a := &auditor{graph: g, blobs: blobs, report: &Report{Faults: []Fault{}}, edges: newBalance()}
 	for _, kind := range graph.Kinds() {
-		if err := a.eachPage(ctx, kind.Label, func(nodes []graph.Node) error { return a.checkPage(ctx, nodes, further) }); err != nil {
+		if err := graph.EachPageOfNodes(ctx, a.graph.Store(), kind.Label, pageSize, func(nodes []graph.Node) error { return a.checkPage(ctx, nodes, further) }); err != nil {
 			return nil, fmt.Errorf("check the %s records: %w", kind.Label, err)
 		}
 	}
@@ -77,20 +77,6 @@ func Run(ctx context.Context, g *graph.Graph, blobs *blob.Store, further Check) 
 		return nil, fmt.Errorf("check the event log: %w", err)
 	}
 	return a.report, nil
-}
-
-func (a *auditor) eachPage(ctx context.Context, label graph.Label, visit func([]graph.Node) error) error {
-	query := graph.Query{Index: graph.ByKey(label), Limit: pageSize}
-	for {
-		nodes, err := a.graph.Store().List(ctx, query)
-		if err != nil || len(nodes) == 0 {
-			return err
-		}
-		if err := visit(nodes); err != nil {
-			return err
-		}
-		query.After = &graph.Position{Key: nodes[len(nodes)-1].Key}
-	}
 }
 
 func keysOf(nodes []graph.Node) []graph.Key {

@@ -52,17 +52,8 @@ func (a *auditor) eachEdge(ctx context.Context, nodes []graph.Key, visit func(si
 	nodes = slices.DeleteFunc(nodes, func(key graph.Key) bool { return !key.Public() })
 	for _, direction := range directions {
 		query := graph.EdgeQuery{Nodes: nodes, Direction: direction, Types: graph.EdgeTypes(), Limit: 20 * pageSize}
-		for more := len(nodes) > 0; more; {
-			edges, err := a.graph.Store().Edges(ctx, query)
-			if err != nil {
-				return err
-			}
-			for _, edge := range edges {
-				visit(sighting{edge, direction})
-			}
-			if more = len(edges) == query.Limit; more {
-				query.After = &edges[len(edges)-1]
-			}
+		if err := a.graph.EachEdge(ctx, query, func(edge graph.Edge) { visit(sighting{edge, direction}) }); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -78,7 +69,7 @@ func (a *auditor) checkEdges(ctx context.Context) error {
 		if kind.Private {
 			continue
 		}
-		if err := a.eachPage(ctx, kind.Label, func(nodes []graph.Node) error {
+		if err := graph.EachPageOfNodes(ctx, a.graph.Store(), kind.Label, pageSize, func(nodes []graph.Node) error {
 			return a.eachEdge(ctx, keysOf(nodes), func(seen sighting) {
 				if a.edges.sums[seen.Via] != 0 {
 					held[seen.Via] = append(held[seen.Via], seen.Edge)

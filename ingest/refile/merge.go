@@ -3,7 +3,6 @@ package refile
 import (
 	"context"
 	"errors"
-	"net/url"
 	"strings"
 
 	"stemma/graph"
@@ -42,12 +41,7 @@ func (r Refiler) Merge(ctx context.Context, caller readings.Caller, id string, s
 // other reads the second source of an operation, which is named by an id or by a pasted link to its page.
 func (r Refiler) other(ctx context.Context, field, typed string) (*graph.Source, error) {
 	typed = strings.TrimSpace(typed)
-	source, err := r.graph.FindSource(ctx, typed)
-	if page, notLink := url.Parse(typed); errors.Is(err, graph.ErrNotFound) && notLink == nil {
-		if _, id, isPage := strings.Cut(page.Path, "/sources/"); isPage {
-			source, err = r.graph.FindSource(ctx, id)
-		}
-	}
+	source, err := readings.NamedSource(ctx, r.graph, typed)
 	if errors.Is(err, graph.ErrNotFound) {
 		return nil, readings.Invalid(field, "Give the id of a stored source, or the link to its page. %q names none.", typed)
 	}

@@ -67,8 +67,8 @@ func (r repeats) pair(own, brought *graph.Instance) (kept, repeat *graph.Instanc
 	if kept, repeat = own, brought; cmp.Or(r.weight(brought)-r.weight(own), len(brought.Comment)-len(own.Comment)) > 0 {
 		kept, repeat = brought, own
 	}
-	claim, stance := r.says(repeat)
-	keptClaim, keptStance := r.says(kept)
+	claim, stance := r.claims.Stated(repeat)
+	keptClaim, keptStance := r.claims.Stated(kept)
 	isGuess := r.weight(repeat) == 0 && (claim == keptClaim || claim.Standing != graph.Accepted)
 	saysSame := claim == keptClaim && stance == keptStance && repeat.Voice == kept.Voice && repeat.Conditions == kept.Conditions &&
 		(repeat.Comment == "" || repeat.Comment == kept.Comment) && repeat.Standing != graph.Dismissed && kept.Standing != graph.Dismissed
@@ -103,15 +103,6 @@ func (w *work) openDisputeAt(instance *graph.Instance) graph.Key {
 
 func inDispute(what string, open graph.Key) error {
 	return readings.Refuse(readings.ErrStale, "%s. Merge them when that dispute has ended. It is at /disputes/%s.", what, open)
-}
-
-// says gives the claim that stands for an instance's own, and the instance's stance on it.
-func (r repeats) says(instance *graph.Instance) (*graph.Claim, graph.Stance) {
-	claim, opposite := r.claims.Standing(instance.Claim)
-	if opposite {
-		return claim, instance.Stance.Reversed()
-	}
-	return claim, instance.Stance
 }
 
 // oneReadingEach keeps to one current reading for each steward and instance: one under dispute, or else the latest.

@@ -9,21 +9,13 @@ import (
 	"stemma/segment"
 )
 
-func textOf(source *graph.Source, hash string) (graph.TextInfo, error) {
-	text, held := source.Text(hash)
-	if !held {
-		return text, readings.Refuse(graph.ErrNotFound, "%s has no stored text %q. Name one by its hash.", source.ID, segment.Shorten(hash, 70))
-	}
-	return text, nil
-}
-
 // Choose makes one of a source's texts current, and returns the source.
 func (r Refiler) Choose(ctx context.Context, caller readings.Caller, id, hash string, grounds readings.Grounds) (source *graph.Source, err error) {
 	err = r.change(ctx, caller, grounds.Reason, func(tx *graph.Tx, reason string) (err error) {
 		if source, err = r.graph.FindSource(ctx, id); err != nil {
 			return err
 		}
-		text, err := textOf(source, hash)
+		text, err := readings.NamedText(source, hash)
 		if err != nil || source.CurrentText == hash && source.ChosenCopy == text.Copy {
 			return err
 		}
@@ -49,7 +41,7 @@ func (r Refiler) Detach(ctx context.Context, caller readings.Caller, id, hash st
 		if from, err = r.graph.FindSource(ctx, id); err != nil {
 			return err
 		}
-		text, err := textOf(from, hash)
+		text, err := readings.NamedText(from, hash)
 		if err != nil {
 			return err
 		}
@@ -153,8 +145,7 @@ func best(texts []graph.TextInfo, chosenCopy string) graph.TextInfo {
 		}
 		source.Texts = append(source.Texts, text)
 	}
-	current, _ := source.Text(source.CurrentText)
-	return current
+	return source.Current()
 }
 func (r Refiler) makeCurrent(ctx context.Context, tx *graph.Tx, source *graph.Source, text graph.TextInfo) error {
 	facts, err := r.factsOf(ctx, source, text)

@@ -51,33 +51,28 @@ func loadWork(ctx context.Context, g *graph.Graph, tx *graph.Tx, sources ...grap
 		w.byKey[link.Key] = link
 		return false
 	})
-	var examined, contested, claims []graph.Key
-	for _, link := range w.links {
-		contested = append(contested, link.Key)
-	}
-	for _, reading := range w.readings {
-		w.byKey[reading.Key], contested = reading, append(contested, reading.Key)
-	}
-	for _, examination := range w.examinations {
-		w.byKey[examination.Key], examined = examination, append(examined, examination.Key)
-	}
-	for _, instance := range w.instances {
-		w.byKey[instance.Key], claims = instance, append(claims, instance.Claim)
-	}
-	for _, request := range w.requests {
-		w.byKey[request.Key] = request
-	}
-	if w.findings, err = graph.Asserting[graph.Finding](ctx, g, examined, graph.EdgeFindingOf); err != nil {
+	keep(w, w.instances)
+	keep(w, w.readings)
+	keep(w, w.examinations)
+	keep(w, w.requests)
+	contested := slices.Concat(graph.RecordKeys(w.links), graph.RecordKeys(w.readings))
+	if w.findings, err = graph.Asserting[graph.Finding](ctx, g, graph.RecordKeys(w.examinations), graph.EdgeFindingOf); err != nil {
 		return nil, err
 	}
 	if w.disputes, err = graph.Asserting[graph.Dispute](ctx, g, contested, graph.EdgeContests); err != nil {
 		return nil, err
 	}
-	w.claims, err = graph.LoadClaims(ctx, g, claims)
+	w.claims, err = graph.LoadClaims(ctx, g, graph.Keys(w.instances, func(instance *graph.Instance) graph.Key { return instance.Claim }))
 	for key, claim := range w.claims {
 		w.byKey[key] = claim
 	}
 	return w, err
+}
+
+func keep[R graph.Record](w *work, records []R) {
+	for _, record := range records {
+		w.byKey[graph.KeyOfRecord(record)] = record
+	}
 }
 
 func gather[T any](ctx context.Context, g *graph.Graph, listing graph.Listing[T], into *[]*T) func(string) error {

@@ -25,19 +25,16 @@ func (r *Remover) namedBlobs(ctx context.Context) (map[string]bool, error) {
 	named := map[string]bool{}
 	// A blob passes from its submission to its source, so in this order none is missed on the way.
 	for _, label := range []graph.Label{graph.LabelSubmission, graph.LabelSource} {
-		for query := (graph.Query{Index: graph.ByKey(label), Limit: 2000}); ; {
-			nodes, err := r.graph.Store().List(ctx, query)
-			if err != nil {
-				return nil, err
-			} else if len(nodes) == 0 {
-				break
-			}
+		err := graph.EachPageOfNodes(ctx, r.graph.Store(), label, 2000, func(nodes []graph.Node) error {
 			for _, node := range nodes {
 				for _, hash := range hashesIn(node.Data) {
 					named[hash] = true
 				}
 			}
-			query.After = &graph.Position{Key: nodes[len(nodes)-1].Key}
+			return nil
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	return named, nil
@@ -55,7 +52,7 @@ func (r *Remover) deleteBlobs(ctx context.Context, removal *graph.Removal) error
 		return err
 	}
 	deleted := map[string][]byte{}
-	for _, hash := range distinct(slices.Concat(stored, removal.Blobs)) {
+	for _, hash := range graph.Distinct(slices.Concat(stored, removal.Blobs)) {
 		if named[hash] {
 			continue
 		}

@@ -1,7 +1,6 @@
 package removal
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -66,14 +65,14 @@ func (p *plan) touchedClaims(ctx context.Context) (touched map[graph.Key]bool, c
 		return nil, nil
 	}
 	var events []graph.Event
-	if events, p.err = eventsAbout(ctx, p.graph, keysOf(p.instances)); p.err != nil {
+	if events, p.err = p.graph.EventsAbout(ctx, graph.RecordKeys(p.instances)...); p.err != nil {
 		return nil, nil
 	}
 	keys := graph.Keys(p.instances, func(instance *graph.Instance) graph.Key { return instance.Claim })
 	for _, event := range events {
 		keys = append(keys, event.About...)
 	}
-	if claims, p.err = graph.LoadClaims(ctx, p.graph, distinct(keys)); p.err != nil {
+	if claims, p.err = graph.LoadClaims(ctx, p.graph, graph.Distinct(keys)); p.err != nil {
 		return nil, nil
 	}
 	touched = map[graph.Key]bool{}
@@ -85,7 +84,7 @@ func (p *plan) touchedClaims(ctx context.Context) (touched map[graph.Key]bool, c
 		for _, duplicate := range duplicates {
 			claims[duplicate.Key] = duplicate
 		}
-		keys = keysOf(duplicates)
+		keys = graph.RecordKeys(duplicates)
 	}
 	return touched, claims
 }
@@ -126,7 +125,7 @@ func (p *plan) madeFor(claim *graph.Claim) bool {
 // since every stance would then be towards something else.
 func (p *plan) otherWording(claim *graph.Claim, statements []stated) (wording string, needsContext bool) {
 	statements = slices.DeleteFunc(slices.Clone(statements), func(s stated) bool { return s.Standing == graph.Dismissed })
-	slices.SortFunc(statements, func(a, b stated) int { return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key)) })
+	slices.SortFunc(statements, graph.ByAge)
 	for _, other := range statements {
 		if other.claim != claim && !other.opposite && !p.madeFor(other.claim) && !p.words.quotedIn(other.claim.Wording) {
 			return other.claim.Wording, other.claim.NeedsContext
@@ -147,7 +146,7 @@ func (p *plan) strikeEarlierWordings(ctx context.Context, statements map[graph.K
 		return
 	}
 	var events []graph.Event
-	events, p.err = eventsAbout(ctx, p.graph, p.kept)
+	events, p.err = p.graph.EventsAbout(ctx, p.kept...)
 	for _, event := range events {
 		claim, isKept := p.changed[event.Subject(graph.LabelClaim)].(*graph.Claim)
 		for _, wording := range []string{event.Value, event.Previous} {

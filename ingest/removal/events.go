@@ -18,7 +18,7 @@ var wordless = []graph.EventKind{
 // It reads the whole log, since a reason anywhere may quote them.
 func (p *plan) redact(ctx context.Context, tx *graph.Tx) error {
 	goes := func(key graph.Key) bool { return p.goes(key) || p.isSource(key) }
-	err := eachEvent(ctx, p.graph, nil, func(event graph.Event) {
+	err := p.graph.EachEvent(ctx, nil, func(event graph.Event) {
 		if slices.Contains(wordless, event.Kind) {
 			return
 		}
@@ -35,25 +35,4 @@ func (p *plan) redact(ctx context.Context, tx *graph.Tx) error {
 		}
 	})
 	return cmp.Or(err, p.err)
-}
-
-// eventsAbout lists the events about any of the keys, oldest first.
-func eventsAbout(ctx context.Context, g *graph.Graph, keys []graph.Key) (events []graph.Event, err error) {
-	if keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return !key.Public() }); len(keys) > 0 {
-		err = eachEvent(ctx, g, keys, func(event graph.Event) { events = append(events, event) })
-	}
-	return events, err
-}
-
-func eachEvent(ctx context.Context, g *graph.Graph, about []graph.Key, visit func(graph.Event)) error {
-	for query := (graph.EventQuery{About: about, Limit: 2000}); ; {
-		page, err := g.Store().Events(ctx, query)
-		if err != nil || len(page.Events) == 0 {
-			return err
-		}
-		for _, event := range page.Events {
-			visit(event)
-			query.After = event.Seq
-		}
-	}
 }

@@ -73,7 +73,7 @@ func (p *plan) strikeNotes(ctx context.Context) {
 	for _, instance := range instances {
 		p.strike(ctx, instance, []graph.Key{instance.Source}, &instance.Conditions, &instance.Comment)
 	}
-	for _, link := range asserting[graph.Link](ctx, p, keysOf(instances), graph.EdgeMadeBy, graph.EdgeRestates) {
+	for _, link := range asserting[graph.Link](ctx, p, graph.RecordKeys(instances), graph.EdgeMadeBy, graph.EdgeRestates) {
 		p.strike(ctx, link, []graph.Key{link.Source, link.On}, &link.Reason)
 	}
 	for _, match := range asserting[graph.ClaimMatch](ctx, p, p.kept, graph.EdgeMatches) {

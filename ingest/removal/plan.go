@@ -1,7 +1,6 @@
 package removal
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -54,7 +53,7 @@ func (r *Remover) plan(ctx context.Context, sources []*graph.Source) (*plan, err
 	return p, p.err
 }
 
-func (p *plan) sourceKeys() []graph.Key { return keysOf(p.sources) }
+func (p *plan) sourceKeys() []graph.Key { return graph.RecordKeys(p.sources) }
 
 func (p *plan) isSource(key graph.Key) bool {
 	return slices.ContainsFunc(p.sources, func(source *graph.Source) bool { return source.Key == key })
@@ -71,7 +70,7 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	for _, instance := range p.instances {
 		p.words.addQuote(instance.Quote)
 	}
-	instances := keysOf(p.instances)
+	instances := graph.RecordKeys(p.instances)
 	drop(p, listed(ctx, p, graph.ReadingsBySource, sources))
 	drop(p, asserting[graph.Reading](ctx, p, instances, graph.EdgeReads))
 	drop(p, listed(ctx, p, graph.LinksBySource, sources))
@@ -85,7 +84,7 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, listed(ctx, p, graph.CitationsBySource, sources))
 	drop(p, listed(ctx, p, graph.RequestsBySource, sources))
 	examinations := drop(p, listed(ctx, p, graph.ExaminationsBySource, sources))
-	drop(p, asserting[graph.Finding](ctx, p, keysOf(examinations), graph.EdgeFindingOf))
+	drop(p, asserting[graph.Finding](ctx, p, graph.RecordKeys(examinations), graph.EdgeFindingOf))
 	drop(p, asserting[graph.Alias](ctx, p, sources, graph.EdgeNames))
 	drop(p, loaded[graph.ModelJob](ctx, p, graph.Keys(slices.Concat(sources, instances), graph.ModelJobKey)))
 	// Without its ledger, the citation check starts afresh if the source is added again.
@@ -117,18 +116,12 @@ func (p *plan) write(ctx context.Context, tx *graph.Tx) error {
 	for _, key := range slices.Sorted(maps.Keys(p.changed)) {
 		tx.Put(p.changed[key])
 	}
-	for _, source := range distinct(drawing) {
+	for _, source := range graph.Distinct(drawing) {
 		tx.Log(graph.Event{Kind: graph.EventLinksRemoved, About: []graph.Key{source}})
 	}
 	// The last event of a change names what it deleted.
 	tx.Log(graph.Event{Kind: graph.EventSourceRemoved, About: slices.Concat(p.sourceKeys(), p.kept)})
 	return p.redact(ctx, tx)
-}
-
-// record is a pointer to a T that the graph can hold.
-type record[T any] interface {
-	*T
-	graph.Record
 }
 
 func drop[R graph.Record](p *plan, records []R) []R {
@@ -151,14 +144,14 @@ func listed[T any](ctx context.Context, p *plan, listing graph.Listing[T], keys 
 }
 
 // every reads all records of a kind that has no index by source.
-func every[T any, P record[T]](ctx context.Context, p *plan) (all []*T) {
+func every[T any, P graph.RecordPointer[T]](ctx context.Context, p *plan) (all []*T) {
 	if p.err == nil {
 		all, p.err = graph.Every[T, P]().All(ctx, p.graph)
 	}
 	return all
 }
 
-func loaded[T any, P record[T]](ctx context.Context, p *plan, keys []graph.Key) []*T {
+func loaded[T any, P graph.RecordPointer[T]](ctx context.Context, p *plan, keys []graph.Key) []*T {
 	var found map[graph.Key]*T
 	if p.err == nil {
 		found, p.err = graph.LoadAll[T, P](ctx, p.graph, keys)
@@ -166,17 +159,9 @@ func loaded[T any, P record[T]](ctx context.Context, p *plan, keys []graph.Key) 
 	return slices.Collect(maps.Values(found))
 }
 
-func asserting[T any, P record[T]](ctx context.Context, p *plan, keys []graph.Key, types ...graph.EdgeType) (all []*T) {
+func asserting[T any, P graph.RecordPointer[T]](ctx context.Context, p *plan, keys []graph.Key, types ...graph.EdgeType) (all []*T) {
 	if p.err == nil {
 		all, p.err = graph.Asserting[T, P](ctx, p.graph, keys, types...)
 	}
 	return all
-}
-
-func keysOf[R graph.Record](records []R) []graph.Key {
-	return graph.Keys(records, func(record R) graph.Key { return graph.KeyOfRecord(record) })
-}
-
-func distinct[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
 }

@@ -28,8 +28,8 @@ func (p *plan) retire(ctx context.Context, tx *graph.Tx) (hashes []string, err e
 			names = append(names, submission.Ref)
 		}
 	}
-	tombstones := distinct(graph.Keys(names, graph.TombstoneKey))
-	standing := keysOf(loaded[graph.Tombstone](ctx, p, tombstones))
+	tombstones := graph.Distinct(graph.Keys(names, graph.TombstoneKey))
+	standing := graph.RecordKeys(loaded[graph.Tombstone](ctx, p, tombstones))
 	for _, key := range tombstones {
 		if !slices.Contains(standing, key) {
 			tx.Put(&graph.Tombstone{Meta: graph.Meta{Key: key}, Created: tx.Now})
@@ -47,7 +47,7 @@ func (p *plan) retire(ctx context.Context, tx *graph.Tx) (hashes []string, err e
 		*source = graph.Source{Meta: source.Meta, ID: string(source.Key), Aliases: []string{}, State: graph.SourceUncited}
 		p.change(source)
 	}
-	return distinct(hashes), p.err
+	return graph.Distinct(hashes), p.err
 }
 
 // submissionsFor lists the submissions that led to the sources, or would. Deleting one stops its job at the next write.

@@ -75,7 +75,7 @@ func (p *plan) refusal(ctx context.Context, caller readings.Caller) (string, err
 		return "", nil
 	}
 	about := slices.Concat(p.sourceKeys(), slices.Collect(maps.Keys(p.gone)), p.reworded)
-	events, err := eventsAbout(ctx, p.graph, about)
+	events, err := p.graph.EventsAbout(ctx, about...)
 	if err != nil {
 		return "", err
 	}
@@ -111,7 +111,7 @@ func (p *plan) refusal(ctx context.Context, caller readings.Caller) (string, err
 
 // attacherOf says who brought a text to a source.
 func (p *plan) attacherOf(ctx context.Context, source graph.Key, text string) (attacher graph.Key, err error) {
-	err = eachEvent(ctx, p.graph, []graph.Key{source}, func(event graph.Event) {
+	err = p.graph.EachEvent(ctx, []graph.Key{source}, func(event graph.Event) {
 		if event.Kind == graph.EventTextDivided && event.Value == text {
 			attacher = event.Actor
 		}

@@ -64,7 +64,7 @@ func wordsOf(ctx context.Context, blobs *blob.Store, sources []*graph.Source) (*
 			return nil, err
 		}
 	}
-	w.passages = distinct(w.passages)
+	w.passages = graph.Distinct(w.passages)
 	return w, nil
 }
 

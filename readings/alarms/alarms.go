@@ -234,7 +234,7 @@ func (s Service) WeighAlarm(ctx context.Context, caller readings.Caller, key gra
 			return nil
 		}
 		var in readings.Input
-		claim.Weighed = slices.Compact(slices.Sorted(slices.Values(append(claim.Weighed, weighed.Marks()...))))
+		claim.Weighed = graph.Distinct(append(claim.Weighed, weighed.Marks()...))
 		tx.Put(claim)
 		tx.Log(graph.Event{Kind: graph.EventAlarmWeighed, Value: weighed.Source.ID, Reason: in.Line("reason", sent.Reason), About: []graph.Key{claim.Key}})
 		return in.Err()

@@ -77,9 +77,8 @@ func (s Service) ModelJobs(ctx context.Context, caller readings.Caller, state gr
 
 // ClaimsJob gives the job that reads a source's current text for claims, or nil.
 func ClaimsJob(ctx context.Context, g *graph.Graph, source *graph.Source) (shown *ModelJob, err error) {
-	key := graph.ModelJobKey(source.Key)
-	jobs, err := graph.LoadAll[graph.ModelJob](ctx, g, []graph.Key{key})
-	if job := jobs[key]; job != nil && job.Text == source.CurrentText {
+	job, err := graph.Find[graph.ModelJob](ctx, g, graph.ModelJobKey(source.Key))
+	if job != nil && job.Text == source.CurrentText {
 		shown = new(ShowModelJob(ctx, job, source))
 	}
 	return shown, err

@@ -110,12 +110,9 @@ func Show(ctx context.Context, lib readings.Library, records []*graph.Submission
 		submission := Submission{
 			ID: record.Key, Name: record.Name, State: record.State, Stage: record.Stage, Problem: record.Problem,
 			Warnings: append([]string{}, record.Warnings...), Known: record.Known, Submitted: record.Submitted,
-			Updated: record.Updated, RetryAt: record.RetryAt, Background: record.Background,
+			Updated: record.Updated, RetryAt: record.RetryAt, Background: record.Background, Source: lookup.SourceName(record.Source),
 		}
 		submission.Step, submission.Steps = progressOf(record)
-		if source := lookup.Sources[record.Source]; source != nil {
-			submission.Source = new(view.SourceNameOf(source))
-		}
 		return submission
 	}), err
 }

@@ -34,7 +34,7 @@ func Load(ctx context.Context, g *graph.Graph, source graph.Key) (work Work, err
 	if err != nil || len(edges) == 0 {
 		return work, err
 	}
-	examinations := graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via })
+	examinations := graph.Vias(edges)
 	work.Findings, err = graph.Asserting[graph.Finding](ctx, g, examinations, graph.EdgeFindingOf)
 	return work, err
 }

@@ -92,8 +92,8 @@ func (s Service) stewardUnchanged(ctx context.Context, claim *graph.Claim, seen 
 	if seen == nil {
 		return nil
 	}
-	accounts, err := graph.LoadAll[graph.Account](ctx, s.Graph, []graph.Key{claim.Steward})
-	if err == nil && cmp.Or(accounts[claim.Steward], &graph.Account{}).Handle != graph.NormalHandle(*seen) {
+	steward, err := graph.LoadOrNew[graph.Account](ctx, s.Graph, claim.Steward)
+	if err == nil && steward.Handle != graph.NormalHandle(*seen) {
 		return readings.Refuse(readings.ErrStale, "This claim has changed hands in the meantime. Nothing was saved; load its page again.")
 	}
 	return err

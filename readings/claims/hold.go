@@ -16,15 +16,14 @@ func (s Service) refuseRegrouping(ctx context.Context, claim *graph.Claim) error
 	if err != nil {
 		return err
 	}
-	open, err := instances.OpenDisputeAt(ctx, s.Graph, readings.InstanceKeys(found)...)
+	open, err := instances.OpenDisputeAt(ctx, s.Graph, graph.RecordKeys(found)...)
 	return cmp.Or(err, readings.Undisputed(claim.Dispute, "claim’s assessment"), readings.Undisputed(open, "claim has an instance that"))
 }
 
 // statusRuling gives the ruling that holds for a claim's status, or an empty one. It holds until there is evidence that the
 // judges did not have: a reading by someone other than the overruled or the present steward, or one of a text that came later.
 func (s Service) statusRuling(ctx context.Context, claim *graph.Claim) (none graph.Contested, err error) {
-	assessments, err := graph.LoadAll[graph.Assessment](ctx, s.Graph, []graph.Key{claim.Assessment})
-	assessment := assessments[claim.Assessment]
+	assessment, err := graph.Find[graph.Assessment](ctx, s.Graph, claim.Assessment)
 	if assessment == nil || assessment.Ruled == "" {
 		return none, err
 	}
@@ -36,7 +35,7 @@ func (s Service) statusRuling(ctx context.Context, claim *graph.Claim) (none gra
 	if err != nil {
 		return none, err
 	}
-	readings, err := graph.Asserting[graph.Reading](ctx, s.Graph, readings.InstanceKeys(instances), graph.EdgeReads)
+	readings, err := graph.Asserting[graph.Reading](ctx, s.Graph, graph.RecordKeys(instances), graph.EdgeReads)
 	if err != nil {
 		return none, err
 	}

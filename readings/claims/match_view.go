@@ -67,8 +67,7 @@ func sidesOf(ctx context.Context, lib readings.Library, matches []*graph.ClaimMa
 	for _, match := range matches {
 		claims, others = append(claims, match.Ends()...), append(others, match.Origin.Account)
 	}
-	slices.Sort(claims)
-	claims = slices.Compact(claims)
+	claims = graph.Distinct(claims)
 	instances, err := graph.Asserting[graph.Instance](ctx, lib.Graph, claims, graph.EdgeInstanceOf)
 	if err != nil {
 		return sides, err

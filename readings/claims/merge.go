@@ -85,7 +85,7 @@ func (s Service) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *gr
 	if err != nil {
 		return err
 	}
-	read, err := graph.Asserting[graph.Reading](ctx, s.Graph, readings.InstanceKeys(found), graph.EdgeReads)
+	read, err := graph.Asserting[graph.Reading](ctx, s.Graph, graph.RecordKeys(found), graph.EdgeReads)
 	if err != nil {
 		return err
 	}
@@ -94,13 +94,13 @@ func (s Service) regroup(ctx context.Context, tx *graph.Tx, duplicate, other *gr
 			duplicate.Standing = graph.Accepted
 		}
 	}
-	assessed, err := graph.LoadAll[graph.Assessment](ctx, s.Graph, []graph.Key{duplicate.Assessment})
+	assessment, err := graph.Find[graph.Assessment](ctx, s.Graph, duplicate.Assessment)
 	for _, reading := range read {
 		if reading.Counts() || reading.Ruled != "" {
 			instances.MarkOutdated(tx, other)
 		}
 		// While it was merged, changes to its readings were told to the other claim.
-		if assessment := assessed[duplicate.Assessment]; assessment != nil && reading.Standing == graph.Accepted && max(reading.Created, reading.Ended) > assessment.Created {
+		if assessment != nil && reading.Standing == graph.Accepted && max(reading.Created, reading.Ended) > assessment.Created {
 			duplicate.Outdated = true
 		}
 	}

@@ -2,7 +2,6 @@ package claims
 
 import (
 	"context"
-	"errors"
 
 	"stemma/graph"
 	"stemma/readings"
@@ -29,13 +28,11 @@ func (s Service) Relate(ctx context.Context, caller readings.Caller, from graph.
 			return readings.Invalid("to", "A claim cannot be related to itself.")
 		}
 		key := graph.KeyOf(graph.LabelRelation, string(claim.Key), string(sent.Kind), string(other.Key))
-		relation, err := graph.Load[graph.Relation](ctx, s.Graph, key)
-		switch {
-		case errors.Is(err, graph.ErrNotFound):
-			relation = &graph.Relation{Meta: graph.Meta{Key: key}, From: claim.Key, Kind: sent.Kind, To: other.Key}
-		case err != nil || !relation.Removed:
+		relation, err := graph.LoadOrNew[graph.Relation](ctx, s.Graph, key)
+		if err != nil || relation.Revision > 0 && !relation.Removed {
 			return err
 		}
+		relation.From, relation.Kind, relation.To = claim.Key, sent.Kind, other.Key
 		relation.By, relation.Created, relation.Removed = tx.Actor, tx.Now, false
 		logRelation(tx, graph.EventClaimsRelated, relation)
 		return nil

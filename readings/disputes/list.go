@@ -75,14 +75,9 @@ func showSummary(lookup view.Lookup, record *graph.Dispute, instance *graph.Inst
 	terms := record.Terms
 	summary := DisputeSummary{
 		ID: record.Key, Subject: record.Subject, SubjectKind: strings.ToLower(string(record.Subject.Label())), Protocol: terms.Protocol,
+		Source: lookup.SourceName(record.Source()), Claim: lookup.StandingClaim(record.Claim),
 		Opener: Side{lookup.Person(terms.Opener), terms.Held}, Respondent: Side{lookup.Person(terms.Respondent), terms.Standing},
 		State: record.State, Deadline: record.Deadline, Waiting: view.Each(record.Waiting, lookup.Person), WantsJudge: record.WantsJudge, Created: record.Created,
-	}
-	if source := lookup.Sources[record.Source()]; source != nil {
-		summary.Source = new(view.SourceNameOf(source))
-	}
-	if claim, _ := lookup.Claims.Standing(record.Claim); claim != nil {
-		summary.Claim = new(lookup.ClaimSummary(claim))
 	}
 	if record.Subject.Label() == graph.LabelReading {
 		summary.Stance = lookup.Stance(instance)

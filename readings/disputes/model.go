@@ -112,6 +112,6 @@ func (s Service) AtIssue(ctx context.Context, record *graph.Dispute) (Issue, err
 	if err != nil {
 		return Issue{}, err
 	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, s.Graph, []graph.Key{record.Instance})
-	return Issue{Instance: cmp.Or(instances[record.Instance], &graph.Instance{}), Grounds: subject.grounds}, err
+	instance, err := graph.Find[graph.Instance](ctx, s.Graph, record.Instance)
+	return Issue{Instance: cmp.Or(instance, &graph.Instance{}), Grounds: subject.grounds}, err
 }

@@ -197,13 +197,13 @@ func (s Service) barEarlierJudges(ctx context.Context, target *Disputable, subje
 		if err != nil {
 			return err
 		}
-		subjects = graph.Keys(all, func(reading *graph.Reading) graph.Key { return reading.Key })
+		subjects = graph.RecordKeys(all)
 	}
 	earlier, err := graph.Asserting[graph.Dispute](ctx, s.Graph, subjects, graph.EdgeContests)
 	if err != nil {
 		return err
 	}
-	settled := append(graph.Keys(earlier, func(e *graph.Dispute) graph.Key { return e.Key }), subject.Settled)
+	settled := append(graph.RecordKeys(earlier), subject.Settled)
 	rulings, err := graph.LoadAll[graph.Ruling](ctx, s.Graph, graph.Keys(settled, graph.RulingKey))
 	for _, ruling := range rulings {
 		target.barred = append(target.barred, graph.Keys(ruling.Judgements, func(j graph.Judgement) graph.Key { return j.Judge })...)

@@ -195,10 +195,7 @@ func (s Service) DisputeOffer(ctx context.Context, key graph.Key, subject Disput
 	if err != nil {
 		return offer, err
 	}
-	offer = DisputeOffer{Subject: key, Respondent: Side{lookup.Person(subject.Respondent), subject.Standing}, Own: subject.Own}
-	if claim, _ := lookup.Claims.Standing(subject.Claim); claim != nil {
-		offer.Claim = new(lookup.ClaimSummary(claim))
-	}
+	offer = DisputeOffer{Subject: key, Claim: lookup.StandingClaim(subject.Claim), Respondent: Side{lookup.Person(subject.Respondent), subject.Standing}, Own: subject.Own}
 	offer.Disputed, err = s.disputed(ctx, key)
 	return offer, err
 }

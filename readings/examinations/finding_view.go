@@ -59,7 +59,7 @@ func (s Service) Finding(ctx context.Context, key graph.Key) (Finding, error) {
 
 // loadCiting loads the readings that cite findings, and returns the keys that those name.
 func (work *examinationLookup) loadCiting(ctx context.Context, g *graph.Graph, findings []*graph.Finding) (named []graph.Key, err error) {
-	keys := graph.Keys(findings, func(finding *graph.Finding) graph.Key { return finding.Key })
+	keys := graph.RecordKeys(findings)
 	citing, err := graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeWeighs)
 	if err != nil {
 		return nil, err

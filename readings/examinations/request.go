@@ -190,8 +190,8 @@ func (s Service) releaseRequest(ctx context.Context, tx *graph.Tx, request *grap
 
 // servedRequest gives the request that an examination was opened for and still answers, or nil.
 func (s Service) servedRequest(ctx context.Context, examination *graph.Examination) (served *graph.Request, err error) {
-	found, err := graph.LoadAll[graph.Request](ctx, s.Graph, []graph.Key{examination.Request})
-	if request := found[examination.Request]; request != nil && request.Examination == examination.Key {
+	request, err := graph.Find[graph.Request](ctx, s.Graph, examination.Request)
+	if request != nil && request.Examination == examination.Key {
 		served = request
 	}
 	return served, err

@@ -90,7 +90,7 @@ func loadLookup(ctx context.Context, lib readings.Library, records []*graph.Exam
 		named = append(named, record.Source, record.Claim, record.Steward, record.By)
 		named = append(named, graph.Keys(record.Closings, func(closing graph.Closing) graph.Key { return closing.By })...)
 	}
-	keys := graph.Keys(records, func(record *graph.Examination) graph.Key { return record.Key })
+	keys := graph.RecordKeys(records)
 	findings, err := graph.Asserting[graph.Finding](ctx, lib.Graph, keys, graph.EdgeFindingOf)
 	if err != nil {
 		return work, err
@@ -115,12 +115,9 @@ func (work examinationLookup) examination(record *graph.Examination) Examination
 		Brief: record.Brief, Facets: append([]graph.Facet{}, record.Facets...), State: record.State, Finished: record.Finished(),
 		Closings: view.Each(record.Closings, work.closing), CoverageRevision: CoverageRevision(record),
 		Coverage: work.coverage(record, source.CurrentText), EarlierCoverage: []CoveredSection{},
-		Findings: []Finding{}, Withdrawn: []Finding{}, Created: record.Created,
+		Findings: []Finding{}, Withdrawn: []Finding{}, Claim: work.StandingClaim(record.Claim), Created: record.Created,
 	}
 	slices.Reverse(examination.Closings)
-	if claim, _ := work.Claims.Standing(record.Claim); claim != nil {
-		examination.Claim = new(work.ClaimSummary(claim))
-	}
 	for _, text := range source.Texts {
 		if text.Hash != source.CurrentText {
 			examination.EarlierCoverage = append(examination.EarlierCoverage, work.coverage(record, text.Hash)...)

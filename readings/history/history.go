@@ -84,9 +84,7 @@ func showEvent(lookup view.Lookup, record graph.Event) Event {
 	} else if named != nil && record.Kind == graph.EventExaminationCommissioned {
 		event.Account, event.Value = nil, named.Name+graph.ToExamine+event.Value
 	}
-	if source := lookup.Sources[record.Subject(graph.LabelSource)]; source != nil {
-		event.Source = new(view.SourceNameOf(source))
-	}
+	event.Source = lookup.SourceName(record.Subject(graph.LabelSource))
 	for _, key := range record.About {
 		if on := lookup.Sources[key]; on != nil && event.Link != "" && key != record.Subject(graph.LabelSource) {
 			event.On = new(view.SourceNameOf(on))

@@ -171,7 +171,7 @@ func LeaveClaim(ctx context.Context, lib readings.Library, tx *graph.Tx, at Load
 	if err != nil {
 		return nil, err
 	}
-	leaving := append(graph.Keys(followers, func(follower *graph.Instance) graph.Key { return follower.Key }), at.Instance.Key)
+	leaving := append(graph.RecordKeys(followers), at.Instance.Key)
 	edges, err := lib.Graph.Store().Edges(ctx, graph.EdgeQuery{Nodes: family, Direction: graph.In, Types: []graph.EdgeType{graph.EdgeInstanceOf}, Limit: len(leaving) + 1})
 	hasOthers := slices.ContainsFunc(edges, func(edge graph.Edge) bool { return !slices.Contains(leaving, edge.From) })
 	if !hasOthers && at.Claim.Steward == "" && at.Claim.Assessment == "" {

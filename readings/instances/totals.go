@@ -50,13 +50,8 @@ func TotalsOf(instances []Instance) Totals {
 }
 
 // WithStance keeps the instances that take one stance.
-func WithStance(instances []Instance, stance graph.Stance) (kept []Instance) {
-	for _, instance := range instances {
-		if instance.Stance == stance {
-			kept = append(kept, instance)
-		}
-	}
-	return kept
+func WithStance(instances []Instance, stance graph.Stance) []Instance {
+	return slices.DeleteFunc(slices.Clone(instances), func(instance Instance) bool { return instance.Stance != stance })
 }
 
 func totalAcrossSides(instances []Instance) Totals {

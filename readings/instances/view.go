@@ -103,7 +103,7 @@ func OfReading(ctx context.Context, lib readings.Library, key graph.Key) (Instan
 
 // Show makes views of instances from any sources.
 func Show(ctx context.Context, lib readings.Library, records []*graph.Instance) ([]Instance, error) {
-	keys := graph.Keys(records, func(record *graph.Instance) graph.Key { return record.Key })
+	keys := graph.RecordKeys(records)
 	readings, err := graph.Asserting[graph.Reading](ctx, lib.Graph, keys, graph.EdgeReads)
 	if err != nil {
 		return nil, err
@@ -117,9 +117,7 @@ func ShowWith(ctx context.Context, lib readings.Library, records []*graph.Instan
 	for _, record := range records {
 		keys = append(keys, record.Source, record.Claim, record.Origin.Account)
 	}
-	slices.SortFunc(readings, func(a, b *graph.Reading) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	})
+	slices.SortFunc(readings, graph.ByAge)
 	byInstance := map[graph.Key][]*graph.Reading{}
 	for _, reading := range readings {
 		keys = append(keys, reading.Steward)
@@ -229,7 +227,7 @@ func showInstanceLink(lookup view.Lookup, record *graph.Link, finding *graph.Ins
 
 // linksOfInstances gives the links that start at some instances, by instance, and the findings and sources that they draw on.
 func linksOfInstances(ctx context.Context, g *graph.Graph, instances []*graph.Instance) (map[graph.Key][]*graph.Link, map[graph.Key]*graph.Instance, []graph.Key, error) {
-	records, err := graph.Asserting[graph.Link](ctx, g, graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Key }), graph.EdgeMadeBy)
+	records, err := graph.Asserting[graph.Link](ctx, g, graph.RecordKeys(instances), graph.EdgeMadeBy)
 	if err != nil {
 		return nil, nil, nil, err
 	}

@@ -1,7 +1,6 @@
 package instances
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -47,7 +46,7 @@ func (s Service) weighedFindings(ctx context.Context, source graph.Key, keys []g
 			return nil, readings.Invalid("findings", "%q is no standing finding about this source.", key)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(keys))), nil
+	return graph.Distinct(keys), nil
 }
 
 // FindingName is what a reading's card and form need of a finding.
@@ -67,7 +66,7 @@ func findingNames(ctx context.Context, g *graph.Graph, instances []*graph.Instan
 	if readings.CallerOf(ctx).Is(graph.RoleSteward) {
 		nodes := graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })
 		for _, step := range []graph.EdgeType{graph.EdgeExamines, graph.EdgeFindingOf} {
-			edges, err := g.AllEdges(ctx, slices.Compact(slices.Sorted(slices.Values(nodes))), graph.In, step)
+			edges, err := g.AllEdges(ctx, graph.Distinct(nodes), graph.In, step)
 			if err != nil {
 				return nil, err
 			}
@@ -76,11 +75,8 @@ func findingNames(ctx context.Context, g *graph.Graph, instances []*graph.Instan
 		keys = append(keys, nodes...)
 	}
 	findings, err := graph.LoadAll[graph.Finding](ctx, g, keys)
-	byAge := func(a, b *graph.Finding) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	}
 	names := map[graph.Key][]FindingName{}
-	for _, finding := range slices.SortedFunc(maps.Values(findings), byAge) {
+	for _, finding := range slices.SortedFunc(maps.Values(findings), graph.ByAge) {
 		names[finding.Source] = append(names[finding.Source], FindingName{ID: finding.Key, Examination: finding.Examination, Note: finding.Note, Withdrawn: finding.Withdrawn})
 	}
 	return names, err

@@ -2,10 +2,8 @@ package lineage
 
 import (
 	"context"
-	"slices"
 
 	"stemma/graph"
-	"stemma/readings"
 	"stemma/readings/links"
 )
 
@@ -27,7 +25,7 @@ func (b *boundedRead) asserters(ctx context.Context, nodes []graph.Key, edgeType
 	if len(edges) > b.limit {
 		edges, b.truncated = edges[:b.limit], true
 	}
-	return graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via })
+	return graph.Vias(edges)
 }
 
 // count counts the edges of a type that come into a node. No limit applies.
@@ -51,10 +49,10 @@ func (b *boundedRead) downstream(ctx context.Context, source graph.Key, types ..
 	return walk
 }
 
-func boundedLoad[T any, P readings.Stored[T]](ctx context.Context, b *boundedRead, keys []graph.Key) map[graph.Key]*T {
+func boundedLoad[T any, P graph.RecordPointer[T]](ctx context.Context, b *boundedRead, keys []graph.Key) map[graph.Key]*T {
 	if b.err == nil {
 		var found map[graph.Key]*T
-		if found, b.err = graph.LoadAll[T, P](ctx, b.graph, slices.Compact(slices.Sorted(slices.Values(keys)))); b.err == nil {
+		if found, b.err = graph.LoadAll[T, P](ctx, b.graph, graph.Distinct(keys)); b.err == nil {
 			return found
 		}
 	}
@@ -71,7 +69,7 @@ func (b *boundedRead) originals(ctx context.Context, sources []graph.Key, instan
 	walk, b.err = b.graph.Store().Walk(ctx, graph.WalkQuery{
 		From: sources, Direction: graph.Out, Types: []graph.EdgeType{graph.EdgeCopyOf}, MaxDepth: b.limit, MaxNodes: len(sources) + b.limit,
 	})
-	records := boundedLoad[graph.Link](ctx, b, graph.Keys(walk.Edges, func(edge graph.Edge) graph.Key { return edge.Via }))
+	records := boundedLoad[graph.Link](ctx, b, graph.Vias(walk.Edges))
 	inMap, reports, from := map[graph.Key]bool{}, map[graph.Key]bool{}, map[graph.Key][]*graph.Link{}
 	for _, instance := range instances {
 		reports[instance.Source] = reports[instance.Source] || instance.Voice == graph.Reported

@@ -136,9 +136,7 @@ func (s Service) mapParts(ctx context.Context, claim graph.Key, limit int) (part
 	if parts.links, err = links.Show(ctx, s.Library, links.OldestFirst(linkRecords)); err != nil {
 		return parts, err
 	}
-	parts.instances, err = instances.Show(ctx, s.Library, slices.SortedFunc(maps.Values(records), func(a, b *graph.Instance) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	}))
+	parts.instances, err = instances.Show(ctx, s.Library, slices.SortedFunc(maps.Values(records), graph.ByAge))
 	return parts, err
 }
 

@@ -83,7 +83,7 @@ func OfSource(ctx context.Context, lib readings.Library, source graph.Key, insta
 	guessing := boundedRead{graph: lib.Graph, limit: min(len(walk.Steps)-1+SuggestedDownstreamCounted, lineageRecords), err: reading.err}
 	wider := guessing.downstream(ctx, source, graph.EdgeDrawsOn, graph.EdgeMayDrawOn)
 	reading.err = guessing.err
-	downstream := boundedLoad[graph.Source](ctx, &reading, graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key }))
+	downstream := boundedLoad[graph.Source](ctx, &reading, walk.Keys())
 	if lineage.Truncated = reading.truncated; reading.err != nil {
 		return lineage, reading.err
 	}

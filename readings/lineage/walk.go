@@ -81,8 +81,8 @@ func (s Service) showWalk(ctx context.Context, walk graph.Walk) (Walk, error) {
 		walk.Edges, walk.Truncated = walk.Edges[:maxWalkTies], true
 	}
 	reading := boundedRead{graph: s.Graph}
-	sources := boundedLoad[graph.Source](ctx, &reading, graph.Keys(walk.Steps, func(step graph.Step) graph.Key { return step.Key }))
-	links := boundedLoad[graph.Link](ctx, &reading, graph.Keys(walk.Edges, func(edge graph.Edge) graph.Key { return edge.Via }))
+	sources := boundedLoad[graph.Source](ctx, &reading, walk.Keys())
+	links := boundedLoad[graph.Link](ctx, &reading, graph.Vias(walk.Edges))
 	if reading.err != nil {
 		return Walk{}, reading.err
 	}

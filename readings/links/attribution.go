@@ -2,7 +2,6 @@ package links
 
 import (
 	"context"
-	"slices"
 
 	"stemma/graph"
 	"stemma/readings"
@@ -108,8 +107,7 @@ func withChecks(ctx context.Context, lib readings.Library, records []*graph.Link
 			keys = append(append(keys, record.Source, record.On), record.Check.With...)
 		}
 	}
-	slices.Sort(keys)
-	sources, err := graph.LoadAll[graph.Source](ctx, lib.Graph, slices.Compact(keys))
+	sources, err := graph.LoadAll[graph.Source](ctx, lib.Graph, graph.Distinct(keys))
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package links
 import (
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -184,14 +183,4 @@ func draftInstance(tx *graph.Tx, source *graph.Source, quote string, anchors []s
 
 func placeOf(at segment.Anchor) readings.Place {
 	return readings.Place{Quote: at.Exact, Prefix: at.Prefix, Suffix: at.Suffix, Text: at.Text, Passage: at.Passage, Start: at.Start, End: at.End, EndPassage: at.EndPassage}
-}
-
-// idInPageAddress gives the id in the address of a source's page, or "".
-func idInPageAddress(written string) string {
-	address, err := url.Parse(written)
-	if err != nil {
-		return ""
-	}
-	_, id, _ := strings.Cut(address.Path, "/sources/")
-	return id
 }

@@ -141,10 +141,7 @@ func (s Service) drawnOn(ctx context.Context, sent NewLink) (*graph.Source, erro
 		}
 		named = string(finding.Source)
 	}
-	source, err := s.Graph.FindSource(ctx, named)
-	if id := idInPageAddress(named); id != "" && errors.Is(err, graph.ErrNotFound) {
-		source, err = s.Graph.FindSource(ctx, id)
-	}
+	source, err := readings.NamedSource(ctx, s.Graph, named)
 	if errors.Is(err, graph.ErrNotFound) {
 		return nil, readings.Invalid("on", "Stemma has no source %q. Choose one that it has, or add that one first.", named)
 	}

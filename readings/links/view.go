@@ -63,15 +63,7 @@ func Show(ctx context.Context, lib readings.Library, records []*graph.Link) ([]L
 	for _, record := range records {
 		keys = append(keys, record.Source, record.On, record.Instance, record.Finding(), record.Steward, record.Origin.Account)
 	}
-	instances, err := graph.LoadAll[graph.Instance](ctx, lib.Graph, keys)
-	if err != nil {
-		return nil, err
-	}
-	for _, instance := range instances {
-		keys = append(keys, instance.Claim)
-	}
-	slices.Sort(keys)
-	lookup, err := view.LoadLookup(ctx, lib, slices.Compact(keys))
+	lookup, instances, err := view.LoadLookupWithInstances(ctx, lib, graph.Distinct(keys))
 	if err != nil {
 		return nil, err
 	}
@@ -99,8 +91,7 @@ func showLink(lookup view.Lookup, record *graph.Link, instances map[graph.Key]*g
 		link.Anchor = lookup.ShownAnchor(source, anchor)
 	}
 	if either := cmp.Or(own, instances[record.Finding()]); either != nil {
-		claim, _ := lookup.Claims.Standing(either.Claim)
-		link.Claim = new(lookup.ClaimSummary(claim))
+		link.Claim = lookup.StandingClaim(either.Claim)
 	}
 	if finding == nil && record.OnAnchor != nil {
 		finding = &graph.Instance{Quote: record.OnAnchor.Exact, Anchors: []segment.Anchor{*record.OnAnchor}}
@@ -116,7 +107,5 @@ func showLink(lookup view.Lookup, record *graph.Link, instances map[graph.Key]*g
 
 // OldestFirst lists links by their age.
 func OldestFirst(links map[graph.Key]*graph.Link) []*graph.Link {
-	return slices.SortedFunc(maps.Values(links), func(a, b *graph.Link) int {
-		return cmp.Or(cmp.Compare(a.Created, b.Created), cmp.Compare(a.Key, b.Key))
-	})
+	return slices.SortedFunc(maps.Values(links), graph.ByAge)
 }

@@ -5,7 +5,6 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/segment"
 	"stemma/segment/licence"
 )
 
@@ -38,9 +37,9 @@ func (s Service) enterLicence(ctx context.Context, caller readings.Caller, sourc
 		if err != nil {
 			return err
 		}
-		text, held := source.Text(hash)
-		if !held {
-			return readings.Refuse(graph.ErrNotFound, "%s has no stored text %q. Name one by its hash.", source.ID, segment.Shorten(hash, 70))
+		text, err := readings.NamedText(source, hash)
+		if err != nil {
+			return err
 		}
 		if old := text.Licence.Entered; old == entry || old != nil && entry != nil && *old == *entry {
 			return nil
@@ -57,7 +56,7 @@ func (s Service) enterLicence(ctx context.Context, caller readings.Caller, sourc
 // carryLicence takes a steward's correction of the licence fact to the source's texts, so that it stays with them through
 // a merge or a detaching. An open licence goes to the current text alone, and closed terms go to all.
 func carryLicence(source *graph.Source, before, after graph.Statement) {
-	current, _ := source.Text(source.CurrentText)
+	current := source.Current()
 	for _, text := range source.Texts {
 		isCurrent, entry := text.Copy == current.Copy, text.Licence.Entered
 		switch {

@@ -32,10 +32,9 @@ type SourceSummary struct {
 }
 
 func summarise(source *graph.Source, instances, suggested, readings int) SourceSummary {
-	current, _ := source.Text(source.CurrentText)
 	return SourceSummary{
 		SourceName: view.SourceNameOf(source), Facts: source.Facts(), Corrections: view.Each(source.Corrections, view.CorrectionOf), Added: source.Added, HasText: source.CurrentText != "",
-		Warnings: append([]string{}, current.Warnings...), Instances: instances, SuggestedInstances: suggested, Readings: readings,
+		Warnings: append([]string{}, source.Current().Warnings...), Instances: instances, SuggestedInstances: suggested, Readings: readings,
 	}
 }
 
@@ -55,7 +54,7 @@ func Summaries(ctx context.Context, lib readings.Library, sources []*graph.Sourc
 	if len(sources) == 0 {
 		return summaries, nil
 	}
-	keys := graph.Keys(sources, func(source *graph.Source) graph.Key { return source.Key })
+	keys := graph.RecordKeys(sources)
 	count := func(edgeType graph.EdgeType) ([]int, error) {
 		return lib.Graph.Store().CountEdges(ctx, graph.EdgeQuery{Nodes: keys, Direction: graph.In, Types: []graph.EdgeType{edgeType}})
 	}

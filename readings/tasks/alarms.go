@@ -140,7 +140,7 @@ func belowCorrections(ctx context.Context, g *graph.Graph, needed bool) (below m
 	if err != nil {
 		return nil, err
 	}
-	keys, err := withAllLeadingTo(ctx, g, graph.Keys(corrected, func(source *graph.Source) graph.Key { return source.Key }), trace.Edges()...)
+	keys, err := withAllLeadingTo(ctx, g, graph.RecordKeys(corrected), trace.Edges()...)
 	for _, key := range keys {
 		below[key] = true
 	}

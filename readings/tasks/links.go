@@ -58,5 +58,5 @@ func linksOn(ctx context.Context, g *graph.Graph, keys []graph.Key) ([]graph.Key
 	}
 	// A suggestion that knows only the sentence it draws on has no edge to the instance.
 	edges, err := g.AllEdges(ctx, labelled(sources, graph.LabelSource), graph.In, graph.EdgeMayDrawOn)
-	return graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via }), err
+	return graph.Vias(edges), err
 }

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -171,14 +172,11 @@ func (s Service) queueCounts(ctx context.Context, filter taskFilter) (QueueCount
 
 // taskCounts counts one source's tasks, which are few. The whole queue's counts are kept with its cursor.
 func (s Service) taskCounts(ctx context.Context, filter taskFilter) (graph.TaskCounts, error) {
-	counts := graph.TaskCounts{}
 	if filter.source == "" {
-		found, err := graph.LoadAll[graph.Cursor](ctx, s.Graph, []graph.Key{graph.QueueCursorKey()})
-		if cursor := found[graph.QueueCursorKey()]; cursor != nil {
-			counts = cursor.Tasks
-		}
-		return counts, err
+		cursor, err := graph.Find[graph.Cursor](ctx, s.Graph, graph.QueueCursorKey())
+		return cmp.Or(cursor, &graph.Cursor{}).Tasks, err
 	}
+	counts := graph.TaskCounts{}
 	for _, scope := range Scopes() {
 		tasks, err := graph.TasksBySource.All(ctx, s.Graph, string(scope.assignee(filter.steward)), string(filter.source))
 		if err != nil {

@@ -23,7 +23,7 @@ func reconcile(ctx context.Context, g *graph.Graph, l ledger, events []graph.Eve
 	if err != nil {
 		return err
 	}
-	subjects = slices.Compact(slices.Sorted(slices.Values(append(subjects, alarmed...))))
+	subjects = graph.Distinct(append(subjects, alarmed...))
 	needed, err := needsOf(ctx, g, subjects)
 	if err != nil {
 		return err

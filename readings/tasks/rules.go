@@ -123,7 +123,7 @@ func (n needs) ofReading(reading *graph.Reading, instance *graph.Instance, claim
 func (n needs) ofClaims(ctx context.Context, g *graph.Graph, subjects []graph.Key) error {
 	claims, err := graph.LoadAll[graph.Claim](ctx, g, subjects)
 	for key, claim := range claims {
-		if claim.Outdated && claim.Steward != "" && claim.MergedInto == "" && claim.Standing != graph.Dismissed {
+		if claim.Outdated && claim.Steward != "" && claim.Stands() {
 			n.add("", graph.Task{Subject: key, For: graph.AssigneeOf(claim.Steward), Kind: graph.TaskAnotherLook, Reason: graph.ReasonOutdatedAssessment})
 		}
 	}

@@ -59,8 +59,7 @@ func withAllLeadingTo(ctx context.Context, g *graph.Graph, nodes []graph.Key, by
 		if err != nil {
 			return nil, err
 		}
-		slices.Sort(further)
-		nodes = slices.DeleteFunc(slices.Compact(further), func(node graph.Key) bool { return seen[node] })
+		nodes = slices.DeleteFunc(graph.Distinct(further), func(node graph.Key) bool { return seen[node] })
 	}
 	return all, nil
 }
@@ -72,7 +71,5 @@ func leadingTo(ctx context.Context, g *graph.Graph, nodes []graph.Key, by ...gra
 
 // labelled gives the keys of some labels, each once.
 func labelled(keys []graph.Key, labels ...graph.Label) []graph.Key {
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return !slices.Contains(labels, key.Label()) })
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return graph.Distinct(graph.Labelled(keys, labels...))
 }

@@ -115,13 +115,10 @@ func (s taskSubjects) task(record *graph.Task) Task {
 	task := Task{
 		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
 		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject], Match: s.matches[record.Subject],
-		Dispute: s.disputes[record.Subject],
+		Dispute: s.disputes[record.Subject], Source: s.SourceName(record.Source),
 	}
 	if record.For == graph.Anyone {
 		task.Scope, task.Why = ScopeAnyone, cmp.Or(handedOnReasons[record.Reason], task.Why)
-	}
-	if source := s.Sources[record.Source]; source != nil {
-		task.Source = new(view.SourceNameOf(source))
 	}
 	if request := s.requests[record.Subject]; request != nil {
 		task.Brief, task.By = request.Brief, s.Person(request.By)
@@ -130,9 +127,7 @@ func (s taskSubjects) task(record *graph.Task) Task {
 	if examination := s.examinations[record.Subject]; examination != nil {
 		task.Brief, claimKey = examination.Brief, examination.Claim
 	}
-	if claim, _ := s.Claims.Standing(claimKey); claim != nil {
-		task.Claim = new(s.ClaimSummary(claim))
-	}
+	task.Claim = s.StandingClaim(claimKey)
 	return task
 }
 

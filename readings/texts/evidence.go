@@ -49,8 +49,7 @@ func (s Service) Evidence(ctx context.Context, key graph.Key) (Evidence, error) 
 	if err != nil {
 		return found, err
 	}
-	info, _ := source.Text(source.CurrentText)
-	text, err := storedText(ctx, s.Library, info)
+	text, err := storedText(ctx, s.Library, source.Current())
 	if err != nil {
 		return found, err
 	}

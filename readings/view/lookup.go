@@ -37,6 +37,22 @@ func LoadLookup(ctx context.Context, lib readings.Library, keys []graph.Key) (lo
 // Person shows an account, or gives nil for none.
 func (lookup Lookup) Person(key graph.Key) *Person { return PersonOf(lookup.accounts[key]) }
 
+// SourceName names a source, or gives nil for none.
+func (lookup Lookup) SourceName(key graph.Key) *SourceName {
+	if source := lookup.Sources[key]; source != nil {
+		return new(SourceNameOf(source))
+	}
+	return nil
+}
+
+// StandingClaim shows the claim that stands for another, or gives nil for none.
+func (lookup Lookup) StandingClaim(key graph.Key) *ClaimSummary {
+	if claim, _ := lookup.Claims.Standing(key); claim != nil {
+		return new(lookup.ClaimSummary(claim))
+	}
+	return nil
+}
+
 // Origin shows who made a record.
 func (lookup Lookup) Origin(origin graph.Origin) Origin {
 	return Origin{Person: lookup.Person(origin.Account), Program: origin.Program}
@@ -46,10 +62,9 @@ func (lookup Lookup) Origin(origin graph.Origin) Origin {
 func (lookup Lookup) Stance(instance *graph.Instance) graph.Stance {
 	if instance == nil {
 		return ""
-	} else if _, opposite := lookup.Claims.Standing(instance.Claim); opposite {
-		return instance.Stance.Reversed()
 	}
-	return instance.Stance
+	_, stance := lookup.Claims.Stated(instance)
+	return stance
 }
 
 // LoadLookupWithInstances is LoadLookup, which also loads the instances among keys, and their claims.

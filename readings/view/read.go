@@ -13,7 +13,7 @@ import (
 type Shower[T, V any] = func(context.Context, readings.Library, []*T) ([]V, error)
 
 // One reads a record and shows it.
-func One[T, V any, P readings.Stored[T]](ctx context.Context, lib readings.Library, key graph.Key, show Shower[T, V]) (none V, err error) {
+func One[T, V any, P graph.RecordPointer[T]](ctx context.Context, lib readings.Library, key graph.Key, show Shower[T, V]) (none V, err error) {
 	record, err := graph.Load[T, P](ctx, lib.Graph, key)
 	if err != nil {
 		return none, err
@@ -26,7 +26,7 @@ func One[T, V any, P readings.Stored[T]](ctx context.Context, lib readings.Libra
 }
 
 // Among shows the records of one kind among some keys.
-func Among[T, V any, P readings.Stored[T]](ctx context.Context, lib readings.Library, keys []graph.Key, show Shower[T, V]) (map[graph.Key]*V, error) {
+func Among[T, V any, P graph.RecordPointer[T]](ctx context.Context, lib readings.Library, keys []graph.Key, show Shower[T, V]) (map[graph.Key]*V, error) {
 	records, err := graph.LoadAll[T, P](ctx, lib.Graph, keys)
 	if err != nil {
 		return nil, err

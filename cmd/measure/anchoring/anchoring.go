@@ -3,6 +3,7 @@ package anchoring
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -112,10 +113,7 @@ func (p *paper) askStemma() (given answers) {
 	finder := anchor.Prepare(p.text)
 	for _, t := range p.trials {
 		result := finder.Check(t.quote)
-		at, last := result.Anchor, result.Anchor.EndPassage
-		if last == "" {
-			last = at.Passage
-		}
+		at, last := result.Anchor, cmp.Or(result.Anchor.EndPassage, result.Anchor.Passage)
 		given.Answers = append(given.Answers, answer{result.Status == anchor.Found, p.offsets[at.Passage] + at.Start, p.offsets[last] + at.End})
 		if (result.Status == anchor.Found) != (reshaping{name: t.kind}).keepsMeaning() {
 			fmt.Fprintf(os.Stderr, "%s, %s:\n  %q\n  %q\n", t.kind, result.Status, t.quote.Exact, t.from.text)

@@ -67,17 +67,8 @@ func (s *site) transplant(ctx context.Context) error {
 
 func eachPage(ctx context.Context, store graph.Store, visit func([]graph.Node) error) error {
 	for _, kind := range graph.Kinds() {
-		for query := (graph.Query{Index: graph.ByKey(kind.Label), Limit: perChange}); ; {
-			nodes, err := store.List(ctx, query)
-			if err != nil {
-				return err
-			} else if len(nodes) == 0 {
-				break
-			}
-			query.After = &graph.Position{Key: nodes[len(nodes)-1].Key}
-			if err := visit(nodes); err != nil {
-				return err
-			}
+		if err := graph.EachPageOfNodes(ctx, store, kind.Label, perChange, visit); err != nil {
+			return err
 		}
 	}
 	return nil

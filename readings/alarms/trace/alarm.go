@@ -40,8 +40,7 @@ func (c *Cause) Marks() []string {
 		}
 		marks = append(marks, mark)
 	}
-	slices.Sort(marks)
-	return slices.Compact(marks)
+	return graph.Distinct(marks)
 }
 
 // grave reports a cause that puts a whole work in doubt.

@@ -120,7 +120,7 @@ func overstatementsIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (ca
 		return nil, err
 	}
 	readings = append(slices.DeleteFunc(readings, func(reading *graph.Reading) bool { return reading.Verdict != graph.Overstates }), ruled...)
-	found, err := graph.LoadAll[graph.Instance](ctx, g, distinctKeys(graph.Keys(readings, func(reading *graph.Reading) graph.Key { return reading.Instance })))
+	found, err := graph.LoadAll[graph.Instance](ctx, g, graph.Distinct(graph.Keys(readings, func(reading *graph.Reading) graph.Key { return reading.Instance })))
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +188,7 @@ func (t *tracing) load(ctx context.Context, g *graph.Graph, keys []graph.Key) er
 			t.drawingOn[link.On], ends = append(t.drawingOn[link.On], link), append(ends, link.Instance, link.OnInstance)
 		}
 	}
-	t.instances, err = graph.LoadAll[graph.Instance](ctx, g, distinctKeys(ends))
+	t.instances, err = graph.LoadAll[graph.Instance](ctx, g, graph.Distinct(ends))
 	return err
 }
 
@@ -199,16 +199,11 @@ func (t *tracing) loadMarked(ctx context.Context, g *graph.Graph, causes []*Caus
 			sources = append(sources, cause.Source.Key)
 		}
 	}
-	instances, err := graph.Asserting[graph.Instance](ctx, g, distinctKeys(sources), graph.EdgeInSource)
+	instances, err := graph.Asserting[graph.Instance](ctx, g, graph.Distinct(sources), graph.EdgeInSource)
 	for _, instance := range instances {
 		t.marked[instance.Source] = append(t.marked[instance.Source], instance)
 	}
 	return err
-}
-
-func distinctKeys(keys []graph.Key) []graph.Key {
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }
 
 func (t *tracing) fromUpstream(source graph.Key) []Alarm {
@@ -255,7 +250,7 @@ func OnClaims(ctx context.Context, g *graph.Graph, keys []graph.Key, room int) (
 	if err != nil {
 		return nil, false, err
 	}
-	t, err := traceTo(ctx, g, distinctKeys(graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })), room)
+	t, err := traceTo(ctx, g, graph.Distinct(graph.Keys(instances, func(instance *graph.Instance) graph.Key { return instance.Source })), room)
 	if err != nil {
 		return nil, false, err
 	}

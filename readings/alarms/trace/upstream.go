@@ -21,7 +21,7 @@ func (t *tracing) correctionsAbove(ctx context.Context, g *graph.Graph, from []g
 	}
 	sources, walk := page.Items, graph.Walk{Truncated: true}
 	if page.Next == "" {
-		corrected := graph.Keys(sources, func(source *graph.Source) graph.Key { return source.Key })
+		corrected := graph.RecordKeys(sources)
 		if walk, err = walkLinks(ctx, g, corrected, graph.In, min(room, 10*few)); err != nil {
 			return nil, nil, err
 		}
@@ -97,7 +97,7 @@ func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction
 	if err != nil {
 		return nil, err
 	}
-	found, err := graph.LoadAll[graph.Link](ctx, g, graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.Via }))
+	found, err := graph.LoadAll[graph.Link](ctx, g, graph.Vias(edges))
 	for _, edge := range edges {
 		if link := found[edge.Via]; link != nil {
 			links = append(links, link)

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"cmp"
-	"slices"
 
 	"stemma/graph"
 )
@@ -44,6 +43,6 @@ func Complete(terms graph.Terms) (graph.Terms, error) {
 	case terms.Discussion && terms.Protocol != graph.Panel:
 		return terms, fault("discussion", "Only a panel has a round of discussion.")
 	}
-	terms.Barred = slices.Compact(slices.Sorted(slices.Values(terms.Barred)))
+	terms.Barred = graph.Distinct(terms.Barred)
 	return terms, cmp.Or(limits.check("limit", terms.Limit), TurnHours.check("turn_hours", terms.TurnHours))
 }
