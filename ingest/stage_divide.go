@@ -59,7 +59,7 @@ func (s *stages) divideCopy(ctx context.Context, read *graph.Submission) error {
 
 // betterCopies lists the addresses still worth trying: those of the whole text after a part, and of the paper after its landing page.
 func betterCopies(submission *graph.Submission, source *graph.Source, divided *filing.Document) []string {
-	current, _ := source.Text(source.CurrentText)
+	current := source.Current()
 	whole := filing.HasWholeText(source)
 	isEnough := whole && current.Format != segment.FormatWeb && (!divided.Info.Partial || current.Version >= divided.Info.Version)
 	if isEnough || source.Sample {

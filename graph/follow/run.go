@@ -89,7 +89,7 @@ func (r *run) applyAll(ctx context.Context, events []graph.Event) error {
 	for _, event := range events {
 		keys = append(keys, graph.Keys(r.rule.Subjects(event), func(subject graph.Key) graph.Key { return r.failure(subject, 0).Key })...)
 	}
-	failed, err := graph.LoadAll[graph.Failure](ctx, r.graph, slices.Compact(slices.Sorted(slices.Values(keys))))
+	failed, err := graph.LoadAll[graph.Failure](ctx, r.graph, graph.Distinct(keys))
 	if err != nil {
 		return err
 	}

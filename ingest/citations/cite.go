@@ -4,7 +4,6 @@ package citations
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"stemma/graph"
@@ -52,12 +51,7 @@ func (l linker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (mor
 }
 
 func (l linker) ledger(ctx context.Context, source graph.Key) (*graph.Ledger, error) {
-	key := graph.KeyOf(graph.LabelLedger, string(source))
-	ledger, err := graph.Load[graph.Ledger](ctx, l.graph, key)
-	if errors.Is(err, graph.ErrNotFound) {
-		return &graph.Ledger{Meta: graph.Meta{Key: key}}, nil
-	}
-	return ledger, err
+	return graph.LoadOrNew[graph.Ledger](ctx, l.graph, graph.KeyOf(graph.LabelLedger, string(source)))
 }
 
 // linkStale resolves again the first of the sources that the subject has made stale.

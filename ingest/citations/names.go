@@ -125,7 +125,7 @@ func namedSource(source *graph.Source) (named graph.NamedSource, names []string)
 		first, named.Preprint = cmp.Or(facts.Published, paper.Month()), true
 	}
 	named.From, named.To = yearOf(first), max(yearOf(first), yearOf(facts.VersionDate))
-	text, _ := source.Text(source.CurrentText)
+	text := source.Current()
 	named.Preprint = named.Preprint || facts.Kind == segment.WorkPreprint
 	named.Paper = len(named.IDs) > 0 || text.Hash != "" && !text.Format.IsProse() ||
 		slices.Contains([]segment.WorkKind{segment.WorkPreprint, segment.WorkArticle, segment.WorkBook, segment.WorkReport}, facts.Kind)

@@ -165,8 +165,7 @@ func (c *Checker) checkArchive(ctx context.Context, source *graph.Source) error 
 	}
 	said := graph.Statement{Origin: graph.FromWayback}
 	if address != "" {
-		current, _ := source.Text(source.CurrentText)
-		snapshot, err := c.Registries.Archived(ctx, address, cmp.Or(current.Retrieved, source.Added).Std())
+		snapshot, err := c.Registries.Archived(ctx, address, cmp.Or(source.Current().Retrieved, source.Added).Std())
 		if err != nil {
 			return err
 		}

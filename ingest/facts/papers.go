@@ -142,8 +142,7 @@ func HasNews(source *graph.Source, entry arxiv.Entry) bool {
 			return correction.Notice != intake.RequestFor(entry.Facts).Ref
 		}
 	}
-	current, _ := source.Text(source.CurrentText)
-	return entry.Version > max(current.Version, 1) || entry.MentionsWithdrawal()
+	return entry.Version > max(source.Current().Version, 1) || entry.MentionsWithdrawal()
 }
 
 // versionJob finds out whether a paper's latest version is a withdrawal, and if not asks for it.

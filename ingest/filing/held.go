@@ -41,6 +41,5 @@ func HoldsVersion(source *graph.Source, ref string) bool {
 
 // CurrentPaper names the version that a source's current text is of.
 func CurrentPaper(source *graph.Source) ident.Arxiv {
-	current, _ := source.Text(source.CurrentText)
-	return ident.Arxiv{ID: source.Said(graph.FromDocument).Facts.ArxivID, Version: current.Version}
+	return ident.Arxiv{ID: source.Said(graph.FromDocument).Facts.ArxivID, Version: source.Current().Version}
 }

@@ -19,7 +19,7 @@ func (f *Filer) SuggestClaims(ctx context.Context, sources ...graph.Key) error {
 			if err != nil {
 				return err
 			}
-			info, _ := source.Text(source.CurrentText)
+			info := source.Current()
 			instances, err := graph.InstancesBySource.All(ctx, f.Graph, string(source.Key))
 			if err != nil {
 				return err

@@ -59,7 +59,7 @@ const notCurrent = "This is not the current text."
 
 // WhyNotCurrent tells whoever added a document which text is current, unless that reads as the document does.
 func (f *Filer) WhyNotCurrent(ctx context.Context, source *graph.Source, divided *Document) []string {
-	current, _ := source.Text(source.CurrentText)
+	current := source.Current()
 	if current.Copy == divided.Info.Copy {
 		return nil
 	}
@@ -79,7 +79,7 @@ func MayNotBeCurrent(earlier *graph.Submission, source *graph.Source) bool {
 	if source == nil || earlier.Ref != "" {
 		return false
 	}
-	current, _ := source.Text(source.CurrentText)
+	current := source.Current()
 	return slices.ContainsFunc(earlier.Warnings, func(warning string) bool { return strings.HasPrefix(warning, notCurrent) }) ||
 		slices.ContainsFunc(source.Texts, func(text graph.TextInfo) bool { return text.Copy == earlier.Copy && text.Copy != current.Copy })
 }

@@ -61,15 +61,6 @@ func (in *Intake) Sweep(ctx context.Context) error {
 	if err := in.retryDue(ctx); err != nil {
 		return err
 	}
-	paging := graph.Paging{Limit: 200}
-	for {
-		page, err := graph.SubmissionsByState.Page(ctx, in.Graph, paging, string(graph.SubmissionPending))
-		if err != nil {
-			return err
-		}
-		if err := in.Enqueue(ctx, page.Items...); err != nil || page.Next == "" {
-			return err
-		}
-		paging.Cursor = page.Next
-	}
+	enqueue := func(page []*graph.Submission) error { return in.Enqueue(ctx, page...) }
+	return graph.SubmissionsByState.EachPage(ctx, in.Graph, 200, enqueue, string(graph.SubmissionPending))
 }

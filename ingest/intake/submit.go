@@ -4,7 +4,6 @@ package intake
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,10 +29,8 @@ type Intake struct {
 func (in *Intake) submit(ctx context.Context, wanted graph.Submission) (*graph.Submission, error) {
 	var submission *graph.Submission
 	err := in.Graph.Update(ctx, wanted.By, func(tx *graph.Tx) error {
-		earlier, err := graph.Load[graph.Submission](ctx, in.Graph, wanted.Key)
-		if errors.Is(err, graph.ErrNotFound) {
-			earlier = &graph.Submission{Meta: wanted.Meta}
-		} else if err != nil {
+		earlier, err := graph.LoadOrNew[graph.Submission](ctx, in.Graph, wanted.Key)
+		if err != nil {
 			return err
 		}
 		submission, err = in.admit(ctx, tx, wanted, earlier)

@@ -4,9 +4,7 @@ package lineage
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -42,15 +40,11 @@ func subjects(event graph.Event) []graph.Key {
 	case graph.EventCitationsMoved:
 		label = graph.LabelCitation
 	}
-	instances := labelled(event.Wrote, graph.LabelInstance)
-	if sources := labelled(event.About, graph.LabelSource); len(instances) > 0 && len(sources) > 0 {
+	instances := graph.Labelled(event.Wrote, graph.LabelInstance)
+	if sources := graph.Labelled(event.About, graph.LabelSource); len(instances) > 0 && len(sources) > 0 {
 		instances = sources // once for all that an extraction wrote
 	}
-	return append(labelled(event.Wrote, label), instances...)
-}
-
-func labelled(keys []graph.Key, label graph.Label) []graph.Key {
-	return slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return key.Label() != label })
+	return append(graph.Labelled(event.Wrote, label), instances...)
 }
 
 func (c *checker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (more bool, err error) {
@@ -63,11 +57,9 @@ func (c *checker) apply(ctx context.Context, tx *graph.Tx, subject graph.Key) (m
 	}
 	citers := []graph.Key{subject}
 	if subject.Label() == graph.LabelCitation {
-		citation, err := graph.Load[graph.Citation](ctx, c.graph, subject)
-		if errors.Is(err, graph.ErrNotFound) {
-			return false, nil // The citation that it became is a subject too.
-		} else if err != nil {
-			return false, err
+		citation, err := graph.Find[graph.Citation](ctx, c.graph, subject)
+		if citation == nil {
+			return false, err // If it is gone, the citation that it became is a subject too.
 		}
 		subject, citers[0] = citation.Source, citation.Source
 	} else {
@@ -105,11 +97,8 @@ func (c *checker) nextCiters(ctx context.Context, tx *graph.Tx, key graph.Key) (
 	if err != nil || work.OnlyCited() {
 		return nil, false, err
 	}
-	ledgerKey := LedgerKey(key)
-	ledger, err := graph.Load[graph.Ledger](ctx, c.graph, ledgerKey)
-	if errors.Is(err, graph.ErrNotFound) {
-		ledger = &graph.Ledger{Meta: graph.Meta{Key: ledgerKey}}
-	} else if err != nil {
+	ledger, err := graph.LoadOrNew[graph.Ledger](ctx, c.graph, LedgerKey(key))
+	if err != nil {
 		return nil, false, err
 	}
 	findings, err := c.findingsOf(ctx, work)

@@ -3,7 +3,6 @@ package match
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -61,11 +60,8 @@ func quantise(parts []float32) []byte {
 
 // embed puts a claim's embedding, unless it has one of this wording by this model.
 func (v *vectors) embed(ctx context.Context, tx *graph.Tx, claim *graph.Claim) error {
-	key := graph.EmbeddingKey(claim.Key)
-	embedding, err := graph.Load[graph.Embedding](ctx, v.graph, key)
-	if errors.Is(err, graph.ErrNotFound) {
-		embedding = &graph.Embedding{Meta: graph.Meta{Key: key}, Claim: claim.Key}
-	} else if err != nil || embedding.Model == v.embedder.Name() && embedding.Wording == claim.Wording {
+	embedding, err := graph.LoadOrNew[graph.Embedding](ctx, v.graph, graph.EmbeddingKey(claim.Key))
+	if err != nil || embedding.Model == v.embedder.Name() && embedding.Wording == claim.Wording {
 		return err
 	}
 	placed, err := v.embedder.Embed(ctx, []string{claim.Wording})
@@ -74,7 +70,8 @@ func (v *vectors) embed(ctx context.Context, tx *graph.Tx, claim *graph.Claim) e
 	} else if len(placed) != 1 {
 		return fmt.Errorf("%w: %d embeddings for one text", sameclaim.ErrUnusable, len(placed))
 	}
-	embedding.Model, embedding.Wording, embedding.Vector, embedding.Created = v.embedder.Name(), claim.Wording, quantise(placed[0]), tx.Now
+	embedding.Claim, embedding.Wording = claim.Key, claim.Wording
+	embedding.Model, embedding.Vector, embedding.Created = v.embedder.Name(), quantise(placed[0]), tx.Now
 	tx.Put(embedding)
 	return nil
 }

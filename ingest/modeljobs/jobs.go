@@ -109,10 +109,8 @@ func (r *Runner) WantClaims(ctx context.Context, tx *graph.Tx, source *graph.Sou
 // startModelJob begins at the first part, unless the same text is being read, or has been and is not wanted again.
 // Replies are kept, so the parts that went well before cost nothing.
 func (r *Runner) startModelJob(ctx context.Context, tx *graph.Tx, wanted graph.ModelJob, again bool) (*graph.ModelJob, error) {
-	job, err := graph.Load[graph.ModelJob](ctx, r.Graph, wanted.Key)
-	if errors.Is(err, graph.ErrNotFound) {
-		job = &graph.ModelJob{Meta: graph.Meta{Key: wanted.Key}}
-	} else if err != nil {
+	job, err := graph.LoadOrNew[graph.ModelJob](ctx, r.Graph, wanted.Key)
+	if err != nil {
 		return nil, err
 	}
 	if job.Text == wanted.Text && (job.State == graph.SubmissionPending || job.State == graph.SubmissionDone && !again) {
@@ -177,16 +175,8 @@ func (r *Runner) Sweep(ctx context.Context) error {
 			return err
 		}
 	}
-	for paging := (graph.Paging{Limit: batch}); ; {
-		page, err := graph.ModelJobsByState.Page(ctx, r.Graph, paging, string(graph.SubmissionPending))
-		if err != nil {
-			return err
-		}
-		if err := r.Enqueue(ctx, page.Items...); err != nil || page.Next == "" {
-			return err
-		}
-		paging.Cursor = page.Next
-	}
+	enqueue := func(page []*graph.ModelJob) error { return r.Enqueue(ctx, page...) }
+	return graph.ModelJobsByState.EachPage(ctx, r.Graph, batch, enqueue, string(graph.SubmissionPending))
 }
 
 // amendModelJob edits a job, unless it has moved on since it was read. That makes every step harmless to repeat.

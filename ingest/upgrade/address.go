@@ -28,7 +28,7 @@ func (u *upgrader) concealAddresses(ctx context.Context, tx *graph.Tx, source *g
 		return slices.Contains(hidden, name) || !slices.Contains(fetched, graph.SchemeURL+address) && slices.Contains(hidden, address)
 	}
 	changed := len(hidden) > 0
-	if current, _ := source.Text(source.CurrentText); current.From == "" {
+	if source.Current().From == "" {
 		hidden = append(hidden, source.Said(graph.FromDocument).Facts.URL)
 	}
 	if said := source.Said(graph.FromWayback); isPrivate(said.Facts.URL) {

@@ -81,20 +81,14 @@ func (u *upgrader) run(ctx context.Context) error {
 }
 
 func eachOf[T any](ctx context.Context, g *graph.Graph, listing graph.Listing[T], visit func(*T) error) error {
-	for paging := (graph.Paging{Limit: 500}); ; {
-		page, err := listing.Page(ctx, g, paging)
-		if err != nil {
-			return err
-		}
-		for _, record := range page.Items {
+	return listing.EachPage(ctx, g, 500, func(page []*T) error {
+		for _, record := range page {
 			if err := visit(record); err != nil {
 				return err
 			}
 		}
-		if paging.Cursor = page.Next; page.Next == "" {
-			return nil
-		}
-	}
+		return nil
+	})
 }
 
 func (u *upgrader) source(ctx context.Context, key graph.Key) error {
@@ -103,7 +97,7 @@ func (u *upgrader) source(ctx context.Context, key graph.Key) error {
 		if err != nil {
 			return err
 		}
-		history, err := u.history(ctx, key)
+		history, err := u.graph.EventsAbout(ctx, key)
 		if err != nil {
 			return err
 		}
@@ -132,22 +126,13 @@ func (u *upgrader) source(ctx context.Context, key graph.Key) error {
 		}
 		tx.Touch(source)
 		// The search index must hear of a text that opens.
-		if current, _ := source.Text(source.CurrentText); current.Licence.Read && source.IsOpen(current.Hash) &&
+		if current := source.Current(); current.Licence.Read && source.IsOpen(current.Hash) &&
 			!slices.ContainsFunc(history, func(event graph.Event) bool { return event.Kind == graph.EventLicencesRead }) {
 			tx.Put(source)
 			tx.Log(graph.Event{Kind: graph.EventLicencesRead, About: []graph.Key{key}})
 		}
 		return nil
 	})
-}
-
-func (u *upgrader) history(ctx context.Context, source graph.Key) (events []graph.Event, err error) {
-	for query := (graph.EventQuery{About: []graph.Key{source}, Limit: 1000}); ; query.After = events[len(events)-1].Seq {
-		page, err := u.graph.Store().Events(ctx, query)
-		if events = append(events, page.Events...); err != nil || len(page.Events) < query.Limit {
-			return events, err
-		}
-	}
 }
 
 // readCopy notes what a text's copy declares, and gives the address that the text has for itself.
