@@ -43,10 +43,14 @@ func startNeo4j(ctx context.Context, tuning []string) (*Server, error) {
 		return nil, err
 	}
 	command := javaCommand(classPath, tuning, "-XX:SharedArchiveFile="+install.path("classes.jsa"), "-Djava.io.tmpdir="+server.folder, "Server", home, server.port())
-	return server, server.start(ctx, launch{command: command, stopSignal: "KILL", probe: func(ctx context.Context) error {
+	return server, server.start(ctx, neo4jLaunch(server, command))
+}
+
+func neo4jLaunch(server *Server, command []string) launch {
+	return launch{command: command, stopSignal: "KILL", probe: func(ctx context.Context) error {
 		_, err := runCypher(ctx, server, "MATCH (n) RETURN count(n)")
 		return err
-	}})
+	}}
 }
 
 // HeldNeo4j gives the server that the test holds.

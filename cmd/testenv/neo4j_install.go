@@ -106,7 +106,9 @@ func (i neo4jInstall) run(ctx context.Context, command ...string) error {
 var (
 	// quickJava favours a quick start over peak speed.
 	quickJava = []string{"-Xms256m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}
-	largeJava = []string{"-Xms2g", "-Xmx2g", "-Dlarge=true"}
+	// lastingJava is for a server that a whole run shares, where the full compiler pays.
+	lastingJava = []string{"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"}
+	largeJava   = []string{"-Xms2g", "-Xmx2g", "-Dlarge=true"}
 )
 
 func javaCommand(classPath string, tuning []string, rest ...string) []string {

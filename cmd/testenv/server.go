@@ -24,6 +24,8 @@ type Server struct {
 	// lifeline is the supervisor's input. The system closes it however this process ends.
 	lifeline io.Closer
 	ended    chan struct{}
+	// borrowed says that another process started the server, and will stop it.
+	borrowed bool
 }
 
 // launch says how to run a server.

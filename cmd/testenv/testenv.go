@@ -27,11 +27,9 @@ const (
 
 // Each package's tests start servers of their own, when the first of them needs one.
 var (
-	sharedNeo4j    = &lazyServer{name: "Neo4j", start: StartNeo4j}
+	sharedNeo4j    = &lazyServer{name: "Neo4j", start: borrowOrStartNeo4j}
 	sharedPostgres = &lazyServer{name: "PostgreSQL", start: startQuickPostgres}
 	sharedS3       = &lazyServer{name: "SeaweedFS", start: StartS3}
-	// neo4jTurn makes tests take turns, because Neo4j Community has one database.
-	neo4jTurn sync.Mutex
 )
 
 // Backend is one way to run Stemma. Both addresses are empty for the embedded one.
@@ -71,8 +69,7 @@ func Embedded(t testing.TB) Backend {
 func Neo4j(t testing.TB) string {
 	t.Helper()
 	server := sharedNeo4j.get(t)
-	neo4jTurn.Lock()
-	t.Cleanup(neo4jTurn.Unlock)
+	takeTurn(t, server)
 	if err := emptyNeo4j(t.Context(), server); err != nil {
 		t.Fatalf("empty Neo4j: %v", err)
 	}
@@ -126,7 +123,7 @@ func (l *lazyServer) get(t testing.TB) *Server {
 }
 
 func (l *lazyServer) stop() {
-	if l.server != nil {
+	if l.server != nil && !l.server.borrowed {
 		l.server.Stop()
 	}
 }

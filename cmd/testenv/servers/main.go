@@ -1,11 +1,13 @@
 // Command servers runs a throw-away Neo4j and PostgreSQL until it is interrupted,
-// and prints the flags that point Stemma at them.
+// and prints the flags that point Stemma at them. Given a command, such as
+// `go test ./...`, it runs that instead, with one Neo4j for all its tests to share.
 package main
 
 import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 
@@ -22,6 +24,9 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if len(os.Args) > 1 {
+		return runWithNeo4j(ctx, os.Args[1], os.Args[2:])
+	}
 	postgres, err := testenv.StartPostgres(ctx)
 	if err != nil {
 		return fmt.Errorf("start PostgreSQL: %w", err)
@@ -36,4 +41,15 @@ func run() error {
 	fmt.Fprintln(os.Stderr, "Ctrl-C stops both servers and removes their data.")
 	<-ctx.Done()
 	return nil
+}
+
+func runWithNeo4j(ctx context.Context, program string, args []string) error {
+	neo4j, setting, err := testenv.LendNeo4j(ctx)
+	if err != nil {
+		return fmt.Errorf("start Neo4j: %w", err)
+	}
+	defer neo4j.Stop()
+	command := exec.CommandContext(ctx, program, args...)
+	command.Env, command.Stdout, command.Stderr = append(os.Environ(), setting), os.Stdout, os.Stderr
+	return command.Run()
 }
