@@ -64,8 +64,7 @@ func (a *api) ownAccountRoutes() {
 func (a *api) adminRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/accounts", id: "list-accounts", summary: "List the accounts", role: graph.RoleAdmin},
 		func(ctx context.Context, caller readings.Caller, _ *struct{}) (view.List[accounts.Profile], error) {
-			profiles, err := a.Accounts.Profiles(ctx, caller)
-			return view.List[accounts.Profile]{Items: profiles}, err
+			return listOf(a.Accounts.Profiles(ctx, caller))
 		})
 	handle(a, route{method: http.MethodPatch, path: "/accounts/{handle}", id: "change-account", summary: "Change an account's role, mark it as a model, or disable it", role: graph.RoleAdmin},
 		func(ctx context.Context, caller readings.Caller, in *accountChange) (accounts.Profile, error) {
@@ -84,31 +83,23 @@ func (a *api) adminRoutes() {
 func (a *api) invitationRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/invitations", id: "list-invitations", summary: "List the invitations that can still be used", role: graph.RoleAdmin},
 		func(ctx context.Context, caller readings.Caller, _ *struct{}) (view.List[accounts.Invitation], error) {
-			open, err := a.Accounts.Invitations(ctx, caller)
-			return view.List[accounts.Invitation]{Items: open}, err
+			return listOf(a.Accounts.Invitations(ctx, caller))
 		})
 	handle(a, route{method: http.MethodPost, path: "/invitations", id: "invite", summary: "Make a link that makes one account", role: graph.RoleAdmin, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *sent[accounts.NewInvitation]) (accounts.Invitation, error) {
 			return a.Accounts.Invite(ctx, caller, in.Body)
 		})
-	act(a, route{method: http.MethodDelete, path: "/invitations/{id}", id: "revoke-invitation", summary: "Revoke an invitation", role: graph.RoleAdmin},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
-			return a.Accounts.RevokeInvitation(ctx, caller, in.ID)
-		})
+	remove(a, route{path: "/invitations/{id}", id: "revoke-invitation", summary: "Revoke an invitation", role: graph.RoleAdmin}, a.Accounts.RevokeInvitation)
 }
 
 func (a *api) tokenRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/tokens", id: "list-tokens", summary: "List your API tokens", role: graph.RoleReader},
 		func(ctx context.Context, caller readings.Caller, _ *struct{}) (view.List[accounts.Token], error) {
-			tokens, err := a.Accounts.Tokens(ctx, caller)
-			return view.List[accounts.Token]{Items: tokens}, err
+			return listOf(a.Accounts.Tokens(ctx, caller))
 		})
 	handle(a, route{method: http.MethodPost, path: "/tokens", id: "make-token", summary: "Make an API token", role: graph.RoleReader, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *sent[NewToken]) (accounts.Token, error) {
 			return a.Accounts.MakeToken(ctx, caller, in.Body.Name)
 		})
-	act(a, route{method: http.MethodDelete, path: "/tokens/{id}", id: "revoke-token", summary: "Revoke one of your API tokens", role: graph.RoleReader},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
-			return a.Accounts.RevokeToken(ctx, caller, in.ID)
-		})
+	remove(a, route{path: "/tokens/{id}", id: "revoke-token", summary: "Revoke one of your API tokens", role: graph.RoleReader}, a.Accounts.RevokeToken)
 }

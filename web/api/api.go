@@ -71,7 +71,6 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.removalRoutes()
 	a.citationRoutes()
 	a.claimRoutes()
-	a.matchRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()
 	a.linkRoutes()
@@ -182,6 +181,12 @@ type Paging struct {
 // keyed is the input of a route that sends a body to a record.
 type keyed[T any] struct {
 	KeyPath
+	Body T
+}
+
+// sourced is the input of a route that sends a body to a source.
+type sourced[T any] struct {
+	SourcePath
 	Body T
 }
 

@@ -17,10 +17,10 @@ import (
 const ArchivePath = "/archive"
 
 func (a *api) archiveRoutes() {
-	get := route{method: http.MethodGet, path: ArchivePath, id: "get-archive", role: graph.RoleAdmin, summary: "Download the whole graph, with its history, accounts and stored copies"}
-	operation := get.operation()
+	getArchive := route{method: http.MethodGet, path: ArchivePath, id: "get-archive", role: graph.RoleAdmin, summary: "Download the whole graph, with its history, accounts and stored copies"}
+	operation := getArchive.operation()
 	operation.Responses = map[string]*huma.Response{"200": {Description: "What `stemma import` loads", Content: map[string]*huma.MediaType{archive.MediaType: {}}}}
-	register(a, get, operation, func(ctx context.Context, caller readings.Caller, _ *struct{}) (*huma.StreamResponse, error) {
+	register(a, getArchive, operation, func(ctx context.Context, caller readings.Caller, _ *struct{}) (*huma.StreamResponse, error) {
 		name := "stemma-" + a.Graph.Now().UTC().Format(time.DateOnly) + ".zip"
 		return a.stream(ctx, archive.MediaType, name, func(to io.Writer) error { return a.Archive(ctx, caller, to) }), a.MayArchive(ctx, caller)
 	})

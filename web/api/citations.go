@@ -24,11 +24,6 @@ type ReferencesWanted struct {
 	Limit int `json:"limit" minimum:"1" maximum:"500" doc:"The most works to fetch." example:"10"`
 }
 
-type referencesInput struct {
-	SourcePath
-	Body ReferencesWanted
-}
-
 func (a *api) citationRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/citations", id: "list-citations", summary: "List the works that a source cites, or the sources that cite a work"},
 		func(ctx context.Context, _ readings.Caller, in *citationsInput) (view.List[sources.Citation], error) {
@@ -44,7 +39,7 @@ func (a *api) citationRoutes() {
 			return a.FetchWork(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/references/fetch", id: "fetch-references", summary: "Fetch the missing works that a source cites, the most cited first", role: graph.RoleSteward, status: http.StatusAccepted},
-		func(ctx context.Context, caller readings.Caller, in *referencesInput) (operations.FetchedReferences, error) {
+		func(ctx context.Context, caller readings.Caller, in *sourced[ReferencesWanted]) (operations.FetchedReferences, error) {
 			return a.FetchReferences(ctx, caller, in.ID, in.Body.Limit)
 		})
 }

@@ -6,8 +6,6 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/claims"
-	"stemma/readings/history"
 	"stemma/readings/view"
 )
 
@@ -22,18 +20,11 @@ type similarInput struct {
 }
 
 func (a *api) claimRoutes() {
-	handle(a, route{method: http.MethodGet, path: "/claims/{id}", id: "get-claim", summary: "Get a claim with its assessments, instances and relations; a merged one gives the claim that stands for it"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (claims.Claim, error) {
-			return a.Claims.Claim(ctx, in.ID)
-		})
-	handle(a, route{method: http.MethodGet, path: "/claims/{id}/history", id: "list-claim-history", summary: "List what happened to a claim, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *pagedKey) (view.List[history.Event], error) {
-			return a.History.ClaimHistory(ctx, in.ID, in.Cursor, in.Limit)
-		})
+	get(a, route{path: "/claims/{id}", id: "get-claim", summary: "Get a claim with its assessments, instances and relations; a merged one gives the claim that stands for it"}, a.Claims.Claim)
+	getHistory(a, route{path: "/claims/{id}/history", id: "list-claim-history", summary: "List what happened to a claim, the latest first"}, a.History.ClaimHistory)
 	handle(a, route{method: http.MethodGet, path: "/similar-claims", id: "list-similar-claims", summary: "List existing claims that resemble a wording"},
 		func(ctx context.Context, _ readings.Caller, in *similarInput) (view.List[view.ClaimSummary], error) {
-			claims, err := a.SimilarClaims(ctx, in.Wording, in.Limit)
-			return view.List[view.ClaimSummary]{Items: claims}, err
+			return listOf(a.SimilarClaims(ctx, in.Wording, in.Limit))
 		})
 
 	edit(a, route{method: http.MethodPut, path: "/claims/{id}/wording", id: "reword-claim", summary: "Reword a claim"}, a.Claims.Reword, a.Claims.Claim)
@@ -42,8 +33,7 @@ func (a *api) claimRoutes() {
 	edit(a, route{method: http.MethodPost, path: "/claims/{id}/merge", id: "merge-claim", summary: "Merge a duplicate into another claim"}, a.Claims.Merge, a.Claims.Claim)
 	editWithGrounds(a, route{method: http.MethodPost, path: "/claims/{id}/unmerge", id: "unmerge-claim", summary: "Undo a duplicate's merge"}, a.Claims.Unmerge, a.Claims.Claim)
 	edit(a, route{method: http.MethodPost, path: "/claims/{id}/relations", id: "relate-claims", summary: "Relate a claim to another", status: http.StatusCreated}, a.Claims.Relate, a.Claims.Claim)
-	act(a, route{method: http.MethodDelete, path: "/relations/{id}", id: "remove-relation", summary: "Remove a relation", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
-			return a.Claims.Unrelate(ctx, caller, in.ID)
-		})
+	editWithGrounds(a, route{method: http.MethodPost, path: "/matches/{id}/accept", id: "accept-match", summary: "Merge the two claims of a suggested match"}, a.Claims.AcceptMatch, a.Claims.Match)
+	editWithGrounds(a, route{method: http.MethodPost, path: "/matches/{id}/reject", id: "reject-match", summary: "Say that the two claims of a match are not one, for good"}, a.Claims.RejectMatch, a.Claims.Match)
+	remove(a, route{path: "/relations/{id}", id: "remove-relation", summary: "Remove a relation", role: graph.RoleSteward}, a.Claims.Unrelate)
 }

@@ -10,11 +10,6 @@ import (
 	"stemma/readings/sources"
 )
 
-type correctionInput[T any] struct {
-	SourcePath
-	Body T
-}
-
 type affectedInput struct {
 	SourcePath
 	Limit int `query:"limit" default:"500" minimum:"1" maximum:"20000" doc:"How many sources downstream to look at."`
@@ -32,10 +27,8 @@ func (a *api) correctionRoutes() {
 
 func editCorrections[In any](a *api, r route, do func(context.Context, readings.Caller, string, In) error) {
 	r.role = graph.RoleSteward
-	handle(a, r, func(ctx context.Context, caller readings.Caller, in *correctionInput[In]) (sources.Source, error) {
-		if err := do(ctx, caller, in.ID, in.Body); err != nil {
-			return sources.Source{}, err
-		}
-		return a.Sources.Source(ctx, in.ID)
+	handle(a, r, func(ctx context.Context, caller readings.Caller, in *sourced[In]) (sources.Source, error) {
+		err := do(ctx, caller, in.ID, in.Body)
+		return after(ctx, err, in.ID, a.Sources.Source)
 	})
 }

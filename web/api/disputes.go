@@ -25,10 +25,7 @@ func (a *api) disputeRoutes() {
 			key, err := a.OpenDispute(ctx, caller, in.Body)
 			return after(ctx, err, key, a.Disputes.Dispute)
 		})
-	handle(a, route{method: http.MethodGet, path: "/disputes/{id}", id: "get-dispute", summary: "Get a dispute, with as much of its argument as you may see, and its ruling"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (disputes.Dispute, error) {
-			return a.Disputes.Dispute(ctx, in.ID)
-		})
+	get(a, route{path: "/disputes/{id}", id: "get-dispute", summary: "Get a dispute, with as much of its argument as you may see, and its ruling"}, a.Disputes.Dispute)
 	edit(a, route{method: http.MethodPost, path: "/disputes/{id}/moves", id: "make-move", summary: "Make one of the moves that a dispute offers you"},
 		a.Move, a.Disputes.Dispute)
 	editBare(a, route{method: http.MethodPost, path: "/disputes/{id}/model", id: "ask-for-move", summary: "Have the model make your move, labelled as its own", status: http.StatusAccepted},

@@ -35,10 +35,8 @@ type licenceInput struct {
 func (a *api) factRoutes() {
 	handle(a, route{method: http.MethodPut, path: "/sources/{id}/texts/{text}/licence", id: "set-licence", summary: "Set the licence of one text", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *licenceInput) (sources.Source, error) {
-			if err := a.Sources.SetLicence(ctx, caller, in.ID, in.Text, in.Body); err != nil {
-				return sources.Source{}, err
-			}
-			return a.Sources.Source(ctx, in.ID)
+			err := a.Sources.SetLicence(ctx, caller, in.ID, in.Text, in.Body)
+			return after(ctx, err, in.ID, a.Sources.Source)
 		})
 	act(a, route{method: http.MethodDelete, path: "/sources/{id}/texts/{text}/licence", id: "restore-licence", summary: "Drop a steward's entry of a text's licence", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *LicencePath) error {
@@ -50,10 +48,8 @@ func (a *api) factRoutes() {
 		})
 	handle(a, route{method: http.MethodPut, path: "/sources/{id}/facts/{fact}", id: "correct-fact", summary: "Correct one of a source's facts", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *factInput) (sources.Source, error) {
-			if err := a.Sources.CorrectFact(ctx, caller, in.ID, in.Fact, in.Body); err != nil {
-				return sources.Source{}, err
-			}
-			return a.Sources.Source(ctx, in.ID)
+			err := a.Sources.CorrectFact(ctx, caller, in.ID, in.Fact, in.Body)
+			return after(ctx, err, in.ID, a.Sources.Source)
 		})
 	act(a, route{method: http.MethodDelete, path: "/sources/{id}/facts/{fact}", id: "restore-fact", summary: "Drop the correction of a fact", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *FactPath) error {

@@ -24,20 +24,9 @@ type snapInput struct {
 	texts.Selection
 }
 
-type instanceInput struct {
-	SourcePath
-	Body instances.NewInstance
-}
-
 func (a *api) instanceRoutes() {
-	handle(a, route{method: http.MethodGet, path: "/instances/{id}", id: "get-instance", summary: "Get an instance with its readings"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (instances.Instance, error) {
-			return a.Instances.Instance(ctx, in.ID)
-		})
-	handle(a, route{method: http.MethodGet, path: "/instances/{id}/evidence", id: "find-evidence", summary: "Suggest the passages, tables and figures of its source that bear on an instance"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (texts.Evidence, error) {
-			return a.Texts.Evidence(ctx, in.ID)
-		})
+	get(a, route{path: "/instances/{id}", id: "get-instance", summary: "Get an instance with its readings"}, a.Instances.Instance)
+	get(a, route{path: "/instances/{id}/evidence", id: "find-evidence", summary: "Suggest the passages, tables and figures of its source that bear on an instance"}, a.Texts.Evidence)
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/locate", id: "locate-quote", summary: "Check whether a source holds a quote"},
 		func(ctx context.Context, _ readings.Caller, in *locateInput) (texts.Located, error) {
 			return a.Texts.Locate(ctx, in.ID, anchor.Quote{Exact: in.Exact, Prefix: in.Prefix, Suffix: in.Suffix})
@@ -47,7 +36,7 @@ func (a *api) instanceRoutes() {
 			return a.Texts.Snap(ctx, in.ID, in.Selection)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/instances", id: "add-instance", summary: "Mark a place as an instance of a new or an existing claim", role: graph.RoleSteward, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *instanceInput) (instances.Instance, error) {
+		func(ctx context.Context, caller readings.Caller, in *sourced[instances.NewInstance]) (instances.Instance, error) {
 			key, err := a.Instances.AddInstance(ctx, caller, in.ID, in.Body)
 			return after(ctx, err, key, a.Instances.Instance)
 		})

@@ -46,13 +46,9 @@ func (a *api) lineageRoutes() {
 		})
 	handle(a, route{method: http.MethodGet, path: "/claims/{id}/overstated-by", id: "list-overstatements", summary: "List the sources that overstate their own evidence for a claim, or strengthen another's"},
 		func(ctx context.Context, _ readings.Caller, in *KeyPath) (view.List[lineage.Overstatement], error) {
-			items, err := a.Lineage.OverstatedBy(ctx, in.ID)
-			return view.List[lineage.Overstatement]{Items: items}, err
+			return listOf(a.Lineage.OverstatedBy(ctx, in.ID))
 		})
-	handle(a, route{method: http.MethodGet, path: "/sources/{id}/lineage", id: "get-source-lineage", summary: "Get what a source draws on, what draws on it, its structure and its reach"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (lineage.SourceLineage, error) {
-			return a.Sources.SourceLineage(ctx, in.ID)
-		})
+	getOfSource(a, route{path: "/sources/{id}/lineage", id: "get-source-lineage", summary: "Get what a source draws on, what draws on it, its structure and its reach"}, a.Sources.SourceLineage)
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/walk", id: "walk", summary: "Walk upstream or downstream from a source, by links or by citations"},
 		func(ctx context.Context, _ readings.Caller, in *walkInput) (lineage.Walk, error) {
 			direction := graph.In

@@ -6,15 +6,9 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
-	"stemma/readings/history"
 	"stemma/readings/links"
 	"stemma/readings/view"
 )
-
-type linkInput struct {
-	SourcePath
-	Body links.NewLink
-}
 
 type linksInput struct {
 	SourcePath
@@ -22,26 +16,15 @@ type linksInput struct {
 	Direction graph.Direction `query:"direction" enum:"out,in" default:"out" doc:"out for what the source draws on, in for what draws on it."`
 }
 
-type pagedLink struct {
-	KeyPath
-	Paging
-}
-
 func (a *api) linkRoutes() {
-	handle(a, route{method: http.MethodGet, path: "/links/{id}", id: "get-link", summary: "Get a lineage link"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (links.Link, error) {
-			return a.Links.Link(ctx, in.ID)
-		})
-	handle(a, route{method: http.MethodGet, path: "/links/{id}/history", id: "list-link-history", summary: "List the decisions on a link, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *pagedLink) (view.List[history.Event], error) {
-			return a.History.LinkHistory(ctx, in.ID, in.Cursor, in.Limit)
-		})
+	get(a, route{path: "/links/{id}", id: "get-link", summary: "Get a lineage link"}, a.Links.Link)
+	getHistory(a, route{path: "/links/{id}/history", id: "list-link-history", summary: "List the decisions on a link, the latest first"}, a.History.LinkHistory)
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/links", id: "list-links", summary: "List a source's lineage links, the latest first"},
 		func(ctx context.Context, _ readings.Caller, in *linksInput) (view.List[links.Link], error) {
 			return a.Links.SourceLinks(ctx, in.ID, in.Direction, in.Cursor, in.Limit)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/links", id: "record-link", summary: "Record that a sentence or an instance draws on another source", role: graph.RoleSteward, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *linkInput) (links.Link, error) {
+		func(ctx context.Context, caller readings.Caller, in *sourced[links.NewLink]) (links.Link, error) {
 			key, err := a.Links.RecordLink(ctx, caller, in.ID, in.Body)
 			return after(ctx, err, key, a.Links.Link)
 		})

@@ -11,11 +11,6 @@ import (
 	"stemma/web/operations"
 )
 
-type mergeInput struct {
-	SourcePath
-	Body refile.SourceMerger
-}
-
 type unmergeInput struct {
 	SourcePath
 	Reason string `query:"reason"`
@@ -49,7 +44,7 @@ func (a *api) refileRoutes() {
 			return a.Refiling().KeepApart(ctx, caller, in.ID, in.Twin)
 		})
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/merge", id: "merge-source", summary: "Merge a duplicate into another source", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *mergeInput) (sources.Source, error) {
+		func(ctx context.Context, caller readings.Caller, in *sourced[refile.SourceMerger]) (sources.Source, error) {
 			return a.Refiling().Merge(ctx, caller, in.ID, in.Body)
 		})
 	handle(a, route{method: http.MethodDelete, path: "/sources/{id}/merge", id: "unmerge-source", summary: "Undo a duplicate's merge", role: graph.RoleSteward},

@@ -9,30 +9,19 @@ import (
 	"stemma/readings/examinations"
 )
 
-type reviewRequested struct {
-	SourcePath
-	Body examinations.NewRequest
-}
-
 // Uptake is what a steward sends to take a request up.
 type Uptake struct {
 	Facets []graph.Facet `json:"facets,omitempty" doc:"Without any, those that were asked for, or else all."`
 }
 
 func (a *api) reviewRequestRoutes() {
-	handle(a, route{method: http.MethodGet, path: "/sources/{id}/reviews", id: "get-reviews", summary: "Get a source's requests, examinations and findings"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (examinations.Reviews, error) {
-			return a.Examinations.SourceReviews(ctx, in.ID)
-		})
+	getOfSource(a, route{path: "/sources/{id}/reviews", id: "get-reviews", summary: "Get a source's requests, examinations and findings"}, a.Examinations.SourceReviews)
 	handle(a, route{method: http.MethodPost, path: "/sources/{id}/requests", id: "request-review", summary: "Request a review of a source", role: graph.RoleReader, status: http.StatusCreated},
-		func(ctx context.Context, caller readings.Caller, in *reviewRequested) (examinations.Request, error) {
+		func(ctx context.Context, caller readings.Caller, in *sourced[examinations.NewRequest]) (examinations.Request, error) {
 			key, err := a.Examinations.RequestReview(ctx, caller, in.ID, in.Body)
 			return after(ctx, err, key, a.Examinations.Request)
 		})
-	handle(a, route{method: http.MethodGet, path: "/requests/{id}", id: "get-request", summary: "Get a request for a review"},
-		func(ctx context.Context, _ readings.Caller, in *KeyPath) (examinations.Request, error) {
-			return a.Examinations.Request(ctx, in.ID)
-		})
+	get(a, route{path: "/requests/{id}", id: "get-request", summary: "Get a request for a review"}, a.Examinations.Request)
 	handle(a, route{method: http.MethodPost, path: "/requests/{id}/take-up", id: "take-up-request", summary: "Take a request up, which opens an examination", role: graph.RoleSteward, status: http.StatusCreated},
 		func(ctx context.Context, caller readings.Caller, in *keyed[Uptake]) (examinations.Examination, error) {
 			key, err := a.Examinations.TakeUpRequest(ctx, caller, in.ID, in.Body.Facets)

@@ -31,18 +31,14 @@ func (a *api) sourceRoutes() {
 		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[sources.SourceSummary], error) {
 			return a.Sources.Sources(ctx, in.Cursor, in.Limit)
 		})
-	handle(a, route{method: http.MethodGet, path: "/sources/{id}", id: "get-source", summary: "Get a source's facts and totals"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (sources.Source, error) {
-			return a.Sources.Source(ctx, in.ID)
-		})
+	getOfSource(a, route{path: "/sources/{id}", id: "get-source", summary: "Get a source's facts and totals"}, a.Sources.Source)
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text, or another of its texts"},
 		func(ctx context.Context, _ readings.Caller, in *TextPath) (*texts.Text, error) {
 			return a.Texts.NamedText(ctx, in.ID, in.Text)
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/instances", id: "list-instances", summary: "List a source's instances, with their claims and readings"},
 		func(ctx context.Context, _ readings.Caller, in *TextPath) (view.List[instances.Instance], error) {
-			listed, err := a.Sources.InstancesIn(ctx, in.ID, in.Text)
-			return view.List[instances.Instance]{Items: listed}, err
+			return listOf(a.Sources.InstancesIn(ctx, in.ID, in.Text))
 		})
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/history", id: "list-source-history", summary: "List what happened to a source, the latest first"},
 		func(ctx context.Context, _ readings.Caller, in *pagedSource) (view.List[history.Event], error) {

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"stemma/readings"
-	"stemma/readings/links"
 	"stemma/readings/texts"
 )
 
@@ -27,9 +26,6 @@ func (a *api) versionRoutes() {
 			return a.Texts.Difference(ctx, in.ID, in.DifferenceQuery)
 		})
 	editWithGrounds(a, route{method: http.MethodPost, path: "/readings/{id}/confirm", id: "confirm-reading", summary: "Stand by your reading of a quote that has changed"}, a.Instances.ConfirmReading, a.Instances.Reading)
-	handle(a, route{method: http.MethodGet, path: "/sources/{id}/copies", id: "list-copies", summary: "List the links by which a source is a copy of another, or another of it"},
-		func(ctx context.Context, _ readings.Caller, in *SourcePath) (links.Copies, error) {
-			return a.Links.Copies(ctx, in.ID)
-		})
+	getOfSource(a, route{path: "/sources/{id}/copies", id: "list-copies", summary: "List the links by which a source is a copy of another, or another of it"}, a.Links.Copies)
 	editBare(a, route{method: http.MethodPost, path: "/links/{id}/reverse", id: "reverse-copy", summary: "Accept a suggested copy the other way round"}, a.Links.ReverseCopy, a.Links.Link)
 }

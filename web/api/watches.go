@@ -12,11 +12,6 @@ import (
 	"stemma/web/operations"
 )
 
-type catchesInput struct {
-	KeyPath
-	Paging
-}
-
 func (a *api) watchRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/watches", id: "add-watch", summary: "Follow a category, an author or words on arXiv; the same subject gives the same watch", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *sent[watch.NewWatch]) (watches.WatchProgress, error) {
@@ -31,7 +26,7 @@ func (a *api) watchRoutes() {
 			return a.Watch(ctx, caller, in.ID)
 		})
 	handle(a, route{method: http.MethodGet, path: "/watches/{id}/papers", id: "list-watch-papers", summary: "List the papers that a watch has found, the newest first", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *catchesInput) (view.List[watches.Catch], error) {
+		func(ctx context.Context, caller readings.Caller, in *pagedKey) (view.List[watches.Catch], error) {
 			return a.Catches(ctx, caller, in.ID, in.Cursor, in.Limit)
 		})
 	for _, control := range operations.WatchControls() {
@@ -40,8 +35,5 @@ func (a *api) watchRoutes() {
 				return a.ControlWatch(ctx, caller, in.ID, control)
 			})
 	}
-	act(a, route{method: http.MethodDelete, path: "/watches/{id}", id: "remove-watch", summary: "Remove a watch; its sources stay", role: graph.RoleSteward},
-		func(ctx context.Context, caller readings.Caller, in *KeyPath) error {
-			return a.RemoveWatch(ctx, caller, in.ID)
-		})
+	remove(a, route{path: "/watches/{id}", id: "remove-watch", summary: "Remove a watch; its sources stay", role: graph.RoleSteward}, a.RemoveWatch)
 }

@@ -33,31 +33,14 @@ func (c *Client) AddRef(ctx context.Context, ref string) (background.Submission,
 
 // AddFile uploads a document. If to is not empty, it is the id of the source that the document is a copy of.
 func (c *Client) AddFile(ctx context.Context, name, to string, content io.Reader) (background.Submission, error) {
-	return c.upload(ctx, url.Values{"name": {name}, "to": {to}}, content)
-}
-
-// ForceFile attaches a document to a source, even if it seems to be another work.
-func (c *Client) ForceFile(ctx context.Context, name, to string, content io.Reader) (background.Submission, error) {
-	return c.upload(ctx, url.Values{"name": {name}, "to": {to}, "force": {"true"}}, content)
-}
-
-func (c *Client) upload(ctx context.Context, query url.Values, content io.Reader) (background.Submission, error) {
-	return call[background.Submission](ctx, c, http.MethodPost, "/submissions/files?"+query.Encode(), fileType, content)
+	return Upload[background.Submission](ctx, c, "/submissions/files", url.Values{"name": {name}, "to": {to}}, content)
 }
 
 // AddList uploads a list, and gives what became of each entry.
 func (c *Client) AddList(ctx context.Context, name string, content io.Reader) ([]operations.ListEntry, error) {
-	query := url.Values{"name": {name}}
-	list, err := call[view.List[operations.ListEntry]](ctx, c, http.MethodPost, "/submissions/lists?"+query.Encode(), fileType, content)
+	list, err := Upload[view.List[operations.ListEntry]](ctx, c, "/submissions/lists", url.Values{"name": {name}}, content)
 	return list.Items, err
 }
-
-// FetchReferences asks for up to limit of the works that a source cites and the server lacks.
-func (c *Client) FetchReferences(ctx context.Context, source string, limit int) (operations.FetchedReferences, error) {
-	return Send[operations.FetchedReferences](ctx, c, http.MethodPost, "/sources/"+url.PathEscape(source)+"/references/fetch", api.ReferencesWanted{Limit: limit})
-}
-
-const fileType = "application/octet-stream"
 
 // Await returns a submission once it has ended, or as it is after some seconds.
 func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (background.Submission, error) {
@@ -67,6 +50,21 @@ func (c *Client) Await(ctx context.Context, key graph.Key, seconds int) (backgro
 // Get reads a path under the API's prefix.
 func Get[Out any](ctx context.Context, c *Client, path string) (Out, error) {
 	return call[Out](ctx, c, http.MethodGet, path, "", nil)
+}
+
+// GetAll reads every page of a list, at a path that has no query.
+func GetAll[Item any](ctx context.Context, c *Client, path string) (items []Item, err error) {
+	for cursor := ""; ; {
+		page, err := Get[view.List[Item]](ctx, c, path+"?limit=500&cursor="+url.QueryEscape(cursor))
+		if items, cursor = append(items, page.Items...), page.Next; err != nil || cursor == "" {
+			return items, err
+		}
+	}
+}
+
+// Upload posts a file to a path under the API's prefix.
+func Upload[Out any](ctx context.Context, c *Client, path string, query url.Values, content io.Reader) (Out, error) {
+	return call[Out](ctx, c, http.MethodPost, path+"?"+query.Encode(), "application/octet-stream", content)
 }
 
 // Send sends a body as JSON, or none for nil, to a path under the API's prefix.

@@ -42,12 +42,12 @@ func (s *Site) Jobs(ctx context.Context, caller readings.Caller, state graph.Sub
 
 // RetryJob starts again a submission that failed, was cancelled or has warnings.
 func (s *Site) RetryJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
-	return s.controlJob(ctx, caller, key, s.Pipeline.Intake.Retry)
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.Intake.Retry(ctx, caller.Key(), key) })
 }
 
 // CancelJob stops a submission that is pending, or would be tried again unasked.
 func (s *Site) CancelJob(ctx context.Context, caller readings.Caller, key graph.Key) (background.Submission, error) {
-	return s.controlJob(ctx, caller, key, s.Pipeline.Intake.Cancel)
+	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.Intake.Cancel(ctx, caller.Key(), key) })
 }
 
 // RetryJobs starts again every failed submission and derivation, or else every cancelled submission.
@@ -65,17 +65,6 @@ func (s *Site) RetryJobs(ctx context.Context, caller readings.Caller, cancelled 
 // CancelJobs stops every pending submission.
 func (s *Site) CancelJobs(ctx context.Context, caller readings.Caller) (JobBatch, error) {
 	return s.controlJobs(ctx, caller, graph.SubmissionPending, s.Pipeline.Intake.Cancel)
-}
-
-func (s *Site) controlJob(ctx context.Context, caller readings.Caller, key graph.Key, control jobControl) (background.Submission, error) {
-	if err := caller.Require(graph.RoleSteward); err != nil {
-		return background.Submission{}, err
-	}
-	record, err := control(ctx, caller.Key(), key)
-	if err != nil {
-		return background.Submission{}, err
-	}
-	return s.show(ctx, record)
 }
 
 func (s *Site) controlJobs(ctx context.Context, caller readings.Caller, state graph.SubmissionState, control jobControl) (JobBatch, error) {

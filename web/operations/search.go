@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"stemma/segment"
+
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/view"
@@ -266,4 +268,13 @@ func BySource(hits []Hit) (groups [][]Hit) {
 		groups[at[hit.Source]] = append(groups[at[hit.Source]], hit)
 	}
 	return groups
+}
+
+// SimilarClaims offers existing claims that share words with a wording, the closest first.
+func (s *Site) SimilarClaims(ctx context.Context, wording string, limit int) ([]view.ClaimSummary, error) {
+	keys, err := s.Index.SimilarClaims(ctx, segment.Shorten(wording, readings.MaxLine), limit)
+	if err != nil {
+		return nil, err
+	}
+	return s.Claims.ClaimSummaries(ctx, keys)
 }

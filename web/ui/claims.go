@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -13,7 +14,6 @@ import (
 	"stemma/readings/history"
 	"stemma/readings/lineage"
 	"stemma/readings/view"
-	"stemma/web/ui/markup"
 )
 
 const similarOnPage = 6
@@ -59,15 +59,12 @@ type claimSheet struct {
 }
 
 func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err error) {
-	sheet := claimSheet{Asked: r.key(), Around: setting{Formulas: markup.Formulas{}}}
+	sheet := claimSheet{Asked: r.key()}
 	if sheet.Claim, err = p.Claims.Claim(ctx, r.key()); err != nil {
 		return nil, err
 	}
-	if sheet.Around.Passages, err = p.Texts.MathsPassages(ctx, sheet.Instances); err != nil {
+	if sheet.Around, err = p.settingOf(ctx, sheet.Instances...); err != nil {
 		return nil, err
-	}
-	for _, passage := range sheet.Around.Passages {
-		sheet.Around.Formulas.Learn(passage)
 	}
 	if sheet.Map, err = p.Lineage.ClaimMap(ctx, sheet.ID, sourcesOnMap); err != nil {
 		return nil, err
@@ -97,4 +94,20 @@ func (p pages) showClaimHistory(ctx context.Context, r request) (templ.Component
 		return nil, err
 	}
 	return historyPage(bare(claims[0].Wording), claimPath(claims[0].ID), events), nil
+}
+
+func (p pages) matchRoutes(r routes) {
+	editForm(r, "/matches/:id/accept", p.Claims.AcceptMatch, func(r request) claims.MatchAnswer {
+		answer := claims.MatchAnswer{Keep: r.FormValue("keep"), Reason: r.FormValue("reason")}
+		if stance := r.FormValue("stance"); stance != "" {
+			answer.Opposite = new(stance == "denies")
+		}
+		return answer
+	})
+	editForm(r, "/matches/:id/reject", p.Claims.RejectMatch, request.grounds)
+}
+
+// matchDifference rewords a flag's reason, since neither claim of a match restates the other.
+func matchDifference(reason string) string {
+	return strings.NewReplacer("only the original says", "only the claim above says", "only the restatement says", "only this one says").Replace(reason)
 }

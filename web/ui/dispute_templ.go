@@ -357,7 +357,7 @@ func disputeState(d disputes.Dispute) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(deadline(d.Deadline))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(minuteOf(d.Deadline))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/ui/dispute.templ`, Line: 67, Col: 35}
 			}

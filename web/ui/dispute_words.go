@@ -72,8 +72,6 @@ func disputeTitle(d disputes.DisputeSummary) string {
 	return d.Claim.Wording
 }
 
-func deadline(at graph.Time) string { return at.Std().Format(dayLayout + ", 15:04 UTC") }
-
 // phaseWords says how far an open dispute has come.
 func phaseWords(d disputes.Dispute) string {
 	round := fmt.Sprintf("Round %d of %d: ", d.Round, d.Limit)

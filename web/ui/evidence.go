@@ -22,12 +22,19 @@ func (p pages) showEvidence(ctx context.Context, r request) (templ.Component, er
 	if err != nil {
 		return nil, err
 	}
-	around := setting{Formulas: markup.Formulas{}, Evidence: &found}
-	around.Passages, err = p.Texts.MathsPassages(ctx, []instances.Instance{instance})
-	for _, passage := range around.Passages {
-		around.Formulas.Learn(passage)
-	}
+	around, err := p.settingOf(ctx, instance)
+	around.Evidence = &found
 	return evidencePage(instance, around), err
+}
+
+// settingOf lets instances be drawn with their maths away from their sources' pages.
+func (p pages) settingOf(ctx context.Context, shown ...instances.Instance) (setting, error) {
+	passages, err := p.Texts.MathsPassages(ctx, shown)
+	formulas := markup.Formulas{}
+	for _, passage := range passages {
+		formulas.Learn(passage)
+	}
+	return setting{Formulas: formulas, Passages: passages}, err
 }
 
 func evidencePath(instance instances.Instance) string {

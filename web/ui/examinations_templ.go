@@ -146,7 +146,7 @@ func reviewFigures(page sources.SourcePage) templ.Component {
 	})
 }
 
-func examinationsPanel(page sources.SourcePage, _ *arrangement) templ.Component {
+func examinationsPanel(page sources.SourcePage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -587,7 +587,7 @@ func examinedNote(reviews examinations.Reviews, section *part) templ.Component {
 	})
 }
 
-func findingCard(finding examinations.Finding, _ sources.SourcePage) templ.Component {
+func findingCard(finding examinations.Finding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -14,23 +14,18 @@ import (
 	"stemma/segment"
 )
 
-// decidesReviews reports whether the reader is a person who may act on requests and examinations.
-func decidesReviews(ctx context.Context) bool {
-	return me(ctx) != nil && isSteward(ctx) && !me(ctx).Model
-}
-
 func worksAs(ctx context.Context, who *view.Person) bool {
-	return decidesReviews(ctx) && who != nil && who.Handle == me(ctx).Handle
+	return decides(ctx) && isMe(ctx, who)
 }
 
 // answersFor reports whether the reader may end what a steward has in hand: their own work, or anyone's as an admin.
 func answersFor(ctx context.Context, who *view.Person) bool {
-	return worksAs(ctx, who) || decidesReviews(ctx) && me(ctx).Role == graph.RoleAdmin
+	return worksAs(ctx, who) || decides(ctx) && me(ctx).Role == graph.RoleAdmin
 }
 
 // mayFinish is answersFor for open work, which any steward may end once its own steward is away.
 func mayFinish(ctx context.Context, who *view.Person) bool {
-	return answersFor(ctx, who) || decidesReviews(ctx) && who != nil && who.Away
+	return answersFor(ctx, who) || decides(ctx) && who != nil && who.Away
 }
 
 func isExamining(ctx context.Context, examination examinations.Examination) bool {
@@ -98,14 +93,6 @@ func coverageRows(examination examinations.Examination, text *texts.Text) []*par
 	return slices.DeleteFunc(a.Parts, func(section *part) bool {
 		return len(outlined([]*part{section})) == 0 && coveredFacets(examination, section.ID) == nil
 	})
-}
-
-// tallied is a count with its words, or nothing for none.
-func tallied(n int, words string) string {
-	if n == 0 {
-		return ""
-	}
-	return number(n) + " " + words
 }
 
 func reviewsWords(totals examinations.ReviewTotals) string {

@@ -157,7 +157,7 @@ func reviewRequestCard(asked examinations.Request, finished []examinations.Exami
 				return templ_7745c5c3_Err
 			}
 		}
-		if asked.State == graph.RequestOpen && decidesReviews(ctx) || asked.State == graph.RequestTaken && mayFinish(ctx, asked.Steward) {
+		if asked.State == graph.RequestOpen && decides(ctx) || asked.State == graph.RequestTaken && mayFinish(ctx, asked.Steward) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<div class=\"review-steps\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

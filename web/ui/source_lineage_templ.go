@@ -378,9 +378,9 @@ func lineagePanel(source string, l lineage.SourceLineage) templ.Component {
 
 func drawingTally(d lineage.Drawing, truncated bool) string {
 	if d.Links == 0 {
-		return suggestedCount(d.SuggestedLinks)
+		return tallied(d.SuggestedLinks, "suggested")
 	}
-	return joined(atLeast(d.Sources, "source", truncated), count(d.Links, "link"), suggestedCount(d.SuggestedLinks))
+	return joined(atLeast(d.Sources, "source", truncated), count(d.Links, "link"), tallied(d.SuggestedLinks, "suggested"))
 }
 
 // drawingList shows its children where there is no link.

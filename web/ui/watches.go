@@ -74,8 +74,6 @@ var watchStates = map[watches.WatchState]struct{ tone, words string }{
 	watches.WatchWaiting: {toneWary, "Waiting"}, watches.WatchPaused: {toneNeutral, "Paused"},
 }
 
-func minuteOf(at graph.Time) string { return at.Std().Format(dayLayout + ", 15:04 UTC") }
-
 func lastLook(watch watches.Watch) string {
 	if watch.LastLook == "" {
 		return ""

@@ -39,9 +39,17 @@ func count(n int, noun string) string {
 	return number(n) + " " + noun
 }
 
-const dayLayout = view.DayLayout
+// tallied is a count with its words, or nothing for none.
+func tallied(n int, words string) string {
+	if n == 0 {
+		return ""
+	}
+	return number(n) + " " + words
+}
 
-func day(at graph.Time) string { return at.Std().Format(dayLayout) }
+func day(at graph.Time) string { return at.Std().Format(view.DayLayout) }
+
+func minuteOf(at graph.Time) string { return at.Std().Format(view.DayLayout + ", 15:04 UTC") }
 
 func factDate(date string) string { return view.DateWords(date) }
 

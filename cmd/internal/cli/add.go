@@ -72,22 +72,9 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 	finish := sync.OnceFunc(bar.finish)
 	defer finish()
 	var sources []string
-	// conclude waits for works, and reports them.
 	conclude := func(works []handedOver) {
-		for _, handed := range works {
-			if handed.err == nil {
-				handed.submission, handed.err = await(ctx, c.server, bar, handed)
-			}
-			if ctx.Err() != nil {
-				break
-			}
-			if handed.err != nil {
-				failed++
-			} else {
-				sources = append(sources, handed.submission.Source.ID)
-			}
-			report(bar, handed, addOutcomes)
-		}
+		stored := awaitAll(ctx, c.server, bar, works, addOutcomes)
+		sources, failed = append(sources, stored...), failed+len(works)-len(stored)
 	}
 	for range items {
 		select {
@@ -117,6 +104,22 @@ func add(ctx context.Context, command *cobra.Command, c courier, items []item) e
 		return fmt.Errorf("%d of %d could not be added", failed, bar.total)
 	}
 	return nil
+}
+
+// awaitAll reports each work as it ends, until the context does, and gives the sources of those that succeeded.
+func awaitAll(ctx context.Context, server *client.Client, bar *progress, works []handedOver, words outcomes) (sources []string) {
+	for _, handed := range works {
+		if handed.err == nil {
+			handed.submission, handed.err = await(ctx, server, bar, handed)
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		if report(bar, handed, words); handed.err == nil {
+			sources = append(sources, handed.submission.Source.ID)
+		}
+	}
+	return sources
 }
 
 const awaitSeconds = 2

@@ -7,12 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"net/url"
 	"path/filepath"
+	"strconv"
 
 	"stemma/readings/background"
 	"stemma/segment"
 	"stemma/segment/reflist"
+	"stemma/web/api"
 	"stemma/web/client"
+	"stemma/web/operations"
 )
 
 // courier takes items to the server. It reads files itself: the server never opens a path.
@@ -61,10 +66,9 @@ func (c courier) handOverFile(ctx context.Context, path string) []handedOver {
 		if entries, handed.err = c.handOverList(ctx, handed.name, fileName, data); handed.err == nil {
 			return entries
 		}
-	case c.force:
-		handed.submission, handed.err = c.server.ForceFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
 	default:
-		handed.submission, handed.err = c.server.AddFile(ctx, cmp.Or(fileName, handed.name), c.to, bytes.NewReader(data))
+		query := url.Values{"name": {cmp.Or(fileName, handed.name)}, "to": {c.to}, "force": {strconv.FormatBool(c.force)}}
+		handed.submission, handed.err = client.Upload[background.Submission](ctx, c.server, "/submissions/files", query, bytes.NewReader(data))
 	}
 	return []handedOver{handed}
 }
@@ -91,7 +95,8 @@ func (c courier) handOverList(ctx context.Context, name, fileName string, data [
 
 // handOverReferences asks for the works that a source cites, and says how many it leaves.
 func (c courier) handOverReferences(ctx context.Context, bar *progress, source string) (works []handedOver) {
-	fetched, err := c.server.FetchReferences(ctx, source, c.references)
+	path := "/sources/" + url.PathEscape(source) + "/references/fetch"
+	fetched, err := client.Send[operations.FetchedReferences](ctx, c.server, http.MethodPost, path, api.ReferencesWanted{Limit: c.references})
 	if err != nil {
 		return []handedOver{{name: source, err: err}}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -70,7 +72,8 @@ func listJobs(ctx context.Context, command *cobra.Command, server *client.Client
 // readJobs reads every page.
 func readJobs(ctx context.Context, server *client.Client, state graph.SubmissionState) (all background.Jobs, err error) {
 	for {
-		page, err := server.Jobs(ctx, state, all.Next, jobsOnPage)
+		query := url.Values{"state": {string(state)}, "cursor": {all.Next}, "limit": {strconv.Itoa(jobsOnPage)}}
+		page, err := client.Get[background.Jobs](ctx, server, "/jobs?"+query.Encode())
 		all.Items, all.Next, all.Counts, all.Derivations = append(all.Items, page.Items...), page.Next, page.Counts, page.Derivations
 		if err != nil || all.Next == "" {
 			return all, err
@@ -101,19 +104,15 @@ func awaitJobs(ctx context.Context, command *cobra.Command, server *client.Clien
 	if len(jobs) == 0 {
 		return nil
 	}
-	bar, failed := newProgress(command, len(jobs)), 0
+	bar := newProgress(command, len(jobs))
 	defer bar.finish()
+	var works []handedOver
 	for _, job := range jobs {
-		handed := handedOver{submission: job}
-		handed.name = job.Name
-		if handed.submission, handed.err = await(ctx, server, bar, handed); ctx.Err() != nil {
-			return ctx.Err()
-		} else if handed.err != nil {
-			failed++
-		}
-		report(bar, handed, words)
+		works = append(works, handedOver{name: job.Name, submission: job})
 	}
-	if failed > 0 {
+	if failed := len(jobs) - len(awaitAll(ctx, server, bar, works, words)); ctx.Err() != nil {
+		return ctx.Err()
+	} else if failed > 0 {
 		return fmt.Errorf("%d of %d failed", failed, len(jobs))
 	}
 	return nil

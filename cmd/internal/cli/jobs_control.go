@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/url"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -30,9 +32,7 @@ func retryCommand() *cobra.Command {
 				return errors.New("give either the jobs' ids, --all or --cancelled")
 			}
 			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
-				jobs, err := controlJobs(command, server, names, server.RetryJob, func(ctx context.Context) (operations.JobBatch, error) {
-					return server.RetryJobs(ctx, cancelled)
-				})
+				jobs, err := controlJobs(ctx, command, server, names, fmt.Sprintf("/jobs/retry?cancelled=%t", cancelled))
 				return errors.Join(err, awaitJobs(ctx, command, server, jobs, addOutcomes))
 			})
 		},
@@ -54,8 +54,8 @@ func cancelCommand() *cobra.Command {
 			if all == (len(names) > 0) {
 				return errors.New("give either the jobs' ids or --all")
 			}
-			return withClient(command, s, func(_ context.Context, server *client.Client) error {
-				jobs, err := controlJobs(command, server, names, server.CancelJob, server.CancelJobs)
+			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
+				jobs, err := controlJobs(ctx, command, server, names, "/jobs/cancel")
 				for _, job := range jobs {
 					command.Println(jobLine(job))
 				}
@@ -68,14 +68,11 @@ func cancelCommand() *cobra.Command {
 	return command
 }
 
-// controlJobs acts on the named jobs one by one, or with no names on all. It goes on past a refusal, and gives the jobs that it did act on.
-func controlJobs(
-	command *cobra.Command, server *client.Client, names []string,
-	one func(context.Context, graph.Key) (background.Submission, error), all func(context.Context) (operations.JobBatch, error),
-) (jobs []background.Submission, failures error) {
-	ctx := command.Context()
+// controlJobs does what the command is named for to the named jobs one by one, or with no names to all, through pathForAll.
+// It goes on past a refusal, and gives the jobs that it did act on.
+func controlJobs(ctx context.Context, command *cobra.Command, server *client.Client, names []string, pathForAll string) (jobs []background.Submission, failures error) {
 	if len(names) == 0 {
-		batch, err := all(ctx)
+		batch, err := client.Send[operations.JobBatch, any](ctx, server, http.MethodPost, pathForAll, nil)
 		for _, reason := range batch.Refused {
 			err = errors.Join(err, errors.New(terminal.Printable(reason)))
 		}
@@ -91,7 +88,7 @@ func controlJobs(
 		var job background.Submission
 		key, err := jobCalled(name, known)
 		if err == nil {
-			job, err = one(ctx, key)
+			job, err = client.Send[background.Submission, any](ctx, server, http.MethodPost, "/jobs/"+url.PathEscape(string(key))+"/"+command.Name(), nil)
 		}
 		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", terminal.Printable(name), err))

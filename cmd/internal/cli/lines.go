@@ -25,8 +25,6 @@ type jsonLines[Question, Answer any] struct {
 }
 
 func (j jsonLines[Question, Answer]) run(command *cobra.Command) error {
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetEscapeHTML(false)
 	lines := bufio.NewScanner(transform.NewReader(command.InOrStdin(), unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, longestJSONLine)
 	number, failed := 1, 0
@@ -43,7 +41,7 @@ func (j jsonLines[Question, Answer]) run(command *cobra.Command) error {
 			answer = j.refusal(problem)
 			failed++
 		}
-		if err := errors.Join(encoder.Encode(answer), command.Context().Err()); err != nil {
+		if err := errors.Join(printJSON(command.OutOrStdout(), answer), command.Context().Err()); err != nil {
 			return err
 		}
 	}

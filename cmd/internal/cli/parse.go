@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -31,8 +30,6 @@ func parseCommand() *cobra.Command {
 }
 
 func parseFiles(command *cobra.Command, paths []string) error {
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetEscapeHTML(false)
 	failed := 0
 	ctx, cancel := context.WithCancel(command.Context())
 	defer cancel()
@@ -46,7 +43,7 @@ func parseFiles(command *cobra.Command, paths []string) error {
 		for _, warning := range file.Warnings {
 			command.PrintErrf("%s: warning: %s\n", terminal.Printable(file.path), warning)
 		}
-		if err := encoder.Encode(file.parsed); err != nil {
+		if err := printJSON(command.OutOrStdout(), file.parsed); err != nil {
 			return err
 		}
 	}

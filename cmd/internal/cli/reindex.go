@@ -26,13 +26,9 @@ func reindexCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			return withClient(command, s, func(ctx context.Context, server *client.Client) error {
 				size, err := client.Send[operations.IndexSize, any](ctx, server, http.MethodPost, "/search/reindex", nil)
-				if err != nil {
-					return err
-				} else if asJSON {
-					return printJSON(command.OutOrStdout(), size)
-				}
-				_, err = fmt.Fprintf(command.OutOrStdout(), "Indexed sources: %d, passages: %d, claims: %d, notes: %d\n", size.Sources, size.Passages, size.Claims, size.Notes)
-				return err
+				return present(command, size, err, asJSON, func(out table, size operations.IndexSize) {
+					fmt.Fprintf(out, "Indexed sources: %d, passages: %d, claims: %d, notes: %d\n", size.Sources, size.Passages, size.Claims, size.Notes)
+				})
 			})
 		},
 	}

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/url"
 
 	"github.com/spf13/cobra"
 
 	"stemma/cmd/internal/terminal"
 	"stemma/readings/background"
+	"stemma/readings/view"
 	"stemma/web/client"
 )
 
@@ -35,19 +38,24 @@ func reprocessCommand() *cobra.Command {
 
 func reprocess(ctx context.Context, command *cobra.Command, server *client.Client, ids []string, force bool) (failures error) {
 	if len(ids) == 0 {
-		if ids, failures = server.SourceIDs(ctx); failures != nil {
-			return failures
+		stored, err := client.GetAll[view.SourceName](ctx, server, "/sources")
+		if err != nil {
+			return err
+		}
+		for _, source := range stored {
+			ids = append(ids, source.ID)
 		}
 	}
 	var jobs []background.Submission
 	for _, id := range ids {
-		started, err := server.Reprocess(ctx, id, force)
+		path := fmt.Sprintf("/sources/%s/reprocess?force=%t", url.PathEscape(id), force)
+		started, err := client.Send[view.List[background.Submission], any](ctx, server, http.MethodPost, path, nil)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", terminal.Printable(id), err))
 		}
-		jobs = append(jobs, started...)
+		jobs = append(jobs, started.Items...)
 	}
 	if len(jobs) == 0 && failures == nil {
 		command.PrintErrln("No stored copy needs dividing again.")

@@ -17,7 +17,6 @@ import (
 	"stemma/cmd/internal/terminal"
 	"stemma/graph"
 	"stemma/ingest/watch"
-	"stemma/readings/view"
 	"stemma/readings/watches"
 	"stemma/web/client"
 )
@@ -112,17 +111,8 @@ func asQuery(args []string) string {
 
 func watchRoute(id string) string { return "/watches/" + url.PathEscape(strings.TrimSpace(id)) }
 
-func (r watchRun) all(ctx context.Context) (listed []watches.Watch, err error) {
-	for cursor := ""; ; {
-		page, err := client.Get[view.List[watches.Watch]](ctx, r.api, "/watches?cursor="+cursor)
-		if listed, cursor = append(listed, page.Items...), page.Next; err != nil || cursor == "" {
-			return listed, err
-		}
-	}
-}
-
 func listWatches(ctx context.Context, r watchRun) error {
-	watches, err := r.all(ctx)
+	watches, err := client.GetAll[watches.Watch](ctx, r.api, "/watches")
 	if err == nil && len(watches) == 0 {
 		r.PrintErrln("There is no watch yet. Try: stemma watch add --category cs.AI debate")
 	}
@@ -167,7 +157,7 @@ func removeWatches(ctx context.Context, r watchRun) error {
 
 func runWatches(ctx context.Context, r watchRun) error {
 	if len(r.args) == 0 {
-		listed, err := r.all(ctx)
+		listed, err := client.GetAll[watches.Watch](ctx, r.api, "/watches")
 		if err != nil {
 			return err
 		}
