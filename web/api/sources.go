@@ -4,6 +4,9 @@ import (
 	"context"
 	"net/http"
 
+	"stemma/graph"
+	"stemma/ingest/removal"
+
 	"github.com/danielgtaylor/huma/v2"
 
 	"stemma/readings"
@@ -25,6 +28,9 @@ type download struct {
 	Disposition string `header:"Content-Disposition"`
 	Body        []byte
 }
+
+// Removal is what goes with a source.
+type Removal struct{ removal.Summary }
 
 func (a *api) sourceRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources", id: "list-sources", summary: "List the sources, the latest first"},
@@ -52,4 +58,14 @@ func (a *api) sourceRoutes() {
 		stored, err := a.Texts.Copy(ctx, in.ID, in.Text)
 		return &download{Type: operations.CopyType, Disposition: operations.CopyDisposition(stored), Body: stored.Data}, err
 	})
+	handle(a, route{method: http.MethodGet, path: "/sources/{id}/removal", id: "preview-removal", summary: "See what would go with a source, and whether you may remove it", role: graph.RoleSteward},
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (Removal, error) {
+			summary, err := a.Followers.Remover.Preview(ctx, caller, in.ID)
+			return Removal{summary}, err
+		})
+	handle(a, route{method: http.MethodDelete, path: "/sources/{id}", id: "remove-source", summary: "Remove a source for good: as an admin, or as its adder while nobody else has worked on it", role: graph.RoleSteward},
+		func(ctx context.Context, caller readings.Caller, in *SourcePath) (Removal, error) {
+			summary, err := a.RemoveSource(ctx, caller, in.ID)
+			return Removal{summary}, err
+		})
 }

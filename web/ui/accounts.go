@@ -18,8 +18,8 @@ func (p pages) accountRoutes(r routes) {
 		_, err := p.Accounts.Rename(ctx, r.caller, r.FormValue("name"))
 		return "/account", err
 	})
-	r.add(http.MethodPost, "/account/password", p.orAgain(p.ownAccount, p.changePassword))
-	r.add(http.MethodPost, "/account/erase", p.orAgain(p.ownAccount, func(ctx context.Context, r request) (string, error) {
+	r.post("/account/password", p.orAgain(p.ownAccount, p.changePassword))
+	r.post("/account/erase", p.orAgain(p.ownAccount, func(ctx context.Context, r request) (string, error) {
 		_, err := p.Accounts.EraseOwn(ctx, r.caller, r.FormValue("password"))
 		if err == nil {
 			r.setSignIn(ctx, "", -1)
@@ -34,10 +34,7 @@ func (p pages) accountRoutes(r routes) {
 
 // reveal adds a form that answers with a page, since the secret that it makes is shown only this once.
 func (r routes) reveal(path string, act func(context.Context, request) (templ.Component, error)) {
-	r.add(http.MethodPost, path, func(ctx context.Context, req request) error {
-		if err := req.parseForm(); err != nil {
-			return err
-		}
+	r.post(path, func(ctx context.Context, req request) error {
 		page, err := act(ctx, req)
 		if err != nil {
 			return err

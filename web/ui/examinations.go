@@ -40,9 +40,8 @@ func (p pages) reviewRequestRoutes(r routes) {
 		key, err := p.Examinations.TakeUpRequest(ctx, r.caller, r.key(), r.facets())
 		return examinationPath(key), err
 	})
-	r.form("/requests/:id/meet", func(ctx context.Context, r request) (string, error) {
-		answer := examinations.RequestAnswer{Summary: r.FormValue("summary"), Examination: graph.Key(r.FormValue("examination"))}
-		return "", p.Examinations.MeetRequest(ctx, r.caller, r.key(), answer)
+	editForm(r, "/requests/:id/meet", p.Examinations.MeetRequest, func(r request) examinations.RequestAnswer {
+		return examinations.RequestAnswer{Summary: r.FormValue("summary"), Examination: graph.Key(r.FormValue("examination"))}
 	})
 	editForm(r, "/requests/:id/decline", p.Examinations.DeclineRequest, request.grounds)
 	editForm(r, "/requests/:id/give-back", p.Examinations.GiveBackRequest, request.grounds)

@@ -21,10 +21,7 @@ const maxFormBytes = 1 << 20
 // form adds a route that acts on a posted form. The action returns where to go
 // next, or "" for the page that the form names in its back field.
 func (r routes) form(path string, act func(context.Context, request) (string, error)) {
-	r.add(http.MethodPost, path, func(ctx context.Context, req request) error {
-		if err := req.parseForm(); err != nil {
-			return err
-		}
+	r.post(path, func(ctx context.Context, req request) error {
 		next, err := act(ctx, req)
 		if err != nil {
 			return err
@@ -33,13 +30,16 @@ func (r routes) form(path string, act func(context.Context, request) (string, er
 	})
 }
 
-func (r request) parseForm() error {
-	posted := r.Request()
-	posted.Body = http.MaxBytesReader(r.Response(), posted.Body, maxFormBytes)
-	if err := posted.ParseForm(); err != nil {
-		return operations.NewProblem(http.StatusBadRequest, "The form is damaged, or larger than 1 MB.")
-	}
-	return nil
+// post adds a route whose handler finds the form parsed.
+func (r routes) post(path string, handler func(context.Context, request) error) {
+	r.add(http.MethodPost, path, func(ctx context.Context, req request) error {
+		posted := req.Request()
+		posted.Body = http.MaxBytesReader(req.Response(), posted.Body, maxFormBytes)
+		if err := posted.ParseForm(); err != nil {
+			return operations.NewProblem(http.StatusBadRequest, "The form is damaged, or larger than 1 MB.")
+		}
+		return handler(ctx, req)
+	})
 }
 
 // goTo redirects. The page's script is told the address instead, since fetch would drop its fragment.

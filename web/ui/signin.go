@@ -33,9 +33,6 @@ func (build formPage) empty(ctx context.Context, r request) (templ.Component, er
 // orAgain makes a refused form come back on its own page, for a browser without scripts.
 func (p pages) orAgain(build formPage, act func(context.Context, request) (string, error)) func(context.Context, request) error {
 	return func(ctx context.Context, r request) error {
-		if err := r.parseForm(); err != nil {
-			return err
-		}
 		next, refusal := act(ctx, r)
 		if refusal == nil {
 			return r.goTo(next)
@@ -64,7 +61,7 @@ func (p pages) signInRoutes(r routes) {
 		{accounts.ResetPrefix + ":id", p.resetForm, p.reset},
 	} {
 		r.page(form.path, form.build.empty)
-		r.add(http.MethodPost, form.path, p.orAgain(form.build, func(ctx context.Context, r request) (string, error) {
+		r.post(form.path, p.orAgain(form.build, func(ctx context.Context, r request) (string, error) {
 			secret, err := form.enter(ctx, r)
 			if err == nil {
 				r.setSignIn(ctx, secret, int(accounts.SignInLife.Seconds()))

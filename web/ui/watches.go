@@ -22,7 +22,7 @@ func (p pages) watchRoutes(r routes) {
 	r.page("/watches", func(ctx context.Context, r request) (templ.Component, error) {
 		return p.listWatches(ctx, r, watch.NewWatch{}, "")
 	})
-	r.add(http.MethodPost, "/watches", p.addWatch)
+	r.post("/watches", p.addWatch)
 	r.page("/watches/:id", p.showWatch)
 	for _, control := range operations.WatchControls() {
 		r.form("/watches/:id/"+control.Verb, func(ctx context.Context, r request) (string, error) {
@@ -42,9 +42,6 @@ func (p pages) listWatches(ctx context.Context, r request, typed watch.NewWatch,
 
 // addWatch shows a refused form again as it was typed, unless the page's script sent it.
 func (p pages) addWatch(ctx context.Context, r request) error {
-	if err := r.parseForm(); err != nil {
-		return err
-	}
 	typed := watch.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since")}
 	watch, err := p.AddWatch(ctx, r.caller, typed)
 	if err == nil {

@@ -115,7 +115,8 @@ func awaitAll(ctx context.Context, server *client.Client, bar *progress, works [
 		if ctx.Err() != nil {
 			break
 		}
-		if report(bar, handed, words); handed.err == nil {
+		report(bar, handed, words)
+		if handed.err == nil {
 			sources = append(sources, handed.submission.Source.ID)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 func checkCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "check",

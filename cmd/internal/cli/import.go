@@ -14,7 +14,7 @@ import (
 )
 
 func importCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var onlyCheck, onlyFiles bool
 	command := &cobra.Command{
 		Use:   "import FILE",

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/terminal"
 	"stemma/graph"
 	"stemma/readings/background"
@@ -20,7 +19,7 @@ import (
 const jobsOnPage = 500
 
 func jobsCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var state string
 	var asJSON bool
 	command := &cobra.Command{
@@ -110,7 +109,8 @@ func awaitJobs(ctx context.Context, command *cobra.Command, server *client.Clien
 	for _, job := range jobs {
 		works = append(works, handedOver{name: job.Name, submission: job})
 	}
-	if failed := len(jobs) - len(awaitAll(ctx, server, bar, works, words)); ctx.Err() != nil {
+	failed := len(jobs) - len(awaitAll(ctx, server, bar, works, words))
+	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if failed > 0 {
 		return fmt.Errorf("%d of %d failed", failed, len(jobs))

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/terminal"
 	"stemma/graph"
 	"stemma/readings/background"
@@ -44,7 +43,7 @@ func retryCommand() *cobra.Command {
 }
 
 func cancelCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var all bool
 	command := &cobra.Command{
 		Use:   "cancel ID... | --all",

@@ -9,14 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stemma/cmd/internal/app"
 	"stemma/graph"
 	"stemma/readings/instances"
 	"stemma/web/client"
 )
 
 func readCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var sent instances.NewReading
 	var whole, asJSON bool
 	var verdicts []string

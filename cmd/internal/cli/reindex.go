@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"stemma/cmd/internal/app"
-
 	"github.com/spf13/cobra"
 
 	"stemma/web/client"
@@ -14,7 +12,7 @@ import (
 )
 
 func reindexCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "reindex",

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/terminal"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,7 @@ import (
 )
 
 func removeCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var yes bool
 	command := &cobra.Command{
 		Use:   "remove ID --yes",

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"stemma/cmd/internal/app"
 	"stemma/cmd/internal/terminal"
 
 	"github.com/spf13/cobra"
@@ -33,7 +32,7 @@ var searchFilters = []struct{ name, usage string }{
 }
 
 func searchCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var source string
 	var limit int
 	var wait time.Duration

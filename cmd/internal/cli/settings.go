@@ -23,6 +23,9 @@ type settings struct {
 	metrics string
 }
 
+// withoutWorkers gives the settings of a command that takes up no jobs.
+func withoutWorkers() settings { return settings{Config: app.Config{Idle: true}} }
+
 // register adds the flags of a command that works on a data folder or on a server.
 func (s *settings) register(flags *pflag.FlagSet) {
 	flags.StringVar(&s.server, "server", "", "work on the server at this `URL`, in place of a data folder")

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"stemma/cmd/internal/app"
 	"stemma/graph"
 	"stemma/graph/notes"
 	"stemma/readings/alarms"
@@ -21,7 +20,7 @@ import (
 )
 
 func showCommand() *cobra.Command {
-	s := settings{Config: app.Config{Idle: true}}
+	s := withoutWorkers()
 	var asJSON bool
 	command := &cobra.Command{
 		Use:     "show ID",
