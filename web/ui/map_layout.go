@@ -98,6 +98,7 @@ func (b *band) add(link links.Link, from *band) {
 	for _, a := range b.Arrows {
 		if a.From == from && a.Fidelity == link.Fidelity && a.Standing == link.Standing && a.Relation == link.Relation {
 			a.Links++
+			a.QuoteChanged = a.QuoteChanged || link.QuoteChanged
 			return
 		}
 	}
@@ -166,6 +167,9 @@ func (a *arrow) words() string {
 	words := plain(a.Relation) + " no. " + number(a.From.Number)
 	if a.Links > 1 {
 		words += " (×" + number(a.Links) + ")"
+	}
+	if a.QuoteChanged {
+		words += " · a sentence has changed"
 	}
 	if a.Standing == graph.Suggested {
 		return words + " · suggested"
