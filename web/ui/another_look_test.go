@@ -28,6 +28,7 @@ func TestWhatNeedsAnotherLookSaysSo(t *testing.T) {
 		w.Ada.Open(linkAt(link)).Shows(".card.link", "Needs another look")
 		w.Ada.Open(source).Shows(".card.link.brief", "Needs another look")
 		w.Ada.Open("/claims/"+string(lab.Get[links.Link](w.Ada, linkAt(link)).Claim.ID)).Shows(".arrow", "a sentence has changed")
+		w.Ada.Open(source).Shows(".margin", "Needs another look: a sentence has changed", "the source may take another stance")
 		report := w.Ada.Download(api.Prefix + source + "/report.md")
 		expect.Contains(t, report, "faithful (a sentence has changed since)")
 		expect.Equal(t, "the marked instances in the report", strings.Count(report, "has changed since it was marked"), 1)

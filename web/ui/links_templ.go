@@ -335,7 +335,7 @@ func linkByline(link links.Link) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = linkChanged(link).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = linkChanged(link.QuoteChanged).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
