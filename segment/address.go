@@ -7,12 +7,17 @@ import (
 )
 
 // IsWebAddress reports whether s is an absolute http or https address.
-func IsWebAddress(s string) bool {
+func IsWebAddress(s string) bool { return ParseWebAddress(s) != nil }
+
+// ParseWebAddress gives nil for anything but an absolute http or https address.
+func ParseWebAddress(s string) *url.URL {
 	if !strings.HasPrefix(s, "https://") && !strings.HasPrefix(s, "http://") {
-		return false
+		return nil
 	}
-	address, err := url.Parse(s)
-	return err == nil && address.Host != ""
+	if address, err := url.Parse(s); err == nil && address.Host != "" {
+		return address
+	}
+	return nil
 }
 
 // IsImageAddress reports whether s may be the target of a SpanImage.

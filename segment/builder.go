@@ -113,8 +113,13 @@ func (b *Builder) settle() {
 
 // Math adds a formula: its TeX as text, under a span that draws it from markup.
 func (b *Builder) Math(tex, markup string) {
-	b.Open(Span{Kind: SpanMath, Markup: markup})
-	b.Write(tex)
+	b.WriteIn(Span{Kind: SpanMath, Markup: markup}, tex)
+}
+
+// WriteIn adds text under a span.
+func (b *Builder) WriteIn(span Span, text string) {
+	b.Open(span)
+	b.Write(text)
 	b.Close()
 }
 

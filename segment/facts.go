@@ -3,6 +3,9 @@ package segment
 import (
 	"cmp"
 	"strings"
+	"time"
+
+	"stemma/segment/ident"
 )
 
 // Facts are what is known about a work. Unknown facts are left out.
@@ -39,6 +42,21 @@ func (f Facts) Date() string { return cmp.Or(f.Published, f.VersionDate) }
 func (f Facts) Year() string {
 	year, _, _ := strings.Cut(f.Date(), "-")
 	return year
+}
+
+// SetPreprint makes these the facts of a paper on arXiv. The category and the day are as arXiv stamps them on it, or empty.
+func (f *Facts) SetPreprint(paper ident.Arxiv, category, day string) {
+	f.Kind, f.Publisher, f.URL = WorkPreprint, "arXiv", paper.URL()
+	f.ArxivID, f.Version, f.DOI, f.Published = paper.ID, paper.Version, paper.DOI(), paper.Month()
+	if stamped, err := time.Parse("2 Jan 2006", day); err == nil {
+		f.VersionDate = stamped.Format(time.DateOnly)
+	}
+	if paper.Version == 1 {
+		f.Published = cmp.Or(f.VersionDate, f.Published)
+	}
+	if category != "" {
+		f.Categories = []string{category}
+	}
 }
 
 // WorkKind says what sort of work a source is.

@@ -3,6 +3,7 @@
 package segment
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -32,6 +33,21 @@ type Text struct {
 // NewText gives a text that is still empty. Its lists are not nil, since they are never null in JSON.
 func NewText(format Format, segmenter int, facts Facts) *Text {
 	return &Text{Format: format, Segmenter: segmenter, Facts: facts, Sections: []Section{}, Passages: []Passage{}, References: []Reference{}}
+}
+
+// Title gives the words of the title's passage, if there is one.
+func (t *Text) Title() string {
+	if len(t.Passages) == 0 || t.Passages[0].Kind != KindTitle {
+		return ""
+	}
+	return t.Passages[0].Text
+}
+
+// WarnIf adds a warning if it holds.
+func (t *Text) WarnIf(holds bool, format string, values ...any) {
+	if holds {
+		t.Warnings = append(t.Warnings, fmt.Sprintf(format, values...))
+	}
 }
 
 // HasUnreadable reports whether some characters could not be decoded.

@@ -3,6 +3,7 @@ package divide
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"golang.org/x/net/html/atom"
 
@@ -31,7 +32,7 @@ func repeatedTags(page []byte) int {
 	for tag := range bytes.SplitSeq(page, []byte("<")) {
 		tag, closes := bytes.CutPrefix(tag, []byte("/"))
 		switch name := nameOf(tag); {
-		case !isFormatting(name):
+		case !slices.Contains(formatting, name):
 			copies += max(unclosed-harmlessFormatting, 0)
 		case !closes:
 			open[name]++
@@ -54,12 +55,5 @@ func nameOf(tag []byte) atom.Atom {
 	return atom.Lookup(name[:n])
 }
 
-// isFormatting leaves out links, since each closes the one before.
-func isFormatting(tag atom.Atom) bool {
-	switch tag {
-	case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
-		return true
-	default:
-		return false
-	}
-}
+// formatting leaves out links, since each closes the one before.
+var formatting = []atom.Atom{atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U}

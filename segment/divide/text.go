@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/url"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -110,9 +109,8 @@ func typedText(ctx context.Context, data, decoded []byte, format segment.Format,
 	if format == segment.FormatPlain {
 		prose.MarkMaths(body)
 	}
-	var base *url.URL
-	if segment.IsWebAddress(from.URL) {
-		base, _ = url.Parse(from.URL)
+	base := segment.ParseWebAddress(from.URL)
+	if base != nil {
 		converted.Facts.URL = cmp.Or(converted.Facts.URL, from.URL)
 	}
 	text, err := prose.Divide(ctx, prose.Document{

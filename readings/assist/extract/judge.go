@@ -115,7 +115,7 @@ func (w *work) prominence(c *candidate, position int) float64 {
 
 // points weighs a sentence's place and phrasing, and the model's chance that it reports something.
 func (w *work) points(c *candidate, reports float64) float64 {
-	points := c.place.bonus() + cues.weigh(c.cues) + 4*reports - 1.5
+	points := bonuses[c.place] + cues.weigh(c.cues) + 4*reports - 1.5
 	if strings.Contains(c.Quote, "%") {
 		points++
 	}

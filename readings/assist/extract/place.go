@@ -22,21 +22,8 @@ const (
 	abstract
 )
 
-// bonus reflects that authors put the findings that they care most about first and last.
-func (p place) bonus() float64 {
-	switch p {
-	case abstract:
-		return 3
-	case closing:
-		return 2
-	case opening:
-		return 1.5
-	case reporting:
-		return 0.5
-	default:
-		return 0
-	}
-}
+// bonuses reflect that authors put the findings that they care most about first and last.
+var bonuses = map[place]float64{abstract: 3, closing: 2, opening: 1.5, reporting: 0.5}
 
 // caption matches one that a format without markup left as a paragraph.
 var caption = regexp.MustCompile(`^(?:Figure|Fig\.|Table|Algorithm|Listing) [A-Z]?\d+[:.|]`)

@@ -3,6 +3,8 @@
 package dom
 
 import (
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +25,9 @@ func IsBlank(n *html.Node) bool {
 	return n != nil && n.Type == html.CommentNode || IsText(n) && strings.TrimSpace(n.Data) == ""
 }
 
+// IsWords reports whether n is a text node with more than white space.
+func IsWords(n *html.Node) bool { return IsText(n) && !IsBlank(n) }
+
 // Attribute gives an attribute's value, or nothing.
 func Attribute(n *html.Node, key string) string { return AttributeOr(n, key, "") }
 
@@ -42,6 +47,15 @@ func First(n *html.Node) *html.Node {
 		return nil
 	}
 	return n.FirstChild
+}
+
+// Child gives the first child of n that matches, or nil.
+func Child(n *html.Node, matches func(*html.Node) bool) *html.Node {
+	child := First(n)
+	for child != nil && !matches(child) {
+		child = child.NextSibling
+	}
+	return child
 }
 
 // OnlyChild gives the one child of n that is not blank, or nil.
@@ -80,9 +94,26 @@ func Find(n *html.Node, matches func(*html.Node) bool) *html.Node {
 	return nil
 }
 
+// FindAll gives the outermost nodes below n that match.
+func FindAll(n *html.Node, matches func(*html.Node) bool) (all []*html.Node) {
+	Visit(n, func(below *html.Node) bool {
+		if !matches(below) {
+			return true
+		}
+		all = append(all, below)
+		return false
+	})
+	return all
+}
+
 // FindTag gives the first element below n with one of the names, or nil.
 func FindTag(n *html.Node, names ...string) *html.Node {
 	return Find(n, func(below *html.Node) bool { return Is(below, names...) })
+}
+
+// FindTags gives the outermost elements below n with one of the names.
+func FindTags(n *html.Node, names ...string) []*html.Node {
+	return FindAll(n, func(below *html.Node) bool { return Is(below, names...) })
 }
 
 // Characters gives the text below n as it was written.
@@ -98,6 +129,28 @@ func Characters(n *html.Node) string {
 		return true
 	})
 	return out.String()
+}
+
+// Fragment gives the id that a link within the document names.
+func Fragment(href string) string {
+	fragment, ok := strings.CutPrefix(href, "#")
+	if !ok {
+		return ""
+	}
+	if id, err := url.PathUnescape(fragment); err == nil {
+		return id
+	}
+	return fragment
+}
+
+var savedFrom = regexp.MustCompile(`(?:saved from url=\(\d+\)|\burl: )(https?://\S+)`)
+
+// SavedFrom gives the address in the comment that a browser or SingleFile leaves in a page that it saves.
+func SavedFrom(comment *html.Node) string {
+	if match := savedFrom.FindStringSubmatch(comment.Data); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // MaxCellSpan bounds the columns or rows of one cell, as browsers do.

@@ -1,6 +1,7 @@
 package jats
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -150,7 +151,7 @@ func (r *reader) citation(n *html.Node) {
 	}
 	if len(cited) == 0 {
 		r.faults.lostCitations++
-		r.children(n)
+		r.Children(n)
 		return
 	}
 	if from, known := r.marks.byID[attribute(n, rangeEnd)]; known {
@@ -161,12 +162,12 @@ func (r *reader) citation(n *html.Node) {
 		r.numbers(text, dom.Is(dom.OnlyChild(n), "sup"))
 		return
 	}
-	reference := r.text.References[cited[0]]
-	r.out.Open(segment.Span{Kind: segment.SpanReference, Target: reference.ID})
-	if r.children(n); text == "" {
-		r.out.Write(standIn(reference, cited[0]))
+	reference := r.Text.References[cited[0]]
+	r.Out.Open(segment.Span{Kind: segment.SpanReference, Target: reference.ID})
+	if r.Children(n); text == "" {
+		r.Out.Write(standIn(reference, cited[0]))
 	}
-	r.out.Close()
+	r.Out.Close()
 	for _, index := range cited[1:] {
 		r.imply(index)
 	}
@@ -180,10 +181,7 @@ func standIn(reference segment.Reference, index int) string {
 		year, _, _ = strings.Cut(year, ")")
 		return strings.TrimSpace(byline) + " (" + year + ")"
 	}
-	if label == "" {
-		label = strconv.Itoa(index + 1)
-	}
-	return "[" + label + "]"
+	return "[" + cmp.Or(label, strconv.Itoa(index+1)) + "]"
 }
 
 // isNumberList reports whether one link prints several references by number, such as "3–5, 8", and starts with its target.
@@ -201,13 +199,13 @@ func (r *reader) isNumberList(text string, target int) bool {
 
 func (r *reader) numbers(text string, raised bool) {
 	if raised {
-		r.out.Open(segment.Span{Kind: segment.SpanSuperscript})
-		defer r.out.Close()
+		r.Out.Open(segment.Span{Kind: segment.SpanSuperscript})
+		defer r.Out.Close()
 	}
 	previous, inRange := 0, false
 	for _, piece := range numberOrGap.FindAllString(text, -1) {
 		if !unicode.IsDigit(rune(piece[0])) {
-			r.out.Write(piece)
+			r.Out.Write(piece)
 			inRange = strings.ContainsAny(piece, dashes)
 			continue
 		}
@@ -215,9 +213,7 @@ func (r *reader) numbers(text string, raised bool) {
 		if inRange {
 			r.implyBetween(previous, index)
 		}
-		r.out.Open(segment.Span{Kind: segment.SpanReference, Target: r.text.References[index].ID})
-		r.out.Write(piece)
-		r.out.Close()
+		r.Out.WriteIn(segment.Span{Kind: segment.SpanReference, Target: r.Text.References[index].ID}, piece)
 		previous = index
 	}
 }
@@ -231,6 +227,6 @@ func (r *reader) implyBetween(from, to int) {
 func (r *reader) imply(index int) {
 	if r.marks.implied > 0 {
 		r.marks.implied--
-		r.out.Insert(segment.Span{Kind: segment.SpanReference, Target: r.text.References[index].ID})
+		r.Out.Insert(segment.Span{Kind: segment.SpanReference, Target: r.Text.References[index].ID})
 	}
 }

@@ -1,7 +1,6 @@
 package jats
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
@@ -18,21 +17,16 @@ type faults struct {
 
 // judge says what the text lacks, and where the whole of it may be had.
 func (r *reader) judge(doc document, hasBody bool) {
-	text, f := r.text, r.faults
-	warn := func(holds bool, warning string) {
-		if holds {
-			text.Warnings = append(text.Warnings, warning)
-		}
-	}
+	text, f := r.Text, r.faults
 	lostBibliography := f.lostCitations > 0 && len(text.References) == 0
 	unknown := doc.unknownEntities[:min(len(doc.unknownEntities), namedEntities)]
-	warn(doc.cutOff, "The XML stops midway, so the end of the article is missing. Fetch or save it again.")
-	warn(!hasBody && !doc.cutOff, "The XML has no body, so the article's text is missing. Publishers often release only the title and abstract in this form.")
-	warn(lostBibliography && !doc.cutOff, "The XML has citations but no bibliography.")
-	warn(f.lostCitations > 0 && !lostBibliography, fmt.Sprintf("Some citations name a reference that the XML lacks (%d in all).", f.lostCitations))
-	warn(f.picturedFormulas > 0, fmt.Sprintf("Some formulas are given only as images, and are missing from the text (%d in all).", f.picturedFormulas))
-	warn(f.missingImages > 0, fmt.Sprintf("The XML names images without saying where they are (%d in all). Their captions are kept.", f.missingImages))
-	warn(len(unknown) > 0, "Entities such as "+strings.Join(unknown, ", ")+" are defined outside the file, and are shown as they were written.")
+	text.WarnIf(doc.cutOff, "The XML stops midway, so the end of the article is missing. Fetch or save it again.")
+	text.WarnIf(!hasBody && !doc.cutOff, "The XML has no body, so the article's text is missing. Publishers often release only the title and abstract in this form.")
+	text.WarnIf(lostBibliography && !doc.cutOff, "The XML has citations but no bibliography.")
+	text.WarnIf(f.lostCitations > 0 && !lostBibliography, "Some citations name a reference that the XML lacks (%d in all).", f.lostCitations)
+	text.WarnIf(f.picturedFormulas > 0, "Some formulas are given only as images, and are missing from the text (%d in all).", f.picturedFormulas)
+	text.WarnIf(f.missingImages > 0, "The XML names images without saying where they are (%d in all). Their captions are kept.", f.missingImages)
+	text.WarnIf(len(unknown) > 0, "Entities such as %s are defined outside the file, and are shown as they were written.", strings.Join(unknown, ", "))
 
 	if text.Partial = doc.cutOff || !hasBody || lostBibliography; !text.Partial {
 		return

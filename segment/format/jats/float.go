@@ -14,7 +14,7 @@ func (r *reader) callFloat(n *html.Node) {
 	for n != nil && !dom.Is(n.Parent, "floats-group", "floats-wrap") {
 		n = n.Parent
 	}
-	if n != nil && !r.floated[n] && r.section.Role != segment.RoleAbstract {
+	if n != nil && !r.floated[n] && r.Section.Role != segment.RoleAbstract {
 		r.floated[n] = true
 		r.floats = append(r.floats, n)
 	}
@@ -53,7 +53,7 @@ func (r *reader) uncitedFloats(article *html.Node) {
 
 // group makes one passage of panels that share a caption, and otherwise one of each member.
 func (r *reader) group(n *html.Node, in segment.Passage) {
-	r.owners.Remember(attribute(n, "id"))
+	r.Remember(attribute(n, "id"))
 	if child(n, "label", "caption") == nil {
 		r.flow(n, in)
 		return
@@ -63,7 +63,7 @@ func (r *reader) group(n *html.Node, in segment.Passage) {
 		kind = segment.KindTable
 	}
 	r.captioned(n)
-	r.emit(segment.Passage{ID: attribute(n, "id"), Kind: kind, Label: runInLabel(child(n, "label")), Indent: in.Indent})
+	r.Emit(segment.Passage{ID: attribute(n, "id"), Kind: kind, Label: runInLabel(child(n, "label")), Indent: in.Indent})
 }
 
 // captioned writes a float. Its caption goes below a figure, and above anything else.
@@ -79,12 +79,12 @@ func (r *reader) captioned(n *html.Node) {
 }
 
 func (r *reader) caption(float *html.Node) {
-	r.out.Open(segment.Span{Kind: segment.SpanCaption})
+	r.Out.Open(segment.Span{Kind: segment.SpanCaption})
 	if label := runInLabel(child(float, "label")); label != "" {
-		r.out.Write(label + ". ")
+		r.Out.Write(label + ". ")
 	}
 	for _, caption := range children(float, "caption") {
 		r.runIn(caption)
 	}
-	r.out.Close()
+	r.Out.Close()
 }

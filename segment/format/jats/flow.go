@@ -16,7 +16,7 @@ var running = segment.Passage{Kind: segment.KindParagraph}
 
 // flow divides the children of n into passages. Its running text makes passages like in.
 func (r *reader) flow(n *html.Node, in segment.Passage) {
-	for c := dom.First(n); c != nil && !r.stopped(); c = c.NextSibling {
+	for c := dom.First(n); c != nil && !r.Stopped(); c = c.NextSibling {
 		switch {
 		case dom.Is(c, "label", "title") && !dom.Is(n, "p"), dom.Is(c, "term", "ref"):
 			// These were read with the element around them.
@@ -24,7 +24,7 @@ func (r *reader) flow(n *html.Node, in segment.Passage) {
 			// A float that is set within a paragraph must not cut a sentence in two.
 			r.floats = append(r.floats, c)
 		case isBlock(c), dom.Is(c, "fn") && !dom.Is(n, "p"):
-			r.emit(in)
+			r.Emit(in)
 			if r.block(c, in); in.Indent == 0 && !dom.Is(n, "p") {
 				r.placeFloats()
 			}
@@ -32,7 +32,7 @@ func (r *reader) flow(n *html.Node, in segment.Passage) {
 			r.write(c)
 		}
 	}
-	r.emit(in)
+	r.Emit(in)
 }
 
 func isFloat(n *html.Node) bool {
@@ -54,48 +54,39 @@ func (r *reader) block(n *html.Node, in segment.Passage) {
 	case name == "list", name == "def-list":
 		r.list(n, in)
 	case name == "fn":
-		r.queueNote(n)
-		r.emitNotes()
+		r.queueNote(n, "")
+		r.EmitNotes()
 	case name == "disp-formula":
 		whole.Kind, whole.Label = segment.KindEquation, equationNumber(n)
-		r.owners.Remember(attribute(n, "id"))
+		r.Remember(attribute(n, "id"))
 		r.formulaContent(n)
-		r.emit(whole)
+		r.Emit(whole)
 	case name == "statement":
 		r.statement(n, whole)
 	case name == "fig-group", name == "table-wrap-group":
 		r.group(n, in)
-	case wholeKind(n) != "":
-		whole.Kind, whole.Label = wholeKind(n), runInLabel(child(n, "label"))
+	case wholeKinds[name] != "":
+		whole.Kind, whole.Label = wholeKinds[name], runInLabel(child(n, "label"))
 		if isFloat(n) {
-			r.owners.Remember(attribute(n, "id"))
+			r.Remember(attribute(n, "id"))
 			r.captioned(n)
 		} else {
 			r.write(n)
 		}
-		r.emit(whole)
+		r.Emit(whole)
 	default:
-		r.owners.Remember(attribute(n, "id"))
+		r.Remember(attribute(n, "id"))
 		r.flow(n, in)
 	}
 }
 
-// wholeKind gives the kind of an element that makes one passage, with all that it holds.
-func wholeKind(n *html.Node) segment.PassageKind {
-	switch n.Data {
-	case "fig", "chem-struct-wrap", "graphic":
-		return segment.KindFigure
-	case "table-wrap", "table", "array":
-		return segment.KindTable
-	case "disp-quote", "verse-group", "speech":
-		return segment.KindQuote
-	case "preformat", "code":
-		return segment.KindListing
-	case "boxed-text", "supplementary-material", "media":
-		return segment.KindBox
-	default:
-		return ""
-	}
+// wholeKinds are the elements that make one passage, with all that they hold.
+var wholeKinds = map[string]segment.PassageKind{
+	"fig": segment.KindFigure, "chem-struct-wrap": segment.KindFigure, "graphic": segment.KindFigure,
+	"table-wrap": segment.KindTable, "table": segment.KindTable, "array": segment.KindTable,
+	"disp-quote": segment.KindQuote, "verse-group": segment.KindQuote, "speech": segment.KindQuote,
+	"preformat": segment.KindListing, "code": segment.KindListing,
+	"boxed-text": segment.KindBox, "supplementary-material": segment.KindBox, "media": segment.KindBox,
 }
 
 func runInLabel(n *html.Node) string { return strings.TrimRight(plain(n), ".: ") }
@@ -107,26 +98,26 @@ func isOwnDOI(p *html.Node) bool {
 
 func (r *reader) list(n *html.Node, in segment.Passage) {
 	if title := child(n, "title"); title != nil {
-		r.wrap(title, segment.Span{Kind: segment.SpanStrong})
-		r.emit(in)
+		r.Wrap(title, segment.Span{Kind: segment.SpanStrong})
+		r.Emit(in)
 	}
-	r.owners.Remember(attribute(n, "id"))
+	r.Remember(attribute(n, "id"))
 	item := segment.Passage{Kind: segment.KindListItem, Indent: in.Indent + 1}
 	for i, c := range children(n, "list-item", "def-item", "def-list") {
 		if dom.Is(c, "def-list") {
 			r.list(c, item)
 			continue
 		}
-		r.label = bullet(c, i+1)
-		r.owners.Remember(attribute(c, "id"))
-		before := len(r.text.Passages)
-		if r.flow(c, item); len(r.text.Passages) == before && dom.Is(c, "def-item") {
-			r.label = ""
-			r.children(child(c, "term"))
-			r.emit(item)
+		r.Label = bullet(c, i+1)
+		r.Remember(attribute(c, "id"))
+		before := len(r.Text.Passages)
+		if r.flow(c, item); len(r.Text.Passages) == before && dom.Is(c, "def-item") {
+			r.Label = ""
+			r.Children(child(c, "term"))
+			r.Emit(item)
 		}
 	}
-	r.label = ""
+	r.Label = ""
 }
 
 // bullet gives the label or term of a list's nth item, or else the mark that the list's type implies.
@@ -166,14 +157,14 @@ func roman(n int) string {
 func (r *reader) statement(n *html.Node, whole segment.Passage) {
 	label := strings.TrimSpace(runInLabel(child(n, "label")) + " " + runInLabel(child(n, "title")))
 	whole.Kind = segment.KindTheorem
-	r.owners.Remember(attribute(n, "id"))
+	r.Remember(attribute(n, "id"))
 	if strings.HasPrefix(strings.ToLower(cmp.Or(label, attribute(n, "content-type"))), "proof") {
-		r.label, whole.ID = cmp.Or(label, "Proof"), ""
+		r.Label, whole.ID = cmp.Or(label, "Proof"), ""
 		r.flow(n, whole)
-		r.label = ""
+		r.Label = ""
 		return
 	}
 	whole.Label = label
 	r.childrenExcept(n, "label", "title")
-	r.emit(whole)
+	r.Emit(whole)
 }

@@ -57,7 +57,7 @@ func (f formula) tex() string {
 	if tex != "" || f.math == nil {
 		return tex
 	}
-	for _, annotation := range findAll(f.math, "annotation") {
+	for _, annotation := range dom.FindTags(f.math, "annotation") {
 		if strings.HasSuffix(strings.ToLower(attribute(annotation, "encoding")), "tex") {
 			tex = bareTeX(dom.Characters(annotation))
 		}
@@ -88,8 +88,8 @@ func (r *reader) formula(n *html.Node) {
 	if f.math != nil {
 		markup = mathml.Dialect{}.Markup(f.math, dom.Is(within(n, "disp-formula", "inline-formula"), "disp-formula"))
 	}
-	r.owners.Remember(attribute(f.math, "id"))
-	r.out.Math(f.tex(), markup)
+	r.Remember(attribute(f.math, "id"))
+	r.Out.Math(f.tex(), markup)
 }
 
 // formulaContent writes what an inline or displayed formula holds. An image beside its maths only repeats it.
@@ -116,8 +116,8 @@ func equationNumber(n *html.Node) string {
 
 // equationWithin writes a display that is part of a larger passage.
 func (r *reader) equationWithin(n *html.Node) {
-	r.out.Open(segment.Span{Kind: segment.SpanBlock})
+	r.Out.Open(segment.Span{Kind: segment.SpanBlock})
 	r.formulaContent(n)
-	r.out.Write(" " + equationNumber(n))
-	r.out.Close()
+	r.Out.Write(" " + equationNumber(n))
+	r.Out.Close()
 }

@@ -14,20 +14,18 @@ import (
 // front reads the title, the notes on the authors, the abstracts and the keywords.
 func (r *reader) front(meta *html.Node) {
 	titles := child(meta, "title-group")
-	r.heading(child(titles, "article-title"))
+	r.Heading(child(titles, "article-title"))
 	if subtitle := child(titles, "subtitle"); plain(subtitle) != "" {
-		r.out.Write(beforeSubtitle(plain(child(titles, "article-title"))))
-		r.heading(subtitle)
+		r.Out.Write(beforeSubtitle(plain(child(titles, "article-title"))))
+		r.Heading(subtitle)
 	}
-	r.emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
-	if len(r.text.Passages) > 0 && r.text.Passages[0].Kind == segment.KindTitle {
-		r.text.Facts.Title = segment.Clean(r.text.Passages[0].Text)
-	}
+	r.Emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
+	r.Text.Facts.Title = segment.Clean(r.Text.Title())
 	// Competing interests and funding are stated here.
-	for _, n := range append(children(child(meta, "author-notes"), "fn"), findAll(meta, "funding-statement")...) {
-		r.queueNote(n)
+	for _, n := range append(children(child(meta, "author-notes"), "fn"), dom.FindTags(meta, "funding-statement")...) {
+		r.queueNote(n, "")
 	}
-	r.emitNotes()
+	r.EmitNotes()
 
 	abstracts := children(meta, "abstract", "trans-abstract")
 	slices.SortStableFunc(abstracts, func(a, b *html.Node) int { return cmp.Compare(abstractRank(a), abstractRank(b)) })
@@ -35,9 +33,9 @@ func (r *reader) front(meta *html.Node) {
 		if plain(abstract) == "" && dom.FindTag(abstract, "graphic") == nil {
 			continue
 		}
-		from := len(r.text.Sections)
+		from := len(r.Text.Sections)
 		r.readSection(abstract, running)
-		r.text.Facts.Abstract = cmp.Or(r.text.Facts.Abstract, r.abstractOf(r.text.Sections[from:]))
+		r.Text.Facts.Abstract = cmp.Or(r.Text.Facts.Abstract, r.abstractOf(r.Text.Sections[from:]))
 	}
 	r.keywords(child(meta, "kwd-group"))
 }
@@ -61,11 +59,11 @@ func abstractRank(n *html.Node) int {
 func (r *reader) abstractOf(sections []segment.Section) string {
 	var parts []string
 	headings := sections[1:]
-	for at := sections[0].Start; at < len(r.text.Passages); at++ {
+	for at := sections[0].Start; at < len(r.Text.Passages); at++ {
 		for ; len(headings) > 0 && headings[0].Start == at; headings = headings[1:] {
 			parts = append(parts, strings.TrimRight(headings[0].Title, ".: ")+":")
 		}
-		if p := r.text.Passages[at]; p.Kind != segment.KindNote && p.Kind != segment.KindFigure && p.Kind != segment.KindTable {
+		if p := r.Text.Passages[at]; p.Kind != segment.KindNote && p.Kind != segment.KindFigure && p.Kind != segment.KindTable {
 			parts = append(parts, p.Text)
 		}
 	}
@@ -75,9 +73,9 @@ func (r *reader) abstractOf(sections []segment.Section) string {
 func (r *reader) keywords(group *html.Node) {
 	before := "Keywords: "
 	for _, keyword := range children(group, "kwd") {
-		r.out.Write(before)
-		r.children(keyword)
+		r.Out.Write(before)
+		r.Children(keyword)
 		before = ", "
 	}
-	r.emit(segment.Passage{ID: "keywords", Kind: segment.KindParagraph})
+	r.Emit(segment.Passage{ID: "keywords", Kind: segment.KindParagraph})
 }

@@ -31,7 +31,7 @@ func (r *reader) image(n *html.Node) {
 	if alt == nil && dom.Is(n.PrevSibling, "alt-text") {
 		alt = n.PrevSibling
 	}
-	r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: segment.Clean(dom.Characters(alt))})
+	r.Out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: segment.Clean(dom.Characters(alt))})
 	if child(n, "label", "caption") != nil {
 		r.caption(n)
 	}

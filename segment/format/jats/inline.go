@@ -18,26 +18,18 @@ var plainSpans = map[string]segment.SpanKind{
 	"table-wrap-foot": segment.SpanBlock,
 }
 
-func (r *reader) children(n *html.Node) { r.childrenExcept(n) }
-
 func (r *reader) childrenExcept(n *html.Node, names ...string) {
-	for c := dom.First(n); c != nil && !r.stopped(); c = c.NextSibling {
+	for c := dom.First(n); c != nil && !r.Stopped(); c = c.NextSibling {
 		if !dom.Is(c, names...) {
 			r.write(c)
 		}
 	}
 }
 
-func (r *reader) wrap(n *html.Node, span segment.Span) {
-	r.out.Open(span)
-	r.children(n)
-	r.out.Close()
-}
-
 // write adds n to the current passage, whatever element it is. One that is unknown gives its text.
 func (r *reader) write(n *html.Node) {
 	if dom.IsText(n) {
-		r.out.Write(n.Data)
+		r.Out.Write(n.Data)
 		return
 	}
 	if isRecord(n) || dom.Is(n, "ref") {
@@ -52,10 +44,10 @@ func (r *reader) write(n *html.Node) {
 		r.floats = append(r.floats, n)
 		return
 	}
-	r.owners.Remember(attribute(n, "id"))
+	r.Remember(attribute(n, "id"))
 	switch name := n.Data; {
 	case plainSpans[name] != "":
-		r.wrap(n, segment.Span{Kind: plainSpans[name]})
+		r.Wrap(n, segment.Span{Kind: plainSpans[name]})
 	case isFormula(n):
 		r.formula(n)
 	case name == "inline-formula":
@@ -64,18 +56,16 @@ func (r *reader) write(n *html.Node) {
 		r.crossReference(n)
 	case name == "ext-link", name == "uri":
 		r.link(n)
-	case name == "break" && r.oneLine:
-		r.out.Write(" ")
 	case name == "break":
-		r.out.LineBreak()
+		r.LineBreak()
 	case name == "code" && !isBlock(n):
-		r.wrap(n, segment.Span{Kind: segment.SpanCode})
+		r.Wrap(n, segment.Span{Kind: segment.SpanCode})
 	case name == "graphic", name == "inline-graphic":
 		r.image(n)
 	case name == "alternatives":
 		r.alternatives(n)
 	case isCitationElement(n):
-		r.out.Write(citationText(n))
+		r.Out.Write(citationText(n))
 	default:
 		r.writeBlock(n)
 	}
@@ -86,39 +76,36 @@ func (r *reader) writeBlock(n *html.Node) {
 	switch name := n.Data; {
 	case name == "p" && isOwnDOI(n):
 	case name == "p":
-		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+		r.Wrap(n, segment.Span{Kind: segment.SpanBlock})
 	case name == "code":
-		r.wrap(n, segment.Span{Kind: segment.SpanPreformatted})
+		r.Wrap(n, segment.Span{Kind: segment.SpanPreformatted})
 	case name == "title", name == "label", name == "term", name == "speaker":
-		r.wrap(n, segment.Span{Kind: segment.SpanStrong})
-		r.out.Write(" ")
+		r.Wrap(n, segment.Span{Kind: segment.SpanStrong})
+		r.Out.Write(" ")
 	case name == "disp-formula":
 		r.equationWithin(n)
 	case name == "list", name == "def-list":
 		r.listWithin(n)
 	case name == "fn":
-		r.out.Open(segment.Span{Kind: segment.SpanBlock})
-		r.superscript(plain(child(n, "label")))
-		r.out.Write(" ")
+		r.Out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.Out.WriteIn(segment.Span{Kind: segment.SpanSuperscript}, plain(child(n, "label")))
+		r.Out.Write(" ")
 		r.runIn(n)
-		r.out.Close()
+		r.Out.Close()
 	case name == "tgroup", name == "table" && child(n, "tgroup") == nil, name == "array" && child(n, "tbody") != nil:
-		outer := r.columns
-		r.columns = columnsOf(n)
 		r.table(n)
-		r.columns = outer
 	case name == "td", name == "th", name == "entry":
-		r.wrap(n, r.cellSpan(n))
+		r.Wrap(n, r.cellSpan(n))
 	case name == "fig", name == "fig-group":
-		r.out.Open(segment.Span{Kind: segment.SpanPanel})
+		r.Out.Open(segment.Span{Kind: segment.SpanPanel})
 		r.captioned(n)
-		r.out.Close()
+		r.Out.Close()
 	case isFloat(n), name == "media":
-		r.out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.Out.Open(segment.Span{Kind: segment.SpanBlock})
 		r.captioned(n)
-		r.out.Close()
+		r.Out.Close()
 	default:
-		r.children(n)
+		r.Children(n)
 	}
 }
 
@@ -133,8 +120,8 @@ func (r *reader) runIn(n *html.Node) {
 		case dom.Is(c, "def"):
 			r.runIn(c)
 		case !isOwnDOI(c):
-			r.owners.Remember(attribute(c, "id"))
-			r.children(c)
+			r.Remember(attribute(c, "id"))
+			r.Children(c)
 		}
 	}
 }
@@ -147,11 +134,11 @@ func (r *reader) listWithin(n *html.Node) {
 			continue
 		}
 		nth++
-		r.owners.Remember(attribute(c, "id"))
-		r.out.Open(segment.Span{Kind: segment.SpanBlock})
-		r.out.Write(bullet(c, nth) + " ")
+		r.Remember(attribute(c, "id"))
+		r.Out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.Out.Write(bullet(c, nth) + " ")
 		r.runIn(c)
-		r.out.Close()
+		r.Out.Close()
 	}
 }
 
@@ -172,10 +159,4 @@ func (r *reader) alternatives(n *html.Node) {
 	if image != nil {
 		r.write(image)
 	}
-}
-
-func (r *reader) superscript(text string) {
-	r.out.Open(segment.Span{Kind: segment.SpanSuperscript})
-	r.out.Write(text)
-	r.out.Close()
 }

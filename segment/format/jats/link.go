@@ -22,22 +22,19 @@ const (
 func (r *reader) link(n *html.Node) {
 	address := addressOf(n)
 	if address == "" {
-		r.children(n)
+		r.Children(n)
 		return
 	}
-	r.out.Open(segment.Span{Kind: segment.SpanLink, Target: address})
-	if r.children(n); n.FirstChild == nil {
-		r.out.Write(address)
+	r.Out.Open(segment.Span{Kind: segment.SpanLink, Target: address})
+	if r.Children(n); n.FirstChild == nil {
+		r.Out.Write(address)
 	}
-	r.out.Close()
+	r.Out.Close()
 }
 
 // addressOf gives the web address that a link or an identifier leads to, if it leads to one.
 func addressOf(n *html.Node) string {
-	href := attribute(n, "href")
-	if href == "" {
-		href = plain(n)
-	}
+	href := cmp.Or(attribute(n, "href"), plain(n))
 	if segment.IsWebAddress(href) {
 		return href
 	}
@@ -60,22 +57,22 @@ func (r *reader) crossReference(n *html.Node) {
 		r.markNote(target, text)
 		return
 	case isNote:
-		r.queueNote(target)
+		r.queueNote(target, "")
 	case dom.Is(target, "fn") || attribute(n, "ref-type") == "table-fn":
 		// The note stands below its table, in the same passage.
 		if dom.Is(n.Parent, "sup") {
-			r.out.Write(cmp.Or(text, r.labelOf(target)))
+			r.Out.Write(cmp.Or(text, r.labelOf(target)))
 		} else {
-			r.superscript(cmp.Or(text, r.labelOf(target)))
+			r.Out.WriteIn(segment.Span{Kind: segment.SpanSuperscript}, cmp.Or(text, r.labelOf(target)))
 		}
 		return
 	}
 	r.callFloat(target)
-	r.out.Open(segment.Span{Kind: segment.SpanCrossLink, Target: id})
-	if r.children(n); text == "" {
-		r.out.Write(r.labelOf(target))
+	r.Out.Open(segment.Span{Kind: segment.SpanCrossLink, Target: id})
+	if r.Children(n); text == "" {
+		r.Out.Write(r.labelOf(target))
 	}
-	r.out.Close()
+	r.Out.Close()
 }
 
 // labelOf gives the words for a link that has none, which a publisher's site fills in. The sentence has "Fig." already.
@@ -87,22 +84,4 @@ func (r *reader) labelOf(target *html.Node) string {
 		r.labels[target] = label
 	}
 	return label
-}
-
-// resolveLinks points each link within the article at what holds its target, and drops those that lead nowhere.
-func (r *reader) resolveLinks() {
-	places := map[string]bool{}
-	for _, section := range r.text.Sections {
-		places[section.ID] = true
-	}
-	for _, passage := range r.text.Passages {
-		places[passage.ID] = true
-	}
-	leadsNowhere := func(span *segment.Span) bool {
-		if span.Kind == segment.SpanCrossLink {
-			span.Target = r.owners.ByID[span.Target]
-		}
-		return (span.Kind == segment.SpanCrossLink || span.Kind == segment.SpanNoteMark) && !places[span.Target]
-	}
-	r.text.DropSpans(leadsNowhere)
 }

@@ -15,12 +15,7 @@ func attribute(n *html.Node, key string) string { return strings.TrimSpace(dom.A
 
 // child gives the first child of n with one of the names.
 func child(n *html.Node, names ...string) *html.Node {
-	for c := dom.First(n); c != nil; c = c.NextSibling {
-		if dom.Is(c, names...) {
-			return c
-		}
-	}
-	return nil
+	return dom.Child(n, func(c *html.Node) bool { return dom.Is(c, names...) })
 }
 
 func children(n *html.Node, names ...string) []*html.Node {
@@ -30,19 +25,6 @@ func children(n *html.Node, names ...string) []*html.Node {
 			all = append(all, c)
 		}
 	}
-	return all
-}
-
-// findAll gives the outermost elements below n with one of the names.
-func findAll(n *html.Node, names ...string) []*html.Node {
-	var all []*html.Node
-	dom.Visit(n, func(below *html.Node) bool {
-		if dom.Is(below, names...) {
-			all = append(all, below)
-			return false
-		}
-		return true
-	})
 	return all
 }
 

@@ -23,7 +23,7 @@ func isCitationElement(n *html.Node) bool {
 // readReferences comes before the text, so that a citation mark can tell what lies within its range.
 func (r *reader) readReferences(article *html.Node) {
 	r.marks = marks{byID: map[string]int{}, byNumber: map[string]int{}, last: map[string]int{}, implied: maxImplied}
-	for nth, ref := range findAll(article, "ref") {
+	for nth, ref := range dom.FindTags(article, "ref") {
 		label := segment.Shorten(strings.Trim(plain(child(ref, "label")), "[]. "), maxLabel)
 		if strings.Count(label, "(") == 1 && label[0] == '(' {
 			label = strings.Trim(label, "()")
@@ -33,9 +33,9 @@ func (r *reader) readReferences(article *html.Node) {
 			if reference.Text == "" {
 				continue
 			}
-			reference.ID = r.ids.Claim(cmp.Or(attribute(ref, "id"), "reference"))
-			r.marks.add(len(r.text.References), cmp.Or(label, strconv.Itoa(nth+1)), attribute(ref, "id"), attribute(work.tagged, "id"))
-			r.text.References = append(r.text.References, reference)
+			reference.ID = r.IDs.Claim(cmp.Or(attribute(ref, "id"), "reference"))
+			r.marks.add(len(r.Text.References), cmp.Or(label, strconv.Itoa(nth+1)), attribute(ref, "id"), attribute(work.tagged, "id"))
+			r.Text.References = append(r.Text.References, reference)
 		}
 	}
 }
@@ -74,14 +74,14 @@ func worksIn(ref *html.Node) []work {
 func referenceOf(w work, label string) segment.Reference {
 	entry := bibliography.Entry{Label: label, Parts: []string{citationText(w.printed)}, Title: titleOf(w.tagged)}
 	var arxivID string
-	for _, id := range findAll(w.tagged, "pub-id", "object-id") {
+	for _, id := range dom.FindTags(w.tagged, "pub-id", "object-id") {
 		if paper, ok := ident.ParseArxiv(plain(id)); ok && strings.EqualFold(attribute(id, "pub-id-type"), "arxiv") {
 			arxivID = paper.ID
 		} else if doi, ok := ident.ParseDOI(plain(id)); ok {
 			entry.Links = append(entry.Links, doi)
 		}
 	}
-	for _, link := range findAll(w.tagged, "ext-link", "uri") {
+	for _, link := range dom.FindTags(w.tagged, "ext-link", "uri") {
 		entry.Links = append(entry.Links, addressOf(link))
 	}
 	reference := bibliography.Parse(entry)
@@ -117,7 +117,7 @@ func titleOf(citation *html.Node) string {
 // citedAuthors gives a work's editors only if it has no authors.
 func citedAuthors(citation *html.Node) []string {
 	var authors, editors []string
-	for _, n := range findAll(citation, nameElements...) {
+	for _, n := range dom.FindTags(citation, nameElements...) {
 		switch name, role := nameOf(n), attribute(n.Parent, "person-group-type"); {
 		case name == "":
 		case role == "" || role == "author" || role == "authors" || role == "allauthors" || role == "inventor":
@@ -133,14 +133,7 @@ func citedAuthors(citation *html.Node) []string {
 }
 
 // hasLooseText reports whether n holds words or punctuation between its elements.
-func hasLooseText(n *html.Node) bool {
-	for c := dom.First(n); c != nil; c = c.NextSibling {
-		if dom.IsText(c) && !dom.IsBlank(c) {
-			return true
-		}
-	}
-	return false
-}
+func hasLooseText(n *html.Node) bool { return dom.Child(n, dom.IsWords) != nil }
 
 // citationText prints a citation. Punctuation is supplied wherever two fields meet without any.
 func citationText(citation *html.Node) string {

@@ -34,11 +34,11 @@ func (r *reader) readSection(n *html.Node, in segment.Passage) {
 	if only := dom.OnlyChild(title); dom.Is(only, "bold") {
 		title = only
 	}
-	r.heading(title)
-	if section.Title, section.Spans = r.out.Finish(); section.Title == "" {
+	r.Heading(title)
+	if section.Title, section.Spans = r.Out.Finish(); section.Title == "" {
 		section.Title, section.Number, section.Spans = cmp.Or(section.Number, usualTitle), "", nil
 	}
-	r.owners.Remember(attribute(n, "id"))
+	r.Remember(attribute(n, "id"))
 	if section.Title == "" {
 		r.flow(n, in)
 		return
@@ -46,8 +46,8 @@ func (r *reader) readSection(n *html.Node, in segment.Passage) {
 	if role == "" && strings.HasPrefix(strings.ToLower(section.Title), "acknowledg") {
 		role = segment.RoleAcknowledgements
 	}
-	section.Role = cmp.Or(r.section.Role, role)
-	section.ID = cmp.Or(attribute(n, "id"), string(role), "section")
+	section.Role = cmp.Or(r.Section.Role, role)
+	section.ID = cmp.Or(attribute(n, "id"), string(role))
 	r.inSection(section, func() {
 		r.flow(n, running)
 		r.placeFloats()
@@ -56,20 +56,12 @@ func (r *reader) readSection(n *html.Node, in segment.Passage) {
 
 // inSection adds a section within the current one, and reads its content.
 func (r *reader) inSection(section segment.Section, read func()) {
-	outer := r.section
-	section.ID, section.Parent, section.Start = r.ids.Claim(section.ID), outer.ID, len(r.text.Passages)
-	r.owners.Give(section.ID)
-	r.text.Sections = append(r.text.Sections, section)
-	r.section = section
-	r.emitNotes()
+	outer := r.Section
+	section.Parent = outer.ID
+	r.OpenSection(section)
+	r.EmitNotes()
 	read()
-	r.section = outer
-}
-
-func (r *reader) heading(title *html.Node) {
-	r.oneLine = true
-	r.children(title)
-	r.oneLine = false
+	r.Section = outer
 }
 
 // roleOf also gives the title of a part that is often tagged without one.

@@ -11,12 +11,15 @@ import (
 
 // table writes the foot last, though a document gives it before the body.
 func (r *reader) table(n *html.Node) {
-	r.out.Open(segment.Span{Kind: segment.SpanTable})
+	outer := r.columns
+	r.columns = columnsOf(n)
+	r.Out.Open(segment.Span{Kind: segment.SpanTable})
 	r.childrenExcept(n, "tfoot")
 	for _, foot := range children(n, "tfoot") {
 		r.write(foot)
 	}
-	r.out.Close()
+	r.Out.Close()
+	r.columns = outer
 }
 
 // cellSpan reads a cell of an HTML table or of an OASIS one.

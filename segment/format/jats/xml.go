@@ -85,9 +85,6 @@ type document struct {
 }
 
 func parse(ctx context.Context, data []byte) (document, error) {
-	if len(data) > segment.MaxBytes {
-		return document{}, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
-	}
 	source, marked := withoutByteOrderMark(data)
 	if bytes.Count(source, []byte("<")) > segment.MaxTags {
 		return document{}, fmt.Errorf("%w: it has more than %d tags", segment.ErrTooLarge, segment.MaxTags)
@@ -182,14 +179,14 @@ func dropUnfinished(open *html.Node) (cutOff bool, err error) {
 }
 
 func onlyArticle(root *html.Node) (*html.Node, error) {
-	articles := findAll(root, "article")
+	articles := dom.FindTags(root, "article")
 	switch {
 	case len(articles) == 0:
 		return nil, fmt.Errorf("%w: the XML holds no article, but only %q", segment.ErrNoText, segment.Shorten(plain(root), 200))
 	case len(articles) > 1:
 		return nil, fmt.Errorf("%w: the XML holds %d articles; save each in a file of its own", segment.ErrUnsupported, len(articles))
 	}
-	for _, other := range findAll(articles[0], "sub-article", "response") {
+	for _, other := range dom.FindTags(articles[0], "sub-article", "response") {
 		other.Parent.RemoveChild(other)
 	}
 	return articles[0], nil

@@ -33,7 +33,7 @@ func (r *reader) authors(block *html.Node) {
 	dom.Visit(block, func(n *html.Node) bool {
 		switch {
 		case hasClass(n, "ltx_personname"):
-			r.text.Facts.Authors = append(r.text.Facts.Authors, namesIn(byline(n))...)
+			r.Text.Facts.Authors = append(r.Text.Facts.Authors, namesIn(byline(n))...)
 		case hasClass(n, "ltx_role_thanks") && partOf(n) != partNote:
 			r.queueNote(n, "", n)
 			return false
@@ -45,7 +45,7 @@ func (r *reader) authors(block *html.Node) {
 		}
 		return true
 	})
-	r.emitNotes()
+	r.EmitNotes()
 }
 
 func byline(person *html.Node) string {

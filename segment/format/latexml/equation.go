@@ -23,32 +23,31 @@ type equation struct {
 }
 
 // equations makes a passage of each numbered equation in a display.
-func (r *reader) equations(n *html.Node, in setting) {
-	r.owners.Remember(dom.Attribute(n, "id"))
+func (r *reader) equations(n *html.Node, in segment.Passage) {
 	for _, e := range splitDisplay(n) {
-		r.owners.Waiting = append(r.owners.Waiting, e.ids...)
+		r.Waiting = append(r.Waiting, e.ids...)
 		if e.words != nil {
-			r.children(e.words)
-			r.emit(in.passage())
+			r.Children(e.words)
+			r.Emit(in)
 			continue
 		}
 		r.writeEquation(e, "")
 		id := cmp.Or(e.id, dom.Attribute(n, "id"))
-		r.emit(segment.Passage{ID: id, Kind: segment.KindEquation, Label: e.number, Indent: in.indent})
+		r.Emit(segment.Passage{ID: id, Kind: segment.KindEquation, Label: e.number, Indent: in.Indent})
 	}
 }
 
 // equationsWithin writes a display that is part of a larger passage. Each number goes into its formula.
 func (r *reader) equationsWithin(n *html.Node) {
 	for _, e := range splitDisplay(n) {
-		r.owners.Waiting = append(r.owners.Waiting, e.ids...)
-		r.out.Open(segment.Span{Kind: segment.SpanBlock})
+		r.Waiting = append(r.Waiting, e.ids...)
+		r.Out.Open(segment.Span{Kind: segment.SpanBlock})
 		if e.words != nil {
-			r.children(e.words)
+			r.Children(e.words)
 		} else {
 			r.writeEquation(e, e.number)
 		}
-		r.out.Close()
+		r.Out.Close()
 	}
 }
 
@@ -109,12 +108,7 @@ func cellsOf(row *html.Node) (cells []*html.Node, number *html.Node) {
 
 // isWords reports whether a cell holds running text, as \intertext sets it.
 func isWords(cell *html.Node) bool {
-	for child := range cell.ChildNodes() {
-		if p := partOf(child); (p == partText && !dom.IsBlank(child)) || p == partParagraph || p == partImage || p == partPicture {
-			return true
-		}
-	}
-	return false
+	return dom.Child(cell, dom.IsWords) != nil || dom.Child(cell, isPart(partParagraph, partImage, partPicture)) != nil
 }
 
 // writeEquation writes the rows as one formula, aligned as a table where there are several.
@@ -138,12 +132,12 @@ func (r *reader) writeEquation(e equation, number string) {
 		markup.WriteString(`<mspace width="2em"></mspace>`)
 		mathml.WriteText(&markup, number)
 	}
-	r.out.Math(tex, markup.String()+"</math>")
+	r.Out.Math(tex, markup.String()+"</math>")
 	for _, cell := range slices.Concat(e.rows...) {
 		dom.Visit(cell, func(n *html.Node) bool {
 			p := partOf(n)
 			if p == partNote || p == partImage || p == partPicture {
-				r.write(n, p)
+				r.write(n)
 			}
 			return p == partInline || p == partInlineBlock
 		})

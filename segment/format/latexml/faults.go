@@ -22,12 +22,6 @@ type faults struct {
 	missingImages, savedImages      int
 }
 
-func (f *faults) citation(n *html.Node) {
-	if findClass(n, "ltx_missing_citation") != nil {
-		f.missingCitations++
-	}
-}
-
 // conversionError handles TeX that LaTeXML did not know. Within a sentence a command may
 // stand for words, so it stays in sight. Elsewhere, and on the title page, it is layout.
 func (r *reader) conversionError(n *html.Node) {
@@ -35,14 +29,14 @@ func (r *reader) conversionError(n *html.Node) {
 	if strings.Contains(command, "Fatal error") {
 		r.faults.fatal = true
 	}
-	if !strings.HasPrefix(command, `\`) || strings.ContainsAny(command, "@ ") || !inSentence(n) || len(r.text.Sections) == 0 {
+	if !strings.HasPrefix(command, `\`) || strings.ContainsAny(command, "@ ") || !inSentence(n) || len(r.Text.Sections) == 0 {
 		return
 	}
 	if len(r.faults.commands) < namedCommands && !slices.Contains(r.faults.commands, command) {
 		r.faults.commands = append(r.faults.commands, command)
 	}
-	r.wrap(n, segment.Span{Kind: segment.SpanCode})
-	r.out.Write(" ")
+	r.Wrap(n, segment.Span{Kind: segment.SpanCode})
+	r.Out.Write(" ")
 }
 
 func inSentence(n *html.Node) bool {
@@ -54,31 +48,21 @@ func inSentence(n *html.Node) bool {
 	return false
 }
 
-func (f *faults) warnings(source []byte, text *segment.Text) []string {
-	var warnings []string
-	warn := func(holds bool, format string, values ...any) {
-		if holds {
-			warnings = append(warnings, fmt.Sprintf(format, values...))
-		}
-	}
+// judge says what the text lacks, and whether that is so much that the paper's PDF is worth having.
+func (f *faults) judge(source []byte, text *segment.Text) {
 	cited, listed := f.missingCitations > 0, len(text.References) > 0
-	warn(stopsMidway(source), "The page stops midway, so the end of the paper is missing. Fetch or save it again.")
-	warn(isShell(text), "The page holds next to nothing of the paper, which may be only a PDF that its TeX includes.")
-	warn(!isShell(text) && slices.ContainsFunc(text.Passages, pointsToPDF), "The page lacks a part of the paper that its TeX includes as a PDF.")
-	warn(f.fatal, "The conversion from TeX failed partway, so the end of the paper may be missing.")
-	warn(cited && !listed, "The page has citations but no bibliography: the conversion from TeX lost it, or stopped early.")
-	warn(cited && listed, "The conversion from TeX lost the references of %s.", count(f.missingCitations, "citation"))
-	warn(f.missingLabels > 0, "The page lacks the target of %s, so part of the paper may be missing.", count(f.missingLabels, "cross-reference"))
-	warn(len(f.commands) > 0, "The conversion from TeX left commands such as %s in the text, and words may be missing there.", strings.Join(f.commands, ", "))
-	warn(f.missingImages > 0, "The conversion from TeX lost %s.", count(f.missingImages, "image"))
-	warn(f.savedImages > 0, "The browser that saved this page replaced the address of %s. Add the paper by its arXiv id to see every figure.", count(f.savedImages, "image"))
-	warn(text.HasUnreadable(), "Some characters could not be read, and are shown as \ufffd. The page may not have been saved as UTF-8.")
-	return warnings
-}
-
-// partial reports whether so much is missing that the paper's PDF is worth having.
-func (f *faults) partial(source []byte, text *segment.Text) bool {
-	return stopsMidway(source) || isShell(text) || f.fatal || (f.missingCitations > 0 && len(text.References) == 0)
+	text.WarnIf(stopsMidway(source), "The page stops midway, so the end of the paper is missing. Fetch or save it again.")
+	text.WarnIf(isShell(text), "The page holds next to nothing of the paper, which may be only a PDF that its TeX includes.")
+	text.WarnIf(!isShell(text) && slices.ContainsFunc(text.Passages, pointsToPDF), "The page lacks a part of the paper that its TeX includes as a PDF.")
+	text.WarnIf(f.fatal, "The conversion from TeX failed partway, so the end of the paper may be missing.")
+	text.WarnIf(cited && !listed, "The page has citations but no bibliography: the conversion from TeX lost it, or stopped early.")
+	text.WarnIf(cited && listed, "The conversion from TeX lost the references of %s.", count(f.missingCitations, "citation"))
+	text.WarnIf(f.missingLabels > 0, "The page lacks the target of %s, so part of the paper may be missing.", count(f.missingLabels, "cross-reference"))
+	text.WarnIf(len(f.commands) > 0, "The conversion from TeX left commands such as %s in the text, and words may be missing there.", strings.Join(f.commands, ", "))
+	text.WarnIf(f.missingImages > 0, "The conversion from TeX lost %s.", count(f.missingImages, "image"))
+	text.WarnIf(f.savedImages > 0, "The browser that saved this page replaced the address of %s. Add the paper by its arXiv id to see every figure.", count(f.savedImages, "image"))
+	text.WarnIf(text.HasUnreadable(), "Some characters could not be read, and are shown as \ufffd. The page may not have been saved as UTF-8.")
+	text.Partial = stopsMidway(source) || isShell(text) || f.fatal || (cited && !listed)
 }
 
 func stopsMidway(source []byte) bool {

@@ -1,6 +1,7 @@
 package latexml
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,30 +11,24 @@ import (
 	"stemma/segment/format/dom"
 )
 
-// setting is what the elements around running text make of it.
-type setting struct {
-	kind   segment.PassageKind
-	indent int
-	// skip is a child that has been read already, as a heading or a label.
-	skip *html.Node
-}
+// running is the passage that text makes outside lists and proofs.
+var running = segment.Passage{Kind: segment.KindParagraph}
 
-func (s setting) passage() segment.Passage { return segment.Passage{Kind: s.kind, Indent: s.indent} }
-
-// flow divides the children of n into passages.
-func (r *reader) flow(n *html.Node, in setting) {
-	for child := n.FirstChild; child != nil && !r.stopped(); child = child.NextSibling {
+// flow divides the children of n into passages. Its running text makes passages like in.
+// It skips the children that have been read already, as a heading or a label.
+func (r *reader) flow(n *html.Node, in segment.Passage, skip ...*html.Node) {
+	for child := n.FirstChild; child != nil && !r.Stopped(); child = child.NextSibling {
 		p := partOf(child)
 		switch {
-		case child == in.skip, slices.Contains(r.titleLines, child):
+		case slices.Contains(skip, child), slices.Contains(r.titleLines, child):
 		case p >= partContainer, p == partTitle, standsAlone(child, p):
-			r.emit(in.passage())
+			r.Emit(in)
 			r.block(child, p, in)
 		default:
-			r.write(child, p)
+			r.write(child)
 		}
 	}
-	r.emit(in.passage())
+	r.Emit(in)
 }
 
 // standsAlone reports whether n is a box, or only wraps blocks, as \resizebox wraps a table.
@@ -44,15 +39,18 @@ func standsAlone(n *html.Node, p part) bool {
 	case partInlineBlock:
 		return true
 	case partInline:
-		only := dom.OnlyChild(n)
-		return only != nil && (partOf(only) >= partContainer || standsAlone(only, partOf(only)))
+		return wrapsBlock(n)
 	default:
 		return false
 	}
 }
 
-func (r *reader) block(n *html.Node, p part, in setting) {
-	whole := segment.Passage{ID: dom.Attribute(n, "id"), Indent: in.indent}
+func wrapsBlock(n *html.Node) bool {
+	only := dom.OnlyChild(n)
+	return only != nil && (partOf(only) >= partContainer || standsAlone(only, partOf(only)))
+}
+
+func (r *reader) block(n *html.Node, p part, in segment.Passage) {
 	switch p {
 	case partSection:
 		r.readSection(n, in)
@@ -60,17 +58,25 @@ func (r *reader) block(n *html.Node, p part, in setting) {
 		r.authors(n)
 	case partReference:
 		r.reference(n)
+	default:
+		r.Remember(dom.Attribute(n, "id"))
+		r.content(n, p, in)
+	}
+}
+
+// content divides a block that makes passages, the first of which takes its id.
+func (r *reader) content(n *html.Node, p part, in segment.Passage) {
+	whole := segment.Passage{ID: dom.Attribute(n, "id"), Kind: wholeKinds[p], Indent: in.Indent}
+	switch p {
 	case partParagraph, partTitle:
 		r.paragraph(n, p, in)
 	case partList:
-		r.owners.Remember(dom.Attribute(n, "id"))
-		r.flow(n, setting{kind: segment.KindListItem, indent: in.indent + 1})
-		r.label = ""
+		r.flow(n, segment.Passage{Kind: segment.KindListItem, Indent: in.Indent + 1})
+		r.Label = ""
 	case partItem:
 		r.item(n, in)
 	case partTerm:
-		r.owners.Remember(dom.Attribute(n, "id"))
-		r.label = plain(n)
+		r.Label = plain(n)
 	case partEquation:
 		r.equations(n, in)
 	case partProof:
@@ -80,77 +86,64 @@ func (r *reader) block(n *html.Node, p part, in setting) {
 	case partFloat:
 		r.float(n, whole)
 	case partQuote:
-		whole.Kind = segment.KindQuote
-		r.owners.Remember(dom.Attribute(n, "id"))
-		r.children(n)
-		r.emit(whole)
+		r.Children(n)
+		r.Emit(whole)
 	case partTable, partListing, partVerbatim, partPicture:
-		whole.Kind = kindOfBlock(p)
-		r.write(n, p)
-		r.emit(whole)
+		r.write(n)
+		r.Emit(whole)
 	default:
-		r.owners.Remember(dom.Attribute(n, "id"))
 		r.flow(n, in)
 	}
 }
 
-func kindOfBlock(p part) segment.PassageKind {
-	switch p {
-	case partTable:
-		return segment.KindTable
-	case partPicture:
-		return segment.KindBox
-	default:
-		return segment.KindListing
-	}
+// wholeKinds are the parts that make one passage, with all that they hold.
+var wholeKinds = map[part]segment.PassageKind{
+	partTheorem: segment.KindTheorem, partFloat: segment.KindFigure, partQuote: segment.KindQuote, partTable: segment.KindTable,
+	partListing: segment.KindListing, partVerbatim: segment.KindListing, partPicture: segment.KindBox,
 }
 
-func (r *reader) paragraph(n *html.Node, p part, in setting) {
-	r.owners.Remember(dom.Attribute(n, "id"))
-	switch only := dom.OnlyChild(n); {
-	case only != nil && (partOf(only) >= partContainer || standsAlone(only, partOf(only))):
+func (r *reader) paragraph(n *html.Node, p part, in segment.Passage) {
+	switch {
+	case wrapsBlock(n):
 		r.flow(n, in)
 		return
 	case p == partTitle:
-		r.wrap(n, segment.Span{Kind: segment.SpanStrong})
+		r.Wrap(n, segment.Span{Kind: segment.SpanStrong})
 	case hasClass(n, "ltx_keywords") && childWithClass(n, "ltx_title") == nil:
-		r.out.Write("Keywords: ")
-		r.children(n)
+		r.Out.Write("Keywords: ")
+		r.Children(n)
 	default:
-		r.children(n)
+		r.Children(n)
 	}
-	r.emit(in.passage())
+	r.Emit(in)
 }
 
-func (r *reader) item(n *html.Node, in setting) {
-	in.kind, in.skip = segment.KindListItem, childWithClass(n, "ltx_tag_item")
-	if in.skip != nil {
-		r.label = plain(in.skip)
+func (r *reader) item(n *html.Node, in segment.Passage) {
+	bullet := childWithClass(n, "ltx_tag_item")
+	if bullet != nil {
+		r.Label = plain(bullet)
 	}
 	// An item is known by its own id rather than by its list's.
-	r.owners.Remember(dom.Attribute(n, "id"))
-	if last := len(r.owners.Waiting) - 1; last > 0 {
-		r.owners.Waiting[0], r.owners.Waiting[last] = r.owners.Waiting[last], r.owners.Waiting[0]
+	if last := len(r.Waiting) - 1; last > 0 {
+		r.Waiting[0], r.Waiting[last] = r.Waiting[last], r.Waiting[0]
 	}
-	r.flow(n, in)
+	r.flow(n, segment.Passage{Kind: segment.KindListItem, Indent: in.Indent}, bullet)
 }
 
 // theorem keeps a statement whole, with its equations and lists, since it is one claim.
 func (r *reader) theorem(n *html.Node, whole segment.Passage) {
 	title := childWithClass(n, "ltx_title")
-	whole.Kind, whole.Label = segment.KindTheorem, runInLabel(title)
-	r.owners.Remember(dom.Attribute(n, "id"))
-	r.childrenExcept(n, title)
-	r.emit(whole)
+	whole.Label = runInLabel(title)
+	r.Children(n, title)
+	r.Emit(whole)
 }
 
 // proof is divided like other text, since it may run for pages.
-func (r *reader) proof(n *html.Node, in setting) {
-	in.kind, in.skip = segment.KindTheorem, childWithClass(n, "ltx_title")
-	r.label = runInLabel(in.skip)
-	r.owners.Remember(dom.Attribute(n, "id"))
-	r.flow(n, in)
-	r.label = ""
+func (r *reader) proof(n *html.Node, in segment.Passage) {
+	title := childWithClass(n, "ltx_title")
+	r.Label = runInLabel(title)
+	r.flow(n, segment.Passage{Kind: segment.KindTheorem, Indent: in.Indent}, title)
+	r.Label = ""
 }
 
 func runInLabel(title *html.Node) string { return strings.TrimRight(plain(title), ".: ") }
@@ -162,19 +155,11 @@ func (r *reader) float(n *html.Node, whole segment.Passage) {
 		whole.Kind = segment.KindTable
 	case hasClass(n, "ltx_float") && findClass(n, "ltx_listing") != nil, strings.Contains(dom.Attribute(n, "class"), "algorithm"):
 		whole.Kind = segment.KindListing
-	default:
-		whole.Kind = segment.KindFigure
 	}
-	caption := childWithClass(n, "ltx_caption")
-	if caption == nil {
-		caption = findClass(n, "ltx_caption")
+	caption := cmp.Or(childWithClass(n, "ltx_caption"), findClass(n, "ltx_caption"))
+	if label := runInLabel(findClass(caption, "ltx_tag")); !strings.HasPrefix(label, "(") {
+		whole.Label = label
 	}
-	if caption != nil {
-		if label := runInLabel(findClass(caption, "ltx_tag")); !strings.HasPrefix(label, "(") {
-			whole.Label = label
-		}
-	}
-	r.owners.Remember(dom.Attribute(n, "id"))
-	r.children(n)
-	r.emit(whole)
+	r.Children(n)
+	r.Emit(whole)
 }

@@ -30,7 +30,7 @@ func (r *reader) image(n *html.Node) {
 		address = ""
 		r.faults.missingImages++
 	}
-	r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
+	r.Out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
 }
 
 // imageAddress makes src absolute, or blank where that cannot be done.

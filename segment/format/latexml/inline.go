@@ -1,6 +1,7 @@
 package latexml
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -9,39 +10,25 @@ import (
 	"stemma/segment/format/dom"
 )
 
-func (r *reader) children(n *html.Node) { r.childrenExcept(n, nil) }
-
-func (r *reader) childrenExcept(n, skip *html.Node) {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child != skip {
-			r.write(child, partOf(child))
-		}
-	}
-}
-
-func (r *reader) wrap(n *html.Node, span segment.Span) {
-	r.out.Open(span)
-	r.children(n)
-	r.out.Close()
-}
-
 // write adds n to the current passage, whatever part it is.
-func (r *reader) write(n *html.Node, p part) {
-	switch p {
+func (r *reader) write(n *html.Node) {
+	switch p := partOf(n); p {
 	case partText:
 		r.writeText(n.Data)
 	case partHidden, partAuthors:
 	case partInline:
 		r.styled(n)
 	case partBreak:
-		r.lineBreak()
+		r.LineBreak()
 	case partMath:
-		r.out.Math(texOf(n), mathML(n))
+		r.Out.Math(texOf(n), mathML(n))
 	case partLink:
 		r.link(n)
 	case partCitation:
-		r.faults.citation(n)
-		r.wrap(n, segment.Span{Kind: segment.SpanCitation})
+		if findClass(n, "ltx_missing_citation") != nil {
+			r.faults.missingCitations++
+		}
+		r.Wrap(n, segment.Span{Kind: segment.SpanCitation})
 	case partNote:
 		r.callNote(n)
 	case partError:
@@ -49,7 +36,7 @@ func (r *reader) write(n *html.Node, p part) {
 	case partReference:
 		r.reference(n)
 	default:
-		r.owners.Remember(dom.Attribute(n, "id"))
+		r.Remember(dom.Attribute(n, "id"))
 		r.writeBlock(n, p)
 	}
 }
@@ -63,30 +50,30 @@ func (r *reader) writeBlock(n *html.Node, p part) {
 	case partTable:
 		r.table(n)
 	case partRow:
-		r.wrap(n, segment.Span{Kind: segment.SpanRow})
+		r.Wrap(n, segment.Span{Kind: segment.SpanRow})
 	case partCell:
-		r.wrap(n, cellSpan(n))
+		r.Wrap(n, cellSpan(n))
 	case partCaption:
-		r.wrap(n, segment.Span{Kind: segment.SpanCaption})
+		r.Wrap(n, segment.Span{Kind: segment.SpanCaption})
 	case partFloat:
-		r.wrap(n, segment.Span{Kind: segment.SpanPanel})
+		r.Wrap(n, segment.Span{Kind: segment.SpanPanel})
 	case partEquation:
 		r.equationsWithin(n)
 	case partListing:
 		r.listing(n)
 	case partVerbatim:
-		r.wrap(n, segment.Span{Kind: segment.SpanPreformatted})
+		r.Wrap(n, segment.Span{Kind: segment.SpanPreformatted})
 	case partTitle, partTerm:
-		r.wrap(n, segment.Span{Kind: segment.SpanStrong})
-		r.out.Write(" ")
+		r.Wrap(n, segment.Span{Kind: segment.SpanStrong})
+		r.Out.Write(" ")
 	case partInlineBlock, partList:
-		r.children(n)
+		r.Children(n)
 	case partContainer:
 		r.container(n)
 	case partParagraph:
 		r.innerParagraph(n)
 	default:
-		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+		r.Wrap(n, segment.Span{Kind: segment.SpanBlock})
 	}
 }
 
@@ -95,15 +82,7 @@ func (r *reader) writeText(text string) {
 		// The lines are elements, and a line end in the page's source is only its layout.
 		text = strings.ReplaceAll(text, "\n", "")
 	}
-	r.out.Write(text)
-}
-
-func (r *reader) lineBreak() {
-	if r.oneLine {
-		r.out.Write(" ")
-	} else {
-		r.out.LineBreak()
-	}
+	r.Out.Write(text)
 }
 
 // container writes an element that only groups others. Pictures set side by side become panels.
@@ -111,12 +90,12 @@ func (r *reader) container(n *html.Node) {
 	only := dom.OnlyChild(n)
 	switch {
 	case hasClass(n, "ltx_flex_cell") && !hasClass(n, "ltx_flex_size_1") && (only == nil || partOf(only) != partFloat):
-		r.wrap(n, segment.Span{Kind: segment.SpanPanel})
+		r.Wrap(n, segment.Span{Kind: segment.SpanPanel})
 	case hasClass(n, "ltx_flex_cell") && only != nil && partOf(only) < partContainer:
-		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+		r.Wrap(n, segment.Span{Kind: segment.SpanBlock})
 	default:
-		r.children(n)
-		r.out.Write(" ")
+		r.Children(n)
+		r.Out.Write(" ")
 	}
 }
 
@@ -127,60 +106,47 @@ func (r *reader) innerParagraph(n *html.Node) {
 		outer = outer.Parent
 	}
 	before := outer.PrevSibling
-	for before != nil && dom.IsBlank(before) {
+	for dom.IsBlank(before) {
 		before = before.PrevSibling
 	}
-	afterBullet := before != nil && (hasClass(before, "ltx_tag_item") || hasClass(before, "ltx_runin"))
-	if r.oneLine || afterBullet || (partOf(n.Parent) == partInlineBlock && dom.OnlyChild(n.Parent) == n && !hasClass(n.Parent, "ltx_minipage")) {
-		r.out.Write(" ")
-		r.children(n)
-		r.out.Write(" ")
+	afterBullet := hasClass(before, "ltx_tag_item") || hasClass(before, "ltx_runin")
+	if r.OneLine || afterBullet || (partOf(n.Parent) == partInlineBlock && dom.OnlyChild(n.Parent) == n && !hasClass(n.Parent, "ltx_minipage")) {
+		r.Out.Write(" ")
+		r.Children(n)
+		r.Out.Write(" ")
 		return
 	}
-	r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+	r.Wrap(n, segment.Span{Kind: segment.SpanBlock})
 }
 
 func firstChild(n *html.Node) *html.Node {
-	child := n.FirstChild
-	for child != nil && dom.IsBlank(child) {
-		child = child.NextSibling
-	}
-	return child
+	return dom.Child(n, func(child *html.Node) bool { return !dom.IsBlank(child) })
 }
 
 // styled writes inline text under a span for each font that matters to its sense.
 func (r *reader) styled(n *html.Node) {
-	opened := 0
-	open := func(kind segment.SpanKind) {
-		r.out.Open(segment.Span{Kind: kind})
-		opened++
+	has := func(class string) bool { return strings.Contains(dom.Attribute(n, "class"), class) }
+	fonts := [...]struct {
+		kind  segment.SpanKind
+		holds bool
+	}{
+		{segment.SpanStrong, has("ltx_font_bold") || dom.Is(n, "b", "strong")},
+		{segment.SpanEmphasis, has("ltx_font_italic") || has("ltx_font_slanted") || dom.Is(n, "em", "i")},
+		{segment.SpanCode, !r.inListing && (has("ltx_font_typewriter") || dom.Is(n, "code"))},
+		{segment.SpanUnderline, has("ltx_framed_underline")},
+		{segment.SpanSubscript, dom.Is(n, "sub")},
+		{segment.SpanSuperscript, dom.Is(n, "sup")},
 	}
-	classes := dom.Attribute(n, "class")
-	if strings.Contains(classes, "ltx_font_bold") || n.Data == "b" || n.Data == "strong" {
-		open(segment.SpanStrong)
+	for _, font := range fonts {
+		if font.holds {
+			r.Out.Open(segment.Span{Kind: font.kind})
+			defer r.Out.Close()
+		}
 	}
-	if strings.Contains(classes, "ltx_font_italic") || strings.Contains(classes, "ltx_font_slanted") || n.Data == "em" || n.Data == "i" {
-		open(segment.SpanEmphasis)
-	}
-	if !r.inListing && (strings.Contains(classes, "ltx_font_typewriter") || n.Data == "code") {
-		open(segment.SpanCode)
-	}
-	if strings.Contains(classes, "ltx_framed_underline") {
-		open(segment.SpanUnderline)
-	}
-	switch n.Data {
-	case "sub":
-		open(segment.SpanSubscript)
-	case "sup":
-		open(segment.SpanSuperscript)
-	}
-	if strings.Contains(classes, "ltx_missing_label") {
+	if has("ltx_missing_label") {
 		r.faults.missingLabels++
 	}
-	r.children(n)
-	for range opened {
-		r.out.Close()
-	}
+	r.Children(n)
 }
 
 // table writes a table. One of a single column within a cell is how TeX breaks a cell's lines.
@@ -188,29 +154,17 @@ func (r *reader) table(n *html.Node) {
 	if !r.inTable || !hasOneColumn(n) {
 		outer := r.inTable
 		r.inTable = true
-		r.wrap(n, segment.Span{Kind: segment.SpanTable})
+		r.Wrap(n, segment.Span{Kind: segment.SpanTable})
 		r.inTable = outer
 		return
 	}
-	dom.Visit(n, func(child *html.Node) bool {
-		if partOf(child) != partCell {
-			return true
-		}
-		r.wrap(child, segment.Span{Kind: segment.SpanBlock})
-		return false
-	})
+	for _, cell := range dom.FindAll(n, isPart(partCell)) {
+		r.Wrap(cell, segment.Span{Kind: segment.SpanBlock})
+	}
 }
 
 func hasOneColumn(table *html.Node) bool {
-	one := true
-	dom.Visit(table, func(n *html.Node) bool {
-		if partOf(n) != partRow {
-			return true
-		}
-		one = one && dom.OnlyChild(n) != nil
-		return false
-	})
-	return one
+	return !slices.ContainsFunc(dom.FindAll(table, isPart(partRow)), func(row *html.Node) bool { return dom.OnlyChild(row) == nil })
 }
 
 func cellSpan(n *html.Node) segment.Span {
@@ -233,22 +187,22 @@ func extent(n *html.Node, name string) int {
 func (r *reader) listing(n *html.Node) {
 	outer := r.inListing
 	r.inListing = true
-	r.out.Open(segment.Span{Kind: segment.SpanPreformatted})
+	r.Out.Open(segment.Span{Kind: segment.SpanPreformatted})
 	for line := range n.ChildNodes() {
 		if !hasClass(line, "ltx_listingline") {
 			if !dom.IsBlank(line) {
-				r.write(line, partOf(line))
+				r.write(line)
 			}
 			continue
 		}
-		r.owners.Remember(dom.Attribute(line, "id"))
+		r.Remember(dom.Attribute(line, "id"))
 		number := childWithClass(line, "ltx_tag_listingline")
 		if number != nil {
-			r.out.Write(plain(number) + " ")
+			r.Out.Write(plain(number) + " ")
 		}
-		r.childrenExcept(line, number)
-		r.out.LineBreak()
+		r.Children(line, number)
+		r.Out.LineBreak()
 	}
-	r.out.Close()
+	r.Out.Close()
 	r.inListing = outer
 }

@@ -38,90 +38,35 @@ func Divide(ctx context.Context, page Page) (*segment.Text, error) {
 		return nil, fmt.Errorf("%w: the page was not made by LaTeXML", segment.ErrUnsupported)
 	}
 	site := readSite(page, article)
-	r := &reader{
-		text:    segment.NewText(segment.FormatLaTeXML, Version, site.facts()),
-		site:    site,
-		base:    site.base(),
-		owners:  dom.Owners{ByID: map[string]string{}},
-		stopped: func() bool { return ctx.Err() != nil },
-	}
-	r.text.SavedFrom = site.savedFrom
+	r := &reader{site: site, base: site.base()}
+	r.Writer = dom.NewWriter(ctx, segment.NewText(segment.FormatLaTeXML, Version, site.facts()), r.write)
+	r.KeepsIDs = true
+	r.Text.SavedFrom = site.savedFrom
 	r.title(article)
-	r.flow(article, setting{kind: segment.KindParagraph})
+	r.flow(article, running)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(r.text.Passages, segment.Passage.IsContent) {
+	if !slices.ContainsFunc(r.Text.Passages, segment.Passage.IsContent) {
 		return nil, fmt.Errorf("%w: the page holds no paper, so its conversion from TeX or its download failed", segment.ErrNoText)
 	}
-	r.resolveLinks()
-	r.text.Facts.Abstract = abstractOf(r.text)
-	r.text.Warnings = r.faults.warnings(page.Source, r.text)
-	r.text.Partial = r.faults.partial(page.Source, r.text)
-	return r.text, nil
+	r.ResolveLinks()
+	r.Text.Facts.Abstract = abstractOf(r.Text)
+	r.faults.judge(page.Source, r.Text)
+	return r.Text, nil
 }
 
 // reader holds the state of one division.
 type reader struct {
-	text    *segment.Text
-	site    site
-	base    *url.URL
-	stopped func() bool
-	faults  faults
-
-	ids    segment.IDs
-	owners dom.Owners
+	*dom.Writer
+	site   site
+	base   *url.URL
+	faults faults
 
 	// titleLines are the elements that the title was read from.
 	titleLines []*html.Node
 
-	section segment.Section
-	// out builds the current passage, and notes are those that it has called.
-	out   segment.Builder
-	notes []note
-	// label waits for the first passage of a list item or a proof.
-	label string
-	// oneLine is set within a heading, where a line break is only layout.
-	oneLine            bool
 	inListing, inTable bool
-}
-
-// emit ends the current passage, if it holds anything, and follows it with its notes.
-// Where p has no id, the passage takes that of the outermost element that begins with it.
-func (r *reader) emit(p segment.Passage) {
-	p.Text, p.Spans = r.out.Finish()
-	if p.Text != "" || slices.ContainsFunc(p.Spans, isPicture) {
-		if p.Text == "" && p.Kind == segment.KindParagraph {
-			p.Kind = segment.KindFigure
-		}
-		if p.Label == "" && (p.Kind == segment.KindListItem || p.Kind == segment.KindTheorem) {
-			p.Label, r.label = r.label, ""
-		}
-		if p.Kind != segment.KindNote || p.ID == "" {
-			p.ID = r.ids.Claim(r.wishedID(p.ID))
-		}
-		p.Section = r.section.ID
-		r.owners.Give(p.ID)
-		r.text.Passages = append(r.text.Passages, p)
-	}
-	r.emitNotes()
-}
-
-func (r *reader) wishedID(id string) string {
-	switch {
-	case id != "":
-		return id
-	case len(r.owners.Waiting) > 0:
-		return r.owners.Waiting[0]
-	case r.section.ID != "":
-		return r.section.ID + ".p"
-	default:
-		return "p"
-	}
-}
-
-func isPicture(s segment.Span) bool {
-	return s.Kind == segment.SpanImage || s.Kind == segment.SpanDrawing
 }
 
 func abstractOf(text *segment.Text) string {

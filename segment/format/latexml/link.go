@@ -1,7 +1,6 @@
 package latexml
 
 import (
-	"net/url"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -17,17 +16,17 @@ func (r *reader) link(n *html.Node) {
 	var span segment.Span
 	switch {
 	case fragment != "" && r.isOwnPage(n, page):
-		span = segment.Span{Kind: segment.SpanCrossLink, Target: fragment}
+		span = segment.Span{Kind: segment.SpanCrossLink, Target: dom.Fragment("#" + fragment)}
 	case segment.IsWebAddress(href):
 		span = segment.Span{Kind: segment.SpanLink, Target: href}
 	default:
-		r.owners.Remember(dom.Attribute(n, "id"))
+		r.Remember(dom.Attribute(n, "id"))
 		r.styled(n)
 		return
 	}
-	r.out.Open(span)
+	r.Out.Open(span)
 	r.styled(n)
-	r.out.Close()
+	r.Out.Close()
 }
 
 // isOwnPage tells a link within the paper from one that its authors wrote. arXiv and browsers make both absolute.
@@ -41,36 +40,4 @@ func (r *reader) isOwnPage(link *html.Node, page string) bool {
 
 func isAuthorsLink(link *html.Node) bool {
 	return hasClass(link, "ltx_href") || hasClass(link, "ltx_url") || hasClass(link, "ltx_bib_external")
-}
-
-// resolveLinks points each link within the paper at what holds its target, and drops those that lead nowhere.
-func (r *reader) resolveLinks() {
-	references := make(map[string]bool, len(r.text.References))
-	for _, reference := range r.text.References {
-		references[reference.ID] = true
-	}
-	notes := map[string]bool{}
-	for i := range r.text.Passages {
-		if p := &r.text.Passages[i]; p.Kind == segment.KindNote {
-			notes[p.ID] = true
-		}
-	}
-	leadsNowhere := func(span *segment.Span) bool {
-		if span.Kind != segment.SpanCrossLink {
-			return span.Kind == segment.SpanNoteMark && !notes[span.Target]
-		}
-		span.Target = r.ownerOf(span.Target)
-		if references[span.Target] {
-			span.Kind = segment.SpanReference
-		}
-		return span.Target == ""
-	}
-	r.text.DropSpans(leadsNowhere)
-}
-
-func (r *reader) ownerOf(fragment string) string {
-	if id, err := url.PathUnescape(fragment); err == nil {
-		fragment = id
-	}
-	return r.owners.ByID[fragment]
 }

@@ -1,6 +1,7 @@
 package latexml
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -11,15 +12,8 @@ import (
 
 func hasClass(n *html.Node, class string) bool {
 	classes := dom.Attribute(n, "class")
-	if !strings.Contains(classes, class) {
-		return false
-	}
-	for name := range strings.FieldsSeq(classes) {
-		if name == class {
-			return true
-		}
-	}
-	return false
+	// The first test spares most elements the splitting.
+	return strings.Contains(classes, class) && slices.Contains(strings.Fields(classes), class)
 }
 
 // classSuffix gives the rest of the first class that begins with prefix.
@@ -36,19 +30,11 @@ func findClass(n *html.Node, class string) *html.Node {
 
 // childWithClass gives the first child of n with the class, or nil.
 func childWithClass(n *html.Node, class string) *html.Node {
-	for child := range n.ChildNodes() {
-		if hasClass(child, class) {
-			return child
-		}
-	}
-	return nil
+	return dom.Child(n, func(child *html.Node) bool { return hasClass(child, class) })
 }
 
 // plain gives the text below n without markup or notes, and its maths as TeX. A nil n has none.
 func plain(n *html.Node) string {
-	if n == nil {
-		return ""
-	}
 	var out segment.Builder
 	dom.Visit(n, func(child *html.Node) bool {
 		switch partOf(child) {

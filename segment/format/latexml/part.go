@@ -1,6 +1,7 @@
 package latexml
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -56,112 +57,83 @@ func partOf(n *html.Node) part {
 	if n.Type != html.ElementNode {
 		return partHidden
 	}
-	byName := partByName(n.Data)
-	if byName == partMath || byName == partHidden {
-		return byName
+	byTag := tagParts[n.Data]
+	if byTag == partMath || byTag == partHidden {
+		return byTag
 	}
 	for classes := dom.Attribute(n, "class"); classes != ""; {
 		var class string
 		class, classes, _ = strings.Cut(classes, " ")
-		if byClass := partByClass(class); byClass != partInline {
+		if byClass := classParts[class]; byClass != partInline {
 			return byClass
 		}
 	}
-	return byName
+	return byTag
 }
 
-func partByName(name string) part {
-	switch name {
-	case "script", "style", "noscript", "template", "iframe", "nav", "button", "form", "dialog", "textarea", "select", "title":
-		return partHidden
-	case "br":
-		return partBreak
-	case "math":
-		return partMath
-	case "a":
-		return partLink
-	case "img", "object":
-		return partImage
-	case "svg":
-		return partPicture
-	case "tr":
-		return partRow
-	case "td", "th":
-		return partCell
-	case "table":
-		return partTable
-	case "div", "dd", "article":
-		return partContainer
-	case "p":
-		return partParagraph
-	case "section":
-		return partSection
-	case "ul", "ol", "dl":
-		return partList
-	case "li":
-		return partItem
-	case "dt":
-		return partTerm
-	case "figure":
-		return partFloat
-	case "pre":
-		return partVerbatim
-	default:
-		return partInline
-	}
+// isPart matches the nodes that are one of the parts.
+func isPart(parts ...part) func(*html.Node) bool {
+	return func(n *html.Node) bool { return slices.Contains(parts, partOf(n)) }
 }
 
-func partByClass(class string) part {
-	switch class {
-	case "ltx_TOC", "ltx_pagination", "ltx_rdf", "ltx_listing_data", "ltx_phantom", "ltx_pubnotes", "ltx_dates",
+// tagParts gives the part that an element is by its name. Any other is inline.
+var tagParts = byName(map[part][]string{
+	partHidden:    {"script", "style", "noscript", "template", "iframe", "nav", "button", "form", "dialog", "textarea", "select", "title"},
+	partBreak:     {"br"},
+	partMath:      {"math"},
+	partLink:      {"a"},
+	partImage:     {"img", "object"},
+	partPicture:   {"svg"},
+	partRow:       {"tr"},
+	partCell:      {"td", "th"},
+	partTable:     {"table"},
+	partContainer: {"div", "dd", "article"},
+	partParagraph: {"p"},
+	partSection:   {"section"},
+	partList:      {"ul", "ol", "dl"},
+	partItem:      {"li"},
+	partTerm:      {"dt"},
+	partFloat:     {"figure"},
+	partVerbatim:  {"pre"},
+})
+
+// classParts gives the part that a class makes of an element, whatever its name.
+var classParts = byName(map[part][]string{
+	partHidden: {
+		"ltx_TOC", "ltx_pagination", "ltx_rdf", "ltx_listing_data", "ltx_phantom", "ltx_pubnotes", "ltx_dates",
 		"ltx_bib_cited", "ltx_note_type", "ltx_note_mark", "ltx_tag_note", "ltx_contact_name", "ltx_nodisplay",
-		"ltx_page_logo", "package-alerts", "sr-only":
-		return partHidden
-	case "ltx_cite":
-		return partCitation
-	case "ltx_note":
-		return partNote
-	case "ltx_ERROR":
-		return partError
-	case "ltx_tr":
-		return partRow
-	case "ltx_td":
-		return partCell
-	case "ltx_caption":
-		return partCaption
-	case "ltx_title":
-		return partTitle
-	case "ltx_inline-block", "ltx_inline-logical-block", "ltx_inline-para", "ltx_transformed_inner":
-		return partInlineBlock
-	case "ltx_para":
-		return partContainer
-	case "ltx_p", "ltx_keywords", "ltx_classification":
-		return partParagraph
-	case "ltx_abstract", "ltx_acknowledgements":
-		return partSection
-	case "ltx_authors":
-		return partAuthors
-	case "ltx_bibitem":
-		return partReference
-	case "ltx_itemize", "ltx_enumerate", "ltx_description":
-		return partList
-	case "ltx_item":
-		return partItem
-	case "ltx_figure", "ltx_table", "ltx_float":
-		return partFloat
-	case "ltx_tabular":
-		return partTable
-	case "ltx_eqn_table":
-		return partEquation
-	case "ltx_theorem":
-		return partTheorem
-	case "ltx_proof":
-		return partProof
-	case "ltx_listing":
-		return partListing
-	case "ltx_quote":
-		return partQuote
-	default:
-		return partInline
+		"ltx_page_logo", "package-alerts", "sr-only",
+	},
+	partCitation:    {"ltx_cite"},
+	partNote:        {"ltx_note"},
+	partError:       {"ltx_ERROR"},
+	partRow:         {"ltx_tr"},
+	partCell:        {"ltx_td"},
+	partCaption:     {"ltx_caption"},
+	partTitle:       {"ltx_title"},
+	partInlineBlock: {"ltx_inline-block", "ltx_inline-logical-block", "ltx_inline-para", "ltx_transformed_inner"},
+	partContainer:   {"ltx_para"},
+	partParagraph:   {"ltx_p", "ltx_keywords", "ltx_classification"},
+	partSection:     {"ltx_abstract", "ltx_acknowledgements"},
+	partAuthors:     {"ltx_authors"},
+	partReference:   {"ltx_bibitem"},
+	partList:        {"ltx_itemize", "ltx_enumerate", "ltx_description"},
+	partItem:        {"ltx_item"},
+	partFloat:       {"ltx_figure", "ltx_table", "ltx_float"},
+	partTable:       {"ltx_tabular"},
+	partEquation:    {"ltx_eqn_table"},
+	partTheorem:     {"ltx_theorem"},
+	partProof:       {"ltx_proof"},
+	partListing:     {"ltx_listing"},
+	partQuote:       {"ltx_quote"},
+})
+
+func byName(names map[part][]string) map[string]part {
+	parts := map[string]part{}
+	for p, list := range names {
+		for _, name := range list {
+			parts[name] = p
+		}
 	}
+	return parts
 }

@@ -58,12 +58,7 @@ func pictureKindOf(svg *html.Node) pictureKind {
 }
 
 func hasWords(n *html.Node) bool {
-	for below := range n.Descendants() {
-		if (below.Type == html.TextNode && !dom.IsBlank(below)) || below.Data == "img" {
-			return true
-		}
-	}
-	return false
+	return dom.Find(n, dom.IsWords) != nil || dom.FindTag(n, "img") != nil
 }
 
 func width(n *html.Node) float64 {
@@ -77,34 +72,24 @@ func (r *reader) picture(svg *html.Node) {
 		r.drawing(svg)
 		return
 	}
-	dom.Visit(svg, func(n *html.Node) bool {
-		switch {
-		case n.Data != "foreignObject":
-			return true
-		case kind == pictureBox:
-			r.out.LineBreak()
-			r.children(n)
-		default:
-			r.children(n)
+	for _, words := range dom.FindTags(svg, "foreignObject") {
+		if kind == pictureBox {
+			r.Out.LineBreak()
 		}
-		return false
-	})
+		r.Children(words)
+	}
 }
 
 // drawing keeps a diagram as SVG, described by its labels.
 func (r *reader) drawing(svg *html.Node) {
 	var labels []string
-	dom.Visit(svg, func(n *html.Node) bool {
-		isLabel := n.Type == html.ElementNode && (n.Data == "foreignObject" || n.Data == "text")
-		if isLabel {
-			labels = append(labels, plain(n))
-		}
-		return !isLabel
-	})
+	for _, label := range dom.FindTags(svg, "foreignObject", "text") {
+		labels = append(labels, plain(label))
+	}
 	var markup strings.Builder
 	writeSVG(&markup, svg)
 	if markup.Len() > 0 {
-		r.out.Insert(segment.Span{Kind: segment.SpanDrawing, Markup: markup.String(), Alt: segment.Clean(strings.Join(labels, " "))})
+		r.Out.Insert(segment.Span{Kind: segment.SpanDrawing, Markup: markup.String(), Alt: segment.Clean(strings.Join(labels, " "))})
 	}
 }
 

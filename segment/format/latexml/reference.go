@@ -25,7 +25,7 @@ func (r *reader) reference(n *html.Node) {
 	if label, ok := strings.CutPrefix(entry.Label, "["); ok {
 		entry.Label = strings.TrimSuffix(label, "]")
 	}
-	if entry.Authors == "" && tag != nil && hasClass(tag, "ltx_bib_author-year") {
+	if entry.Authors == "" && hasClass(tag, "ltx_bib_author-year") {
 		// This style prints the authors once, as the label.
 		entry.Authors = entry.Label
 	}
@@ -46,11 +46,11 @@ func (r *reader) reference(n *html.Node) {
 	if len(entry.Parts) == 0 {
 		return
 	}
-	if before := r.text.References; len(before) > 0 {
+	if before := r.Text.References; len(before) > 0 {
 		entry.Previous = before[len(before)-1].Authors
 	}
 	reference := bibliography.Parse(entry)
-	reference.ID = r.ids.Claim(cmp.Or(dom.Attribute(n, "id"), "reference"))
-	r.owners.ByID[cmp.Or(dom.Attribute(n, "id"), reference.ID)] = reference.ID
-	r.text.References = append(r.text.References, reference)
+	reference.ID = r.IDs.Claim(cmp.Or(dom.Attribute(n, "id"), "reference"))
+	r.Owners[cmp.Or(dom.Attribute(n, "id"), reference.ID)] = reference.ID
+	r.Text.References = append(r.Text.References, reference)
 }

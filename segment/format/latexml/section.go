@@ -10,47 +10,38 @@ import (
 	"stemma/segment/format/dom"
 )
 
-func (r *reader) readSection(n *html.Node, in setting) {
+func (r *reader) readSection(n *html.Node, in segment.Passage) {
 	heading := childWithClass(n, "ltx_title")
 	role, usualTitle := roleByClass(n)
-	section := segment.Section{Parent: r.section.ID, Start: len(r.text.Passages)}
+	section := segment.Section{Parent: r.Section.ID}
 	if heading != nil {
-		section.Number = strings.TrimRight(plain(childWithClass(heading, "ltx_tag")), ".: ")
+		section.Number = runInLabel(childWithClass(heading, "ltx_tag"))
 		r.heading(heading)
-		section.Title, section.Spans = r.out.Finish()
+		section.Title, section.Spans = r.Out.Finish()
 	}
 	if section.Title == "" {
 		section.Title, section.Number, section.Spans = cmp.Or(section.Number, usualTitle), "", nil
 	}
+	r.Remember(dom.Attribute(n, "id"))
 	if section.Title == "" {
-		r.owners.Remember(dom.Attribute(n, "id"))
 		r.flow(n, in)
 		return
 	}
-	section.Role = cmp.Or(r.section.Role, role, roleByTitle(section.Title))
+	section.Role = cmp.Or(r.Section.Role, role, roleByTitle(section.Title))
 	if usualTitle != "" {
 		// TeX has no end to a section, so the back matter often lies within the last one.
 		section.Parent, section.Role = "", role
 	}
-	section.ID = r.ids.Claim(cmp.Or(dom.Attribute(n, "id"), string(section.Role), "section"))
-	r.owners.Remember(dom.Attribute(n, "id"))
-	r.owners.Give(section.ID)
-	r.text.Sections = append(r.text.Sections, section)
-
-	outer := r.section
-	r.section = section
-	r.emitNotes()
-	r.flow(n, setting{kind: segment.KindParagraph, skip: heading})
-	r.section = outer
+	section.ID = cmp.Or(dom.Attribute(n, "id"), string(section.Role))
+	outer := r.Section
+	r.OpenSection(section)
+	r.EmitNotes()
+	r.flow(n, running, heading)
+	r.Section = outer
 }
 
-// heading writes a title on one line, without its number.
-func (r *reader) heading(n *html.Node) {
-	number := childWithClass(n, "ltx_tag")
-	r.oneLine = true
-	r.childrenExcept(n, number)
-	r.oneLine = false
-}
+// heading writes a title without its number.
+func (r *reader) heading(n *html.Node) { r.Heading(n, childWithClass(n, "ltx_tag")) }
 
 // roleByClass also gives the title of a part that is often printed without one.
 func roleByClass(n *html.Node) (role segment.SectionRole, usualTitle string) {

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
-	"time"
 
 	"golang.org/x/net/html"
 
@@ -21,8 +20,6 @@ const (
 
 var (
 	watermarkPattern = regexp.MustCompile(`arXiv:\s*([^\s\[]+)\s*(?:\[([\w.-]+)\])?\s*(\d{1,2} [A-Z][a-z]{2} \d{4})?`)
-	// A browser or SingleFile notes the address of a page that it saves.
-	savedFromPattern = regexp.MustCompile(`(?:saved from url=\(\d+\)|\burl: )(https?://\S+)`)
 	// The earliest arXiv pages name themselves only in the addresses of their images.
 	extractedPattern = regexp.MustCompile(`^extracted/(\d{4}\.\d{4,5}v\d+)/`)
 	ar5ivTitlePrefix = regexp.MustCompile(`^\[([^\]\s]+)\]\s*`)
@@ -30,8 +27,8 @@ var (
 
 // site is what the page around the paper says of it.
 type site struct {
-	paper                          ident.Arxiv
-	title, licence, category, date string
+	paper                         ident.Arxiv
+	title, licence, category, day string
 	// address is where the page was served, if known, and baseHref its base element.
 	address, baseHref string
 	savedFrom         string
@@ -43,9 +40,7 @@ func readSite(page Page, article *html.Node) site {
 	dom.Visit(page.Document.Get(0), func(n *html.Node) bool {
 		switch {
 		case n.Type == html.CommentNode:
-			if match := savedFromPattern.FindStringSubmatch(n.Data); match != nil {
-				s.savedFrom = match[1]
-			}
+			s.savedFrom = cmp.Or(dom.SavedFrom(n), s.savedFrom)
 		case n.Type != html.ElementNode, n == article, n.Data == "svg":
 			return false
 		case n.Data == "title":
@@ -79,10 +74,7 @@ func (s *site) readWatermark(watermark string) (id string) {
 	if match == nil {
 		return ""
 	}
-	s.category = match[2]
-	if day, err := time.Parse("2 Jan 2006", match[3]); err == nil {
-		s.date = day.Format(time.DateOnly)
-	}
+	s.category, s.day = match[2], match[3]
 	return match[1]
 }
 
@@ -129,18 +121,9 @@ func namedByImages(article *html.Node) (id string) {
 }
 
 func (s *site) facts() segment.Facts {
-	if s.paper.ID == "" {
-		return segment.Facts{Kind: segment.WorkDocument, Licence: s.licence, URL: s.address}
-	}
-	facts := segment.Facts{
-		Kind: segment.WorkPreprint, Publisher: "arXiv", Licence: s.licence, URL: s.paper.URL(),
-		ArxivID: s.paper.ID, Version: s.paper.Version, VersionDate: s.date, DOI: s.paper.DOI(),
-	}
-	if facts.Published = s.paper.Month(); s.paper.Version == 1 && s.date != "" {
-		facts.Published = s.date
-	}
-	if s.category != "" {
-		facts.Categories = []string{s.category}
+	facts := segment.Facts{Kind: segment.WorkDocument, Licence: s.licence, URL: s.address}
+	if s.paper.ID != "" {
+		facts.SetPreprint(s.paper, s.category, s.day)
 	}
 	return facts
 }

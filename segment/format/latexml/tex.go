@@ -1,7 +1,9 @@
 package latexml
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -19,10 +21,7 @@ func texOf(n *html.Node) string {
 	if tex == "" {
 		tex = texWithin(n)
 	}
-	if cleaned := cleanTeX(tex); cleaned != "" {
-		return cleaned
-	}
-	return tex
+	return cmp.Or(cleanTeX(tex), tex)
 }
 
 func texWithin(n *html.Node) string {
@@ -37,10 +36,7 @@ func texWithin(n *html.Node) string {
 		}
 		return !strings.HasPrefix(child.Data, "annotation")
 	})
-	if annotation != "" {
-		return annotation
-	}
-	return characters.String()
+	return cmp.Or(annotation, characters.String())
 }
 
 func cleanTeX(tex string) string {
@@ -76,12 +72,7 @@ func cleanTeX(tex string) string {
 
 // mayHoldLayout spares most formulas the regular expression.
 func mayHoldLayout(tex string) bool {
-	for _, word := range [...]string{"style", "color", "break", "leavevmode", "boldmath"} {
-		if strings.Contains(tex, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{"style", "color", "break", "leavevmode", "boldmath"}, func(word string) bool { return strings.Contains(tex, word) })
 }
 
 func endsInLetter(s string) bool {

@@ -25,16 +25,14 @@ func (r *reader) title(article *html.Node) {
 	}
 	for _, line := range r.titleLines {
 		r.heading(line)
-		r.out.Write(" ")
+		r.Out.Write(" ")
 	}
 	// For a paper without \title, LaTeXML names the page after its first heading.
-	if r.out.Empty() && unspaced(r.site.title) != unspaced(plain(findClass(article, "ltx_title_section"))) {
-		r.out.Write(r.site.title)
+	if r.Out.Empty() && unspaced(r.site.title) != unspaced(plain(findClass(article, "ltx_title_section"))) {
+		r.Out.Write(r.site.title)
 	}
-	r.emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
-	if passages := r.text.Passages; len(passages) > 0 && passages[0].Kind == segment.KindTitle {
-		r.text.Facts.Title = passages[0].Text
-	}
+	r.Emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
+	r.Text.Facts.Title = r.Text.Title()
 }
 
 func unspaced(s string) string { return strings.ReplaceAll(s, " ", "") }
@@ -60,9 +58,6 @@ func largeOpeningLines(article *html.Node) []*html.Node {
 
 // fontSize gives the size that n sets, in percent, or zero.
 func fontSize(n *html.Node) int {
-	if n == nil {
-		return 0
-	}
 	_, value, _ := strings.Cut(dom.Attribute(n, "style"), "font-size:")
 	value, _, _ = strings.Cut(value, "%")
 	size, _ := strconv.Atoi(strings.TrimSpace(value)) // no size reads as zero

@@ -79,8 +79,8 @@ func checkCost(source []byte) error {
 type ownNodes struct{}
 
 func (ownNodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(kindFormula, renderFormula)
-	r.Register(kindDisplay, renderDisplay)
+	r.Register(kindFormula, renderMaths)
+	r.Register(kindDisplay, renderMaths)
 	r.Register(ast.KindRawHTML, renderTag)
 }
 

@@ -39,20 +39,13 @@ func (inlineMaths) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.No
 	return &formula{Formula: found}
 }
 
-func renderFormula(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
-	var err error
-	if f, ok := n.(*formula); ok && entering {
-		_, err = w.WriteString(f.HTML())
-	}
-	return ast.WalkSkipChildren, err
-}
-
 type display struct {
 	ast.BaseBlock
 	closer, tex []byte
 }
 
 func (*display) Kind() ast.NodeKind              { return kindDisplay }
+func (d *display) HTML() string                  { return prose.Formula{TeX: string(d.tex), Display: true}.HTML() }
 func (*display) IsRaw() bool                     { return true }
 func (d *display) Dump(source []byte, level int) { ast.DumpHelper(d, source, level, nil, nil) }
 
@@ -92,10 +85,11 @@ func (displayMaths) Continue(n ast.Node, reader text.Reader, _ parser.Context) p
 	return parser.Continue | parser.NoChildren
 }
 
-func renderDisplay(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
+// renderMaths serves formulas within a line and on lines of their own.
+func renderMaths(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
 	var err error
-	if d, ok := n.(*display); ok && entering {
-		_, err = w.WriteString(prose.Formula{TeX: string(d.tex), Display: true}.HTML())
+	if f, ok := n.(interface{ HTML() string }); ok && entering {
+		_, err = w.WriteString(f.HTML())
 	}
 	return ast.WalkSkipChildren, err
 }

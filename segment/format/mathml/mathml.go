@@ -131,23 +131,14 @@ func isAttribute(name, value string) bool {
 
 // OpenTag writes the opening tag of n, whose name the caller has allowed, with the attributes that are allowed.
 func OpenTag(out *strings.Builder, n *html.Node, allowed func(name, value string) bool) {
-	out.WriteByte('<')
-	out.WriteString(n.Data)
+	out.WriteString("<" + n.Data)
 	for _, a := range n.Attr {
 		if a.Namespace == "" && allowed(a.Key, a.Val) {
-			out.WriteByte(' ')
-			out.WriteString(a.Key)
-			out.WriteString(`="`)
-			out.WriteString(html.EscapeString(a.Val))
-			out.WriteByte('"')
+			out.WriteString(" " + a.Key + `="` + html.EscapeString(a.Val) + `"`)
 		}
 	}
 	out.WriteByte('>')
 }
 
 // CloseTag ends what OpenTag began.
-func CloseTag(out *strings.Builder, n *html.Node) {
-	out.WriteString("</")
-	out.WriteString(n.Data)
-	out.WriteByte('>')
-}
+func CloseTag(out *strings.Builder, n *html.Node) { out.WriteString("</" + n.Data + ">") }

@@ -8,14 +8,9 @@ import (
 	"stemma/segment/format/dom"
 )
 
+// elements gives the children of n that are elements.
 func elements(n *html.Node) []*html.Node {
-	var all []*html.Node
-	for child := range n.ChildNodes() {
-		if child.Type == html.ElementNode {
-			all = append(all, child)
-		}
-	}
-	return all
+	return dom.FindAll(n, func(child *html.Node) bool { return child.Type == html.ElementNode })
 }
 
 // labelLast gives the cells of a labelled row in the order in which they are drawn.

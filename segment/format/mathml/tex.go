@@ -1,7 +1,9 @@
 package mathml
 
 import (
+	"cmp"
 	_ "embed" // for the list of commands
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -150,11 +152,7 @@ func (s *speller) token(n *html.Node) {
 
 func (s *speller) signs(text string) {
 	for _, r := range text {
-		if command := commands()[string(r)]; command != "" {
-			s.put(command)
-		} else {
-			s.put(string(r))
-		}
+		s.put(cmp.Or(commands()[string(r)], string(r)))
 	}
 }
 
@@ -216,13 +214,10 @@ func (s *speller) multiscripts(base *html.Node, after []*html.Node) {
 			}
 		}
 	}
-	for i, script := range after {
-		if script.Data == "mprescripts" {
-			s.put("{}")
-			pairs(after[i+1:])
-			after = after[:i]
-			break
-		}
+	if at := slices.IndexFunc(after, func(n *html.Node) bool { return n.Data == "mprescripts" }); at >= 0 {
+		s.put("{}")
+		pairs(after[at+1:])
+		after = after[:at]
 	}
 	s.spell(base)
 	pairs(after)

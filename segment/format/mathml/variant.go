@@ -9,36 +9,23 @@ type alphabet struct {
 	early string
 }
 
-func alphabetOf(variant string) (alphabet, bool) {
-	switch variant {
-	case "bold":
-		return alphabet{capitals: '𝐀', digits: '𝟎'}, true
-	case "italic":
-		return alphabet{capitals: '𝐴', early: "hℎ"}, true
-	case "bold-italic":
-		return alphabet{capitals: '𝑨', digits: '𝟎'}, true
-	case "script":
-		return alphabet{capitals: '𝒜', early: "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ"}, true
-	case "bold-script":
-		return alphabet{capitals: '𝓐', digits: '𝟎'}, true
-	case "fraktur":
-		return alphabet{capitals: '𝔄', early: "CℭHℌIℑRℜZℨ"}, true
-	case "double-struck":
-		return alphabet{capitals: '𝔸', digits: '𝟘', early: "CℂHℍNℕPℙQℚRℝZℤ"}, true
-	case "sans-serif":
-		return alphabet{capitals: '𝖠', digits: '𝟢'}, true
-	case "bold-sans-serif":
-		return alphabet{capitals: '𝗔', digits: '𝟬'}, true
-	case "monospace":
-		return alphabet{capitals: '𝙰', digits: '𝟶'}, true
-	default:
-		return alphabet{}, false
-	}
+// alphabets are found by their mathvariant.
+var alphabets = map[string]alphabet{
+	"bold":            {capitals: '𝐀', digits: '𝟎'},
+	"italic":          {capitals: '𝐴', early: "hℎ"},
+	"bold-italic":     {capitals: '𝑨', digits: '𝟎'},
+	"script":          {capitals: '𝒜', early: "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ"},
+	"bold-script":     {capitals: '𝓐', digits: '𝟎'},
+	"fraktur":         {capitals: '𝔄', early: "CℭHℌIℑRℜZℨ"},
+	"double-struck":   {capitals: '𝔸', digits: '𝟘', early: "CℂHℍNℕPℙQℚRℝZℤ"},
+	"sans-serif":      {capitals: '𝖠', digits: '𝟢'},
+	"bold-sans-serif": {capitals: '𝗔', digits: '𝟬'},
+	"monospace":       {capitals: '𝙰', digits: '𝟶'},
 }
 
 // inVariant spells text in the letters of a mathvariant, since MathML Core knows no variant but "normal".
 func inVariant(text, variant string) string {
-	letters, ok := alphabetOf(variant)
+	letters, ok := alphabets[variant]
 	if !ok {
 		return text
 	}

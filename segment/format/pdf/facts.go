@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"stemma/segment"
 	"stemma/segment/english"
@@ -25,16 +24,13 @@ var (
 )
 
 func factsOf(printed *glyph.Document, document *layout.Document, text *segment.Text, url string) segment.Facts {
-	facts := segment.Facts{Kind: segment.WorkDocument, Abstract: abstractOf(text)}
+	facts := segment.Facts{Kind: segment.WorkDocument, Title: text.Title(), Abstract: abstractOf(text)}
 	if segment.IsWebAddress(url) {
 		facts.URL = url
 	}
-	if text.Passages[0].Kind == segment.KindTitle {
-		facts.Title = text.Passages[0].Text
-		// The record has the title in its own case where the page has capitals.
-		if english.Letters(printed.Info.Title) == english.Letters(facts.Title) && strings.ToUpper(facts.Title) == facts.Title {
-			facts.Title = cmp.Or(printed.Info.Title, facts.Title)
-		}
+	// The record has the title in its own case where the page has capitals.
+	if facts.Title != "" && english.Letters(printed.Info.Title) == english.Letters(facts.Title) && strings.ToUpper(facts.Title) == facts.Title {
+		facts.Title = cmp.Or(printed.Info.Title, facts.Title)
 	}
 	facts.Authors = authorsOf(document, printed.Info.Author)
 	if segment.IsWebAddress(printed.Info.Licence) {
@@ -64,16 +60,7 @@ func identifyOnArxiv(facts *segment.Facts, printed *glyph.Document, url string) 
 	if paper.ID == "" {
 		return false
 	}
-	facts.Kind, facts.Publisher, facts.URL = segment.WorkPreprint, "arXiv", paper.URL()
-	facts.ArxivID, facts.Version, facts.DOI, facts.Published = paper.ID, paper.Version, paper.DOI(), paper.Month()
-	if day, err := time.Parse("2 Jan 2006", match[3]); err == nil {
-		if facts.VersionDate = day.Format(time.DateOnly); paper.Version == 1 {
-			facts.Published = facts.VersionDate
-		}
-	}
-	if match[2] != "" {
-		facts.Categories = []string{match[2]}
-	}
+	facts.SetPreprint(paper, match[2], match[3])
 	return true
 }
 

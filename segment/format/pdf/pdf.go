@@ -79,12 +79,9 @@ func checkPages(pages []glyph.Page, text *segment.Text) error {
 	case letters*2 < characters:
 		return errGarbled
 	}
-	if len(damaged) > 0 {
-		text.Warnings = append(text.Warnings, "The PDF is damaged, and nothing could be read from "+pageList(damaged)+".")
-	}
-	if text.Partial = missing*3 > len(pages); text.Partial && len(bare) > 0 {
-		text.Warnings = append(text.Warnings, "The PDF has little or no text on "+pageList(bare)+", which may be scanned.")
-	}
+	text.Partial = missing*3 > len(pages)
+	text.WarnIf(len(damaged) > 0, "The PDF is damaged, and nothing could be read from %s.", pageList(damaged))
+	text.WarnIf(text.Partial && len(bare) > 0, "The PDF has little or no text on %s, which may be scanned.", pageList(bare))
 	return nil
 }
 

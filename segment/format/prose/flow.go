@@ -13,57 +13,49 @@ import (
 
 var floatLabel = regexp.MustCompile(`^(?i:fig(?:ure|\.)|table|listing|algorithm) ?[A-Z]?\d+`)
 
-// setting is what the elements around running text make of it.
-type setting struct {
-	kind   segment.PassageKind
-	indent int
-}
-
-func (s setting) passage() segment.Passage { return segment.Passage{Kind: s.kind, Indent: s.indent} }
-
-// flow divides the children of n into passages.
-func (r *reader) flow(n *html.Node, in setting) {
-	for child := n.FirstChild; child != nil && !r.stopped(); child = child.NextSibling {
+// flow divides the children of n into passages. Its running text makes passages like in.
+func (r *reader) flow(n *html.Node, in segment.Passage) {
+	for child := n.FirstChild; child != nil && !r.Stopped(); child = child.NextSibling {
 		switch {
 		case isHidden(child):
 		case isBlock(child) || (!dom.Is(child, "a") && dom.Find(child, isBlock) != nil):
-			r.emit(in.passage())
+			r.Emit(in)
 			r.block(child, in)
 		default:
 			r.write(child)
 		}
 	}
-	r.emit(in.passage())
+	r.Emit(in)
 }
 
-func (r *reader) block(n *html.Node, in setting) {
-	if headingLevel(n) > 0 && in.kind == segment.KindParagraph {
+func (r *reader) block(n *html.Node, in segment.Passage) {
+	if headingLevel(n) > 0 && in.Kind == segment.KindParagraph {
 		r.heading(n)
 		return
 	}
-	r.owners.Remember(idOf(n))
-	whole := segment.Passage{Indent: in.indent}
+	r.Remember(idOf(n))
+	whole := segment.Passage{Indent: in.Indent}
 	switch {
 	case dom.Is(n, "ul", "ol", "dl"):
 		r.list(n, in)
 	case dom.Is(n, "blockquote"):
-		r.flow(n, setting{kind: segment.KindQuote, indent: in.indent})
+		r.flow(n, segment.Passage{Kind: segment.KindQuote, Indent: in.Indent})
 	case dom.Is(n, "math") || dom.Attribute(n, AttrTeX) != "":
 		whole.Kind = segment.KindEquation
 		r.formula(n)
-		r.emit(whole)
+		r.Emit(whole)
 	case dom.Is(n, "pre"):
 		whole.Kind = segment.KindListing
 		r.write(n)
-		r.emit(whole)
+		r.Emit(whole)
 	case dom.Is(n, "table") && !isLayout(n):
 		whole.Kind, whole.Label = segment.KindTable, labelOf(n)
 		r.write(n)
-		r.emit(whole)
+		r.Emit(whole)
 	case dom.Is(n, "figure") && dom.FindTag(n, "img", "table", "pre", "figcaption") != nil:
 		whole.Kind, whole.Label = kindOfFigure(n), labelOf(n)
-		r.children(n)
-		r.emit(whole)
+		r.Children(n)
+		r.Emit(whole)
 	case dom.Is(n, "table", "tbody", "tr"):
 		for part := range n.ChildNodes() {
 			r.block(part, in)
@@ -96,34 +88,31 @@ func kindOfFigure(n *html.Node) segment.PassageKind {
 }
 
 func labelOf(n *html.Node) string {
-	if caption := dom.FindTag(n, "figcaption", "caption"); caption != nil {
-		return floatLabel.FindString(Words(caption))
-	}
-	return ""
+	return floatLabel.FindString(Words(dom.FindTag(n, "figcaption", "caption")))
 }
 
-func (r *reader) list(n *html.Node, in setting) {
+func (r *reader) list(n *html.Node, in segment.Passage) {
 	number := firstNumber(n)
 	for item := range n.ChildNodes() {
-		inner := setting{kind: segment.KindListItem, indent: in.indent + 1}
+		inner := segment.Passage{Kind: segment.KindListItem, Indent: in.Indent + 1}
 		switch {
 		case dom.Is(item, "li"):
-			r.label = "•"
+			r.Label = "•"
 			if dom.Is(n, "ol") {
-				r.label = strconv.Itoa(number) + "."
+				r.Label = strconv.Itoa(number) + "."
 			}
-			r.label = cmp.Or(segment.Clean(dom.Attribute(item, AttrLabel)), r.label)
-			inner.indent += countIn(item, AttrIndent, maxIndent)
+			r.Label = cmp.Or(segment.Clean(dom.Attribute(item, AttrLabel)), r.Label)
+			inner.Indent += countIn(item, AttrIndent, maxIndent)
 			number++
 		case item.Type == html.TextNode:
 			r.write(item)
-			r.emit(inner.passage())
+			r.Emit(inner)
 			continue
 		case isHidden(item):
 			continue
 		}
 		r.block(item, inner)
-		r.label = ""
+		r.Label = ""
 	}
 }
 

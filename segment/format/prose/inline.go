@@ -18,18 +18,6 @@ var spanOfTag = map[string]segment.SpanKind{
 	"tr": segment.SpanRow, "td": segment.SpanCell, "th": segment.SpanHeaderCell,
 }
 
-func (r *reader) children(n *html.Node) {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		r.write(child)
-	}
-}
-
-func (r *reader) wrap(n *html.Node, span segment.Span) {
-	r.out.Open(span)
-	r.children(n)
-	r.out.Close()
-}
-
 // write adds n to the current passage, whatever it is.
 func (r *reader) write(n *html.Node) {
 	if n.Type == html.TextNode {
@@ -39,12 +27,12 @@ func (r *reader) write(n *html.Node) {
 	if isHidden(n) {
 		return
 	}
-	r.owners.Remember(idOf(n))
+	r.Remember(idOf(n))
 	switch kind := spanOfTag[n.Data]; {
 	case n.Data == "math" || dom.Attribute(n, AttrTeX) != "":
 		r.formula(n)
 	case n.Data == "br":
-		r.out.LineBreak()
+		r.Out.LineBreak()
 	case n.Data == "a":
 		r.link(n)
 	case n.Data == "img":
@@ -58,24 +46,24 @@ func (r *reader) write(n *html.Node) {
 		// Without a sign, words that the author took back would read as if they stood.
 		r.enclose("[struck out: ", n, "]")
 	case kind == segment.SpanCode || kind == segment.SpanPreformatted:
-		r.verbatimly(func() { r.wrap(n, segment.Span{Kind: kind}) })
+		r.verbatimly(func() { r.Wrap(n, segment.Span{Kind: kind}) })
 	case kind == segment.SpanCell || kind == segment.SpanHeaderCell:
-		r.wrap(n, segment.Span{Kind: kind, Columns: dom.CellSpan(dom.Attribute(n, "colspan")), Rows: dom.CellSpan(dom.Attribute(n, "rowspan"))})
+		r.Wrap(n, segment.Span{Kind: kind, Columns: dom.CellSpan(dom.Attribute(n, "colspan")), Rows: dom.CellSpan(dom.Attribute(n, "rowspan"))})
 	case kind == segment.SpanSuperscript && r.onlyCallsNote(n):
-		r.children(n)
+		r.Children(n)
 	case kind != "":
-		r.wrap(n, segment.Span{Kind: kind})
+		r.Wrap(n, segment.Span{Kind: kind})
 	case isBlock(n):
-		r.wrap(n, segment.Span{Kind: segment.SpanBlock})
+		r.Wrap(n, segment.Span{Kind: segment.SpanBlock})
 	default:
-		r.children(n)
+		r.Children(n)
 	}
 }
 
 func (r *reader) enclose(before string, n *html.Node, after string) {
-	r.out.Write(before)
-	r.children(n)
-	r.out.Write(after)
+	r.Out.Write(before)
+	r.Children(n)
+	r.Out.Write(after)
 }
 
 func (r *reader) verbatimly(write func()) {
@@ -88,10 +76,10 @@ func (r *reader) verbatimly(write func()) {
 func (r *reader) table(n *html.Node) {
 	for child := range n.ChildNodes() {
 		if dom.Is(child, "caption") {
-			r.wrap(child, segment.Span{Kind: segment.SpanCaption})
+			r.Wrap(child, segment.Span{Kind: segment.SpanCaption})
 		}
 	}
-	r.wrap(n, segment.Span{Kind: segment.SpanTable})
+	r.Wrap(n, segment.Span{Kind: segment.SpanTable})
 }
 
 func (r *reader) image(n *html.Node) {
@@ -101,9 +89,9 @@ func (r *reader) image(n *html.Node) {
 	}
 	switch isCounter := dom.Attribute(n, "width") == "1" || dom.Attribute(n, "width") == "0"; {
 	case strings.Contains(dom.Attribute(n, "class"), "emoji"):
-		r.out.Write(alt)
+		r.Out.Write(alt)
 	case !isCounter && (address != "" || alt != ""):
-		r.out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
+		r.Out.Insert(segment.Span{Kind: segment.SpanImage, Target: address, Alt: alt})
 	}
 }
 
@@ -126,16 +114,16 @@ func (r *reader) absolute(href string) string {
 
 func (r *reader) link(n *html.Node) {
 	href := strings.TrimSpace(dom.Attribute(n, "href"))
-	if content := r.Apparatus.notes[fragmentOf(href)]; content != nil {
+	if content := r.Apparatus.notes[dom.Fragment(href)]; content != nil {
 		r.callNote(n, content)
 		return
 	}
-	words, write := Words(n), func() { r.verbatimly(func() { r.children(n) }) }
-	if listed := r.labels["#"+fragmentOf(href)]; listed != "" {
+	words, write := Words(n), func() { r.verbatimly(func() { r.Children(n) }) }
+	if listed := r.labels["#"+dom.Fragment(href)]; listed != "" {
 		r.mark(listed, words, write)
 		return
 	}
-	span := segment.Span{Kind: segment.SpanCrossLink, Target: fragmentOf(href)}
+	span := segment.Span{Kind: segment.SpanCrossLink, Target: dom.Fragment(href)}
 	if span.Target == "" {
 		span = segment.Span{Kind: segment.SpanLink, Target: r.absolute(href)}
 		if cited := r.cite(span.Target, words); cited != "" {
@@ -146,11 +134,11 @@ func (r *reader) link(n *html.Node) {
 	switch {
 	case isPermalink(n):
 	case span.Target == "":
-		r.children(n)
+		r.Children(n)
 	default:
-		r.out.Open(span)
+		r.Out.Open(span)
 		write()
-		r.out.Close()
+		r.Out.Close()
 	}
 }
 
@@ -161,16 +149,4 @@ func isPermalink(n *html.Node) bool {
 	}
 	words := Words(n)
 	return words != "" && strings.Trim(words, "#¶§🔗↩↑^\ufe0e\ufe0f ") == ""
-}
-
-// fragmentOf gives the id that a link within the document names.
-func fragmentOf(href string) string {
-	fragment, ok := strings.CutPrefix(href, "#")
-	if !ok {
-		return ""
-	}
-	if id, err := url.PathUnescape(fragment); err == nil {
-		return id
-	}
-	return fragment
 }

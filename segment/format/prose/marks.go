@@ -29,23 +29,23 @@ var (
 // that, since a quote may leave a mark out, and "found no effect" is often a link.
 func (r *reader) mark(reference, words string, write func()) {
 	if onlyMark.MatchString(words) {
-		r.out.Open(segment.Span{Kind: segment.SpanCitation})
-		defer r.out.Close()
+		r.Out.Open(segment.Span{Kind: segment.SpanCitation})
+		defer r.Out.Close()
 	}
-	r.out.Open(segment.Span{Kind: segment.SpanReference, Target: reference})
+	r.Out.Open(segment.Span{Kind: segment.SpanReference, Target: reference})
 	write()
-	r.out.Close()
+	r.Out.Close()
 }
 
 // writeText writes text, with a span on each address, identifier and citation mark that is typed in it.
 func (r *reader) writeText(text string) {
 	if r.verbatim || !strings.ContainsAny(text, "0123456789/[") {
-		r.out.Write(text)
+		r.Out.Write(text)
 		return
 	}
 	at := 0
 	for _, match := range anyMark.FindAllStringSubmatchIndex(text, -1) {
-		r.out.Write(text[at:match[0]])
+		r.Out.Write(text[at:match[0]])
 		found := text[match[0]:match[1]]
 		switch {
 		case match[2] >= 0:
@@ -54,14 +54,14 @@ func (r *reader) writeText(text string) {
 		case found[0] == '[' || found[0] == '^':
 			r.writeLabels(found)
 		case isPartOfNumber(text[:match[0]], found, text[match[1]:]):
-			r.out.Write(found)
+			r.Out.Write(found)
 		default:
 			found = withoutPunctuation(found)
 			r.writeIdentifier(found)
 		}
 		at = match[0] + len(found)
 	}
-	r.out.Write(text[at:])
+	r.Out.Write(text[at:])
 }
 
 var (
@@ -104,9 +104,7 @@ func (r *reader) writeIdentifier(written string) {
 		r.writeNamed(cited, written)
 		return
 	}
-	r.out.Open(segment.Span{Kind: segment.SpanLink, Target: written})
-	r.out.Write(written)
-	r.out.Close()
+	r.Out.WriteIn(segment.Span{Kind: segment.SpanLink, Target: written}, written)
 }
 
 // DOIAddress gives the address that resolves a DOI.
@@ -116,10 +114,10 @@ func DOIAddress(doi string) string {
 
 func (r *reader) writeNamed(reference, words string) {
 	if reference == "" {
-		r.out.Write(words)
+		r.Out.Write(words)
 		return
 	}
-	r.mark(reference, words, func() { r.out.Write(words) })
+	r.mark(reference, words, func() { r.Out.Write(words) })
 }
 
 // writeLabels writes "[1, 3]" as a mark if the list has such entries. The caret of "^[1]" only raises it, and makes it a mark in any case.
@@ -127,16 +125,16 @@ func (r *reader) writeLabels(written string) {
 	written, raised := strings.CutPrefix(written, "^")
 	parts := labelParts.FindAllString(written, -1)
 	if raised {
-		r.out.Open(segment.Span{Kind: segment.SpanSuperscript})
-		defer r.out.Close()
+		r.Out.Open(segment.Span{Kind: segment.SpanSuperscript})
+		defer r.Out.Close()
 	}
 	if raised || r.labels[parts[1]] != "" {
-		r.out.Open(segment.Span{Kind: segment.SpanCitation})
-		defer r.out.Close()
+		r.Out.Open(segment.Span{Kind: segment.SpanCitation})
+		defer r.Out.Close()
 		for _, part := range parts {
 			r.writeNamed(r.labels[part], part)
 		}
 		return
 	}
-	r.out.Write(written)
+	r.Out.Write(written)
 }

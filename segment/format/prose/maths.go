@@ -79,9 +79,9 @@ func MarkMaths(root *html.Node) {
 
 func (r *reader) formula(n *html.Node) {
 	if n.Data == "math" {
-		r.out.Math(texOf(n), mathml.Dialect{}.Markup(n, dom.Attribute(n, "display") == "block"))
+		r.Out.Math(texOf(n), mathml.Dialect{}.Markup(n, dom.Attribute(n, "display") == "block"))
 	} else {
-		r.out.Math(Words(n), "")
+		r.Out.Math(Words(n), "")
 	}
 }
 

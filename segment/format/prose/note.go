@@ -2,6 +2,7 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,7 +40,7 @@ func liftNotes(root *html.Node) map[string]*html.Node {
 				notes[id] = content
 			}
 		}
-		if target := fragmentOf(dom.Attribute(n, "href")); target != "" && calls[target] == nil && noteMark.MatchString(Words(n)) {
+		if target := dom.Fragment(dom.Attribute(n, "href")); target != "" && calls[target] == nil && noteMark.MatchString(Words(n)) {
 			calls[target] = n
 		}
 		return true
@@ -67,12 +68,7 @@ func noteAround(n *html.Node) *html.Node {
 }
 
 func holds(outer, inner *html.Node) bool {
-	for above := range inner.Ancestors() {
-		if above == outer {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(slices.Collect(inner.Ancestors()), outer)
 }
 
 func isRaised(call *html.Node) bool {
@@ -81,30 +77,28 @@ func isRaised(call *html.Node) bool {
 
 // dropOwnMark takes away the number that a note begins with, where that links back to its call.
 func dropOwnMark(content *html.Node) {
-	first := dom.Find(content, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	first := dom.Find(content, dom.IsWords)
 	if first != nil && dom.Is(first.Parent, "a", "sup") && noteMark.MatchString(strings.TrimSpace(first.Data)) {
 		first.Data = ""
 	}
 }
 
-// note is a note that waits for the end of the passage that called it.
-type note struct {
-	id, mark string
-	content  *html.Node
-}
-
 func (r *reader) callNote(call, content *html.Node) {
 	id, known := r.noteIDs[content]
 	if !known {
-		id = r.ids.Claim("note" + strconv.Itoa(len(r.noteIDs)+1))
+		id = r.IDs.Claim("note" + strconv.Itoa(len(r.noteIDs)+1))
 		r.noteIDs[content] = id
-		r.called = append(r.called, note{id: id, mark: segment.Shorten(strings.Trim(Words(call), "[]()."), 10), content: content})
+		note := segment.Passage{ID: id, Kind: segment.KindNote, Label: segment.Shorten(strings.Trim(Words(call), "[]()."), 10)}
+		r.Notes = append(r.Notes, func() {
+			r.Children(content)
+			r.AddPassage(note)
+		})
 	}
-	r.out.Insert(segment.Span{Kind: segment.SpanNoteMark, Target: id})
+	r.Out.Insert(segment.Span{Kind: segment.SpanNoteMark, Target: id})
 }
 
 // onlyCallsNote reports whether n holds nothing but a note's call, which is drawn raised anyway.
 func (r *reader) onlyCallsNote(n *html.Node) bool {
 	call := dom.FindTag(n, "a")
-	return call != nil && r.Apparatus.notes[fragmentOf(dom.Attribute(call, "href"))] != nil && Words(call) == Words(n)
+	return call != nil && r.Apparatus.notes[dom.Fragment(dom.Attribute(call, "href"))] != nil && Words(call) == Words(n)
 }

@@ -133,11 +133,11 @@ func (r *reader) name(label, id string) {
 func (r *reader) addReference(reference segment.Reference, keys []string) (id string) {
 	for _, key := range keys {
 		if _, taken := r.works[key]; key != "" && !taken {
-			r.works[key] = len(r.text.References)
+			r.works[key] = len(r.Text.References)
 		}
 	}
-	reference.ID = r.ids.Claim("ref" + strconv.Itoa(len(r.text.References)+1))
-	r.text.References = append(r.text.References, reference)
+	reference.ID = r.IDs.Claim("ref" + strconv.Itoa(len(r.Text.References)+1))
+	r.Text.References = append(r.Text.References, reference)
 	return reference.ID
 }
 
@@ -147,10 +147,10 @@ func (r *reader) cite(address, words string) (id string) {
 	w := workAt(address)
 	for _, key := range w.keys() {
 		if at, known := r.works[key]; known {
-			return r.text.References[at].ID
+			return r.Text.References[at].ID
 		}
 	}
-	own := r.text.Facts
+	own := r.Text.Facts
 	if !w.isPaper || (w.arxivID != "" && w.arxivID == own.ArxivID) || (w.doi != "" && w.doi == own.DOI) || w.place == workAt(own.URL).place {
 		return ""
 	}

@@ -62,30 +62,31 @@ func MayBeTitle(heading string) bool {
 func (r *reader) title() {
 	var first *html.Node
 	visit(r.Body, func(n *html.Node) bool {
-		if first == nil && (headingLevel(n) > 0 || (n.Type == html.TextNode && strings.TrimSpace(n.Data) != "")) {
+		if first == nil && (headingLevel(n) > 0 || dom.IsWords(n)) {
 			first = n
 		}
 		return first == nil
 	})
-	facts := &r.text.Facts
+	facts := &r.Text.Facts
 	if first != nil && headingLevel(first) > 0 {
 		if words := Words(first); strings.EqualFold(words, facts.Title) || (facts.Title == "" && headingLevel(first) == 1 && MayBeTitle(words)) {
 			r.titleHeading = first
 		}
 	}
 	if r.titleHeading != nil {
-		r.owners.Remember(idOf(first))
-		r.children(first)
+		r.Remember(idOf(first))
+		r.Children(first)
 	} else {
-		r.out.Write(facts.Title)
+		r.Out.Write(facts.Title)
 	}
-	r.emit(segment.Passage{ID: r.ids.Claim("title"), Kind: segment.KindTitle})
-	if facts.Title == "" && len(r.text.Passages) > 0 && r.text.Passages[0].Kind == segment.KindTitle {
-		facts.Title = segment.Clean(r.text.Passages[0].Text)
+	r.Emit(segment.Passage{ID: "title", Kind: segment.KindTitle})
+	if len(r.Text.Passages) == 0 || r.Text.Passages[0].Kind != segment.KindTitle {
+		r.IDs.Claim("title") // No section takes this id, even where there is no title.
 	}
+	facts.Title = cmp.Or(facts.Title, segment.Clean(r.Text.Title()))
 }
 
-func (r *reader) section() segment.Section {
+func (r *reader) innermost() segment.Section {
 	if len(r.outline) == 0 {
 		return segment.Section{}
 	}
@@ -94,13 +95,13 @@ func (r *reader) section() segment.Section {
 
 func (r *reader) heading(n *html.Node) {
 	words := Words(n)
-	if n == r.titleHeading || (len(r.text.Sections) == 0 && words != "" && words == r.text.Facts.Title) {
+	if n == r.titleHeading || (len(r.Text.Sections) == 0 && words != "" && words == r.Text.Facts.Title) {
 		return
 	}
-	r.owners.Remember(idOf(n))
+	r.Remember(idOf(n))
 	number := takeNumber(n, words)
-	r.children(n)
-	title, spans := r.out.Finish()
+	r.Children(n)
+	title, spans := r.Out.Finish()
 	if title == "" {
 		return
 	}
@@ -108,25 +109,23 @@ func (r *reader) heading(n *html.Node) {
 	if role == segment.RoleReferences && dom.Attribute(n, attrListed) == "" {
 		role = "" // Prose about references, as in a programming manual.
 	}
-	for len(r.outline) > 0 && (r.outline[len(r.outline)-1].level >= level || r.section().Role == segment.RoleReferences) {
+	for len(r.outline) > 0 && (r.outline[len(r.outline)-1].level >= level || r.innermost().Role == segment.RoleReferences) {
 		r.outline = r.outline[:len(r.outline)-1]
 	}
 	r.openSection(segment.Section{Number: number, Title: title, Spans: spans, Role: role}, level)
 }
 
 func (r *reader) openSection(section segment.Section, level int) {
-	parent := r.section()
-	section.ID = r.ids.Claim(cmp.Or(slug(section.Title), "section"))
-	section.Parent, section.Role, section.Start = parent.ID, cmp.Or(parent.Role, section.Role), len(r.text.Passages)
-	r.owners.Give(section.ID)
-	r.text.Sections = append(r.text.Sections, section)
-	r.outline = append(r.outline, openSection{section, level})
+	parent := r.innermost()
+	section.ID, section.Parent, section.Role = slug(section.Title), parent.ID, cmp.Or(parent.Role, section.Role)
+	r.OpenSection(section)
+	r.outline = append(r.outline, openSection{r.Section, level})
 }
 
 // takeNumber takes a heading's number out of its first text.
 func takeNumber(heading *html.Node, words string) string {
 	number, _ := SplitNumber(words)
-	first := dom.Find(heading, func(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" })
+	first := dom.Find(heading, dom.IsWords)
 	if number == "" || first == nil {
 		return ""
 	}
@@ -141,7 +140,7 @@ func takeNumber(heading *html.Node, words string) string {
 // closeSections heads a reference list whose heading a cleaner took away.
 func (r *reader) closeSections() {
 	isList := func(s segment.Section) bool { return s.Role == segment.RoleReferences }
-	if len(r.Apparatus.entries) > 0 && !slices.ContainsFunc(r.text.Sections, isList) {
+	if len(r.Apparatus.entries) > 0 && !slices.ContainsFunc(r.Text.Sections, isList) {
 		r.outline = nil
 		r.openSection(segment.Section{Title: "References", Role: segment.RoleReferences}, 1)
 	}

@@ -3,7 +3,6 @@ package webpage
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,11 +10,9 @@ import (
 	"golang.org/x/net/html"
 
 	"stemma/segment"
+	"stemma/segment/format/dom"
 	"stemma/segment/format/prose"
 )
-
-// A browser or SingleFile notes the address of a page that it saves.
-var savedFrom = regexp.MustCompile(`(?:saved from url=\(\d+\)|\burl: )(https?://\S+)`)
 
 // page is a page with what its head says.
 type page struct {
@@ -40,9 +37,7 @@ func readPage(document *goquery.Document, fetched string) *page {
 	}
 	for n := range document.Get(0).Descendants() {
 		if n.Type == html.CommentNode && p.served == "" {
-			if match := savedFrom.FindStringSubmatch(n.Data); match != nil {
-				p.served = match[1]
-			}
+			p.served = dom.SavedFrom(n)
 		}
 		if n.Data == "body" {
 			break

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sashabaranov/go-openai"
@@ -62,11 +63,11 @@ type Config struct {
 type Client struct {
 	config Config
 	api    *openai.Client
+	outage atomic.Pointer[Failure]
 
 	mu      sync.Mutex
 	name    string
 	dialect dialect
-	outage  *Failure
 }
 
 // New makes a client, and sends no request.
@@ -97,11 +98,7 @@ func (c *Client) Budget(ctx context.Context) (spent, budget int64, err error) {
 }
 
 // Wake ends the rest after an outage, for a person who knows better.
-func (c *Client) Wake() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.outage = nil
-}
+func (c *Client) Wake() { c.outage.Store(nil) }
 
 var notForChat = regexp.MustCompile(`(?i)embed|rerank|minilm|\bbge\b|\be5\b|whisper`)
 
@@ -145,7 +142,7 @@ func (c *Client) chatModel(ctx context.Context) (string, error) {
 
 // persist tries again after an unusable reply or an outage. Whatever else fails would only fail again.
 func (c *Client) persist(ctx context.Context, try func() error) error {
-	if outage := c.resting(); outage != nil {
+	if outage := c.outage.Load(); outage != nil && c.config.Now().Before(outage.Until) {
 		return outage
 	}
 	for attempt := 1; ; attempt++ {
@@ -183,19 +180,8 @@ func (c *Client) rest(outage *Failure) *Failure {
 	if least := c.config.Now().Add(restAfterOutage); outage.Until.Before(least) {
 		outage.Until = least
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.outage = outage
+	c.outage.Store(outage)
 	return outage
-}
-
-func (c *Client) resting() *Failure {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.outage != nil && c.config.Now().Before(c.outage.Until) {
-		return c.outage
-	}
-	return nil
 }
 
 // ledgerError is a fault of the job database, for which the endpoint is not to blame.

@@ -162,15 +162,7 @@ func (l *Line) isRow() bool {
 	return !justified && (wide > 1 || wide == 1 && widest > 1.9)
 }
 
-func (b *Block) isTabular() bool {
-	rows := 0
-	for _, line := range b.Lines {
-		if line.isRow() {
-			rows++
-		}
-	}
-	return 5*rows > 2*len(b.Lines)
-}
+func (b *Block) isTabular() bool { return 5*count(b.Lines, (*Line).isRow) > 2*len(b.Lines) }
 
 // isRunningText reports whether the block is sentences, by its shape and its share of words.
 func (b *Block) isRunningText() bool {

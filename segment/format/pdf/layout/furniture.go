@@ -66,7 +66,7 @@ func lineNumbers(runs []glyph.Run) map[int]bool {
 
 func countsUp(runs []glyph.Run, strip []int) bool {
 	slices.SortFunc(strip, func(a, b int) int { return cmp.Compare(runs[a].Baseline, runs[b].Baseline) })
-	steps, before, crossing := 0, 0, 0
+	steps, before := 0, 0
 	for _, at := range strip {
 		number, _ := strconv.Atoi(runs[at].Text)
 		if number == before+1 || number == before+5 {
@@ -75,11 +75,7 @@ func countsUp(runs []glyph.Run, strip []int) bool {
 		before = number
 	}
 	sample := runs[strip[len(strip)/2]]
-	for _, run := range runs {
-		if run.Left < sample.Right && run.Right > sample.Left {
-			crossing++
-		}
-	}
+	crossing := count(runs, func(run glyph.Run) bool { return run.Left < sample.Right && run.Right > sample.Left })
 	return steps*4 >= len(strip)*3 && crossing <= len(strip)*3/2
 }
 

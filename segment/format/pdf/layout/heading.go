@@ -143,12 +143,7 @@ func rank(headings []*Block, levels map[look]int) {
 			level = 1
 		case known:
 		case len(levels) == 0:
-			level = 1
-			for _, other := range looks {
-				if other.prominence() > l.prominence() {
-					level++
-				}
-			}
+			level = 1 + count(looks, func(other look) bool { return other.prominence() > l.prominence() })
 		default:
 			level = 1
 			for other, itsLevel := range levels {

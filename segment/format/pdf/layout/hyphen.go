@@ -50,12 +50,9 @@ func vocabularyOf(lines []*Line) vocabulary {
 			}
 		}
 	}
-	divided := 0
-	for _, halves := range breaks {
-		if v.words[halves[0]+halves[1]] > 0 || v.words[halves[0]]+v.words[halves[1]] == 0 {
-			divided++
-		}
-	}
+	divided := count(breaks, func(halves [2]string) bool {
+		return v.words[halves[0]+halves[1]] > 0 || v.words[halves[0]]+v.words[halves[1]] == 0
+	})
 	v.breaksWords = divided*4 > len(breaks)
 	return v
 }

@@ -57,12 +57,7 @@ func withUnheadedReferences(blocks []*Block) []*Block {
 			end++
 		}
 		entries, _ := entriesOf(blocks[at:end])
-		dated := 0
-		for _, entry := range entries {
-			if anyYear.MatchString(entry.plain().String) {
-				dated++
-			}
-		}
+		dated := count(entries, func(entry *Block) bool { return anyYear.MatchString(entry.plain().String) })
 		if dated >= 3 && 2*dated > len(entries) {
 			return slices.Insert(blocks, at, impliedHeading("References", b))
 		}

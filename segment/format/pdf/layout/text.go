@@ -123,3 +123,12 @@ func inCapitals(s string) bool {
 	}
 	return upper >= 3 && upper > 8*lower
 }
+
+func count[T any](items []T, matches func(T) bool) (n int) {
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
+}

@@ -21,12 +21,7 @@ func withWholeDOIs(page []*Line) []*Line {
 			strings.Contains(line.String, " ") || !endsInDOI.MatchString(above.String) || !goesOnAddress(lastRune(above.String), line.String) {
 			continue
 		}
-		higher := 0
-		for _, other := range page {
-			if other.baseline < line.baseline {
-				higher++
-			}
-		}
+		higher := count(page, func(other *Line) bool { return other.baseline < line.baseline })
 		// A page number may stand close under a DOI that is whole, but that ends in no separator.
 		isPageNumber := pageNumber.MatchString(line.String) && !strings.ContainsRune("./-_", lastRune(above.String)) && math.Abs(line.left-above.left) > line.size
 		if min(higher, len(page)-1-higher) < deepest && !isPageNumber {
