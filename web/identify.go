@@ -57,11 +57,11 @@ func callerOf(s *operations.Site, ownerToken string, request *http.Request) (cal
 		if ownerToken != "" && subtle.ConstantTimeCompare([]byte(token), []byte(ownerToken)) == 1 {
 			return readings.Caller{Owner: true}, nil
 		}
-		caller.Account, err = s.Accounts.Bearer(request.Context(), token, graph.PurposeToken)
+		caller.Account, err = s.Accounts.Authenticate(request.Context(), token, graph.PurposeToken)
 		return caller, err
 	}
 	for _, cookie := range request.CookiesNamed(ui.SignInCookie) {
-		caller.Account, err = s.Accounts.Bearer(request.Context(), cookie.Value, graph.PurposeSignIn)
+		caller.Account, err = s.Accounts.Authenticate(request.Context(), cookie.Value, graph.PurposeSignIn)
 		if !errors.Is(err, readings.ErrSignIn) {
 			return caller, err
 		}

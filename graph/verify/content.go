@@ -11,7 +11,7 @@ import (
 )
 
 // checkContent checks a record's blobs and anchors. Neither ever changes, so a write under way cannot look like a fault.
-func (a *auditor) checkContent(ctx context.Context, key graph.Key, record graph.Record) error {
+func (a *verifier) checkContent(ctx context.Context, key graph.Key, record graph.Record) error {
 	switch record := record.(type) {
 	case *graph.Source:
 		return a.checkSource(ctx, record)
@@ -21,7 +21,7 @@ func (a *auditor) checkContent(ctx context.Context, key graph.Key, record graph.
 	return a.checkAnchors(ctx, key, record)
 }
 
-func (a *auditor) checkSource(ctx context.Context, source *graph.Source) error {
+func (a *verifier) checkSource(ctx context.Context, source *graph.Source) error {
 	if len(source.Texts) == 0 && source.State != graph.SourceStored {
 		return nil
 	}
@@ -56,7 +56,7 @@ func isOutage(ctx context.Context, err error) bool {
 	return err != nil && (ctx.Err() != nil || errors.Is(err, graph.ErrUnavailable))
 }
 
-func (a *auditor) checkAnchors(ctx context.Context, key graph.Key, record graph.Record) error {
+func (a *verifier) checkAnchors(ctx context.Context, key graph.Key, record graph.Record) error {
 	for _, anchor := range anchorsIn(reflect.ValueOf(record), nil) {
 		a.report.Anchors++
 		switch text, err := a.blobs.Text(ctx, anchor.Text); {

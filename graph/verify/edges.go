@@ -42,13 +42,13 @@ func (b balance) assert(edges []graph.Edge) {
 	}
 }
 
-func (a *auditor) weigh(seen sighting) {
+func (a *verifier) weigh(seen sighting) {
 	if a.edges.toggle(seen); seen.direction == graph.Out {
 		a.report.Edges++
 	}
 }
 
-func (a *auditor) eachEdge(ctx context.Context, nodes []graph.Key, visit func(sighting)) error {
+func (a *verifier) eachEdge(ctx context.Context, nodes []graph.Key, visit func(sighting)) error {
 	nodes = slices.DeleteFunc(nodes, func(key graph.Key) bool { return !key.Public() })
 	for _, direction := range directions {
 		query := graph.EdgeQuery{Nodes: nodes, Direction: direction, Types: graph.EdgeTypes(), Limit: 20 * pageSize}
@@ -60,7 +60,7 @@ func (a *auditor) eachEdge(ctx context.Context, nodes []graph.Key, visit func(si
 }
 
 // checkEdges looks closely at the records that are out of balance, which those written during the audit also are.
-func (a *auditor) checkEdges(ctx context.Context) error {
+func (a *verifier) checkEdges(ctx context.Context) error {
 	if len(a.edges.sums) == 0 {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (a *auditor) checkEdges(ctx context.Context) error {
 	return nil
 }
 
-func (a *auditor) edgeFaults(ctx context.Context, via graph.Key, seen []graph.Edge) (faults []Fault, err error) {
+func (a *verifier) edgeFaults(ctx context.Context, via graph.Key, seen []graph.Edge) (faults []Fault, err error) {
 	nodes, err := a.graph.Store().Get(ctx, []graph.Key{via})
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (a *auditor) edgeFaults(ctx context.Context, via graph.Key, seen []graph.Ed
 	return faults, nil
 }
 
-func (a *auditor) edgeProblem(ctx context.Context, edge graph.Edge, asserted bool) (string, error) {
+func (a *verifier) edgeProblem(ctx context.Context, edge graph.Edge, asserted bool) (string, error) {
 	stored, err := a.graph.AllEdges(ctx, []graph.Key{edge.From}, graph.Out, edge.Type)
 	if err != nil {
 		return "", err

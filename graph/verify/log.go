@@ -13,7 +13,7 @@ import (
 var withdrawable = []graph.Label{graph.LabelCitation, graph.LabelLink, graph.LabelMatch}
 
 // checkLog looks for gaps, and for records that were written and are gone, though no removal took them.
-func (a *auditor) checkLog(ctx context.Context) error {
+func (a *verifier) checkLog(ctx context.Context) error {
 	gone, removed := map[graph.Key]bool{}, map[graph.Key]bool{}
 	for last := int64(0); ; {
 		page, err := a.graph.Store().Events(ctx, graph.EventQuery{After: last, Limit: pageSize})

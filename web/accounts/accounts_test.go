@@ -52,7 +52,7 @@ func (o *office) invitation(days int) string {
 func (o *office) admin(handle string) (caller readings.Caller, signIn string) {
 	signIn, err := o.Join(o.t.Context(), o.invitation(1), Joining{Handle: handle, Name: handle, Password: password})
 	o.expect("joining", err, nil)
-	caller.Account, err = o.Bearer(o.t.Context(), signIn, graph.PurposeSignIn)
+	caller.Account, err = o.Authenticate(o.t.Context(), signIn, graph.PurposeSignIn)
 	o.expect("the first sign-in", err, nil)
 	return caller, signIn
 }
@@ -79,7 +79,7 @@ func TestLinksAndSignInsExpire(t *testing.T) {
 		}{
 			{2, graph.ErrNotFound, func() (any, error) { return o.Resetting(ctx, secrets[graph.PurposeReset]) }},
 			{7, graph.ErrNotFound, func() (any, error) { return o.Invited(ctx, secrets[graph.PurposeInvitation]) }},
-			{30, readings.ErrSignIn, func() (any, error) { return o.Bearer(ctx, secrets[graph.PurposeSignIn], graph.PurposeSignIn) }},
+			{30, readings.ErrSignIn, func() (any, error) { return o.Authenticate(ctx, secrets[graph.PurposeSignIn], graph.PurposeSignIn) }},
 		} {
 			o.now = made.Add(time.Duration(secret.days)*day - time.Minute)
 			o.expect("clearing", o.ClearExpired(ctx), nil)
@@ -114,7 +114,7 @@ func TestSecretsAreStoredHashedAndServeOnePurpose(t *testing.T) {
 			if strings.Contains(string(stored), strings.TrimPrefix(secret, secretPrefix)) {
 				t.Errorf("the store holds the %s as it was given out", purpose)
 			}
-			if _, err := o.Bearer(ctx, secret, graph.PurposeToken); (err == nil) != (purpose == graph.PurposeToken) {
+			if _, err := o.Authenticate(ctx, secret, graph.PurposeToken); (err == nil) != (purpose == graph.PurposeToken) {
 				t.Errorf("the %s, sent as a token, gave %v", purpose, err)
 			}
 		}

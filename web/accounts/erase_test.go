@@ -64,7 +64,7 @@ func TestErasureLeavesNoNameInRecordsOrEvents(t *testing.T) {
 				t.Errorf("%q is missing from:\n%s", kept, left)
 			}
 		}
-		_, err = o.Bearer(ctx, signIn, graph.PurposeSignIn)
+		_, err = o.Authenticate(ctx, signIn, graph.PurposeSignIn)
 		o.expect("the old sign-in", err, readings.ErrSignIn)
 		_, err = o.SignIn(ctx, erased.Handle, password)
 		o.expect("signing in under the label", err, readings.ErrSignIn)

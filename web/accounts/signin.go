@@ -11,8 +11,8 @@ import (
 // SignInLife is how long a browser stays signed in.
 const SignInLife = 30 * day
 
-// Bearer returns the account that a sign-in or a token belongs to.
-func (r *Registry) Bearer(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Account, error) {
+// Authenticate returns the account that a sign-in or a token belongs to.
+func (r *Registry) Authenticate(ctx context.Context, secret string, purpose graph.Purpose) (*graph.Account, error) {
 	record, err := r.find(ctx, secret, purpose)
 	if errors.Is(err, graph.ErrNotFound) {
 		return nil, readings.Refuse(readings.ErrSignIn, "The token is unknown, or has been revoked.")

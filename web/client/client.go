@@ -19,7 +19,7 @@ import (
 	"stemma/web/operations"
 )
 
-// Client calls one server as the bearer of one token. A refusal is a *site.Problem.
+// Client calls one server as the bearer of one token. A refusal is a *operations.Problem.
 type Client struct {
 	URL   string
 	Token string
@@ -113,7 +113,7 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 	if contentType != "" {
 		request.Header.Set("Content-Type", contentType)
 	}
-	reply, err := c.Bearing().Do(request)
+	reply, err := c.WithToken().Do(request)
 	if err != nil {
 		return nil, fmt.Errorf("reach the server: %w", err)
 	}
@@ -126,19 +126,19 @@ func (c *Client) do(ctx context.Context, method, path, contentType string, body 
 	return nil, problem
 }
 
-// Bearing gives an HTTP client that sends the token.
-func (c *Client) Bearing() *http.Client {
-	bearing := *c.HTTP
-	bearing.Transport = bearer{token: c.Token, next: cmp.Or(c.HTTP.Transport, http.DefaultTransport)}
-	return &bearing
+// WithToken gives an HTTP client that sends the token.
+func (c *Client) WithToken() *http.Client {
+	sender := *c.HTTP
+	sender.Transport = tokenSender{token: c.Token, next: cmp.Or(c.HTTP.Transport, http.DefaultTransport)}
+	return &sender
 }
 
-type bearer struct {
+type tokenSender struct {
 	token string
 	next  http.RoundTripper
 }
 
-func (b bearer) RoundTrip(request *http.Request) (*http.Response, error) {
+func (b tokenSender) RoundTrip(request *http.Request) (*http.Response, error) {
 	// A request with a Response follows a redirect, which may lead to another host.
 	if b.token != "" && request.Response == nil {
 		request = request.Clone(request.Context())

@@ -41,7 +41,7 @@ func addCommand() *cobra.Command {
 				return fmt.Errorf("--references takes a number from 0 to %d", operations.MaxFetchedReferences)
 			}
 			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
-				return add(ctx, command, courier{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
+				return add(ctx, command, submitter{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
 			})
 		},
 	}
@@ -61,7 +61,7 @@ type addOptions struct {
 }
 
 // add hands items over while it waits for the earlier ones, so that workers never stand idle.
-func add(ctx context.Context, command *cobra.Command, c courier, items []item) error {
+func add(ctx context.Context, command *cobra.Command, c submitter, items []item) error {
 	queue := make(chan []handedOver, len(items))
 	go func() {
 		for _, next := range items {

@@ -20,8 +20,8 @@ import (
 	"stemma/web/operations"
 )
 
-// courier takes items to the server. It reads files itself: the server never opens a path.
-type courier struct {
+// submitter takes items to the server. It reads files itself: the server never opens a path.
+type submitter struct {
 	addOptions
 	server *client.Client
 	stdin  io.Reader
@@ -36,7 +36,7 @@ type handedOver struct {
 }
 
 // handOver gives one result, or one for each entry of a list.
-func (c courier) handOver(ctx context.Context, next item) []handedOver {
+func (c submitter) handOver(ctx context.Context, next item) []handedOver {
 	handed := handedOver{name: next.name, err: next.err}
 	switch {
 	case next.err != nil:
@@ -50,7 +50,7 @@ func (c courier) handOver(ctx context.Context, next item) []handedOver {
 	return []handedOver{handed}
 }
 
-func (c courier) handOverFile(ctx context.Context, path string) []handedOver {
+func (c submitter) handOverFile(ctx context.Context, path string) []handedOver {
 	handed, fileName := handedOver{name: path}, filepath.Base(path)
 	var data []byte
 	if path == standardInput {
@@ -76,7 +76,7 @@ func (c courier) handOverFile(ctx context.Context, path string) []handedOver {
 // entryNameLength keeps a long title from hiding the message after it.
 const entryNameLength = 60
 
-func (c courier) handOverList(ctx context.Context, name, fileName string, data []byte) (works []handedOver, err error) {
+func (c submitter) handOverList(ctx context.Context, name, fileName string, data []byte) (works []handedOver, err error) {
 	if err := reflist.CheckSize(data); err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (c courier) handOverList(ctx context.Context, name, fileName string, data [
 }
 
 // handOverReferences asks for the works that a source cites, and says how many it leaves.
-func (c courier) handOverReferences(ctx context.Context, bar *progress, source string) (works []handedOver) {
+func (c submitter) handOverReferences(ctx context.Context, bar *progress, source string) (works []handedOver) {
 	path := "/sources/" + url.PathEscape(source) + "/references/fetch"
 	fetched, err := client.Send[operations.FetchedReferences](ctx, c.server, http.MethodPost, path, api.ReferencesWanted{Limit: c.references})
 	if err != nil {

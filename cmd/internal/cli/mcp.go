@@ -30,7 +30,7 @@ func mcpCommand() *cobra.Command {
 					turn.Lock()
 					defer turn.Unlock()
 					s.Creates = adds
-					return withClient(command, s, func(_ context.Context, server *client.Client) error { return call(server.URL, server.Bearing()) })
+					return withClient(command, s, func(_ context.Context, server *client.Client) error { return call(server.URL, server.WithToken()) })
 				})
 		},
 	}

@@ -119,7 +119,7 @@ func (f *traffic) writeReading(n int) (acknowledged bool) {
 	request, _ := http.NewRequestWithContext(f.T.Context(), http.MethodPost, f.API.URL+api.Prefix+lab.InstanceAt(f.instance)+"/readings", strings.NewReader(body))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set(api.IdempotencyKey, fmt.Sprint("reading ", n))
-	reply, err := f.API.Bearing().Do(request)
+	reply, err := f.API.WithToken().Do(request)
 	if err != nil {
 		return false
 	}

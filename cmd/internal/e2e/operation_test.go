@@ -54,7 +54,7 @@ func TestStoppingFinishesAnUploadAndAnswersWhoeverWaits(t *testing.T) {
 	body, upload := io.Pipe()
 	statuses, reading := make(chan string, 2), make(chan struct{})
 	call := func(request *http.Request) {
-		reply, err := ada.API.Bearing().Do(request)
+		reply, err := ada.API.WithToken().Do(request)
 		if err != nil {
 			statuses <- err.Error()
 			return

@@ -26,7 +26,7 @@ func ConnectAssistant(t *testing.T, transport sdk.Transport) Assistant {
 
 // Assistant connects over HTTP, with the user's token.
 func (u *User) Assistant() Assistant {
-	return ConnectAssistant(u.T, &sdk.StreamableClientTransport{Endpoint: u.API.URL + "/mcp", HTTPClient: u.API.Bearing()})
+	return ConnectAssistant(u.T, &sdk.StreamableClientTransport{Endpoint: u.API.URL + "/mcp", HTTPClient: u.API.WithToken()})
 }
 
 // Try calls a tool, which may fail.

@@ -45,7 +45,7 @@ func (u *User) Raw(method, path, body string, headers ...string) (*http.Response
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	reply, err := u.API.Bearing().Do(request)
+	reply, err := u.API.WithToken().Do(request)
 	expect.NoError(u.T, err)
 	defer reply.Body.Close()
 	data, err := io.ReadAll(reply.Body)

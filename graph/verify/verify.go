@@ -55,7 +55,7 @@ type Check func(ctx context.Context, keys []graph.Key) ([]Fault, error)
 
 const pageSize = 500
 
-type auditor struct {
+type verifier struct {
 	graph  *graph.Graph
 	blobs  *blob.Store
 	report *Report
@@ -64,7 +64,7 @@ type auditor struct {
 
 // Run reads every record, edge, event and named blob. Further is a check of what lies outside this package.
 func Run(ctx context.Context, g *graph.Graph, blobs *blob.Store, further Check) (*Report, error) {
-	a := &auditor{graph: g, blobs: blobs, report: &Report{Faults: []Fault{}}, edges: newBalance()}
+	a := &verifier{graph: g, blobs: blobs, report: &Report{Faults: []Fault{}}, edges: newBalance()}
 	for _, kind := range graph.Kinds() {
 		if err := graph.EachPageOfNodes(ctx, a.graph.Store(), kind.Label, pageSize, func(nodes []graph.Node) error { return a.checkPage(ctx, nodes, further) }); err != nil {
 			return nil, fmt.Errorf("check the %s records: %w", kind.Label, err)
@@ -83,7 +83,7 @@ func keysOf(nodes []graph.Node) []graph.Key {
 	return graph.Keys(nodes, func(node graph.Node) graph.Key { return node.Key })
 }
 
-func (a *auditor) checkPage(ctx context.Context, nodes []graph.Node, further Check) error {
+func (a *verifier) checkPage(ctx context.Context, nodes []graph.Node, further Check) error {
 	var readable []graph.Key
 	for _, node := range nodes {
 		a.report.Records++
@@ -108,7 +108,7 @@ func (a *auditor) checkPage(ctx context.Context, nodes []graph.Node, further Che
 }
 
 // confirm reports what a check finds each of three times. What it finds less often was a write under way.
-func (a *auditor) confirm(ctx context.Context, keys []graph.Key, check Check) error {
+func (a *verifier) confirm(ctx context.Context, keys []graph.Key, check Check) error {
 	faults, err := check(ctx, keys)
 	for again := 0; again < 2 && err == nil && len(faults) > 0; again++ {
 		var still []Fault
@@ -119,7 +119,7 @@ func (a *auditor) confirm(ctx context.Context, keys []graph.Key, check Check) er
 	return err
 }
 
-func (a *auditor) checkCounters(ctx context.Context, keys []graph.Key) (faults []Fault, err error) {
+func (a *verifier) checkCounters(ctx context.Context, keys []graph.Key) (faults []Fault, err error) {
 	sources, err := graph.LoadAll[graph.Source](ctx, a.graph, keys)
 	if err != nil || len(sources) == 0 {
 		return nil, err
