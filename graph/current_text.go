@@ -36,9 +36,10 @@ func (s *Source) Current() TextInfo {
 // WhyCurrent says why the current text stands in place of another, in words that can follow "because".
 func (s *Source) WhyCurrent(other TextInfo) string {
 	current := s.Current()
-	if current.Copy == other.Copy {
+	switch current.Copy {
+	case other.Copy:
 		return "it is a later division of the same file"
-	} else if current.Copy == s.ChosenCopy {
+	case s.ChosenCopy:
 		return "a steward chose it"
 	}
 	return cmp.Or(whyKept(other, current), "it arrived later")

@@ -55,7 +55,8 @@ func foremost(hits []Hit, room int) (kept []Hit) {
 	for _, hit := range hits {
 		if len(kept) == room {
 			break
-		} else if isPeoples(hit) {
+		}
+		if isPeoples(hit) {
 			kept = append(kept, hit)
 		} else if spare > 0 {
 			kept, spare = append(kept, hit), spare-1

@@ -42,7 +42,7 @@ func TestOnlyTheStewardAssessesAndIsToldOfNewReadings(t *testing.T) {
 }
 
 func TestTheSecondOfTwoRewordingsIsTold(t *testing.T) {
-	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+	desk.Each(t, func(_ *testing.T, d *desk.Desk) {
 		claim := d.Quoting(d.Paper, "shade increases").Claim
 		reword := func(by readings.Caller, wording, revision string) error {
 			return d.Claims.Reword(d.Ctx, by, claim.ID, claims.Rewording{Wording: wording, Revision: revision})

@@ -202,6 +202,6 @@ func (s Service) DisputeOffer(ctx context.Context, key graph.Key, subject Disput
 
 // RulingEnded reports whether a dispute's ruling on a reading has given way to another, or to a change of the text.
 func (d Dispute) RulingEnded() bool {
-	instance := d.Disputed.Instance
+	instance := d.Instance
 	return d.Ruled != "" && d.Reading != nil && (instance.Ruling == nil || instance.Ruling.Dispute != d.ID)
 }

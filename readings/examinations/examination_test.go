@@ -13,7 +13,7 @@ import (
 )
 
 func TestCoverageTellsOfOtherEditsAndStaysWithItsText(t *testing.T) {
-	desk.EachWith(t, samples.WithSubsection(), func(t *testing.T, d *desk.Desk) {
+	desk.EachWith(t, samples.WithSubsection(), func(_ *testing.T, d *desk.Desk) {
 		s := d.Examinations
 		key := d.Made(s.TakeUpRequest(d.Ctx, d.Bo, ask(d, "Check the data."), nil))
 		start, hash := desk.View(d, s.Examination, key).CoverageRevision, d.Source(d.Paper).Texts[0].Hash

@@ -75,7 +75,7 @@ func TestDismissedClaimStaysDismissed(t *testing.T) {
 }
 
 func TestTheSecondOfTwoEditsIsTold(t *testing.T) {
-	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+	desk.Each(t, func(_ *testing.T, d *desk.Desk) {
 		shade := d.Quoting(d.Paper, "shade increases")
 		edit := func(by readings.Caller, conditions, revision string) error {
 			return d.Instances.EditInstance(d.Ctx, by, shade.ID, instances.InstanceEdit{Conditions: &conditions, Revision: revision})

@@ -37,7 +37,7 @@ func TestCorrectedFactsOutliveANewVersion(t *testing.T) {
 }
 
 func TestTheSecondOfTwoCorrectionsIsTold(t *testing.T) {
-	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+	desk.Each(t, func(_ *testing.T, d *desk.Desk) {
 		seen := d.Source(d.Paper).FactRevisions["title"]
 		d.OK(correct(d, d.Bo, "title", "Bo's words", seen))
 		told := d.Refused(readings.ErrStale, correct(d, d.Cy, "title", "Cy's words", seen), "Bo's words")
@@ -46,7 +46,7 @@ func TestTheSecondOfTwoCorrectionsIsTold(t *testing.T) {
 }
 
 func TestTypedDatesInTheFutureAreRefused(t *testing.T) {
-	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+	desk.Each(t, func(_ *testing.T, d *desk.Desk) {
 		retraction := sources.NewCorrection{CorrectionName: sources.CorrectionName{Kind: graph.Retraction}, Note: "Told.", Date: "2099"}
 		d.Refused(readings.ErrInvalid, d.Sources.RecordCorrection(d.Ctx, d.Ada, d.Paper, retraction), "in the future")
 		d.Refused(readings.ErrInvalid, correct(d, d.Ada, "published", "2099-01", ""), "in the future")
@@ -55,7 +55,7 @@ func TestTypedDatesInTheFutureAreRefused(t *testing.T) {
 }
 
 func TestACorrectionNeedsANoticeThatCanBeFollowed(t *testing.T) {
-	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+	desk.Each(t, func(_ *testing.T, d *desk.Desk) {
 		for notice, told := range map[string]string{"": "Give the notice", "javascript:x": "is not a DOI"} {
 			sent := sources.NewCorrection{CorrectionName: sources.CorrectionName{Kind: graph.Retraction, Notice: notice}}
 			d.Refused(readings.ErrInvalid, d.Sources.RecordCorrection(d.Ctx, d.Ada, d.Paper, sent), told)

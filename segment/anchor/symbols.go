@@ -13,7 +13,8 @@ const longestSymbol = 5
 // findSymbols marks the letters whose case is part of their meaning: those of units and variables.
 func (f *folder) findSymbols() {
 	formulas := f.formulas
-	for from, to := f.first, 0; from < len(f.units); from = to {
+	var to int
+	for from := f.first; from < len(f.units); from = to {
 		for to = from + 1; to < len(f.units) && !f.units[to].is(opensWord); {
 			to++
 		}

@@ -171,7 +171,7 @@ func (r quantityReader) unit(q *Quantity, i int) int {
 	if isProduct || isDecade {
 		return i
 	}
-	n := 0
+	var n int
 	if q.Unit, n = Longest(measures.names, r.words[i:]); n == 0 {
 		var written []string
 		for _, t := range r.tokens[i:min(i+2, len(r.tokens))] {

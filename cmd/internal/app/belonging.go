@@ -35,7 +35,7 @@ func (a *App) requireGraphFile(c Config) error {
 	case a.Folder.HasGraph():
 		return nil
 	case len(traces) > 0:
-		return fmt.Errorf("%s is missing or empty, though the folder has %c. Put the file back if you have it. %s",
+		return fmt.Errorf("%s is missing or empty, though the folder has %s. Put the file back if you have it. %s",
 			terminal.Printable(a.Folder.Graph()), strings.Join(traces, ", "), howToRestore)
 	case !c.Creates:
 		return fmt.Errorf("%s is missing or empty. %s", terminal.Printable(a.Folder.Graph()), howToRestore)
@@ -114,7 +114,7 @@ func (a *App) requireOwnGraph(ctx context.Context, stores folder.Stores) error {
 	has := fmt.Sprintf("the data folder %s has %s", terminal.Printable(a.Folder.Dir()), strings.Join(traces, ", "))
 	switch err := archive.RequireEmpty(ctx, a.Graph.Store()); {
 	case err == nil:
-		return fmt.Errorf("%s, but its graph is missing: %s is empty. %c. %s", has, where, check, howToRestore)
+		return fmt.Errorf("%s, but its graph is missing: %s is empty. %s. %s", has, where, check, howToRestore)
 	case !errors.Is(err, archive.ErrNotEmpty):
 		return err
 	case own.Log != "":

@@ -54,6 +54,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	ada, id := s.Admin(), laptop.AddPaper(samples.LicensedPaper())
 	lab.WorkOn(ada, s.Invite(ada, "bo", "Bo Marsh", graph.RoleSteward, false), id, laptop.AddPaper(arxivtest.Invent("2403.00009")))
 	ada.PaperFinding(laptop, "2403.00020", "shade does not increase the growth of ferns.")
+	laptop.Must("remove", laptop.AddPaper(arxivtest.Invent("2403.00030")), "--yes")
 	laptop.Must("watch", "add", "ferns", "--since", "2000", "--wait")
 	copied := ada.Open("/sources/" + id + "/copy").Says("body")
 	source := lab.Get[sources.Source](ada, "/sources/"+id)

@@ -6,6 +6,7 @@ import (
 
 	"stemma/cmd/testenv/samples"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"stemma/cmd/testenv/expect"
@@ -58,7 +59,9 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 
 		// A later sentence denies the first claim, and the title affirms the second.
 		b.Choose("In the north bed", "than the rest.")
-		b.Do("press c", chromedp.KeyEvent("c"))
+		// KeyEvent would send the letter apart from its key, and so type it into the dialog, which no keyboard does.
+		b.Do("press c", input.DispatchKeyEvent(input.KeyDown).WithKey("c").WithText("c"))
+		b.Until(`document.querySelector("dialog[open] [name=wording]")?.value === ""`)
 		b.Press("dialog .offered label", "Shade speeds the growth")
 		b.Click("dialog [value=denies]")
 		b.Fill("dialog [name=conditions]", "the bed faces north\r")

@@ -159,8 +159,8 @@ func (f *traffic) finish() {
 }
 
 var (
-	// Times, and the keys that are drawn at random, differ between any two runs.
-	incidental  = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z|\b(acc|clm|rdg|mat)_\w+`)
+	// Times, and the keys that are drawn at random, differ between any two runs. So does the number of readings, which is checked apart.
+	incidental  = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z|"reading_changes":\d+|\b(acc|clm|rdg|mat)_\w+`)
 	readingNote = regexp.MustCompile(`"note":"Reading \d+\."`)
 	ingested    = regexp.MustCompile(`^(src|als|clm|ins|cit|lnk|mat|ldg|lkp|bnd)_`)
 )

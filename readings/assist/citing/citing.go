@@ -15,7 +15,11 @@ import (
 type Purpose = graph.CitingPurpose
 
 // The purposes.
-const Finding, Method, Mention = graph.ForFinding, graph.ForMethod, graph.ForMention
+const (
+	Finding = graph.ForFinding
+	Method  = graph.ForMethod
+	Mention = graph.ForMention
+)
 
 // Use is what a sentence does with one work.
 type Use struct {

@@ -84,7 +84,7 @@ func newTokens(from english.Token) words {
 		return words{{Range: t.Range, text: verb}, {Range: t.Range, text: "not"}}
 	}
 	switch {
-	case from.Kind == english.Sign && strings.Contains(",;:()", t.text):
+	case from.Kind == english.Sign && slices.Contains([]string{",", ";", ":", "(", ")"}, t.text):
 		t.class = punctuation
 	case from.Kind == english.Sign:
 		t.class = sign
