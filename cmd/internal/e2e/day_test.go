@@ -1,11 +1,13 @@
 package e2e
 
 import (
+	"context"
 	"net/http"
 	"testing"
 
 	"stemma/cmd/testenv/samples"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
@@ -60,7 +62,10 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		// A later sentence denies the first claim, and the title affirms the second.
 		b.Choose("In the north bed", "than the rest.")
 		// KeyEvent would send the letter apart from its key, and so type it into the dialog, which no keyboard does.
-		b.Do("press c", input.DispatchKeyEvent(input.KeyDown).WithKey("c").WithText("c"))
+		b.Do("press c", chromedp.Func(func(ctx context.Context, tab *chromedp.Target) error {
+			_, err := cdp.Call(ctx, tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "c", Text: "c"})
+			return err
+		}))
 		b.Until(`document.querySelector("dialog[open] [name=wording]")?.value === ""`)
 		b.Press("dialog .offered label", "Shade speeds the growth")
 		b.Click("dialog [value=denies]")
