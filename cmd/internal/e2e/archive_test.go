@@ -28,7 +28,14 @@ import (
 func dump(l *lab.Lab) []string {
 	store := l.OpenStore()
 	defer store.Close()
-	return slices.DeleteFunc(storetest.Dump(l.T, store), func(line string) bool {
+	lines := storetest.Dump(l.T, store)
+	for i, line := range lines {
+		// A recent removal goes on wherever its graph is opened, and notes how far it is.
+		if key, _, _ := strings.Cut(line, " "); graph.Key(key).Label() == graph.LabelRemoval {
+			lines[i] = key
+		}
+	}
+	return slices.DeleteFunc(lines, func(line string) bool {
 		return strings.HasPrefix(line, "sec_") && !strings.Contains(line, `"purpose":"token"`)
 	})
 }
