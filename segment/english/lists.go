@@ -3,11 +3,8 @@
 package english
 
 import (
-	"crypto/sha256"
 	"embed"
-	"encoding/hex"
 	"fmt"
-	"io/fs"
 	"strings"
 )
 
@@ -91,18 +88,4 @@ func Forms(entries ...string) (forms []string) {
 		}
 	}
 	return forms
-}
-
-// Digest changes whenever an entry of any word list does, but not with a comment. Rules make their versions from it.
-func Digest() string { return digestOf(listFiles) }
-
-func digestOf(files fs.FS) string {
-	var entries []byte
-	names, _ := fs.Glob(files, "lists/*.txt") // The pattern is sound.
-	for _, name := range names {
-		file, _ := fs.ReadFile(files, name) // It is in memory.
-		entries = fmt.Appendf(entries, "%s %q", name, Lines(string(file)))
-	}
-	sum := sha256.Sum256(entries)
-	return hex.EncodeToString(sum[:8])
 }

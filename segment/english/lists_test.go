@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 func TestListSpellsOutCommonListsAndForms(t *testing.T) {
@@ -35,15 +34,5 @@ func TestNoListRepeatsACommonOne(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestDigestFollowsEntriesAndNotComments(t *testing.T) {
-	of := func(file string) string { return digestOf(fstest.MapFS{"lists/a.txt": {Data: []byte(file)}}) }
-	if of("hedge may") == of("hedge may might") {
-		t.Error("a new entry left the digest as it was")
-	}
-	if of("hedge may") != of("# Doubts.\nhedge  may\n") {
-		t.Error("a comment changed the digest")
 	}
 }

@@ -4,23 +4,14 @@ package extract
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"stemma/readings/assist/extract/role"
 	"stemma/segment"
-	"stemma/segment/english"
 )
 
 // Name is the origin of the claims that this package finds.
 const Name = "offline extractor"
-
-// Digest changes whenever the extractor's weights, its cues or any other word list do. Rules make their versions from it.
-func Digest() string {
-	sum := sha256.Sum256([]byte(string(role.Trained()) + english.Digest() + leadIns.String()))
-	return hex.EncodeToString(sum[:8])
-}
 
 // Claim is one finding, and the sentence that states it best.
 type Claim struct {
