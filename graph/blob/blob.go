@@ -27,8 +27,8 @@ type Bucket interface {
 	Get(ctx context.Context, name string) ([]byte, error)
 	// Delete takes a blob away durably. One that is not there is passed over.
 	Delete(ctx context.Context, name string) error
-	// Names lists every blob that was put before the call.
-	Names(ctx context.Context) ([]string, error)
+	// Names lists every blob that was put before the call. A prefix is empty, or has at least two characters.
+	Names(ctx context.Context, prefix string) ([]string, error)
 }
 
 // Why a blob cannot be read.
@@ -153,7 +153,7 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Hashes lists every blob.
 func (s *Store) Hashes(ctx context.Context) ([]string, error) {
-	names, err := s.bucket.Names(ctx)
+	names, err := s.bucket.Names(ctx, "")
 	return slices.DeleteFunc(names, func(name string) bool { return !isHash(name) }), err
 }
 

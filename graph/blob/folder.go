@@ -71,8 +71,12 @@ func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
 }
 
 // Names lists the blobs.
-func (f Folder) Names(context.Context) ([]string, error) {
-	paths, err := fs.Glob(os.DirFS(string(f)), "??/*"+suffix)
+func (f Folder) Names(_ context.Context, prefix string) ([]string, error) {
+	pattern := "??/*"
+	if prefix != "" {
+		pattern = prefix[:2] + "/" + prefix + "*"
+	}
+	paths, err := fs.Glob(os.DirFS(string(f)), pattern+suffix)
 	for i, path := range paths {
 		paths[i] = strings.TrimSuffix(filepath.Base(path), suffix)
 	}

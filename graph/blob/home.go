@@ -41,7 +41,7 @@ func Home(ctx context.Context, g *graph.Graph, local Folder, shared Bucket) (Buc
 }
 
 func move(ctx context.Context, g *graph.Graph, from Folder, to Bucket, mark string) error {
-	names, err := from.Names(ctx)
+	names, err := from.Names(ctx, "")
 	for _, name := range names {
 		var data []byte
 		if data, err = from.Get(ctx, name); err == nil {

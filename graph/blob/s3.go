@@ -82,13 +82,17 @@ func (s *S3) Get(ctx context.Context, name string) ([]byte, error) {
 }
 
 // Names lists the blobs.
-func (s *S3) Names(ctx context.Context) (names []string, err error) {
-	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: strings.TrimPrefix(s.prefix+"/", "/"), Recursive: true}) {
+func (s *S3) Names(ctx context.Context, prefix string) (names []string, err error) {
+	under := strings.TrimPrefix(s.prefix+"/", "/")
+	if prefix != "" {
+		under += prefix[:2] + "/" + prefix
+	}
+	for object := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: under, Recursive: true}) {
 		if object.Err != nil {
 			return nil, outage(object.Err)
 		}
 		// Another graph may lie under a longer prefix.
-		if name := strings.TrimSuffix(path.Base(object.Key), suffix); isHash(name) && s.object(name) == object.Key {
+		if name := strings.TrimSuffix(path.Base(object.Key), suffix); len(name) >= 2 && s.object(name) == object.Key {
 			names = append(names, name)
 		}
 	}
