@@ -85,15 +85,16 @@ func (f smallFile) check(t *testing.T, cases map[string]string) {
 
 func TestWordPieceTakesTheLongestPiecesOfEachWord(t *testing.T) {
 	smallWordPiece.check(t, map[string]string{
-		"":                 "",
-		"abbc a":           "ab ##b ##c a",
-		"ÁB\u00a0a\u0301":  "ab a",
-		"a\u00ad\x00\xffb": "ab",
-		"a—a中a":            "a — a 中 a",
-		"a abx a":          "a [UNK] a",
-		"abbbbbbb":         "ab ##b ##b ##b ##b ##b ##b",
-		"abbbbbbbb":        "[UNK]",
-		"a[SEP]":           "a [ sep ]",
+		"":                  "",
+		"abbc a":            "ab ##b ##c a",
+		"ÁB\u00a0a\u0301":   "ab a",
+		"a\u00ad\x00\xffb":  "ab",
+		"a—a中a":             "a — a 中 a",
+		"a\u2e3aa a\u2e43a": "a [UNK] a [UNK]",
+		"a abx a":           "a [UNK] a",
+		"abbbbbbb":          "ab ##b ##b ##b ##b ##b ##b",
+		"abbbbbbbb":         "[UNK]",
+		"a[SEP]":            "a [ sep ]",
 	})
 }
 

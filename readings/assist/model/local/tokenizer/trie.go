@@ -30,8 +30,9 @@ func newTrie(pieces []piece) *trie {
 	slices.SortFunc(pieces, func(a, b piece) int { return strings.Compare(a.text, b.text) })
 	t := &trie{labels: []byte{0}}
 	// Each group holds the pieces below one node, which share their first depth bytes.
-	for depth, level := 0, [][]piece{pieces}; len(level) > 0; depth++ {
-		var next [][]piece
+	level := [][]piece{pieces}
+	var next [][]piece
+	for depth := 0; len(level) > 0; depth++ {
 		for _, group := range level {
 			id := none
 			for len(group) > 0 && len(group[0].text) == depth {
@@ -48,7 +49,7 @@ func newTrie(pieces []piece) *trie {
 				next, group = append(next, group[:n]), group[n:]
 			}
 		}
-		level = next
+		level, next = next, level[:0]
 	}
 	t.children = append(t.children, int32(len(t.labels)))
 	return t

@@ -26,16 +26,6 @@ type unigram struct {
 	unknownScore float64
 }
 
-// A scoredPiece is written as ["text", score].
-type scoredPiece struct {
-	text  string
-	score float64
-}
-
-func (p *scoredPiece) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &[2]any{&p.text, &p.score})
-}
-
 func newUnigram(f *file) (*unigram, error) {
 	steps, err := f.steps("Strip", "Precompiled", "Replace", "Metaspace")
 	if err != nil {
@@ -51,7 +41,7 @@ func newUnigram(f *file) (*unigram, error) {
 	if u.unknown, err = f.control("[UNK]"); err != nil {
 		return nil, err
 	}
-	var vocabulary []scoredPiece
+	var vocabulary [][2]any // each a text and its score
 	if err := json.Unmarshal(f.Model.Vocabulary, &vocabulary); err != nil {
 		return nil, fmt.Errorf("read the vocabulary: %w", err)
 	}
@@ -60,8 +50,13 @@ func newUnigram(f *file) (*unigram, error) {
 	}
 	pieces := make([]piece, len(vocabulary))
 	u.scores = make([]float64, len(vocabulary))
-	for id, p := range vocabulary {
-		pieces[id], u.scores[id] = piece{p.text, int32(id)}, p.score
+	for id, entry := range vocabulary {
+		text, isText := entry[0].(string)
+		score, isScore := entry[1].(float64)
+		if !isText || !isScore {
+			return nil, fmt.Errorf("read the vocabulary: entry %d is not a text and a score", id)
+		}
+		pieces[id], u.scores[id] = piece{text, int32(id)}, score
 	}
 	u.pieces = newTrie(f.withoutControls(pieces))
 	u.unknownScore = slices.Min(u.scores) - unknownPenalty
