@@ -15,6 +15,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"stemma/cmd/measure/cputime"
 	"stemma/readings/assist/extract"
 	"stemma/segment"
 	"stemma/segment/divide"
@@ -109,19 +110,19 @@ func costOf(papers []paper) (float64, error) {
 	pages := slices.DeleteFunc(slices.Clone(papers), func(p paper) bool { return p.text.Format != segment.FormatLaTeXML })
 	for range rounds {
 		runtime.GC()
-		start := cpuTime()
+		start := cputime.Used()
 		for _, p := range pages {
 			if _, err := goquery.NewDocumentFromReader(bytes.NewReader(p.data)); err != nil {
 				return 0, err
 			}
 		}
-		parsing += cpuTime() - start
+		parsing += cputime.Used() - start
 		runtime.GC()
-		start = cpuTime()
+		start = cputime.Used()
 		for _, p := range pages {
 			extract.Claims(p.text)
 		}
-		extracting += cpuTime() - start
+		extracting += cputime.Used() - start
 	}
 	return float64(extracting) / float64(parsing), nil
 }

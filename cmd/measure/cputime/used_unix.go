@@ -1,14 +1,14 @@
 //go:build unix
 
-package extraction
+package cputime
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime is what this process has used, which a busy machine does not stretch.
-func cpuTime() time.Duration {
+// Used is what this process has used, which a busy machine does not stretch.
+func Used() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only for a bad argument.
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
