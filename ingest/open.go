@@ -27,6 +27,7 @@ import (
 	"stemma/ingest/removal"
 	"stemma/ingest/upgrade"
 	"stemma/ingest/watch"
+	"stemma/readings/assist/model/local"
 	"stemma/readings/assist/model/remote"
 	"stemma/segment/divide"
 )
@@ -52,6 +53,8 @@ type Config struct {
 	CheckEvery, WatchEvery time.Duration
 	// Model names the endpoint of a language model, if there is one.
 	Model remote.Settings
+	// Models are the local models. Nil has none, and their methods say so.
+	Models *local.Models
 	// Contact goes into the User-Agent.
 	Contact string
 	// PurgeGraph rids the graph's file of what was deleted. It is nil where there is no such file.

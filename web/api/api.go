@@ -80,6 +80,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.submissionRoutes()
 	a.jobRoutes()
 	a.modelRoutes()
+	a.localModelRoutes()
 	a.searchRoutes()
 	a.compareRoutes()
 	a.accountRoutes()

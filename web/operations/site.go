@@ -10,6 +10,7 @@ import (
 	"stemma/ingest"
 	"stemma/readings"
 	"stemma/readings/alarms"
+	"stemma/readings/assist/model/local"
 	"stemma/readings/background"
 	"stemma/readings/claims"
 	"stemma/readings/disputes"
@@ -35,6 +36,8 @@ type Site struct {
 	Followers *ingest.Followers
 	Index     *search.Index
 	Log       *slog.Logger
+	// Models are the local models. Nil has none, and their methods say so.
+	Models *local.Models
 	// Offline says that this process does none of the jobs that need the network.
 	Offline bool
 	Version string

@@ -42,6 +42,7 @@ func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p.addRoutes(r)
 	p.jobRoutes(r)
 	p.modelRoutes(r)
+	p.localModelRoutes(r)
 	p.accountRoutes(r)
 	p.examinationRoutes(r)
 	p.disputeRoutes(r)

@@ -45,6 +45,10 @@ func Open(ctx context.Context, c Config, logTo io.Writer) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	models, err := c.LocalModels.Open(c.Offline, log)
+	if err != nil {
+		return nil, err
+	}
 	if err := requireFolder(c); err != nil {
 		return nil, err
 	}
@@ -52,8 +56,9 @@ func Open(ctx context.Context, c Config, logTo io.Writer) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Site: &operations.Site{Log: log, Version: Version(), Offline: c.Offline, PingDisk: held.Ping}, Folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
+	a := &App{Site: &operations.Site{Models: models, Log: log, Version: Version(), Offline: c.Offline, PingDisk: held.Ping}, Folder: held, monitor: monitor.New(log), failed: make(chan error, 2)}
 	a.closeLater(held.Unlock)
+	a.closeLater(models.Close)
 	if err = a.openStores(ctx, c, stores, logTo); err == nil {
 		err = a.wire(ctx, c, stores)
 	}
@@ -104,6 +109,7 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 		return nil
 	}
 	work := c.Outside
+	work.Models = a.Models
 	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
 	work.JobsFile, work.PostgresURL, work.Offline = a.Folder.Jobs(), c.Postgres, c.Offline
 	if file, ok := a.Graph.Store().(*sqlite.Store); ok {

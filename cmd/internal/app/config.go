@@ -27,6 +27,8 @@ type Config struct {
 	LogFormat, LogLevel string
 	// Outside holds the settings of the services that the pipeline asks.
 	Outside ingest.Config
+	// LocalModels says where the models that read for meaning are.
+	LocalModels ModelSettings
 	// PublicURL is set only by serve, and by commands that print links.
 	PublicURL string
 	// Worker answers no search, and so indexes no passages.
@@ -54,6 +56,9 @@ func (c *Config) logger(to io.Writer) (*slog.Logger, error) {
 	}
 	return nil, fmt.Errorf("--log-format is %q, and must be text or json", c.LogFormat)
 }
+
+// LogsJSON reports whether programs read the log.
+func (c *Config) LogsJSON() bool { return strings.EqualFold(strings.TrimSpace(c.LogFormat), "json") }
 
 func (c *Config) stores() (folder.Stores, error) {
 	switch {

@@ -29,6 +29,7 @@ const lockPoll = 200 * time.Millisecond
 func openOrFind(command *cobra.Command, s settings) (*app.App, folder.Holder, error) {
 	ctx := command.Context()
 	s.Creates = s.Creates || startsFolder(command)
+	s.LocalModels.StandIn = standIn(command)
 	for told := false; ; told = true {
 		a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 		if !errors.Is(err, folder.ErrInUse) {

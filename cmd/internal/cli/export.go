@@ -70,7 +70,7 @@ func export(ctx context.Context, command *cobra.Command, server *client.Client, 
 	}
 	defer func() { err = errors.Join(err, scratch.Remove()) }()
 	draft := scratch.Path("archive")
-	if err := download(ctx, server, draft); err != nil {
+	if err := saveDownload(ctx, server, draft); err != nil {
 		return fmt.Errorf("the export failed, and %s is as it was: %w", terminal.Printable(path), err)
 	}
 	written, err := openChecked(ctx, draft)
@@ -94,7 +94,7 @@ func export(ctx context.Context, command *cobra.Command, server *client.Client, 
 	return err
 }
 
-func download(ctx context.Context, server *client.Client, path string) error {
+func saveDownload(ctx context.Context, server *client.Client, path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err

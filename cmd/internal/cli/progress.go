@@ -18,19 +18,24 @@ const barWidth = 30
 type progress struct {
 	command     *cobra.Command
 	done, total int
+	unit        string
 	inTerminal  bool
 }
 
 func newProgress(command *cobra.Command, total int) *progress {
+	return newProgressOf(command, 0, total, "")
+}
+
+func newProgressOf(command *cobra.Command, done, total int, unit string) *progress {
 	file, isFile := command.ErrOrStderr().(*os.File)
-	p := &progress{command: command, total: total, inTerminal: isFile && term.IsTerminal(int(file.Fd()))} //nolint:gosec // a descriptor fits an int
+	p := &progress{command: command, done: done, total: total, unit: unit, inTerminal: isFile && term.IsTerminal(int(file.Fd()))} //nolint:gosec // a descriptor fits an int
 	p.draw()
 	return p
 }
 
 func (p *progress) bar() string {
 	filled := barWidth * p.done / p.total
-	return fmt.Sprintf("[%s%s] %d/%d", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), p.done, p.total)
+	return fmt.Sprintf("[%s%s] %d/%d%s", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), p.done, p.total, p.unit)
 }
 
 func (p *progress) draw() {
@@ -51,10 +56,13 @@ func (p *progress) grow(more int) {
 	p.draw()
 }
 
-func (p *progress) step() {
-	p.done++
+func (p *progress) step() { p.reach(p.done + 1) }
+
+func (p *progress) reach(done int) {
+	before := p.done
+	p.done = done
 	p.draw()
-	if !p.inTerminal && p.total > 1 && 10*p.done/p.total > 10*(p.done-1)/p.total {
+	if !p.inTerminal && p.total > 1 && 10*p.done/p.total > 10*before/p.total {
 		p.command.PrintErrln(p.bar())
 	}
 }

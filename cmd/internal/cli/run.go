@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"stemma/cmd/internal/app"
+	"stemma/readings/assist/model"
 
 	"github.com/spf13/cobra"
 )
@@ -22,6 +23,8 @@ type Process struct {
 	Env            func(name string) string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+	// Models, if set, answers in place of the local models.
+	Models model.Reader
 }
 
 // Main runs the command line, and ends the process.
@@ -55,7 +58,7 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 		},
 	}
 	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand())
-	root.AddCommand(accountCommand())
+	root.AddCommand(modelsCommand(), accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand(), mergeCommand())
 	root.AddCommand(watchCommand(), removeCommand())
 	root.AddCommand(exportCommand(), importCommand(), checkCommand())
@@ -67,7 +70,7 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(context.WithValue(ctx, standInKey{}, p.Models))
 	if err == nil {
 		return 0
 	}

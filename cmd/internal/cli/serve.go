@@ -87,6 +87,7 @@ func serve(command *cobra.Command, s serveSettings) (err error) {
 		return err
 	}
 	command.Print(s.greeting(holder.URL, firstAccount) + metrics)
+	defer keepModels(command, a, s.settings)()
 	return a.KeepHouse(ctx)
 }
 

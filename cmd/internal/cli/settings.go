@@ -52,6 +52,8 @@ func (s *settings) registerLocal(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.Outside.AllowPrivate, "allow-private", false, "fetch links to private, loopback and link-local addresses too")
 	flags.DurationVar(&s.Outside.CheckEvery, "check-every", 7*24*time.Hour, "how old a source's facts get before they are looked up again")
 	flags.DurationVar(&s.Outside.WatchEvery, "watch-every", 6*time.Hour, "how often a watch looks for new papers")
+	registerModelPlaces(flags, &s.LocalModels)
+	flags.BoolVar(&s.LocalModels.Off, "no-models", false, "neither download nor use the local models, and go by words alone")
 	registerModel(flags, &s.Outside.Model)
 }
 

@@ -28,6 +28,7 @@ func workCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			s.LocalModels.StandIn = standIn(command)
 			a, err := app.Open(ctx, s.Config, command.ErrOrStderr())
 			if err != nil {
 				return err
@@ -38,6 +39,7 @@ func workCommand() *cobra.Command {
 				return err
 			}
 			command.Printf("Stemma is working (data in %s)\n%s", s.Data, metrics)
+			defer keepModels(command, a, s)()
 			return a.KeepHouse(ctx)
 		},
 	}

@@ -19,6 +19,7 @@ import (
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/assist/model"
 	"stemma/readings/watches"
 )
 
@@ -27,6 +28,8 @@ type Lab struct {
 	T     *testing.T
 	Arxiv *arxivtest.Server
 	Env   map[string]string
+
+	reader model.Reader
 }
 
 // New makes an installation with nothing in it.
@@ -39,6 +42,8 @@ func New(t *testing.T, backend testenv.Backend) *Lab {
 		// No test reaches an outside host: a service that a test has not set up knows nothing.
 		"STEMMA_CROSSREF_URL": nowhere.URL, "STEMMA_DATACITE_URL": nowhere.URL, "STEMMA_WAYBACK_URL": nowhere.URL,
 		"STEMMA_DOI_URL": nowhere.URL, "STEMMA_HOST_INTERVAL": "1ms",
+		// Nor does one depend on the models in the user's cache, unless it asks for them.
+		"STEMMA_NO_MODELS": "true", "STEMMA_MODELS_DIR": t.TempDir(), "STEMMA_MODELS_FROM": nowhere.URL,
 	}}
 }
 
@@ -84,7 +89,7 @@ type Result struct {
 
 // Process is what a command takes from the installation.
 func (l *Lab) Process(stdin string, stdout, stderr io.Writer, args []string) cli.Process {
-	return cli.Process{Args: args, Env: func(name string) string { return l.Env[name] }, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr}
+	return cli.Process{Args: args, Env: func(name string) string { return l.Env[name] }, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr, Models: l.reader}
 }
 
 // Pipe runs a command with the given standard input.
