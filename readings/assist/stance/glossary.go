@@ -15,8 +15,8 @@ type Glossary map[string]string
 
 var name = regexp.MustCompile(`\(?[\pL\pN]+(?:[-/][\pL\pN]+)*\)?`)
 
-// speller gives a function that spells out those names in a sentence which the statement has in other words.
-func (g Glossary) speller(statement string) func(sentence string) string {
+// Speller gives a function that spells out those names in a sentence which the statement has in other words.
+func (g Glossary) Speller(statement string) func(sentence string) string {
 	topics, used := drift.Topics(statement), english.Words(statement)
 	meaning := func(short string) string {
 		long := g[short]

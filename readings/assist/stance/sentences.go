@@ -49,7 +49,7 @@ type sentence struct {
 type sentences []sentence
 
 func prepare(statement string, candidates []Candidate, glossary Glossary) (all sentences) {
-	spellOut, seen := glossary.speller(statement), map[string]bool{}
+	spellOut, seen := glossary.Speller(statement), map[string]bool{}
 	for i, c := range candidates {
 		s := sentence{place: i, text: spellOut(strings.Join(strings.Fields(c.Text), " ")), finding: c.Finding}
 		words := english.Words(c.Text)

@@ -52,9 +52,9 @@ func OfText(ctx context.Context, reader model.Reader, claim, text string) (Answe
 	case strings.TrimSpace(text) == "":
 		a.Stance, a.Confidence = Silent, 1
 		return a.noting(true, "The text is empty."), nil
-	case isForeign(claim):
+	case IsForeign(claim):
 		return a.noting(true, "The claim does not seem to be in English, the only language that is judged."), nil
-	case isForeign(text):
+	case IsForeign(text):
 		return a.noting(true, "The text does not seem to be in English, the only language that is judged."), nil
 	}
 	query, glossary := cmp.Or(asked.Statement, claim), Glossary(english.Abbreviations(text))
@@ -128,7 +128,7 @@ func closestInWords(query string, all []Candidate, glossary Glossary) []Candidat
 	if len(all) <= mostRanked {
 		return all
 	}
-	holders, spellOut := map[string][]int{}, glossary.speller(query)
+	holders, spellOut := map[string][]int{}, glossary.Speller(query)
 	for _, word := range english.Words(query) {
 		holders[english.Stem(word)] = nil
 	}
@@ -156,8 +156,8 @@ func closestInWords(query string, all []Candidate, glossary Glossary) []Candidat
 	return kept
 }
 
-// isForeign reports whether a text is mostly in another script, or has more small words of other languages than of English.
-func isForeign(text string) bool {
+// IsForeign reports whether a text is mostly in another script, or has more small words of other languages than of English.
+func IsForeign(text string) bool {
 	var latin, otherScript, native, foreign int
 	for _, r := range text {
 		if unicode.Is(unicode.Latin, r) {
