@@ -65,12 +65,20 @@ func (s *Site) show(ctx context.Context, record *graph.Submission) (background.S
 
 // showAll never calls a submission done before its source can be found.
 func (s *Site) showAll(ctx context.Context, records ...*graph.Submission) ([]background.Submission, error) {
+	linked := true
 	if slices.ContainsFunc(records, func(record *graph.Submission) bool { return record.State == graph.SubmissionDone }) {
-		if err := s.Followers.CatchUp(ctx); err != nil {
+		var err error
+		if linked, err = s.caughtUp(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return s.Background.ShowSubmissions(ctx, records...)
+	shown, err := s.Background.ShowSubmissions(ctx, records...)
+	for i := range shown {
+		if !linked && shown[i].State == graph.SubmissionDone {
+			shown[i].State, shown[i].Problem = graph.SubmissionPending, "it is stored, and is in line to be linked and indexed"
+		}
+	}
+	return shown, err
 }
 
 // CheckFacts asks for a source's facts to be looked up again now.

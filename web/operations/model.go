@@ -92,8 +92,12 @@ func (s *Site) ModelJob(ctx context.Context, caller readings.Caller, key graph.K
 		job, err = s.Background.ModelJob(ctx, key)
 		return job.State != graph.SubmissionPending, err
 	})
-	if err == nil && job.State != graph.SubmissionPending {
-		err = s.Followers.CatchUp(ctx)
+	if err != nil || job.State == graph.SubmissionPending {
+		return job, err
+	}
+	linked, err := s.caughtUp(ctx)
+	if !linked {
+		job.State = graph.SubmissionPending
 	}
 	return job, err
 }

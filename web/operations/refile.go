@@ -77,7 +77,7 @@ func (r Refiling) Twins(ctx context.Context, id string) (sources.Twins, error) {
 // after reads a source, unless the write before it failed.
 func (r Refiling) after(ctx context.Context, id string, err error) (sources.Source, error) {
 	if err == nil {
-		err = r.site.Followers.CatchUp(ctx)
+		_, err = r.site.caughtUp(ctx)
 	}
 	if err != nil {
 		return sources.Source{}, err
