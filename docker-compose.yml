@@ -11,12 +11,14 @@ services:
       STEMMA_NEO4J: "bolt://neo4j:${NEO4J_PASSWORD:?set it in .env, see docs/running/deploying.md}@neo4j:7687"
       STEMMA_POSTGRES: "postgres://stemma:${POSTGRES_PASSWORD:?set it in .env, see docs/running/deploying.md}@postgres:5432/stemma?sslmode=disable"
       STEMMA_DATA: /data
+      STEMMA_MODELS_DIR: /models
       # It answers to localhost and IP addresses. For a name, set STEMMA_PUBLIC_URL or STEMMA_ALLOW_HOST in .env.
       STEMMA_LISTEN: 0.0.0.0:8080
     ports:
       - 127.0.0.1:8080:8080
     volumes:
       - data:/data
+      - models:/models
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
       interval: 10s
@@ -55,5 +57,6 @@ services:
 
 volumes:
   data:
+  models:
   neo4j:
   postgres:

@@ -60,10 +60,15 @@ func pullModels(command *cobra.Command, models *local.Models) error {
 	bar := showDownload(command, models)
 	err := models.Pull(command.Context())
 	bar.stop()
-	if errors.Is(err, model.ErrUnavailable) {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted; the next download goes on from here")
+	case errors.Is(err, model.ErrUnavailable):
 		return fmt.Errorf("%w. Run `stemma models pull` without --offline, or give it a folder with --models-from", err)
 	}
-	return err
+	return fmt.Errorf("%w. Try again, or choose another source with --models-from or another place with --models-dir", err)
 }
 
 func modelsCommand() *cobra.Command {

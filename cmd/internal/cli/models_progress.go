@@ -53,8 +53,10 @@ func showDownload(command *cobra.Command, models *local.Models) *downloadBar {
 
 func (d *downloadBar) begin(status local.Status) {
 	d.command.PrintErrf("Getting the local models (%s), which let Stemma read for meaning.\n", download.Megabytes(status.Size))
-	d.bar = newProgressOf(d.command, int(status.Held/1e6), int(status.Size/1e6), " MB")
+	d.bar = newProgressOf(d.command, megabytes(status.Held), megabytes(status.Size), " MB")
 }
+
+func megabytes(bytes int64) int { return int((bytes + 5e5) / 1e6) }
 
 func (d *downloadBar) update() {
 	d.mutex.Lock()
@@ -66,7 +68,7 @@ func (d *downloadBar) update() {
 		}
 		return
 	}
-	if d.bar.reach(int(status.Held / 1e6)); status.State == local.StateDownloading {
+	if d.bar.reach(megabytes(status.Held)); status.State == local.StateDownloading {
 		return
 	}
 	d.bar.finish()

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"stemma/cmd/internal/app"
@@ -32,16 +31,8 @@ func Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	tuneCollector()
+	app.TuneCollector()
 	os.Exit(Run(ctx, Process{Args: os.Args[1:], Env: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
-}
-
-// tuneCollector spends memory to save time while the heap is small, and the reverse near its bound. Go's own variables overrule it.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(448 << 20)
-	}
 }
 
 // Run runs one command line, until it is done or the context ends.

@@ -36,7 +36,7 @@ type site struct {
 func (b *bench) newSite(data string) *site {
 	return &site{
 		bench: b, data: data, api: &client.Client{HTTP: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: readers}}},
-		env: append(os.Environ(), "GODEBUG=gctrace=1", "STEMMA_DATA="+data, "STEMMA_OFFLINE=true", "STEMMA_LISTEN=127.0.0.1:0"),
+		env: append(os.Environ(), "GODEBUG=gctrace=1", "STEMMA_DATA="+data, "STEMMA_OFFLINE=true", "STEMMA_NO_MODELS=true", "STEMMA_LISTEN=127.0.0.1:0"),
 	}
 }
 

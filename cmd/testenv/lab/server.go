@@ -39,6 +39,7 @@ type Server struct {
 	*Lab
 	URL, JoinLink string
 	Stop          func()
+	Stderr        *Output
 }
 
 // Serve starts a server, which stops when the test ends.
@@ -53,7 +54,7 @@ func (l *Lab) Serve(flags ...string) *Server {
 		cancel()
 		l.T.Fatalf("serve ended:\n%s", stderr)
 	}
-	s := &Server{Lab: l, URL: regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(stdout.String())}
+	s := &Server{Lab: l, Stderr: stderr, URL: regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(stdout.String())}
 	s.JoinLink = regexp.MustCompile(`/join/\S+`).FindString(stdout.String())
 	s.Stop = sync.OnceFunc(func() {
 		cancel()

@@ -4,6 +4,8 @@ package sameclaim
 import (
 	"context"
 	"errors"
+
+	"stemma/readings/assist/model"
 )
 
 // ErrUnusable marks a model's failure that asking again would not mend. Matching then goes on without the answer.
@@ -14,8 +16,7 @@ var ErrUnusable = errors.New("the model's reply cannot be used")
 type Embedder interface {
 	// Name names the model. Vectors are compared only with others of the same name.
 	Name() string
-	// Embed returns one vector for each text, in their order.
-	Embed(ctx context.Context, texts []string) ([][]float32, error)
+	model.Embedder
 }
 
 // Judge tells how two claims stand to each other. What it says is only ever a suggestion.

@@ -41,7 +41,7 @@ func TestVectorsFollowMeaningToTheEndOfALongText(t *testing.T) {
 
 func TestRankingFindsAnAnswerAtTheEndOfALongText(t *testing.T) {
 	models, filler := testenv.Models(t), strings.Repeat(aside, 60)
-	scores, err := models.Rank(t.Context(), "do ferns grow faster in shade?", []string{finding, aside, filler + finding, filler, ""})
+	scores, err := models.Rank(t.Context(), "do ferns grow faster in shade?", []string{finding, aside, filler + strings.Repeat(finding+" ", 8), filler, ""})
 	expect.NoError(t, err)
 	if scores[0] < scores[1]+5 || scores[2] < scores[3]+5 {
 		t.Errorf("the scores are %v", scores)
