@@ -111,7 +111,7 @@ func modelsNotice(models operations.LocalModels) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\">local models</a>.</strong> Until they are here, Stemma goes by words alone.</p><label><progress max=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\">local models</a>.</strong> Until they are here, Stemma goes by words.</p><label><progress max=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -265,7 +265,7 @@ func localModelsPage(models operations.LocalModels) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<h1>Local models</h1><p>Three small models let Stemma find what is said in other words, in search and in the passages behind a citation. They run inside Stemma, so no text leaves this machine.</p><ol class=\"entries compact\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<h1>Local models</h1><p>Three small models let Stemma find what is said in other words, in search and in the passages behind a citation. They run inside Stemma, and send no text anywhere.</p><ol class=\"entries compact\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
