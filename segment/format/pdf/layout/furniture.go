@@ -79,17 +79,19 @@ func countsUp(runs []glyph.Run, strip []int) bool {
 	return steps*4 >= len(strip)*3 && crossing <= len(strip)*3/2
 }
 
+// edgeLines is how many lines at the top and at the foot of a page may be furniture.
+const edgeLines = 4
+
 // withoutFurniture drops running heads and page numbers: the lines at the top or foot of a page that recur in the same place.
 // It also gives the text of those that it dropped.
 func withoutFurniture(pages [][]*Line) (dropped []string) {
-	const deepest = 4
 	places := map[string][]*Line{}
 	edges := make([][2][]*Line, len(pages))
 	for i, lines := range pages {
 		top := slices.SortedStableFunc(slices.Values(lines), func(a, b *Line) int { return cmp.Compare(a.baseline, b.baseline) })
 		foot := slices.Clone(top)
 		slices.Reverse(foot)
-		edges[i] = [2][]*Line{top[:min(deepest, len(top))], foot[:min(deepest, len(foot))]}
+		edges[i] = [2][]*Line{top[:min(edgeLines, len(top))], foot[:min(edgeLines, len(foot))]}
 		for _, line := range slices.Concat(edges[i][:]...) {
 			places[wording(line)] = append(places[wording(line)], line)
 		}

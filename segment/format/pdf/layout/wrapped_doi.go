@@ -12,7 +12,6 @@ var endsInDOI = regexp.MustCompile(`\b10\.\d{4,9}/\S*$`)
 // withWholeDOIs moves the last piece of a DOI up to its start, where it has a line to itself near the top or foot
 // of a page. There it would pass for a page number or be parted from a running head, and what is left is another work's DOI.
 func withWholeDOIs(page []*Line) []*Line {
-	const deepest = 4
 	moved := map[*Line]float64{}
 	for i := 1; i < len(page); i++ {
 		above, line := page[i-1], page[i]
@@ -24,7 +23,7 @@ func withWholeDOIs(page []*Line) []*Line {
 		higher := count(page, func(other *Line) bool { return other.baseline < line.baseline })
 		// A page number may stand close under a DOI that is whole, but that ends in no separator.
 		isPageNumber := pageNumber.MatchString(line.String) && !strings.ContainsRune("./-_", lastRune(above.String)) && math.Abs(line.left-above.left) > line.size
-		if min(higher, len(page)-1-higher) < deepest && !isPageNumber {
+		if min(higher, len(page)-1-higher) < edgeLines && !isPageNumber {
 			var whole textBuilder
 			whole.append(above.Text)
 			whole.append(line.Text)
