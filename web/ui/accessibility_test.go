@@ -30,7 +30,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	paths := []string{
 		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", lab.ClaimAt(ada.Instance("arxiv:0001.00004", "no evidence")),
 		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
-		"/annotations", "/accounts", ada.Invitation(graph.RoleSteward, true).Path, ada.ResetLink("ada"),
+		"/models", "/annotations", "/accounts", ada.Invitation(graph.RoleSteward, true).Path, ada.ResetLink("ada"),
 	}
 	for _, dispute := range lab.Get[view.List[disputes.DisputeSummary]](ada, "/disputes").Items {
 		paths = append(paths, "/disputes/"+string(dispute.ID))

@@ -19,6 +19,10 @@ func registerModelPlaces(flags *pflag.FlagSet, s *app.ModelSettings) {
 	flags.StringVar(&s.From, "models-from", download.DefaultHub, "get the local models from a mirror's `URL`, or from a folder")
 }
 
+func registerNoModels(flags *pflag.FlagSet, s *app.ModelSettings) {
+	flags.BoolVar(&s.Off, "no-models", false, "neither download nor use the local models, and go by words alone")
+}
+
 // standInKey finds Process.Models in a command's context.
 type standInKey struct{}
 
@@ -34,6 +38,11 @@ type modelFlags struct {
 }
 
 func (f *modelFlags) register(flags *pflag.FlagSet) {
+	f.registerPull(flags)
+	registerNoModels(flags, &f.ModelSettings)
+}
+
+func (f *modelFlags) registerPull(flags *pflag.FlagSet) {
 	registerModelPlaces(flags, &f.ModelSettings)
 	flags.BoolVar(&f.offline, "offline", false, "download nothing, and use the local models only if they are there")
 }
@@ -45,6 +54,9 @@ func withModels(command *cobra.Command, f modelFlags, work func(context.Context,
 	models, err := f.Open(f.offline, warningsOf(command))
 	if err != nil {
 		return err
+	}
+	if models == nil {
+		return work(command.Context(), nil)
 	}
 	defer func() { err = errors.Join(err, models.Close()) }()
 	if err := pullModels(command, models); command.Context().Err() != nil {
@@ -81,7 +93,7 @@ func modelsCommand() *cobra.Command {
 			return listModels(command, f, func(*local.Models) error { return nil })
 		},
 	}
-	f.register(command.PersistentFlags())
+	f.registerPull(command.PersistentFlags())
 	command.AddCommand(&cobra.Command{
 		Use:     "pull",
 		Short:   "Download and verify the local models",

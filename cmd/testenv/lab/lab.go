@@ -89,7 +89,7 @@ type Result struct {
 
 // Process is what a command takes from the installation.
 func (l *Lab) Process(stdin string, stdout, stderr io.Writer, args []string) cli.Process {
-	return cli.Process{Args: args, Env: func(name string) string { return l.Env[name] }, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr, Models: l.reader}
+	return cli.Process{Args: args, Env: l.setting, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr, Models: l.reader}
 }
 
 // Pipe runs a command with the given standard input.
