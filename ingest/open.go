@@ -16,6 +16,7 @@ import (
 
 	"stemma/graph"
 	"stemma/graph/blob"
+	"stemma/graph/vectors"
 	"stemma/ingest/facts"
 	"stemma/ingest/fetch"
 	"stemma/ingest/fetch/arxiv"
@@ -23,6 +24,7 @@ import (
 	"stemma/ingest/filing"
 	"stemma/ingest/intake"
 	"stemma/ingest/jobs"
+	"stemma/ingest/localjobs"
 	"stemma/ingest/modeljobs"
 	"stemma/ingest/removal"
 	"stemma/ingest/upgrade"
@@ -55,6 +57,11 @@ type Config struct {
 	Model remote.Settings
 	// Models are the local models. Nil has none, and their methods say so.
 	Models *local.Models
+	// Vectors keeps what the embedding model makes of texts.
+	Vectors *vectors.Store
+	// Lasting is set by a process that runs until it is stopped. It does all of the local models' work, and leaves a core free.
+	// Any other does only what somebody waits for, on all cores.
+	Lasting bool
 	// Contact goes into the User-Agent.
 	Contact string
 	// PurgeGraph rids the graph's file of what was deleted. It is nil where there is no such file.
@@ -73,6 +80,14 @@ const (
 
 // usesModel lets an offline Stemma use a model on its own machine.
 func (c Config) usesModel() bool { return c.Model.URL != "" && (!c.Offline || c.Model.Local()) }
+
+// workingModels gives the local models as this process's jobs use them.
+func (c Config) workingModels() *local.Models {
+	if c.Lasting {
+		return c.Models.Background()
+	}
+	return c.Models
+}
 
 // jobs names the queues that this process works on, and the jobs that start by the clock, which all need the network.
 func (c Config) jobs() jobs.Config {
@@ -98,6 +113,7 @@ type Pipeline struct {
 	Filer     *filing.Filer
 	Watcher   *watch.Watcher
 	ModelJobs *modeljobs.Runner
+	LocalJobs *localjobs.Runner
 
 	config       Config
 	stages       *stages
@@ -163,6 +179,8 @@ func (p *Pipeline) wire(workers *river.Workers) error {
 		graph: g, blobs: c.Blobs, log: c.Log, jobs: p.Jobs, intake: p.Intake, filer: p.Filer, checker: checker, modelJobs: p.ModelJobs,
 		arxiv: papers, web: web, registries: registries, doiURL: c.DOIURL, offline: c.Offline, divide: divide.Document, divideLimit: divideLimit,
 	}
+	p.LocalJobs = &localjobs.Runner{Graph: g, Jobs: p.Jobs, Models: c.Models, Log: c.Log, Steps: localSteps(c)}
+	p.LocalJobs.AddWorkers(workers)
 	river.AddWorker(workers, &stageWorker{stages: p.stages})
 	checker.AddWorkers(workers)
 	p.Watcher.AddWorkers(workers)
@@ -177,6 +195,7 @@ func (p *Pipeline) Start(ctx context.Context) error {
 	if err := p.Jobs.Start(ctx); err != nil {
 		return fmt.Errorf("start the workers: %w", err)
 	}
+	p.LocalJobs.Start(ctx, p.config.Lasting)
 	ctx, p.stopSweeping = context.WithCancel(ctx)
 	p.sweeper.Go(func() { p.keepSweeping(ctx) })
 	return nil
@@ -187,6 +206,7 @@ func (p *Pipeline) Close(ctx context.Context) (err error) {
 	p.closed.Do(func() {
 		p.stopSweeping()
 		p.sweeper.Wait()
+		p.LocalJobs.Close()
 		if err = p.Jobs.Close(ctx); err != nil {
 			err = fmt.Errorf("close the job database: %w", err)
 		}

@@ -13,6 +13,7 @@ import (
 	"stemma/ingest/intake"
 	"stemma/ingest/jobs"
 	"stemma/ingest/lineage"
+	"stemma/ingest/localjobs"
 	"stemma/ingest/match"
 	"stemma/readings/assist/model/remote"
 	"stemma/readings/tasks"
@@ -64,6 +65,14 @@ func newFollowers(c Config, index Index, model *remote.Client) *Followers {
 		// These two have followers of their own, since nobody who adds a source waits for the queue or for a slow model.
 		Tasks:  follow.New(c.Graph, c.Log, tasks.Rule(c.Graph)),
 		models: follow.New(c.Graph, c.Log, match.ModelRules(c.Graph, index, model.Matching())...),
+	}
+}
+
+// localSteps lists the local models' work on a source, which comes after it is done. `add --wait-for-models` waits for all of it.
+func localSteps(c Config) []localjobs.Step {
+	models := c.workingModels()
+	return []localjobs.Step{
+		localjobs.Vectors(c.Vectors, models), // what each sentence means, for search
 	}
 }
 

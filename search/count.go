@@ -23,8 +23,12 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 	if len(r.wanted()) == 0 {
 		return counts, nil
 	}
+	near, err := x.near(ctx, q, r)
+	if err != nil {
+		return nil, err
+	}
 	return counts, x.read(ctx, func(s snapshots) error {
-		passes, err := plan(ctx, s.scopes(q), r)
+		passes, err := near.plan(ctx, s, q, r)
 		if err != nil {
 			return err
 		}

@@ -19,10 +19,11 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 // site is a graph with its blobs and its index.
 type site struct {
 	testing.TB
-	graph *graph.Graph
-	blobs *blob.Store
-	dir   string
-	index *search.Index
+	graph  *graph.Graph
+	blobs  *blob.Store
+	dir    string
+	index  *search.Index
+	models search.Models
 }
 
 func eachSite(t *testing.T, test func(s *site, b testenv.Backend)) {
@@ -50,7 +51,7 @@ func (s *site) must(err error) {
 }
 
 func (s *site) open() {
-	index, err := search.Open(s.Context(), s.dir, s.graph, s.blobs, slog.New(slog.DiscardHandler))
+	index, err := search.Open(s.Context(), s.dir, s.graph, s.blobs, s.models, slog.New(slog.DiscardHandler))
 	s.must(err)
 	s.index = index
 }

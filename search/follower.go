@@ -40,6 +40,8 @@ type follower struct {
 	store   graph.Store
 	log     *slog.Logger
 	refresh refreshFunc
+	// wrote, if it is set, hears in the turn of the nodes that were refreshed, before anyone is told that they can be found.
+	wrote func(context.Context, *follower, []graph.Key) error
 
 	// turn is held while writing. It is a channel so that waiting can be cancelled.
 	turn chan struct{}
@@ -175,6 +177,9 @@ func (f *follower) catchUp(ctx context.Context) error {
 
 func (f *follower) readLog(ctx context.Context) error {
 	last, err := f.checkAgainstLog(ctx)
+	if err == nil && f.at.Seq == last {
+		err = f.tell(ctx, nil) // the index may be another than before
+	}
 	if err == nil {
 		err = follow.EachPage(ctx, f.store, f.at.Seq, last, eventsPerPage, func(events []graph.Event) error { return f.step(ctx, events) })
 	}
@@ -216,8 +221,18 @@ func (f *follower) write(ctx context.Context, keys []graph.Key, next position) (
 	if err := w.flush(ctx); err != nil {
 		return err
 	}
+	if err := f.tell(ctx, keys); err != nil {
+		return err
+	}
 	f.moveTo(next)
 	return nil
+}
+
+func (f *follower) tell(ctx context.Context, keys []graph.Key) error {
+	if f.wrote == nil {
+		return nil
+	}
+	return f.wrote(ctx, f, keys)
 }
 
 func (f *follower) close() error {

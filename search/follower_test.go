@@ -189,7 +189,7 @@ func TestIndexOfAnotherLogIsDropped(t *testing.T) {
 func TestIndexInUseIsLeftAlone(t *testing.T) {
 	eachSite(t, func(s *site, _ testenv.Backend) {
 		s.addSource(segment.Facts{Title: "Herons"})
-		if _, err := search.Open(s.Context(), s.dir, s.graph, s.blobs, nil); err == nil {
+		if _, err := search.Open(s.Context(), s.dir, s.graph, s.blobs, s.models, nil); err == nil {
 			s.Error("the index was opened twice")
 		}
 		s.expect(words("heron"), "source")

@@ -1,5 +1,5 @@
-// Package search finds sources, passages, claims and notes by their words. Its
-// indexes follow the event log, and hold nothing that the graph and the blobs cannot give again.
+// Package search finds sources, passages, claims and notes by their words, and sources and passages by their meaning too.
+// Its indexes follow the event log, and hold nothing that the graph and the blobs cannot give again.
 package search
 
 import (
@@ -34,6 +34,9 @@ type Index struct {
 	words *language
 	// Claims lie apart, so that matching neither searches nor waits for the passages.
 	texts, claims *follower
+	// vectors and asker are nil where search goes by words alone.
+	vectors *vectorIndex
+	asker   *asker
 
 	rebuilding chan struct{}
 
@@ -43,11 +46,15 @@ type Index struct {
 
 // Open opens the indexes in dir, and keeps them up with the graph until Close. It starts
 // anew where one is missing, cannot be opened, or was made by another version or for another graph.
-func Open(ctx context.Context, dir string, g *graph.Graph, blobs *blob.Store, log *slog.Logger) (*Index, error) {
+func Open(ctx context.Context, dir string, g *graph.Graph, blobs *blob.Store, models Models, log *slog.Logger) (*Index, error) {
 	x := &Index{graph: g, blobs: blobs, log: log}
 	err := x.openClaims(ctx, dir)
 	if err == nil {
 		x.texts, err = x.openFollower(ctx, filepath.Join(dir, "texts"), x.refreshTexts)
+	}
+	if err == nil && models.Vectors != nil {
+		x.openVectors(dir, models.Vectors)
+		x.asker, err = newAsker(models)
 	}
 	if err == nil {
 		err = x.retryUnread(ctx)
@@ -87,6 +94,9 @@ func (x *Index) start(ctx context.Context, failure error) (*Index, error) {
 	}
 	for _, f := range x.followers() {
 		x.following.Go(func() { x.follow(ctx, f) })
+	}
+	if x.vectors != nil {
+		x.following.Go(func() { x.followVectors(ctx) })
 	}
 	return x, nil
 }
@@ -149,11 +159,13 @@ func (x *Index) Await(ctx context.Context, patience time.Duration) (complete boo
 	if x.Reached() < last {
 		x.Nudge()
 	}
-	for deadline := time.After(patience); x.Reached() < last; {
+	// A command's search comes at once after Open, and should not miss the vectors that are there.
+	awaitsVectors := x.asker.ready()
+	for deadline := time.After(patience); x.Reached() < last || awaitsVectors && !x.vectors.loaded.Load(); {
 		select {
 		case <-time.After(awaitInterval):
 		case <-deadline:
-			return false, nil
+			return x.Reached() >= last, nil
 		case <-ctx.Done():
 			return false, ctx.Err()
 		}

@@ -28,11 +28,14 @@ type request struct {
 	runs []phrase
 	// typed is every term that was not excluded, stop words too.
 	typed phrase
+	// meant is the query as the models read it: as it was typed, without the exclusions and the quote marks.
+	meant string
 }
 
 var (
 	// queryPart matches a quoted phrase or a word, with its minus sign. A quote mark without a partner matches nothing.
 	queryPart = regexp.MustCompile(`(-?)("[^"]*"|[^\s"]+)`)
+	operators = regexp.MustCompile(`(^|["\s])["-]+|"`)
 	asTyped   = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "\u00a0", " ", ":", " ", ";", " ", "—", " ", "−", "-")
 )
 
@@ -42,6 +45,9 @@ func (l *language) parse(words string) request {
 	var stopWords []phrase
 	for _, part := range queryPart.FindAllStringSubmatch(asTyped.Replace(clip(words)), -1) {
 		terms := l.terms(part[2])
+		if part[1] != "-" {
+			r.meant = strings.TrimSpace(r.meant + " " + strings.Trim(part[2], `"`))
+		}
 		switch {
 		case len(terms) == 0:
 			continue
@@ -62,6 +68,13 @@ func (l *language) parse(words string) request {
 	if len(r.wanted()) == 0 {
 		r.words, r.runs = stopWords, []phrase{r.typed}
 	}
+	return r
+}
+
+// parseProse takes a quote mark or a minus sign for punctuation.
+func (l *language) parseProse(prose string) request {
+	r := l.parse(operators.ReplaceAllString(asTyped.Replace(clip(prose)), " "))
+	r.meant = clip(prose)
 	return r
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search/query"
 	index "github.com/blevesearch/bleve_index_api"
 )
@@ -23,6 +24,17 @@ func (s snapshots) scopes(q Query) []scope {
 	}
 	if q.Source != "" {
 		texts.must, claims.must = append(texts.must, is(fieldKeys, q.Source)), append(claims.must, is(fieldKeys, q.Source))
+	}
+	if q.among != nil {
+		among := bleve.NewDisjunctionQuery(bleve.NewMatchNoneQuery())
+		for _, source := range q.among {
+			among.AddQuery(is(fieldKeys, source))
+		}
+		texts.must, claims.must = append(texts.must, among), append(claims.must, among)
+	}
+	if q.ownWords {
+		texts.mustNot = append(texts.mustNot, is(fieldKind, KindNote))
+		return []scope{texts}
 	}
 	return []scope{texts, claims}
 }

@@ -22,6 +22,7 @@ type match struct {
 	id        string
 	closeness closeness
 	score     float64
+	signals   Signals
 }
 
 func (m match) compare(other match) int {
@@ -48,6 +49,10 @@ func (r *ranking) offer(m match, id index.IndexInternalID) (err error) {
 }
 
 func (r *ranking) best() []match {
-	slices.SortFunc(r.matches, func(a, b match) int { return cmp.Or(a.compare(b), cmp.Compare(a.id, b.id)) })
+	sortMatches(r.matches)
 	return r.matches[:min(r.size, len(r.matches))]
+}
+
+func sortMatches(matches []match) {
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Or(a.compare(b), cmp.Compare(a.id, b.id)) })
 }

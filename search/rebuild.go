@@ -29,6 +29,9 @@ func (x *Index) Rebuild(ctx context.Context) (size Size, err error) {
 			return size, fmt.Errorf("rebuild the search index: %w", err)
 		}
 	}
+	if err := x.CatchUpVectors(ctx); err != nil {
+		return size, fmt.Errorf("rebuild the search index: %w", err)
+	}
 	err = x.read(ctx, func(s snapshots) error {
 		count := func(on *snapshot, kind Kind) int {
 			n, failure := on.count(ctx, is(fieldKind, kind), math.MaxInt)

@@ -32,7 +32,7 @@ func (h *heldStore) Events(ctx context.Context, q graph.EventQuery) (graph.Event
 
 func (s *site) reopenHeld() *heldStore {
 	store := &heldStore{Store: s.graph.Store(), held: make(chan struct{}), released: make(chan struct{})}
-	index, err := search.Open(s.Context(), s.dir, graph.New(store, time.Now), s.blobs, slog.New(slog.DiscardHandler))
+	index, err := search.Open(s.Context(), s.dir, graph.New(store, time.Now), s.blobs, s.models, slog.New(slog.DiscardHandler))
 	s.must(err)
 	s.index = index
 	return store

@@ -44,6 +44,21 @@ type Query struct {
 	PerSource int
 	// OpenOnly leaves out the words that the public may not see.
 	OpenOnly bool
+	// WordsOnly asks no model.
+	WordsOnly bool
+
+	// among, unless it is nil, is Source for any number of sources.
+	among []graph.Key
+	// ownWords leaves out claims and notes.
+	ownWords bool
+}
+
+// sources gives the only ones to search, or nil for all.
+func (q Query) sources() []graph.Key {
+	if q.Source != "" {
+		return []graph.Key{q.Source}
+	}
+	return q.among
 }
 
 // Hit is one thing found. Its places are set as far as they apply. Only a person's claim that no source holds has no Source.
@@ -54,6 +69,9 @@ type Hit struct {
 	Snippet                                       []Fragment
 	// Partial says that some of the words are missing.
 	Partial bool
+	// ByMeaning says that a partial hit has a sentence that is alike in meaning, which is then its snippet.
+	ByMeaning bool
+	Signals   Signals
 	// Suggested says that no person has accepted the claim, or the note's reading.
 	Suggested bool
 	Status    graph.Status
@@ -64,7 +82,7 @@ type Hit struct {
 	// More says that PerSource left out hits of this source.
 	More bool
 
-	text string
+	text, sentence string
 }
 
 // Results is one page of hits. Paging ends after the best 1,000, however large Total is.
@@ -73,6 +91,7 @@ type Results struct {
 	// Partial is how many of Total lack some of the words.
 	Total, Partial int
 	Next           string
+	Meaning        Meaning
 }
 
 const (
@@ -80,68 +99,92 @@ const (
 	maxHits      = 1000
 )
 
-// Search gives the sources whose title and authors hold the words, then all else that holds them, and then,
-// for a sentence, what holds some. It reads the index as it is; see Await.
-func (x *Index) Search(ctx context.Context, q Query) (results Results, err error) {
+// Search gives the sources whose title and authors hold the words, then all else that holds them, and then what is
+// alike in meaning or, for a sentence, holds some. It reads the index as it is; see Await.
+func (x *Index) Search(ctx context.Context, q Query) (Results, error) {
 	from, err := strconv.Atoi(cmp.Or(q.Cursor, "0"))
 	if err != nil || from < 0 || from >= maxHits {
 		return Results{}, graph.ErrBadCursor
 	}
-	r := x.words.parse(q.Words)
-	if len(r.wanted()) == 0 {
-		return Results{}, nil
+	f, err := x.find(ctx, q, x.words.parse(q.Words), from, from+min(cmp.Or(max(q.Limit, 0), defaultLimit), maxHits-from))
+	if err != nil {
+		return Results{}, err
 	}
-	to := from + min(cmp.Or(max(q.Limit, 0), defaultLimit), maxHits-from)
-	err = x.read(ctx, func(s snapshots) error {
-		f := finder{snapshots: s, query: q, request: r, filter: newHitFilter(s.texts, q), best: ranking{size: to}}
-		page := f.page
-		if q.PerSource > 0 {
-			f.best.size, page = maxHits, f.pageOfSources
-		}
-		if err := f.rank(ctx); err != nil {
-			return err
-		}
-		err := page(from, to)
-		results = f.results
-		return err
-	})
-	for i, hit := range results.Hits {
-		results.Hits[i].Snippet = x.words.snippetOf(hit, r)
+	for i, hit := range f.results.Hits {
+		f.results.Hits[i].Snippet = x.words.snippetOf(hit, f.request)
 	}
-	return results, err
+	return f.results, nil
 }
 
 // finder is one search under way.
 type finder struct {
 	snapshots
+	index   *Index
 	query   Query
 	request request
+	near    nearness
 	filter  *hitFilter
-	best    ranking
-	results Results
+	// nearMatches have a sentence that is near in meaning, and best keeps the best of the others.
+	nearMatches []match
+	best        ranking
+	terms       []*scoredTerm
+	results     Results
+}
+
+// find gives a finder that has one page of results, without their snippets.
+func (x *Index) find(ctx context.Context, q Query, r request, from, to int) (*finder, error) {
+	near, err := x.near(ctx, q, r)
+	f := &finder{index: x, query: q, request: r, near: near, best: ranking{size: max(to, liftedHits)}, results: Results{Meaning: near.Meaning}}
+	if err != nil || len(r.wanted()) == 0 {
+		return f, err
+	}
+	page := f.page
+	if q.PerSource > 0 {
+		f.best.size, page = maxHits, f.pageOfSources
+	}
+	return f, x.read(ctx, func(s snapshots) error {
+		f.snapshots, f.filter = s, newHitFilter(s.texts, q)
+		if err := f.rank(ctx); err != nil {
+			return err
+		}
+		matches := f.fuse()
+		if err := f.rerank(ctx, matches); err != nil {
+			return err
+		}
+		return page(matches, from, to)
+	})
 }
 
 func (f *finder) rank(ctx context.Context) error {
-	passes, err := plan(ctx, f.scopes(f.query), f.request)
+	passes, err := f.near.plan(ctx, f.snapshots, f.query, f.request)
 	if err != nil {
 		return err
 	}
+	nearIDs := map[uint64]string{}
+	for id := range f.near.byDocument {
+		if internal, err := f.texts.reader.InternalID(id); err != nil {
+			return err
+		} else if internal != nil {
+			nearIDs[internal.Value()] = id
+		}
+	}
 	seen := visited{}
 	for _, p := range passes {
-		if err := f.rankPass(ctx, p, seen); err != nil {
+		if err := f.rankPass(ctx, p, seen, nearIDs); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *finder) rankPass(ctx context.Context, p pass, seen visited) error {
+func (f *finder) rankPass(ctx context.Context, p pass, seen visited, nearIDs map[uint64]string) error {
 	how, runs := proseScoring(p.text), f.request.runs
 	if p.closeness == byName {
 		how, runs = scoring{field: fieldTitle, meanLength: 10}, []phrase{f.request.typed}
 	}
 	scorer := newScorer(ctx, how, runs, p.snapshot, f.texts, f.claims)
 	defer scorer.close()
+	f.terms = scorer.terms
 	return seen.scan(ctx, p, func(id index.IndexInternalID) error {
 		if admitted, err := f.filter.admits(p.snapshot, id); !admitted || err != nil {
 			return err
@@ -150,22 +193,27 @@ func (f *finder) rankPass(ctx context.Context, p pass, seen visited) error {
 			f.results.Partial++
 		}
 		score, err := scorer.score(id)
-		return cmp.Or(err, f.best.offer(match{snapshot: p.snapshot, closeness: p.closeness, score: score}, id))
+		m := match{snapshot: p.snapshot, closeness: p.closeness, score: score}
+		if nearID, isNear := nearIDs[id.Value()]; isNear && p.snapshot == f.texts {
+			m.id = nearID
+			f.nearMatches = append(f.nearMatches, m)
+			return err
+		}
+		return cmp.Or(err, f.best.offer(m, id))
 	})
 }
 
-func (f *finder) page(from, to int) (err error) {
+func (f *finder) page(matches []match, from, to int) (err error) {
 	if to < min(f.results.Total, maxHits) {
 		f.results.Next = strconv.Itoa(to)
 	}
-	matches := f.best.best()
-	f.results.Hits, err = f.hitsOf(matches[min(from, len(matches)):])
+	f.results.Hits, err = f.hitsOf(matches[min(from, len(matches)):min(to, len(matches))])
 	return err
 }
 
 // pageOfSources orders sources by their best hit.
-func (f *finder) pageOfSources(from, to int) error {
-	hits, err := f.hitsOf(f.best.best())
+func (f *finder) pageOfSources(matches []match, from, to int) error {
+	hits, err := f.hitsOf(matches)
 	var order []graph.Key
 	groups := map[graph.Key][]Hit{}
 	for _, hit := range hits {
@@ -202,7 +250,13 @@ func (f *finder) hitsOf(matches []match) (hits []Hit, err error) {
 		hit := Hit{
 			Kind: p.Kind, Source: p.Source, Claim: p.Claim, Instance: p.Instance, Examination: p.Examination, Finding: p.Finding,
 			Passage: p.Passage, Partial: m.closeness == partial, Suggested: p.Suggested, Status: p.Status, Verdicts: p.Verdicts,
-			text: fields[fieldText],
+			Signals: m.signals, text: fields[fieldText],
+		}
+		if near := f.near.byDocument[m.id]; hit.Partial && len(near) > 0 && near[0].Cosine >= alike {
+			if hit.sentence, err = f.texts.wordsAt(near[0]); err != nil {
+				return nil, err
+			}
+			hit.ByMeaning = true
 		}
 		if hit.Kind == KindClaim {
 			if f.query.OpenOnly {

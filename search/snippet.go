@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,7 @@ const (
 
 // snippetOf shows of a source its abstract, unless its title or authors hold words that the abstract lacks.
 func (l *language) snippetOf(hit Hit, r request) []Fragment {
-	hit.text = tex.Readable(hit.text)
+	hit.text = tex.Readable(cmp.Or(hit.sentence, hit.text))
 	marked := r.wanted()
 	if hit.Partial {
 		marked = r.quoted
@@ -33,7 +34,7 @@ func (l *language) snippetOf(hit Hit, r request) []Fragment {
 			marked = append(slices.Clip(marked), phrase{term})
 		}
 	}
-	if hit.Kind != KindSource {
+	if hit.Kind != KindSource || hit.sentence != "" {
 		return l.snippet(hit.text, marked)
 	}
 	lines := strings.SplitN(hit.text, "\n", 3)

@@ -83,10 +83,25 @@ func passagesOf(source *graph.Source) string {
 
 // indexedPassagesOf leaves out the title, by which the source itself is found.
 func indexedPassagesOf(text *segment.Text) []segment.Passage {
-	return slices.DeleteFunc(slices.Clone(text.Passages), func(passage segment.Passage) bool {
-		return passage.Kind == segment.KindTitle && passage.Text == text.Facts.Title
-	})
+	return slices.DeleteFunc(slices.Clone(text.Passages), func(passage segment.Passage) bool { return isOwnTitle(text, passage) })
 }
+
+func isOwnTitle(text *segment.Text, passage segment.Passage) bool {
+	return passage.Kind == segment.KindTitle && passage.Text == text.Facts.Title
+}
+
+// publicPassages tells the passages that anyone may search, whatever the text's licence.
+func publicPassages(text *segment.Text) func(segment.Passage) bool {
+	inAbstract := map[string]bool{}
+	for _, section := range text.Sections {
+		inAbstract[section.ID] = section.Role == segment.RoleAbstract
+	}
+	return func(passage segment.Passage) bool {
+		return passage.Kind == segment.KindTitle || inAbstract[passage.Section]
+	}
+}
+
+func passageID(source graph.Key, passage string) string { return string(source) + "/" + passage }
 
 func (x *Index) putSource(ctx context.Context, w *writer, source *graph.Source, had string) error {
 	facts := source.Facts()
@@ -125,18 +140,14 @@ func replacePassages(ctx context.Context, w *writer, source graph.Key, text *seg
 	if err := deletePassages(ctx, w, source); err != nil {
 		return err
 	}
-	inAbstract := map[string]bool{}
-	for _, section := range text.Sections {
-		inAbstract[section.ID] = section.Role == segment.RoleAbstract
-	}
-	spelled := map[access]map[string]bool{open: {}, restricted: {}}
+	isPublic, spelled := publicPassages(text), map[access]map[string]bool{open: {}, restricted: {}}
 	for _, passage := range indexedPassagesOf(text) {
 		doc := document{Text: passage.Text, Access: bodyAccess}
-		if passage.Kind == segment.KindTitle || inAbstract[passage.Section] {
+		if isPublic(passage) {
 			doc.Access = open
 		}
 		doc.spelled = spelled[doc.Access]
-		if err := w.put(string(source)+"/"+passage.ID, doc, place{mark: mark{Kind: KindPassage, Source: source}, Passage: passage.ID}); err != nil {
+		if err := w.put(passageID(source, passage.ID), doc, place{mark: mark{Kind: KindPassage, Source: source}, Passage: passage.ID}); err != nil {
 			return err
 		}
 	}

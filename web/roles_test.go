@@ -86,6 +86,7 @@ var writingRoutes = []writingRoute{
 	{forStewards, "POST /api/v1/sources/{source}/extract", ""},
 	{forStewards, "POST /instances/{instance}/draft", ""},
 	{forStewards, "POST /api/v1/instances/{instance}/draft", ""},
+	{forStewards, "POST /api/v1/models/work", `{"sources": []}`},
 	{forStewards, "POST /model/jobs/retry", ""},
 	{forStewards, "POST /api/v1/model/jobs/retry", ""},
 	{forStewards, "POST /watches", "query={fresh}"},

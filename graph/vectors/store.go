@@ -21,8 +21,8 @@ type Store struct {
 	blobs *blob.Store
 	by    string
 	// making holds, for each text whose vectors are being made, a channel that closes at the end.
-	making sync.Map
-	made   atomic.Int64
+	making  sync.Map
+	watcher atomic.Pointer[func(hash string)]
 }
 
 // NewStore takes the id of the model. Another id, or another version of Sentences, finds none of what was stored before.
@@ -33,8 +33,8 @@ func NewStore(blobs *blob.Store, modelID string) *Store {
 // Version names the model and the splitter, in a form that is safe in a file's name.
 func (s *Store) Version() string { return s.by }
 
-// Made counts the texts that this Store has made vectors for. It tells of new ones without a look at the bucket.
-func (s *Store) Made() int64 { return s.made.Load() }
+// Watch names the one function that hears of each text for which this Store makes vectors.
+func (s *Store) Watch(made func(hash string)) { s.watcher.Store(&made) }
 
 // Texts gives the hashes of the texts that have vectors.
 func (s *Store) Texts(ctx context.Context) (map[string]bool, error) {
@@ -98,7 +98,9 @@ func (s *Store) Ensure(ctx context.Context, hash string, model Embedder) (*Set, 
 	if err := s.blobs.PutDerived(ctx, blob.Derived{From: hash, By: s.by}, set.encode()); err != nil {
 		return nil, err
 	}
-	s.made.Add(1)
+	if made := s.watcher.Load(); made != nil {
+		(*made)(hash)
+	}
 	return set, s.tidy(context.WithoutCancel(ctx), hash)
 }
 

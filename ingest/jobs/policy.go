@@ -14,9 +14,11 @@ import (
 
 // arXiv allows one request at a time, and so does a local model's server. Dividing one document at a time bounds memory,
 // and means that a document which kills the process takes no other's attempts with it. All other hosts share a few workers.
+// One job of the local models can use every core.
 const (
 	QueueArxiv  = "arxiv"
 	QueueDivide = "divide"
+	QueueLocal  = "local"
 	QueueModel  = "model"
 	QueueWeb    = "web"
 )

@@ -24,6 +24,7 @@ const JobTimeout = 90 * time.Second
 type client interface {
 	Start(ctx context.Context) error
 	Stop(ctx context.Context) error
+	Queues() *river.QueueBundle
 	InsertMany(ctx context.Context, params []river.InsertManyParams) ([]*rivertype.JobInsertResult, error)
 	JobList(ctx context.Context, params *river.JobListParams) (*river.JobListResult, error)
 }
@@ -121,7 +122,7 @@ func (q *Queue) Backlog(ctx context.Context) (backlog map[string]int, err error)
 		return nil, err
 	}
 	defer rows.Close()
-	for backlog = map[string]int{QueueArxiv: 0, QueueDivide: 0, QueueModel: 0, QueueWeb: 0}; rows.Next(); {
+	for backlog = map[string]int{QueueArxiv: 0, QueueDivide: 0, QueueLocal: 0, QueueModel: 0, QueueWeb: 0}; rows.Next(); {
 		var queue string
 		var jobs int
 		if err := rows.Scan(&queue, &jobs); err != nil {

@@ -36,7 +36,7 @@ func newRig(t *testing.T) *rig {
 	r.graph = graph.New(store, func() time.Time { return time.Now().Add(time.Duration(r.ahead.Load())) })
 	blobs, err := blob.New(blob.Folder(dir + "/blobs"))
 	r.check(err)
-	r.index, err = search.Open(t.Context(), dir+"/index", r.graph, blobs, slog.Default())
+	r.index, err = search.Open(t.Context(), dir+"/index", r.graph, blobs, search.Models{}, slog.Default())
 	r.check(err)
 	t.Cleanup(func() { r.check(errors.Join(r.index.Close(), store.Close())) })
 	r.byWords = r.follower(Rule(r.graph, r.index))

@@ -69,7 +69,24 @@ func (r *Remover) deleteBlobs(ctx context.Context, removal *graph.Removal) error
 			}
 		}
 	}
-	return r.restoreNamed(context.WithoutCancel(ctx), deleted)
+	return errors.Join(r.restoreNamed(context.WithoutCancel(ctx), deleted), r.deleteDerived(ctx))
+}
+
+// deleteDerived deletes what was derived from blobs that are gone, such as their sentence vectors.
+func (r *Remover) deleteDerived(ctx context.Context) error {
+	// In this order, nothing that is made meanwhile looks as if its blob were gone.
+	all, err := r.blobs.ListDerived(ctx, "")
+	if err != nil || len(all) == 0 {
+		return err
+	}
+	stored, err := r.blobs.Hashes(ctx)
+	slices.Sort(stored)
+	for _, derived := range all {
+		if _, stays := slices.BinarySearch(stored, derived.From); !stays && err == nil {
+			err = r.blobs.DeleteDerived(ctx, derived)
+		}
+	}
+	return err
 }
 
 // restoreNamed puts back what someone added again while it was being deleted.

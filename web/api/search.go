@@ -25,11 +25,12 @@ type SearchQuery struct {
 	Status     []string `query:"status,explode" doc:"Only claims with this status."`
 	Verdict    []string `query:"verdict,explode" doc:"Only claims and notes with this verdict by a person."`
 	Stance     []string `query:"stance,explode" doc:"Only claims that a source takes this stance on, such as affirms or denies."`
+	WordsOnly  bool     `query:"words_only" doc:"Go by the words alone, and not by their meaning."`
 	Wait       int      `query:"wait" default:"2" minimum:"0" maximum:"600" doc:"The most seconds to wait for the index to take up earlier writes."`
 }
 
 func (in SearchQuery) search(limit int) operations.Search {
-	return operations.Search{Words: in.Words, Source: in.Source, Limit: limit, Patience: time.Duration(in.Wait) * time.Second, Filters: search.Filters{
+	return operations.Search{Words: in.Words, Source: in.Source, WordsOnly: in.WordsOnly, Limit: limit, Patience: time.Duration(in.Wait) * time.Second, Filters: search.Filters{
 		search.FacetKind: in.Kind, search.FacetSourceKind: in.SourceKind, search.FacetAuthor: in.Author, search.FacetYear: in.Year,
 		search.FacetCategory: in.Category, search.FacetRetraction: in.Retraction, search.FacetStatus: in.Status, search.FacetVerdict: in.Verdict,
 		search.FacetStance: in.Stance,

@@ -29,6 +29,8 @@ type Search struct {
 	Limit   int
 	// PerSource, if it is set, groups hits by source and keeps so many of each. Limit then counts sources.
 	PerSource int
+	// WordsOnly leaves meaning out.
+	WordsOnly bool
 	// Patience is how long to wait for the index to take up earlier writes.
 	Patience time.Duration
 }
@@ -41,6 +43,7 @@ type Results struct {
 	DidYouMean string     `json:"did_you_mean,omitempty" doc:"The query, with the words that nothing holds respelled."`
 	Work       *NamedWork `json:"work,omitempty" doc:"The work that the query names, if it is an arXiv id or a DOI."`
 	Incomplete bool       `json:"incomplete,omitempty" doc:"The index is still catching up, so hits may be missing."`
+	Meaning    Meaning    `json:"meaning"`
 }
 
 // NamedWork is what a query names by its id.
@@ -67,6 +70,7 @@ type Hit struct {
 	Wording     string               `json:"wording,omitempty" doc:"Of the claim that a note is on."`
 	Suggested   bool                 `json:"suggested,omitempty" doc:"A program or a model gave this claim or note, and no person has accepted it."`
 	Partial     bool                 `json:"partial,omitempty" doc:"Some of the words are missing."`
+	ByMeaning   bool                 `json:"by_meaning,omitempty" doc:"A partial hit whose snippet is a sentence that is alike in meaning. It may have none of the words."`
 	More        bool                 `json:"more,omitempty" doc:"per_source left out other hits of this source."`
 	Snippet     []Fragment           `json:"snippet" nullable:"false"`
 }
@@ -130,7 +134,7 @@ func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Res
 		return Results{}, err
 	} else if source != nil {
 		hits, err := s.showHits(ctx, []search.Hit{{Kind: search.KindSource, Source: source.Key, Snippet: []search.Fragment{{Text: source.ID, Match: true}}}})
-		return Results{List: view.List[Hit]{Items: hits}, Total: 1, Work: work}, err
+		return Results{List: view.List[Hit]{Items: hits}, Total: 1, Work: work, Meaning: Meaning(s.Index.Coverage())}, err
 	}
 	complete, err := s.Index.Await(ctx, asked.Patience)
 	if err != nil {
@@ -151,7 +155,7 @@ func (s *Site) Search(ctx context.Context, _ readings.Caller, asked Search) (Res
 		found.Total -= listed - len(found.Hits)
 		found.Partial = min(found.Partial, found.Total)
 	}
-	results := Results{List: view.List[Hit]{Next: found.Next}, Total: found.Total, Partial: found.Partial, Work: work, Incomplete: !complete}
+	results := Results{List: view.List[Hit]{Next: found.Next}, Total: found.Total, Partial: found.Partial, Work: work, Incomplete: !complete, Meaning: Meaning(found.Meaning)}
 	if work == nil && complete && found.Total == found.Partial {
 		if results.DidYouMean, err = s.Index.Suggest(ctx, query); err != nil {
 			return Results{}, err
@@ -168,7 +172,9 @@ func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, err
 	var in readings.Input
 	query := search.Query{
 		Words: in.Line("query", asked.Words), Cursor: asked.Cursor, Limit: asked.Limit, PerSource: asked.PerSource, OpenOnly: s.Texts.Limited(ctx),
+		WordsOnly: asked.WordsOnly,
 	}
+	query.WordsOnly = query.WordsOnly || isID(query.Words)
 	var err error
 	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil || asked.Source == "" {
 		return query, err
@@ -180,6 +186,18 @@ func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, err
 	return query, err
 }
 
+func isWorkID(words string) bool {
+	_, isArxiv := ident.ParseArxiv(words)
+	_, isDOI := ident.ParseDOI(words)
+	return isArxiv || isDOI
+}
+
+// isID tells a query that names a source. It has no meaning to search by.
+func isID(words string) bool {
+	id := graph.AliasName(words)
+	return isWorkID(words) || strings.HasPrefix(id, graph.SchemeURL) || strings.HasPrefix(id, graph.SchemeSHA256)
+}
+
 // namedWork reads a query as an id or an address. The source is nil unless it is stored.
 // Within one source, or among passages, an id is words like any other: someone seeks where it is mentioned.
 func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *graph.Source, error) {
@@ -188,9 +206,7 @@ func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *
 		return nil, nil, nil
 	}
 	id := graph.AliasName(query.Words)
-	_, isArxiv := ident.ParseArxiv(query.Words)
-	_, isDOI := ident.ParseDOI(query.Words)
-	if !isArxiv && !isDOI && !strings.HasPrefix(id, graph.SchemeURL) && !strings.HasPrefix(id, graph.SchemeSHA256) {
+	if !isID(query.Words) {
 		return nil, nil, nil
 	}
 	switch source, err := s.Graph.FindSource(ctx, id); {
@@ -198,7 +214,7 @@ func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *
 		return &NamedWork{ID: source.ID, Stored: true}, source, nil
 	case !errors.Is(err, graph.ErrNotFound):
 		return nil, nil, err
-	case isArxiv || isDOI:
+	case isWorkID(query.Words):
 		return &NamedWork{ID: id}, nil, nil
 	default:
 		return nil, nil, nil
@@ -227,7 +243,7 @@ func (s *Site) showHits(ctx context.Context, hits []search.Hit) ([]Hit, error) {
 		shown[i] = Hit{
 			Kind: hit.Kind, Source: name.ID, Title: name.Title, Correction: name.Correction,
 			Passage: hit.Passage, Claim: hit.Claim, Instance: hit.Instance, Examination: hit.Examination, Finding: hit.Finding,
-			Status: hit.Status, Stance: hit.Stance, Verdicts: hit.Verdicts, Suggested: hit.Suggested, Partial: hit.Partial, More: hit.More, Snippet: snippet,
+			Status: hit.Status, Stance: hit.Stance, Verdicts: hit.Verdicts, Suggested: hit.Suggested, Partial: hit.Partial, ByMeaning: hit.ByMeaning, More: hit.More, Snippet: snippet,
 		}
 		for _, side := range hit.Sides {
 			shown[i].Sides = append(shown[i].Sides, HitSide(side))

@@ -62,7 +62,7 @@ func (p pages) search(ctx context.Context, r request) (err error) {
 func searchOf(query url.Values) operations.Search {
 	asked := operations.Search{
 		Words: query.Get("q"), Source: query.Get("source"), Filters: search.Filters{}, Cursor: query.Get("cursor"),
-		Limit: pageSize, Patience: operations.SearchPatience,
+		Limit: pageSize, Patience: operations.SearchPatience, WordsOnly: query.Get("words_only") == "true",
 	}
 	if asked.Source == "" {
 		asked.Limit, asked.PerSource = sourcesPerPage, hitsPerSource
@@ -108,6 +108,9 @@ func (s searched) unfiltered() string {
 	query := url.Values{"q": {s.Words}}
 	if s.Source != "" {
 		query.Set("source", s.Source)
+	}
+	if s.WordsOnly {
+		query.Set("words_only", "true")
 	}
 	return "/search?" + query.Encode()
 }

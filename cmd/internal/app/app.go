@@ -15,8 +15,10 @@ import (
 	"stemma/graph/blob"
 	"stemma/graph/store/neo4j"
 	"stemma/graph/store/sqlite"
+	"stemma/graph/vectors"
 	"stemma/ingest"
 	"stemma/readings"
+	"stemma/readings/assist/model/local"
 	"stemma/search"
 	"stemma/web/accounts"
 	"stemma/web/operations"
@@ -109,7 +111,7 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 		return nil
 	}
 	work := c.Outside
-	work.Models = a.Models
+	work.Models, work.Vectors = a.Models, vectors.NewStore(blobs, a.Models.ID(local.Embedding))
 	work.Graph, work.Blobs, work.Log, work.Ended = a.Graph, blobs, a.Log, a.monitor.Ended
 	work.JobsFile, work.PostgresURL, work.Offline = a.Folder.Jobs(), c.Postgres, c.Offline
 	if file, ok := a.Graph.Store().(*sqlite.Store); ok {
@@ -129,7 +131,8 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 	if c.Worker {
 		a.Index, err = search.OpenClaims(ctx, a.Folder.Index(), a.Graph, a.Log)
 	} else {
-		a.Index, err = search.Open(ctx, a.Folder.Index(), a.Graph, blobs, a.Log)
+		ready := func() bool { return a.Models.Ready(local.Embedding, local.Ranking) }
+		a.Index, err = search.Open(ctx, a.Folder.Index(), a.Graph, blobs, search.Models{Vectors: work.Vectors, Reader: a.Models, Ready: ready}, a.Log)
 	}
 	if err != nil {
 		return err

@@ -50,14 +50,16 @@ func addCommand() *cobra.Command {
 	command.Flags().BoolVar(&options.force, "force", false, "with --to, attach even a file that seems to be another work")
 	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
 	command.Flags().IntVar(&options.references, "references", 0, "also fetch up to `N` of the missing works that each cites, the most cited first")
+	command.Flags().BoolVar(&options.waitForModels, waitForModelsFlag, false, "also wait for the local models' work on these sources, and fetch the models if they are missing")
 	return command
 }
 
 type addOptions struct {
-	to         string
-	force      bool
-	list       bool
-	references int
+	to            string
+	force         bool
+	list          bool
+	references    int
+	waitForModels bool
 }
 
 // add hands items over while it waits for the earlier ones, so that workers never stand idle.
@@ -100,10 +102,14 @@ func add(ctx context.Context, command *cobra.Command, c submitter, items []item)
 	if err := awaitModel(ctx, command, c.server, sources); err != nil {
 		return err
 	}
-	if failed > 0 {
-		return fmt.Errorf("%d of %d could not be added", failed, bar.total)
+	var unread error
+	if c.waitForModels {
+		unread = waitForModels(ctx, command, c.server, sources)
 	}
-	return nil
+	if failed > 0 {
+		return errors.Join(fmt.Errorf("%d of %d could not be added", failed, bar.total), unread)
+	}
+	return unread
 }
 
 // awaitAll reports each work as it ends, until the context does, and gives the sources of those that succeeded.

@@ -15,7 +15,7 @@ import (
 
 func importCommand() *cobra.Command {
 	s := withoutWorkers()
-	var onlyCheck, onlyFiles bool
+	var onlyCheck, onlyFiles, wait bool
 	command := &cobra.Command{
 		Use:   "import FILE",
 		Short: "Load an archive into an empty graph, on either store",
@@ -41,12 +41,16 @@ func importCommand() *cobra.Command {
 			if onlyFiles {
 				return mendFiles(command, s, checked)
 			}
-			return load(command, s, checked)
+			if err := load(command, s, checked); err != nil || !wait {
+				return err
+			}
+			return waitForLibrary(command, s)
 		},
 	}
 	s.registerLocal(command.Flags())
 	command.Flags().BoolVar(&onlyCheck, "check", false, "only check the archive")
 	command.Flags().BoolVar(&onlyFiles, "files", false, "only put back the stored files that the graph has lost, and change no record")
+	command.Flags().BoolVar(&wait, waitForModelsFlag, false, "also make the sentence vectors, which an archive does not hold, and which the next 'stemma serve' would make")
 	return command
 }
 

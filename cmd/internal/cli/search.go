@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"stemma/cmd/internal/terminal"
+	"stemma/search"
 
 	"github.com/spf13/cobra"
 
@@ -36,18 +37,19 @@ func searchCommand() *cobra.Command {
 	var source string
 	var limit int
 	var wait time.Duration
-	var asJSON, counts bool
+	var asJSON, counts, wordsOnly bool
 	chosen := make([][]string, len(searchFilters))
 	command := &cobra.Command{
 		Use:   "search WORDS...",
 		Short: "Search sources, passages, claims and stewards' notes",
-		Long:  "Search sources, passages, claims and stewards' notes. Put -- before the words if one of them starts with a dash.",
+		Long:  "Search sources, passages, claims and stewards' notes, by words and by meaning.\nPut -- before the words if one of them starts with a dash.",
 		Example: "  stemma search debate judges\n  stemma search --kind claim -- '\"weak judges\"' -consultancy\n  stemma search --json --source 2407.04622 mixed\n" +
 			"  stemma search --year 2024 --verdict overstates debate\n  stemma search --counts debate",
 		Args: needs("some words"),
 		RunE: func(command *cobra.Command, words []string) error {
 			query := url.Values{
 				"q": {strings.Join(words, " ")}, "source": {source}, "limit": {strconv.Itoa(limit)}, "wait": {strconv.Itoa(int(wait.Seconds()))},
+				"words_only": {strconv.FormatBool(wordsOnly)},
 			}
 			for i, filter := range searchFilters {
 				query[filter.name] = chosen[i]
@@ -69,6 +71,7 @@ func searchCommand() *cobra.Command {
 		command.Flags().StringArrayVar(&chosen[i], strings.ReplaceAll(filter.name, "_", "-"), nil, filter.usage)
 	}
 	command.Flags().StringVar(&source, "source", "", "only hits in the source with this `id`")
+	command.Flags().BoolVar(&wordsOnly, "words-only", false, "go by the words alone, and not by their meaning")
 	command.Flags().BoolVar(&counts, "counts", false, "print how many hits each value of each filter has, in place of the hits")
 	command.Flags().DurationVar(&wait, "wait", 20*time.Second, "how long to wait for an index that is catching up, up to 10m")
 	command.Flags().IntVar(&limit, "limit", 20, "the most hits to print, up to 500")
@@ -108,7 +111,9 @@ func hitRemarks(hit operations.Hit) string {
 	if hit.Suggested {
 		remarks = append(remarks, "suggested")
 	}
-	if hit.Partial {
+	if hit.ByMeaning {
+		remarks = append(remarks, "by meaning")
+	} else if hit.Partial {
 		remarks = append(remarks, "some words")
 	}
 	return strings.Join(remarks, ", ")
@@ -118,6 +123,11 @@ const incompleteAdvice = "The index is still being built, so hits may be missing
 
 func printAdvice(command *cobra.Command, results operations.Results) {
 	command.PrintErrf("%d of %d hits\n", len(results.Items), results.Total)
+	if meaning := results.Meaning; meaning.Use == search.MeaningUsed && meaning.WithVectors < meaning.Texts {
+		command.PrintErrln(meaning.InWords(), "A running server reads the others, and so does: stemma reindex --wait-for-models")
+	} else if meaning.Use != search.MeaningNotAsked {
+		command.PrintErrln(meaning.InWords())
+	}
 	if results.DidYouMean != "" {
 		command.PrintErrf("Did you mean: %s\n", terminal.Printable(results.DidYouMean))
 	}

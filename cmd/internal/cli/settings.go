@@ -59,6 +59,7 @@ func (s *settings) registerLocal(flags *pflag.FlagSet) {
 
 // registerLasting adds the flags of a command that runs until it is stopped.
 func (s *settings) registerLasting(flags *pflag.FlagSet) {
+	s.Outside.Lasting = true
 	s.registerLocal(flags)
 	flags.StringVar(&s.metrics, "metrics-listen", "", "serve metrics, health and profiles at this private `address`")
 }

@@ -126,7 +126,7 @@ func (s *site) timeIndex(ctx context.Context) (medians times, err error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := search.Open(ctx, filepath.Join(s.data, "index"), graph.New(store, time.Now), blobs, slog.Default())
+	index, err := search.Open(ctx, filepath.Join(s.data, "index"), graph.New(store, time.Now), blobs, search.Models{}, slog.Default())
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,5 @@
-// Package search measures nDCG@10 on SciFact as a user would meet it: it adds the abstracts
-// with the stemma program, and types each claim into the API of a running server.
+// Package search measures nDCG@10 on SciFact: it adds the abstracts with the add command,
+// and puts each claim to the search that the page, the API and the commands share.
 package search
 
 import (
@@ -7,39 +7,48 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"math"
-	"net/http"
-	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
+	"time"
 
-	"stemma/cmd/testenv"
-	"stemma/web/client"
-	"stemma/web/operations"
-
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/cli"
 	"stemma/cmd/measure/dataset"
+	"stemma/cmd/measure/recorded"
+	"stemma/graph"
+	"stemma/search"
 )
 
 const depth = 10
 
+type options struct {
+	set, split, data, fit string
+	papers                int
+}
+
 // Command takes SciFact's folder.
 func Command(flags *flag.FlagSet) func(context.Context) error {
-	program := flags.String("stemma", "stemma", "the program to measure")
-	split := flags.String("split", "dev", "the claims to ask: dev, or train for tuning")
-	data := flags.String("data", "", "a data folder to keep, so that a later run need not add the abstracts again")
+	var o options
+	flags.StringVar(&o.split, "split", "dev", "the claims to ask: dev, or train for tuning")
+	flags.StringVar(&o.data, "data", "", "a data folder to keep, so that a later run need not add the abstracts again")
+	flags.StringVar(&o.fit, "fit", "", "with -split train, write the best weights to this `file`")
+	flags.IntVar(&o.papers, "papers", 0, "measure the index of meaning with so many made-up papers, in place of the ranking")
 	return func(ctx context.Context) error {
-		if flags.NArg() != 1 {
+		if o.set = flags.Arg(0); flags.NArg() != 1 {
 			return errors.New("give the folder that holds scifact.zip and claims_dev.jsonl")
+		} else if o.fit != "" && o.split != "train" {
+			return errors.New("weights are fitted on -split train alone")
 		}
-		return measure(ctx, *program, flags.Arg(0), *split, *data)
+		return recorded.WithLocal(func(models *recorded.Reader) error { return measure(ctx, o, models) })
 	}
 }
 
-func measure(ctx context.Context, program, set, split, data string) error {
-	claims, err := dataset.SciFactClaims(set, dataset.Split(split))
+func measure(ctx context.Context, o options, models *recorded.Reader) (err error) {
+	claims, err := dataset.SciFactClaims(o.set, dataset.Split(o.split))
 	if err != nil {
 		return err
 	}
@@ -48,66 +57,98 @@ func measure(ctx context.Context, program, set, split, data string) error {
 		return err
 	}
 	defer os.RemoveAll(articles)
-	numbers, err := writeArticles(filepath.Join(set, "scifact.zip"), articles)
+	numbers, err := writeArticles(filepath.Join(o.set, "scifact.zip"), articles)
 	if err != nil {
 		return err
 	}
-	if data == "" {
-		data = articles + "-data"
-		defer os.RemoveAll(data)
+	if o.data == "" {
+		o.data = articles + "-data"
+		defer os.RemoveAll(o.data)
 	}
-	stemma := func(args ...string) *exec.Cmd {
-		command := exec.CommandContext(ctx, program, append(args, "--offline", "--data", data)...) //nolint:gosec // The user names the program.
-		command.Stderr = os.Stderr
-		return command
+	if _, err := os.Stat(o.data); errors.Is(err, os.ErrNotExist) && cli.Run(ctx, cli.Process{
+		Args: []string{"add", "--wait-for-models", "--offline", "--data", o.data, articles}, Env: func(string) string { return "" },
+		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: os.Stderr, Models: models,
+	}) != 0 {
+		return errors.New("the abstracts could not be added")
 	}
-	if _, err := os.Stat(data); errors.Is(err, os.ErrNotExist) {
-		if err := stemma("add", articles).Run(); err != nil {
-			return fmt.Errorf("add the abstracts: %w", err)
-		}
-	}
-	server, err := testenv.StartProcess(stemma("serve", "--listen", "127.0.0.1:0"))
+	a, err := app.Open(ctx, app.Config{Data: o.data, Offline: true, Idle: true, LocalModels: app.ModelSettings{StandIn: models}}, os.Stderr)
 	if err != nil {
 		return err
 	}
-	defer server.Kill()
-	api := &client.Client{HTTP: http.DefaultClient}
-	if api.URL, err = server.Await(ctx, `Stemma is at (\S+)`); err != nil {
+	defer func() { err = errors.Join(err, a.Close(ctx)) }()
+	if _, err := a.Index.Await(ctx, time.Hour); err != nil {
 		return err
 	}
-	sum := 0.0
-	for _, claim := range claims {
-		ranked, err := ask(ctx, api, claim.Claim, numbers)
-		if err != nil {
-			return fmt.Errorf("search for %q: %w", claim.Claim, err)
-		}
-		sum += ndcg(ranked, claim.Cited)
+	l := library{app: a, numbers: numbers}
+	if o.fit != "" {
+		return l.fit(ctx, claims, o.fit)
+	} else if o.papers > 0 {
+		return l.scale(ctx, claims, o.papers)
 	}
-	fmt.Printf("SciFact %s: nDCG@%d %.4f, %d claims, %d abstracts\n", split, depth, sum/float64(len(claims)), len(claims), len(numbers))
-	return server.Stop()
+	return l.report(ctx, claims, o.split)
 }
 
-// ask gives the abstracts in the order in which the search page lists their sources.
-func ask(ctx context.Context, api *client.Client, words string, numbers map[string]int) (ranked []int, err error) {
-	query := url.Values{"q": {words}, "per_source": {"1"}, "limit": {strconv.Itoa(depth)}, "wait": {"600"}}
-	results, err := client.Get[operations.Results](ctx, api, "/search?"+query.Encode())
+// library has the set's number for each source's id.
+type library struct {
+	app     *app.App
+	numbers map[string]int
+}
+
+func (l library) report(ctx context.Context, claims []dataset.Claim, split string) error {
+	for _, way := range []struct {
+		name      string
+		wordsOnly bool
+	}{{"words", true}, {"words and meaning, reranked", false}} {
+		sum := 0.0
+		for _, claim := range claims {
+			hits, err := l.ask(ctx, search.Query{Words: claim.Claim, PerSource: 1, Limit: depth, WordsOnly: way.wordsOnly})
+			if err != nil {
+				return err
+			}
+			sum += ndcg(hits, claim.Cited)
+		}
+		fmt.Printf("SciFact %s, %d claims, %d abstracts, by %s: nDCG@%d %.4f\n", split, len(claims), len(l.numbers), way.name, depth, sum/float64(len(claims)))
+	}
+	return nil
+}
+
+// hit has the set's number for its abstract.
+type hit struct {
+	search.Hit
+	abstract int
+}
+
+func (l library) ask(ctx context.Context, q search.Query) (hits []hit, err error) {
+	results, err := l.app.Index.Search(ctx, q)
+	if meaning := results.Meaning; err == nil && !q.WordsOnly && (meaning.Use != search.MeaningUsed || meaning.WithVectors < len(l.numbers)) {
+		err = fmt.Errorf("meaning was not used in the whole library: %+v", meaning)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("search for %q: %w", q.Words, err)
+	}
+	sources, err := graph.LoadAll[graph.Source](ctx, l.app.Graph, graph.Keys(results.Hits, func(hit search.Hit) graph.Key { return hit.Source }))
 	if err != nil {
 		return nil, err
-	} else if results.Incomplete {
-		return nil, errors.New("the results are incomplete")
 	}
-	for _, hit := range results.Items {
-		number, ok := numbers[hit.Source]
-		if !ok || slices.Contains(ranked, number) {
-			return nil, fmt.Errorf("%s is not of the set, or is listed twice", hit.Source)
+	for _, found := range results.Hits {
+		number, ok := l.numbers[sources[found.Source].ID]
+		if !ok {
+			return nil, fmt.Errorf("%s is not of the set", sources[found.Source].ID)
 		}
-		ranked = append(ranked, number)
+		hits = append(hits, hit{found, number})
 	}
-	return ranked, nil
+	return hits, nil
 }
 
-func ndcg(ranked, relevant []int) float64 {
-	relevant = slices.Compact(slices.Sorted(slices.Values(relevant)))
+// ndcg ranks each abstract by its first hit.
+func ndcg(hits []hit, relevant []int) float64 {
+	var ranked []int
+	for _, hit := range hits {
+		if len(ranked) < depth && !slices.Contains(ranked, hit.abstract) {
+			ranked = append(ranked, hit.abstract)
+		}
+	}
+	relevant = graph.Distinct(relevant)
 	gain, ideal := 0.0, 0.0
 	for i := range depth {
 		discount := 1 / math.Log2(float64(i+2))

@@ -1,0 +1,122 @@
+package localjobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"stemma/graph"
+	"stemma/ingest/jobs"
+	"stemma/readings/assist/model"
+)
+
+// lookEvery is how often a waiter looks at its jobs, which another process may be doing.
+const lookEvery = 100 * time.Millisecond
+
+// Progress says how far the work on some sources has come.
+type Progress struct {
+	// Done says that every step has ended or failed for each of them.
+	Done bool
+	// Pending have a job that has yet to end, and Failed gives the reason for those whose job has failed.
+	Pending map[graph.Key]bool
+	Failed  map[graph.Key]string
+}
+
+// Await puts the work on some sources first, and waits for it for as long as its patience lasts. If the
+// models are missing it starts to fetch them, and gives model.ErrUnavailable if it cannot.
+func (r *Runner) Await(ctx context.Context, sources []*graph.Source, patience time.Duration) (Progress, error) {
+	progress := Progress{Pending: map[graph.Key]bool{}, Failed: map[graph.Key]string{}}
+	expired := time.After(patience)
+	if ready, err := r.awaitModels(ctx, expired); !ready {
+		for _, source := range sources {
+			progress.Pending[source.Key] = true
+		}
+		return progress, err
+	}
+	if r.serve != nil {
+		if err := r.serve(); err != nil {
+			return progress, err
+		}
+	}
+	needed, err := r.jobsFor(ctx, sources, jobs.PriorityPerson)
+	if err != nil {
+		return progress, err
+	}
+	ids, err := r.Jobs.Hasten(ctx, needed...)
+	if err != nil {
+		return progress, err
+	}
+	for len(ids) > 0 {
+		if err := r.look(ctx, ids, needed, progress); err != nil {
+			return progress, err
+		} else if len(progress.Pending) == 0 {
+			break
+		}
+		select {
+		case <-ctx.Done():
+			return progress, ctx.Err()
+		case <-expired:
+			return progress, nil
+		case <-time.After(lookEvery):
+		}
+	}
+	for _, step := range r.Steps {
+		if step.CatchUp != nil {
+			if err := step.CatchUp(ctx); err != nil {
+				return progress, err
+			}
+		}
+	}
+	progress.Done = true
+	return progress, nil
+}
+
+// look takes a job's first error for its outcome: an outage is no error to River, and what else fails once fails again.
+func (r *Runner) look(ctx context.Context, ids []int64, needed []river.InsertManyParams, progress Progress) error {
+	listed, err := r.Jobs.List(ctx, river.NewJobListParams().IDs(ids...).First(len(ids)))
+	if err != nil {
+		return err
+	}
+	clear(progress.Pending)
+	for _, row := range listed.Jobs {
+		switch source := needed[slices.Index(ids, row.ID)].Args.(job).Source; {
+		case row.State == rivertype.JobStateCompleted:
+		case len(row.Errors) > 0:
+			progress.Failed[source] = row.Errors[len(row.Errors)-1].Error
+		default:
+			progress.Pending[source] = true
+		}
+	}
+	return nil
+}
+
+// awaitModels starts a download that outlasts the call, or joins the one that an earlier call started.
+func (r *Runner) awaitModels(ctx context.Context, expired <-chan time.Time) (ready bool, err error) {
+	if r.Models.Ready() {
+		return true, nil
+	} else if !r.Models.CanPull() {
+		return false, model.ErrUnavailable
+	}
+	ended := make(chan error, 1)
+	if r.life != nil && r.pulling.CompareAndSwap(nil, &ended) {
+		r.running.Go(func() { ended <- r.Models.Pull(r.life) })
+	} else if under := r.pulling.Load(); under != nil {
+		ended = *under
+	}
+	select {
+	case <-ctx.Done():
+		return false, ctx.Err()
+	case <-expired:
+		return false, nil
+	case err := <-ended:
+		if r.pulling.Store(nil); err != nil && !errors.Is(err, model.ErrUnavailable) {
+			err = fmt.Errorf("%w: %w", model.ErrUnavailable, err)
+		}
+		return err == nil, err
+	}
+}

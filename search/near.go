@@ -1,0 +1,144 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/search/query"
+
+	"stemma/graph"
+	"stemma/search/meaning"
+)
+
+// MeaningUse says whether a search went by meaning as well as by words, or why not.
+type MeaningUse string
+
+// The values of MeaningUse.
+const (
+	MeaningUsed MeaningUse = "used"
+	// MeaningNotAsked is for a query that is to go by words alone, or that has only quoted phrases.
+	MeaningNotAsked MeaningUse = "not_asked"
+	// MeaningUnavailable says that the models are not on this machine, or did not answer.
+	MeaningUnavailable MeaningUse = "unavailable"
+)
+
+// Meaning says what part meaning had in a search.
+type Meaning struct {
+	Use MeaningUse
+	// Texts counts the library's sources that have a text, and WithVectors those of them that can be found by meaning.
+	WithVectors, Texts int
+}
+
+// Coverage gives the Meaning of a search that asks for none.
+func (x *Index) Coverage() Meaning {
+	m := Meaning{Use: MeaningNotAsked}
+	if x.vectors != nil {
+		m.WithVectors, m.Texts = x.vectors.Coverage()
+	}
+	return m
+}
+
+const (
+	// nearestSentences is how many a search takes. Filters play no part in that, so that counts and hits agree.
+	nearestSentences = 300
+	// A sentence lifts a hit from a cosine of related, and is a hit without the words from one of alike.
+	related, alike = 0.25, 0.5
+)
+
+// nearness is what a query's meaning finds.
+type nearness struct {
+	Meaning
+	vector []float32
+	// sentences are the nearest, the best first. Any other has a cosine of floor at most.
+	sentences []meaning.Match
+	floor     float32
+	// byDocument has them by the ids of the documents that hold them.
+	byDocument map[string][]meaning.Match
+}
+
+// near asks the models, and so comes before the indexes are read. If they fail, the search goes by words.
+func (x *Index) near(ctx context.Context, q Query, r request) (n nearness, err error) {
+	if n.Meaning = x.Coverage(); q.WordsOnly || len(r.words) == 0 {
+		return n, nil
+	} else if n.Use = MeaningUnavailable; !x.asker.ready() {
+		return n, nil
+	}
+	if n.vector, err = x.asker.embed(ctx, r.meant); err != nil {
+		return n, x.goOnWithout(ctx, err)
+	}
+	n.Use, n.floor = MeaningUsed, related
+	n.sentences, err = x.vectors.Nearest(ctx, meaning.Query{Vector: n.vector, Sources: q.sources(), OpenOnly: q.OpenOnly, Floor: related, Limit: nearestSentences})
+	if len(n.sentences) == nearestSentences {
+		n.floor = n.sentences[nearestSentences-1].Cosine
+	}
+	return n, err
+}
+
+func (x *Index) goOnWithout(ctx context.Context, failure error) error {
+	if ctx.Err() == nil {
+		x.log.WarnContext(ctx, "a search goes on without a model", "error", failure)
+	}
+	return ctx.Err()
+}
+
+// place finds the sentences' documents. A source's own stands for its title and abstract.
+// It leaves out any text that the snapshot does not hold, as one that has just been replaced.
+func (n *nearness) place(texts *snapshot) (err error) {
+	n.byDocument = map[string][]meaning.Match{}
+	held := map[graph.Key]meaning.Text{}
+	for _, s := range n.sentences {
+		if _, known := held[s.Source]; !known {
+			if held[s.Source], err = texts.textOf(s.Source); err != nil {
+				return err
+			}
+		}
+		if held[s.Source].Hash != s.Text {
+			continue
+		}
+		if id := passageID(s.Source, s.Passage); s.Passage != "" {
+			n.byDocument[id] = append(n.byDocument[id], s)
+		}
+		if id := string(s.Source); s.Public {
+			n.byDocument[id] = append(n.byDocument[id], s)
+		}
+	}
+	return nil
+}
+
+// plan adds to the passes by words one for what is alike in meaning. That too must hold what was quoted, and lack what was excluded.
+func (n *nearness) plan(ctx context.Context, s snapshots, q Query, r request) ([]pass, error) {
+	scopes := s.scopes(q)
+	passes, err := plan(ctx, scopes, r)
+	if err == nil {
+		err = n.place(s.texts)
+	}
+	var ids []string
+	for id, sentences := range n.byDocument {
+		if sentences[0].Cosine >= alike {
+			ids = append(ids, id)
+		}
+	}
+	if err != nil || len(ids) == 0 {
+		return passes, err
+	}
+	wanted := slices.Concat([]query.Query{bleve.NewDocIDQuery(ids)}, eachIn(fieldText, r.quoted))
+	return append(passes, pass{scopes[0], partial, scopes[0].holding(wanted, r.excluded)}), nil
+}
+
+// wordsAt gives a sentence as the index holds it.
+func (s *snapshot) wordsAt(sentence meaning.Match) (string, error) {
+	if sentence.Passage == "" {
+		return s.titleOf(sentence.Source)
+	}
+	fields, err := s.fields(passageID(sentence.Source, sentence.Passage))
+	runes := []rune(fields[fieldText])
+	return string(runes[min(sentence.Start, len(runes)):min(sentence.End, len(runes))]), err
+}
+
+func (s *snapshot) titleOf(source graph.Key) (string, error) {
+	fields, err := s.fields(string(source))
+	title, _, _ := strings.Cut(fields[fieldText], "\n")
+	return title, err
+}
