@@ -15,7 +15,8 @@ import (
 // An agreement adds up how one precision did beside PyTorch.
 type agreement struct {
 	pairs, sameLabel, tokens  int
-	largest                   float64 // the difference in one probability
+	differences               []float64 // each pair's largest, in a probability
+	surestChanged             float32   // the highest probability that PyTorch gave a label which we changed
 	seconds, referenceSeconds float64
 }
 
@@ -26,10 +27,14 @@ func (a *agreement) add(got []model.Entailment, want [][]float32) {
 		a.pairs++
 		if label(shares) == label(want[i]) {
 			a.sameLabel++
+		} else {
+			a.surestChanged = max(a.surestChanged, slices.Max(want[i]))
 		}
+		var largest float64
 		for j, share := range shares {
-			a.largest = max(a.largest, math.Abs(float64(share-want[i][j])))
+			largest = max(largest, math.Abs(float64(share-want[i][j])))
 		}
+		a.differences = append(a.differences, largest)
 	}
 }
 
@@ -72,7 +77,12 @@ func (b *bench) compareEntailment(ctx context.Context) error {
 	}
 	for j, a := range agreements {
 		name := subject.name + ", " + b.precisions()[j].name
-		fmt.Printf("%s: the same label for %d of %d pairs; probabilities differ by at most %.4f\n", name, a.sameLabel, a.pairs, a.largest)
+		fmt.Printf("%s: the same label for %d of %d pairs\n", name, a.sameLabel, a.pairs)
+		if a.sameLabel < a.pairs {
+			fmt.Printf("  where it differs, PyTorch's label had a probability of at most %.2f\n", a.surestChanged)
+		}
+		slices.Sort(a.differences)
+		fmt.Printf("%s: probabilities differ by a median of %.4f, and at most %.4f\n", name, a.differences[a.pairs/2], a.differences[a.pairs-1])
 		fmt.Printf("%s: %.0f tokens a CPU second, PyTorch %.0f, ×%.2f, at %d tokens a pair\n",
 			name, float64(a.tokens)/a.seconds, float64(a.tokens)/a.referenceSeconds, a.referenceSeconds/a.seconds, a.tokens/a.pairs)
 	}
