@@ -53,7 +53,7 @@ func (s *settings) registerLocal(flags *pflag.FlagSet) {
 	flags.DurationVar(&s.Outside.CheckEvery, "check-every", 7*24*time.Hour, "how old a source's facts get before they are looked up again")
 	flags.DurationVar(&s.Outside.WatchEvery, "watch-every", 6*time.Hour, "how often a watch looks for new papers")
 	registerModelPlaces(flags, &s.LocalModels)
-	flags.BoolVar(&s.LocalModels.Off, "no-models", false, "neither download nor use the local models, and go by words alone")
+	registerNoModels(flags, &s.LocalModels)
 	registerModel(flags, &s.Outside.Model)
 }
 
