@@ -283,7 +283,8 @@ func TestTheRealModelsFindParaphrasesAndNoNonsense(t *testing.T) {
 		s.useModels(models, "real")
 		s.addRead(segment.Facts{Title: "Notes"}, "Automobiles emit large amounts of carbon dioxide.", "Ferns grow best in shade.", "We set x_q = 0.3 for ZQX and FLB.")
 		s.expect(words("cars release a lot of CO2"), "p1")
-		for _, nonsense := range []string{"xqzzy", "asdf ghjkl", "medieval French poetry"} {
+		s.expect(words("cars"), "p1")
+		for _, nonsense := range []string{"xqzzy", "zqxj flbx qxzzq", "asdf ghjkl", "medieval French poetry", "automobiles qxzzq", "the of and zqxj", "汽车"} {
 			s.expect(words(nonsense))
 		}
 	})

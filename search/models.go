@@ -18,6 +18,8 @@ type Reader interface {
 	vectors.Embedder
 	// Rank gives a logit for each text: the higher, the better it answers the query.
 	Rank(ctx context.Context, query string, texts []string) ([]float32, error)
+	// Knows reports for each word whether its vector says anything of its meaning.
+	Knows(ctx context.Context, words []string) ([]bool, error)
 }
 
 // Models is what a search by meaning needs. With the zero value, search goes by words.

@@ -18,7 +18,7 @@ type MeaningUse string
 // The values of MeaningUse.
 const (
 	MeaningUsed MeaningUse = "used"
-	// MeaningNotAsked is for a query that is to go by words alone, or that has only quoted phrases.
+	// MeaningNotAsked is for a query that is to go by words alone, or that has only quoted phrases and stop words.
 	MeaningNotAsked MeaningUse = "not_asked"
 	// MeaningUnavailable says that the models are not on this machine, or did not answer.
 	MeaningUnavailable MeaningUse = "unavailable"
@@ -44,13 +44,16 @@ const (
 	// nearestSentences is how many a search takes. Filters play no part in that, so that counts and hits agree.
 	nearestSentences = 300
 	// A sentence lifts a hit from a cosine of related, and is a hit without the words from one of alike.
-	related, alike = 0.25, 0.5
+	// Beside a paper, queries on other subjects seldom pass the first, and paraphrases mostly pass the second.
+	related, alike = 0.25, 0.4
 )
 
 // nearness is what a query's meaning finds.
 type nearness struct {
 	Meaning
 	vector []float32
+	// strange has the terms of each word that the model does not know.
+	strange []phrase
 	// sentences are the nearest, the best first. Any other has a cosine of floor at most.
 	sentences []meaning.Match
 	floor     float32
@@ -60,13 +63,22 @@ type nearness struct {
 
 // near asks the models, and so comes before the indexes are read. If they fail, the search goes by words.
 func (x *Index) near(ctx context.Context, q Query, r request) (n nearness, err error) {
-	if n.Meaning = x.Coverage(); q.WordsOnly || len(r.words) == 0 {
+	if n.Meaning = x.Coverage(); q.WordsOnly || len(r.spelled) == 0 {
 		return n, nil
 	} else if n.Use = MeaningUnavailable; !x.asker.ready() {
 		return n, nil
 	}
-	if n.vector, err = x.asker.embed(ctx, r.meant); err != nil {
+	var known []bool
+	if n.vector, err = x.asker.embed(ctx, r.meant); err == nil {
+		known, err = x.asker.Reader.Knows(ctx, r.spelled)
+	}
+	if err != nil {
 		return n, x.goOnWithout(ctx, err)
+	}
+	for i, word := range r.spelled {
+		if terms := x.words.terms(word); !known[i] && len(terms) > 0 {
+			n.strange = append(n.strange, terms)
+		}
 	}
 	n.Use, n.floor = MeaningUsed, related
 	n.sentences, err = x.vectors.Nearest(ctx, meaning.Query{Vector: n.vector, Sources: q.sources(), OpenOnly: q.OpenOnly, Floor: related, Limit: nearestSentences})
@@ -123,8 +135,24 @@ func (n *nearness) plan(ctx context.Context, s snapshots, q Query, r request) ([
 	if err != nil || len(ids) == 0 {
 		return passes, err
 	}
+	if sense, err := n.makesSense(ctx, scopes[0], len(r.spelled)); !sense {
+		return passes, err
+	}
 	wanted := slices.Concat([]query.Query{bleve.NewDocIDQuery(ids)}, eachIn(fieldText, r.quoted))
 	return append(passes, pass{scopes[0], partial, scopes[0].holding(wanted, r.excluded)}), nil
+}
+
+// makesSense reports whether most of a query's words are known, to the model or to the texts that it may search.
+// Some sentence lies near any string of letters, and nonsense should find nothing.
+func (n *nearness) makesSense(ctx context.Context, texts scope, words int) (bool, error) {
+	unknown := 0
+	for _, word := range n.strange {
+		held, err := texts.count(ctx, texts.holding([]query.Query{word.in(fieldText)}, nil), 1)
+		if unknown += 1 - held; err != nil {
+			return false, err
+		}
+	}
+	return 2*unknown < words, nil
 }
 
 // wordsAt gives a sentence as the index holds it.

@@ -30,6 +30,8 @@ type request struct {
 	typed phrase
 	// meant is the query as the models read it: as it was typed, without the exclusions and the quote marks.
 	meant string
+	// spelled are the words that were neither quoted nor excluded, and are no stop words, as they were typed.
+	spelled []string
 }
 
 var (
@@ -60,7 +62,7 @@ func (l *language) parse(words string) request {
 		case strings.HasPrefix(part[2], `"`):
 			r.quoted = append(r.quoted, terms)
 		default:
-			r.words = append(r.words, terms)
+			r.words, r.spelled = append(r.words, terms), append(r.spelled, typedWord.FindAllString(part[2], -1)...)
 		}
 		last := len(r.runs) - 1
 		r.runs[last], r.typed = append(r.runs[last], terms...), append(r.typed, terms...)

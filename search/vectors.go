@@ -86,17 +86,22 @@ func (s *snapshot) textOf(source graph.Key) (meaning.Text, error) {
 func (x *Index) followVectors(ctx context.Context) {
 	var asked time.Time
 	follow.Repeat(ctx, x.log, "search by meaning is falling behind, and will keep trying", nil, func(ctx context.Context) error {
-		if time.Since(asked) < askInterval {
+		if !x.asker.ready() {
+			return nil // without the models they would only take up memory
+		} else if time.Since(asked) < askInterval {
 			return x.vectors.TakeUp(ctx, false)
 		}
-		asked = time.Now()
-		return x.CatchUpVectors(ctx)
+		err := x.CatchUpVectors(ctx)
+		if err == nil {
+			asked = time.Now()
+		}
+		return err
 	})
 }
 
 // CatchUpVectors returns once all vectors that any process had stored before the call can be found.
 func (x *Index) CatchUpVectors(ctx context.Context) error {
-	if x.vectors == nil {
+	if !x.asker.ready() {
 		return nil
 	}
 	defer x.vectors.loaded.Store(true)

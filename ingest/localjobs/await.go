@@ -76,7 +76,7 @@ func (r *Runner) Await(ctx context.Context, sources []*graph.Source, patience ti
 	return progress, nil
 }
 
-// look takes a job's first error for its outcome: an outage is no error to River, and what else fails once fails again.
+// look notes how the jobs stand.
 func (r *Runner) look(ctx context.Context, ids []int64, needed []river.InsertManyParams, progress Progress) error {
 	listed, err := r.Jobs.List(ctx, river.NewJobListParams().IDs(ids...).First(len(ids)))
 	if err != nil {

@@ -74,7 +74,8 @@ func (r *Runner) Close() {
 	r.running.Wait()
 }
 
-// jobsFor lists the jobs that some sources need.
+// jobsFor lists the jobs that some sources need. Each has one attempt, which an outage does not use up:
+// the next sweep or waiter queues a new job, and so never meets an old failure.
 func (r *Runner) jobsFor(ctx context.Context, sources []*graph.Source, priority int) (needed []river.InsertManyParams, err error) {
 	sources = slices.DeleteFunc(slices.Clone(sources), func(source *graph.Source) bool { return !hasText(source) })
 	for _, step := range r.Steps {
@@ -88,7 +89,7 @@ func (r *Runner) jobsFor(ctx context.Context, sources []*graph.Source, priority 
 		for _, source := range lacking {
 			needed = append(needed, river.InsertManyParams{
 				Args:       job{Step: step.Name, Source: source.Key, Text: source.CurrentText},
-				InsertOpts: &river.InsertOpts{Queue: jobs.QueueLocal, Priority: priority, MaxAttempts: jobs.MaxAttempts, UniqueOpts: jobs.UniqueWhileUnfinished()},
+				InsertOpts: &river.InsertOpts{Queue: jobs.QueueLocal, Priority: priority, MaxAttempts: 1, UniqueOpts: jobs.UniqueWhileUnfinished()},
 			})
 		}
 	}

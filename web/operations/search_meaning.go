@@ -8,7 +8,7 @@ import (
 
 // Meaning says what part meaning had in a search.
 type Meaning struct {
-	Use         search.MeaningUse `json:"use" enum:"used,not_asked,unavailable" doc:"not_asked is for words_only, an id, or only quoted phrases. unavailable says that the local models are not there."`
+	Use         search.MeaningUse `json:"use" enum:"used,not_asked,unavailable" doc:"not_asked is for words_only, an id, or only quoted phrases and stop words. unavailable says that the local models are not there."`
 	WithVectors int               `json:"with_vectors" doc:"How many of the library's texts can be found by meaning yet."`
 	Texts       int               `json:"texts" doc:"How many sources have a text."`
 }

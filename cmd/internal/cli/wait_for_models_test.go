@@ -120,6 +120,9 @@ func TestWaitingForModelsThatCannotWorkFails(t *testing.T) {
 		}
 		fails("out of memory", note(l, "Moss"), note(l, "Elm"))
 		expect.Contains(t, l.Must("search", paraphrase), "Elm")
+		withThesaurus(l)
+		l.Must("add", "--wait-for-models", note(l, "Moss"))
+		expect.Contains(t, l.Must("search", paraphrase), "Moss")
 	})
 }
 

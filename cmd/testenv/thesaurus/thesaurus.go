@@ -97,6 +97,11 @@ func (r *Reader) Rank(ctx context.Context, query string, texts []string) (logits
 	return logits, r.note(ctx, texts)
 }
 
+// Knows knows every word.
+func (r *Reader) Knows(_ context.Context, words []string) ([]bool, error) {
+	return slices.Repeat([]bool{true}, len(words)), nil
+}
+
 // Entail finds every pair neutral.
 func (r *Reader) Entail(_ context.Context, pairs []model.Pair) ([]model.Entailment, error) {
 	return slices.Repeat([]model.Entailment{{Neutral: 1}}, len(pairs)), nil
