@@ -33,6 +33,7 @@ var subcommands = []struct {
 	{"scale", "speed and memory, as a library grows", scale.Command},
 	{"search", "how well search ranks", search.Command},
 	{"train", "make the extractor's weights again", extraction.TrainCommand},
+	{"train-links", "make the weights that read a sentence's causal strength again", drift.TrainCommand},
 }
 
 func main() {

@@ -1,5 +1,5 @@
 // Package drift marks the words by which a restatement departs from its original, and suggests a fidelity.
-// It goes by English word lists, so what it finds is a suggestion, and always comes with its reason.
+// It goes by English word lists and a small model of words, so what it finds is a suggestion, and always comes with its reason.
 //
 // Two sets of rules work apart. A restatement is faithful only if each difference is of a kind known to be harmless
 // (explain.go). Otherwise the rules for flags look for known kinds of harm, and where they find none it is unclear.
@@ -119,6 +119,8 @@ func Compare(original, restatement string) Result {
 		if p := align(sources, restated); p.related() {
 			alike = alike || p.alike()
 			changes = append(changes, p.changes()...)
+		} else if p.touches() {
+			changes = append(changes, p.shift()...)
 		}
 	}
 	result := Result{Fidelity: Unclear, Alike: alike, Flags: flagsOf(changes, []rune(original), []rune(restatement))}

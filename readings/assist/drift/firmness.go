@@ -22,9 +22,10 @@ type Firmness struct {
 // FirmnessOf gives the two readings of a text on which most flags rest, so that they can be measured alone.
 func FirmnessOf(text string) Firmness {
 	w := slices.Concat(sentencesOf(text)...)
-	return Firmness{Link: w.link(), Hedged: w.has(hedge | frame)}
+	return Firmness{Link: w.linkChances().likeliest(), Hedged: w.has(hedge | frame)}
 }
 
+// link goes by the word lists alone.
 func (w words) link() Link {
 	switch {
 	// In "linked to reduced risk" the verb of effect is part of what is correlated.
@@ -46,6 +47,18 @@ func (w words) hedgesEffect() bool {
 		}
 	}
 	return false
+}
+
+// firmness compares how strongly the two speak. Where the restatement keeps to the original's words, the words that
+// changed tell. Where it does not, a hedge or a verb may belong to another clause, so the model reads each sentence whole.
+func (p pair) firmness() []change {
+	if p.near() {
+		return slices.Concat(p.causes(), p.hedges())
+	}
+	if shift := p.shift(); len(shift) > 0 || p.was.assertsLink() && p.now.assertsLink() {
+		return shift
+	}
+	return p.hedges()
 }
 
 func (p pair) causes() []change {

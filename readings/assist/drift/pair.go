@@ -101,6 +101,9 @@ func (p pair) related() bool {
 	return bare || shared >= 2 && p.overlap() >= 0.2 || p.overlap() > 0.5 || shared == 1 && p.was.has(correlation|cause|effect) && p.now.has(correlation|cause|effect)
 }
 
+// touches reports whether the two share a topic. A press release often keeps no more of its paper's words.
+func (p pair) touches() bool { return p.nowTopics.shared(p.wasTopics) > 0 }
+
 // alike reports whether the two share enough to be taken for one statement.
 func (p pair) alike() bool {
 	onlyIn := func(w words, other stems) bool {
@@ -117,7 +120,7 @@ func (p pair) changes() []change {
 	if p.identical() {
 		return nil
 	}
-	return slices.Concat(p.reversals(), p.numbers(), p.causes(), p.goals(), p.hedges(), p.scope(), p.omissions(), p.intensifiers())
+	return slices.Concat(p.reversals(), p.numbers(), p.firmness(), p.goals(), p.scope(), p.omissions(), p.intensifiers())
 }
 
 // when returns one change, or none.
