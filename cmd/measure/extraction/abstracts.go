@@ -22,6 +22,10 @@ func abstracts(ctx context.Context, s setting) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
+	biology, err := dataset.Unheaded(s.labelled, s.split)
+	if err != nil {
+		return nil, err
+	}
 	training, err := dataset.CSAbstruct(s.labelled, dataset.Train)
 	if err != nil {
 		return nil, err
@@ -35,6 +39,7 @@ func abstracts(ctx context.Context, s setting) ([]row, error) {
 		{"CSAbstruct %s, \"result\" sentences of %d abstracts, F1", "0.78", role.Trained(), computing},
 		{"SciFact %s, conclusions of %d abstracts, F1", "0.76", role.Trained(), medicine},
 		{"SciFact %s, the same %d, by a model trained on CSAbstruct alone", "", role.Train(training), medicine},
+		{"SciFact %s, main claims of %d abstracts without headings, model-labelled, F1", "0.76", role.Trained(), biology},
 	} {
 		var t dataset.Tally
 		for _, abstract := range trial.set {

@@ -24,7 +24,12 @@ func TrainCommand(flags *flag.FlagSet) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		log.Printf("training on %d abstracts of CSAbstruct and %d of SciFact", len(computing), len(medicine))
-		return os.WriteFile(*out, []byte(role.Train(slices.Concat(computing, medicine))), 0o600)
+		biology, err := dataset.Unheaded(*folder, dataset.Train)
+		if err != nil {
+			return err
+		}
+		log.Printf("training on %d abstracts of CSAbstruct, %d of SciFact with headings and %d without", len(computing), len(medicine), len(biology))
+		// The few without headings are given twice, or the others would drown them out.
+		return os.WriteFile(*out, []byte(role.Train(slices.Concat(computing, medicine, biology, biology))), 0o600)
 	}
 }

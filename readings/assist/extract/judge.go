@@ -69,7 +69,7 @@ func (c *candidate) isHeadline(chances role.Chances, alone float64) bool {
 			}
 		}
 	}
-	return odds > 0
+	return odds > 0.25
 }
 
 func logOdds(chance float64) float64 { return math.Log((chance + 1e-6) / (1 - chance + 1e-6)) }

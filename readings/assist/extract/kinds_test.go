@@ -77,3 +77,20 @@ func TestOnlySentencesThatAgreeAreTied(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAbstractWithoutHeadingsGivesItsMainClaims(t *testing.T) {
+	const (
+		opening = "Ferns close their pores in drought, but the signal that tells them to is unknown. "
+		steps   = "Plants lacking FRN1 kept their pores open and wilted within two days. FRN1 bound the channel SLAC1 in guard cells. " +
+			"Restoring FRN1 in guard cells alone rescued the defect. "
+		shown     = "Here we show that the kinase FRN1 carries this signal. "
+		concluded = "Thus, FRN1 links drought to the closing of pores in ferns."
+		review    = "Ferns close their pores in drought. Several kinases have been implicated in this response. " +
+			"Their targets include ion channels and transcription factors. These pathways are also active in mosses and seed plants."
+	)
+	for abstract, want := range map[string]int{opening + shown + steps + concluded: 2, review: 0} {
+		if claims := extract.Claims(paper([2]string{"Abstract", abstract})); len(claims) != want {
+			t.Errorf("want %d claims, got %q", want, wordings(claims))
+		}
+	}
+}

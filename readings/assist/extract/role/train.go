@@ -11,6 +11,8 @@ type Abstract struct {
 	Roles     []Role
 	// Agreement is the share of annotators who gave each role. It is nil where the authors' own headings did.
 	Agreement []float64
+	// InContextOnly keeps the abstract out of what Reports learns, and so out of how a paper's body is judged.
+	InContextOnly bool
 }
 
 // These were chosen on abstracts held out of the training splits.
@@ -93,8 +95,10 @@ func (t *trainer) learn(sentences []features, abstract Abstract) {
 		}
 		var own row
 		copy(own[:], excess[:])
-		if own[alone] = logistic(sums[i][alone]); truth[i] == Finding || truth[i] == Detail {
-			own[alone]--
+		if !abstract.InContextOnly {
+			if own[alone] = logistic(sums[i][alone]); truth[i] == Finding || truth[i] == Detail {
+				own[alone]--
+			}
 		}
 		for _, f := range kept[i] {
 			t.descend(f, own[:])
