@@ -12,6 +12,7 @@ import (
 	"stemma/cmd/measure/anchoring"
 	"stemma/cmd/measure/citations"
 	"stemma/cmd/measure/drift"
+	"stemma/cmd/measure/encoder"
 	"stemma/cmd/measure/extraction"
 	"stemma/cmd/measure/matching"
 	"stemma/cmd/measure/pdf"
@@ -27,6 +28,7 @@ var subcommands = []struct {
 	{"anchoring", "how often a reshaped quote is found again", anchoring.Command},
 	{"citations", "how well citing sentences are sorted, placed and flagged", citations.Command},
 	{"drift", "how well a restatement's fidelity is suggested", drift.Command},
+	{"encoder", "the local models beside the reference libraries", encoder.Command},
 	{"extraction", "how well claims, sentences and evidence are found", extraction.Command},
 	{"matching", "the pairs of claims that words alone would match", matching.Command},
 	{"pdf", "how much of a paper's HTML is read from its PDF too", pdf.Command},
