@@ -28,6 +28,14 @@ type Scores struct {
 	Negated, LeadNegated bool
 	// Vetoed says that a number, a direction or a negation differs, and Restated that nothing of meaning does.
 	Vetoed, Restated bool
+	// Subject says that some sentence names what the statement is about.
+	Subject bool
+	// OnlyMethod says that the sentences tell only what was done.
+	OnlyMethod bool
+	// ByChance says that the best sentence calls a result not significant, and Undecided that it calls it inconclusive.
+	ByChance, Undecided bool
+	// Finding is that of the best sentence.
+	Finding float64
 	// Split says that one part affirms the statement and another denies it.
 	Split bool
 }
@@ -56,6 +64,10 @@ func score(ctx context.Context, reader model.Reader, statement string, chosen, a
 		Coverage: coverage(topics, premise), TextCoverage: coverage(topics, strings.Join(all.texts(), " ")),
 		Negated: english.HasNegation(statement), LeadNegated: english.HasNegation(chosen[0].text),
 	}
+	s.Subject = coverage(drift.Topics(subjectOf(statement)), strings.Join(all.texts(), " ")) > 0
+	s.OnlyMethod, s.ByChance = !slices.ContainsFunc(chosen, sentence.reports), chosen[0].cues&chance != 0 && !s.Negated
+	s.Undecided = chosen[0].cues&undecided != 0
+	s.Finding = chosen[0].finding
 	for i, value := range vectors[0] {
 		s.Cosine += float64(value * vectors[1][i])
 	}

@@ -17,9 +17,9 @@ const (
 	// leastRelevance is that below which the entailment model is not asked: it takes what is merely unrelated for a denial.
 	leastRelevance = -7
 	// findingLift and othersDrop move a text's own conclusion up, and its report of earlier work down.
-	findingLift, othersDrop = 6, 3
+	findingLift, othersDrop = 8, 3
 	// widestGap is how far behind the best sentence another may be and still be read.
-	widestGap = 7
+	widestGap = 8
 	mostRead  = 3
 )
 
@@ -27,14 +27,21 @@ type cues uint64
 
 const (
 	poses cues = 1 << iota
+	aim
+	aimHeading
+	undecided
 	settles
 	others
+	method
+	chance
 	englishWord
 	foreignWord
 )
 
 var cueLists = english.ReadPhrases("stance", map[string]cues{
-	"poses": poses, "settles": settles, "others": others, "english": englishWord, "foreign": foreignWord,
+	"poses": poses, "aim": aim, "aim-heading": aimHeading, "undecided": undecided,
+	"settles": settles, "others": others, "method": method, "chance": chance,
+	"english": englishWord, "foreign": foreignWord,
 })
 
 // sentence is a candidate as it is read against one statement.
@@ -58,19 +65,31 @@ func prepare(statement string, candidates []Candidate, glossary Glossary) (all s
 		}
 		for at := range words {
 			found, _ := cueLists.At(words[at:])
-			s.cues |= found
+			if s.cues |= found; at == 0 && (found&aim != 0 || found&aimHeading != 0 && isHeading(c.Text)) {
+				s.cues |= poses
+			}
 		}
 		seen[s.text], all = true, append(all, s)
 	}
 	return all
 }
 
+// isHeading reports whether the first word is a label, as in "Aim: shade helps" or "OBJECTIVE We...".
+func isHeading(text string) bool {
+	first := strings.Fields(text)[0]
+	return strings.HasSuffix(first, ":") || first == strings.ToUpper(first)
+}
+
 func (s sentence) asserts() bool {
 	return !strings.HasSuffix(strings.TrimRight(s.text, `"”')`), "?") && (s.cues&poses == 0 || s.cues&settles != 0)
 }
 
+func (s sentence) reports() bool { return s.cues&method == 0 || s.cues&settles != 0 }
+
+func (s sentence) isOthers() bool { return s.cues&others != 0 && s.cues&settles == 0 }
+
 func (s sentence) priority() float64 {
-	if s.cues&others != 0 && s.cues&settles == 0 {
+	if s.isOthers() {
 		return s.relevance + findingLift*s.finding - othersDrop
 	}
 	return s.relevance + findingLift*s.finding
@@ -97,6 +116,10 @@ func (all sentences) choose() sentences {
 	best = best[:min(len(best), mostRead)]
 	for len(best) > 1 && best[len(best)-1].priority() < best[0].priority()-widestGap {
 		best = best[:len(best)-1]
+	}
+	// Earlier work is often told only to be overturned.
+	if len(best) > 0 && !best[0].isOthers() {
+		best = slices.DeleteFunc(best, sentence.isOthers)
 	}
 	return best
 }

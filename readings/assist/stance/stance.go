@@ -37,8 +37,8 @@ type Candidate struct {
 // Judgement is a stance and what it rests on.
 type Judgement struct {
 	Stance Stance
-	// Confidence is the chance that affirms or denies is right. For the other stances it is the chance that
-	// the text takes neither side. It is 0 where nothing was weighed.
+	// Confidence is the chance that affirms or denies is right. For unsure and silent it is the chance that
+	// the text takes neither side. It is 0.5 for mixed and for a side told by words, and 0 where nothing was weighed.
 	Confidence float64
 	// Used has the places, among the candidates, of the sentences that it went by, the best first.
 	Used []int

@@ -74,7 +74,7 @@ func OfText(ctx context.Context, reader model.Reader, claim, text string) (Answe
 		a = a.noting(a.Stance == Unsure, veto.Reason)
 	}
 	return a.noting(asked.Statement == "", "Yes or no cannot answer this question. Give one answer to it as the claim.").
-		noting(a.ByWords, "Judged by words alone, since the local models are not on this machine.").
+		noting(a.ByWords, "Judged by words alone, without the local models.").
 		noting(len(candidates) < len(all), fmt.Sprintf("Of %d sentences, the %d closest to the claim in their words were read.", len(all), len(candidates))).
 		noting(a.Cut, "The quotes were too long for the model, which read only a part of them."), nil
 }
@@ -105,7 +105,7 @@ func Candidates(text string) []Candidate {
 		}
 	} else if len(texts) > 0 {
 		for i, chances := range role.Trained().Roles(texts) {
-			candidates[i] = Candidate{texts[i], chances[role.Finding] + 0.6*chances[role.Detail] + 0.2*chances[role.Background]}
+			candidates[i] = Candidate{texts[i], chances[role.Finding] + 0.7*chances[role.Detail] + 0.1*chances[role.Background]}
 		}
 	}
 	return candidates

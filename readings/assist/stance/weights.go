@@ -13,9 +13,11 @@ const (
 	// leastChance is the chance of being right from which a side is named.
 	leastChance = 0.5
 	// leastOdds is how sure it must be of which side, given that the text takes one: the wrong side is the worst answer.
-	leastOdds = 0.8
+	leastOdds = 0.7
 	// speaksToIt is the relevance from which a text that takes no side is unsure rather than silent.
 	speaksToIt = 0
+	// uncalibrated is the confidence of what no labelled set measures. It claims no more than even odds.
+	uncalibrated = 0.5
 )
 
 // features are named numbers: a judgement's measurements, or their weights.
@@ -27,8 +29,10 @@ func (f features) chance(weights features) float64 {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		sum += f[name] * weights[name]
 	}
-	return 1 / (1 + math.Exp(-sum))
+	return logistic(sum)
 }
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // Weights turn scores into chances, by two logistic models.
 type Weights struct {
@@ -65,10 +69,13 @@ func (w Weights) Decide(s Scores) (Stance, float64) {
 	side := affirms + denies
 	switch {
 	case s.Split:
-		return Mixed, 1 - side
-	case affirms >= max(leastChance, leastOdds*side) && !s.Vetoed:
+		return Mixed, uncalibrated
+	case (s.OnlyMethod || s.Undecided) && s.Relevance >= speaksToIt && s.For.Entail < leastChance:
+		return Unsure, 1 - side
+	case affirms >= max(leastChance, leastOdds*side) && !s.Vetoed && !s.ByChance:
 		return Affirms, affirms
-	case denies >= max(leastChance, leastOdds*side) && !s.Restated:
+	// The model takes "warfarin did not help" to deny that aspirin helps.
+	case denies >= max(leastChance, leastOdds*side) && !s.Restated && s.Subject:
 		return Denies, denies
 	case side >= leastChance || s.TextRelevance >= speaksToIt:
 		return Unsure, 1 - side

@@ -1,17 +1,9 @@
 package stance
 
-import (
-	"slices"
+import "stemma/readings/assist/drift"
 
-	"stemma/readings/assist/drift"
-)
-
-const (
-	// wordsSpeakToIt is the share of the statement's topics that a sentence needs to bear on it.
-	wordsSpeakToIt = 0.5
-	// wordsConfidence claims no more than that a side is likelier than not, since words are not calibrated.
-	wordsConfidence = 0.5
-)
+// wordsSpeakToIt is the share of the statement's topics that a sentence needs to bear on it.
+const wordsSpeakToIt = 0.5
 
 // judgeByWords names a side only where a sentence has all of the statement's topics, and the rules find that it
 // says the same, or the reverse.
@@ -24,24 +16,24 @@ func judgeByWords(statement string, all sentences) Judgement {
 			continue
 		}
 		s.relevance = widestGap * share
-		if near = append(near, s); share < 1 || !s.asserts() || s.cues&others != 0 {
+		if near = append(near, s); share < 1 || !s.asserts() || s.isOthers() {
 			continue
 		}
 		switch flags, restated := vetoes(s.text, statement); {
 		case restated:
 			agreeing = append(agreeing, s)
-		case len(flags) == 1 && slices.ContainsFunc(flags, isReversal):
+		case len(flags) == 1 && isReversal(flags[0]):
 			opposing = append(opposing, s)
 		}
 	}
 	j, chosen := Judgement{Stance: Silent, ByWords: true}, near.choose()
 	switch {
 	case len(agreeing) > 0 && len(opposing) > 0:
-		j.Stance, chosen = Mixed, sentences{agreeing[0], opposing[0]}
+		j.Stance, j.Confidence, chosen = Mixed, uncalibrated, sentences{agreeing[0], opposing[0]}
 	case len(agreeing) > 0:
-		j.Stance, j.Confidence, chosen = Affirms, wordsConfidence, agreeing.choose()
+		j.Stance, j.Confidence, chosen = Affirms, uncalibrated, agreeing.choose()
 	case len(opposing) > 0:
-		j.Stance, j.Confidence, chosen = Denies, wordsConfidence, opposing.choose()
+		j.Stance, j.Confidence, chosen = Denies, uncalibrated, opposing.choose()
 	case len(near) > 0:
 		j.Stance = Unsure
 	}

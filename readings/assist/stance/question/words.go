@@ -158,6 +158,9 @@ func (w words) best(score func(i int) float64) (at int, most float64) {
 
 // arePlural reports whether a noun phrase takes a plural verb.
 func (w words) arePlural() bool {
+	if w.at(0).endsIn("ing") && len(w) > 3 {
+		return false // "Prompting doctors about risks" is one thing.
+	}
 	if end := w.index(preposition | bracketed); end > 0 {
 		w = w[:end]
 	}
