@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
-	"stemma/cmd/internal/terminal"
-
 	"github.com/spf13/cobra"
 
 	"stemma/readings/assist/drift"
@@ -19,12 +15,7 @@ func compareCommand() *cobra.Command {
 		Long: `Read JSON lines {"original", "restatement"} from standard input, and print a line for each:` +
 			"\na suggested fidelity, and flags on the words that changed. Nothing is stored, and no network is used.",
 		Example: "  echo '" + comparisonExample + "' | stemma compare",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("compare reads standard input: stemma compare < %s", terminal.Printable(args[0]))
-			}
-			return nil
-		},
+		Args:    onlyStandardInput,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return jsonLines[drift.Texts, compared]{example: comparisonExample, answer: compareTexts, refusal: func(problem string) compared {
 				return compared{Result: drift.Result{Fidelity: drift.Unclear, Flags: []drift.Flag{}}, Error: problem}
