@@ -79,6 +79,7 @@ func TestOfflineAndNoModelsDownloadNothing(t *testing.T) {
 	pull := l.Run("models", "pull", "--offline")
 	expect.Equal(t, "the exit code", pull.Code, 1)
 	expect.Contains(t, pull.Stderr, "all-MiniLM-L6-v2 is not in "+l.Env["STEMMA_MODELS_DIR"], "without --offline")
+	expect.Contains(t, l.Pipe(`{"claim": "Shade helps.", "text": "Shade helps."}`, "stance", "--no-models").Stdout, `"by_words":true`)
 	expect.Equal(t, "the number of requests", asked.Load(), 0)
 	expect.Contains(t, l.Run("serve", "--models-from", "ftp://mirror").Stderr, "--models-from: give a folder, or a URL")
 }
