@@ -8,7 +8,7 @@ import (
 
 // LinkCheck is what the citation check found of a link's sentence. It is kept up to date whatever a steward decides.
 type LinkCheck struct {
-	// Basis names the two texts, the work's findings and the version of the check, so that it is not made twice.
+	// Basis names the work's findings and the version of the check, so that the headlines are not picked twice.
 	Basis string `json:"basis"`
 	// Place counts the sentence among those in which its source attributes a finding to the work.
 	Place int `json:"place"`

@@ -38,6 +38,7 @@ const (
 	LabelTranscript      Label = "Transcript"
 	LabelRuling          Label = "Ruling"
 	LabelCitation        Label = "Citation"
+	LabelCitationCheck   Label = "CitationCheck"
 	LabelLookup          Label = "Lookup"
 	LabelLedger          Label = "Ledger"
 	LabelLink            Label = "Link"
@@ -75,6 +76,7 @@ var kinds = []Kind{
 	{Label: LabelTranscript, record: new(Transcript), Prefix: "trn", Private: true},
 	{Label: LabelRuling, record: new(Ruling), Prefix: "rul"},
 	{Label: LabelCitation, record: new(Citation), Prefix: "cit"},
+	{Label: LabelCitationCheck, record: new(CitationCheck), Prefix: "cck", Private: true},
 	// An export reads ledgers first, so that none of them tells of an entry that its lookups lack.
 	{Label: LabelLedger, record: new(Ledger), Prefix: "ldg", Private: true},
 	{Label: LabelLookup, record: new(Lookup), Prefix: "lkp", Private: true},

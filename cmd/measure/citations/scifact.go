@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"stemma/cmd/measure/dataset"
+	"stemma/graph"
 	"stemma/readings/assist/citecheck"
-	"stemma/readings/assist/drift"
+	"stemma/readings/assist/citing"
 	"stemma/readings/assist/extract"
 	"stemma/segment"
 )
@@ -28,11 +29,11 @@ func printFlags(folder string) error {
 		all, matched, flagged, faithful := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 		for _, c := range claims {
 			for id, evidence := range c.Evidence {
-				label, check := evidence[0].Label, citecheck.Prepare(abstracts[id], extract.Leads(abstracts[id])).Check(c.Claim)
+				label, check := evidence[0].Label, citecheck.Prepare(abstracts[id], extract.Leads(abstracts[id])).CheckWords(citing.Claim{Words: c.Claim, Statement: c.Claim, Asserts: true})
 				if all[label]++; check.Close {
 					matched[label]++
 				}
-				if check.Fidelity == drift.Faithful {
+				if check.Fidelity == graph.Faithful {
 					faithful[label]++
 				}
 				if len(check.Flags) > 0 {

@@ -1,185 +1,106 @@
+// Package citecheck asks whether a cited work says what a sentence cites it for. It finds the work's passages that
+// bear on the sentence, and suggests a verdict with its reason. What a work tells of other works is never taken for its own.
 package citecheck
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"stemma/graph"
+	"stemma/graph/vectors"
+	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
+	"stemma/readings/assist/model"
 	"stemma/segment"
 )
 
-// Check is what some citing words come to, beside the work.
-type Check struct {
-	// Finding is the work's sentence that the words were set beside, or nil. Close says that it is the one
-	// that they restate. Otherwise it is a reservation that they pass over.
-	Finding *segment.Anchor
-	Close   bool
-	// The flags' ranges count in the finding and in the citing words.
-	drift.Result
+// Meaning is what a check needs to read for meaning. With the zero value it goes by words.
+type Meaning struct {
+	Models model.Reader
+	// Vectors are those of the cited work's text.
+	Vectors *vectors.Set
 }
 
-const (
-	// candidates is how far down the ranking a match is looked for.
-	candidates = 10
-	// A close match has this share of the citing words' terms, and at least this many.
-	closeShare, closeTerms = 0.5, 3
-	// flagShare is the share below which two sentences differ in so much that single words tell nothing.
-	flagShare = 0.65
-	// touchShare is enough to set words that insist beside a sentence that merely softens.
-	touchShare = 0.33
-	// headlineLead is the share by which another sentence must be closer than a headline, to be preferred.
-	headlineLead = 0.15
-)
+// Result is a suggestion. Its anchors lack the text's hash.
+type Result struct {
+	graph.Backing
+	// ByModels is false where only words were compared, which misses whatever is said in other words.
+	ByModels bool
+}
 
-func unclear() drift.Result { return drift.Result{Fidelity: drift.Unclear, Flags: []drift.Flag{}} }
-
-// Check compares the words in which a finding is attributed to the work with what the work says.
-func (w *Work) Check(words string) Check {
-	terms := phrasingOf(words).terms
-	check, matches := Check{Result: unclear()}, w.matches(terms)
-	if len(matches) > 0 {
-		check = compare(matches, words, distinct(terms))
-	}
-	if len(check.Flags) > 0 && (check.Fidelity != drift.Strengthened || !matches[0].is(undercuts)) {
-		return check
-	}
-	if reservation, flag := w.passedOver(words, distinct(terms), matches); reservation != nil {
-		return Check{
-			Finding: &reservation.place, Close: slices.Contains(matches, reservation),
-			Result: drift.Result{Fidelity: drift.Strengthened, Flags: []drift.Flag{flag}},
+// Check judges what a sentence claims of the work, and gives the work's best passages whatever the verdict.
+// It goes by words where the models are missing. A nil work has no text.
+func (w *Work) Check(ctx context.Context, claim citing.Claim, meaning Meaning) (Result, error) {
+	if w != nil && meaning.Models != nil && meaning.Vectors != nil {
+		if backing, err := w.read(ctx, claim, meaning); err == nil {
+			return Result{Backing: backing, ByModels: true}, nil
+		} else if !errors.Is(err, model.ErrUnavailable) {
+			return Result{}, fmt.Errorf("check a citing sentence: %w", err)
 		}
 	}
-	return check
+	return Result{Backing: w.CheckWords(claim)}, nil
 }
 
-func (s *statement) shares(terms []string) (n int) {
-	for _, term := range terms {
-		if slices.Contains(s.terms, term) {
-			n++
+const nothingAsserted = "The sentence names or uses the work, and attributes no finding to it."
+
+// CheckWords is Check without the models. It never says that nothing bears on a claim, since the work may have other words for it.
+func (w *Work) CheckWords(claim citing.Claim) graph.Backing {
+	b := graph.Backing{Verdict: graph.CitationUnchecked, Fidelity: graph.FidelityUnclear, Reason: "There is no text of the work to check against."}
+	if w == nil || len(w.all) == 0 {
+		return b
+	}
+	terms := phrasingOf(claim.Statement).terms
+	found := best(slices.DeleteFunc(w.byWords(terms), func(c *candidate) bool { return c.byWords == 0 }), shown)
+	if b.Passages, b.Reason = shownOf(found), nothingAsserted; len(found) > 0 {
+		b.Score = found[0].covers(distinct(terms)) / 2
+	}
+	if !claim.Asserts {
+		return b
+	}
+	compared := w.compareWords(claim.Words)
+	b.Verdict, b.Reason = graph.CitationUnsure, "Only words were compared, and they do not settle it."
+	compared.into(&b)
+	switch {
+	case b.Fidelity == graph.Faithful && len(drift.UntoldNumbers(w.around(found), claim.Setting)) == 0:
+		b.Verdict, b.Score, b.Reason = graph.CitationBacked, 1, "The work says this in nearly the same words."
+	case len(b.Flags) > 0 && b.Close:
+		b.Verdict, b.Score, b.Reason = graph.CitationDiffers, 0, reasonOf(b.Flags)
+	case len(b.Flags) > 0:
+		b.Reason = reasonOf(b.Flags)
+	}
+	return b
+}
+
+// into notes the comparison, and shows its finding first if the verdict rests on it.
+func (c comparison) into(b *graph.Backing) {
+	b.Finding, b.Close, b.Fidelity, b.Flags = c.Finding, c.Close, graph.Fidelity(c.Fidelity), nil
+	if len(c.Flags) > 0 {
+		b.Flags = c.Flags
+	}
+	if c.Finding != nil && (len(c.Flags) > 0 || c.Fidelity != drift.Unclear) {
+		others := slices.DeleteFunc(b.Passages, func(place segment.Anchor) bool { return place == *c.Finding })
+		b.Passages = append([]segment.Anchor{*c.Finding}, others[:min(len(others), shown-1)]...)
+	}
+}
+
+func reasonOf(flags []drift.Flag) string {
+	reasons := make([]string, len(flags))
+	for i, flag := range flags {
+		reasons[i] = flag.Reason
+	}
+	return strings.Join(reasons, " ")
+}
+
+// around joins the whole passages that hold some candidates.
+func (w *Work) around(found []*candidate) string {
+	var texts []string
+	for _, c := range found {
+		if text := w.text.Passages[c.passage].Text; !slices.Contains(texts, text) {
+			texts = append(texts, text)
 		}
 	}
-	return n
-}
-
-func (s *statement) covers(terms []string) float64 {
-	return float64(s.shares(terms)) / float64(max(len(terms), 1))
-}
-
-// matches lists the findings that are close to some terms, the closest first.
-func (w *Work) matches(terms []string) []*statement {
-	found := slices.DeleteFunc(w.rank(terms), func(s *statement) bool { return !s.isFinding() })
-	terms = distinct(terms)
-	var near []*statement
-	for i, s := range found {
-		if (i < candidates || s.headline) && s.covers(terms) >= closeShare && s.shares(terms) >= max(2, min(closeTerms, len(terms))) {
-			near = append(near, s)
-		}
-	}
-	closeness := func(s *statement) float64 {
-		if s.headline {
-			return s.covers(terms) + headlineLead
-		}
-		return s.covers(terms)
-	}
-	slices.SortStableFunc(near, func(a, b *statement) int { return cmp.Compare(closeness(b), closeness(a)) })
-	return near
-}
-
-// compare sets the words beside their closest match. A work says one thing in several ways, and
-// a restatement that raises no flag beside another way, which is about as close, is not flagged.
-func compare(matches []*statement, words string, terms []string) Check {
-	best := Check{Finding: &matches[0].place, Close: true, Result: drift.Compare(matches[0].words, words)}
-	if len(best.Flags) == 0 {
-		return best
-	}
-	for _, s := range matches[1:] {
-		if s.shares(terms) >= matches[0].shares(terms)-1 {
-			if result := drift.Compare(s.words, words); result.Alike && len(result.Flags) == 0 && !matches[0].is(undercuts) {
-				return Check{Finding: &s.place, Close: true, Result: result}
-			}
-		}
-	}
-	if best.Flags = slices.DeleteFunc(best.Flags, abridges); len(best.Flags) == 0 || matches[0].covers(terms) < flagShare || !matches[0].isStressed() {
-		best.Result = unclear()
-	}
-	return best
-}
-
-// abridges finds a flag for no more than what every citation does: to leave out a phrase such as "on six datasets".
-func abridges(flag drift.Flag) bool {
-	isOneWord := func(words string) bool { return !strings.Contains(words, " ") }
-	return flag.Kind == drift.ComparatorDropped ||
-		flag.Kind == drift.ScopeWidened && len(flag.Restatement) == 0 && !slices.ContainsFunc(flag.OriginalWords, isOneWord)
-}
-
-// passedOver finds a headline or a limit whose reservation the words leave out. An overstatement often shares few
-// words with what it overstates, so words that insist need only touch on its subject. Others must be mostly about it.
-func (w *Work) passedOver(words string, terms []string, matches []*statement) (*statement, drift.Flag) {
-	stress, own := drift.StressOf(words), phrasingOf(words)
-	if stress.Guarded || own.is(undercuts|softens|lacks) {
-		return nil, drift.Flag{}
-	}
-	insists := w.insistsAlone(stress, matches)
-	var found *statement
-	most := 0
-	for _, s := range slices.Concat(w.headlines, w.limits) {
-		shared := s.shares(terms)
-		touches := insists && (shared >= 2 && s.covers(terms) >= touchShare || shared >= 1 && s.headline && s.is(undercuts) && w.isAbout(terms))
-		restates := s.is(undercuts) && s.headline && shared >= 2 && s.covers(terms) >= closeShare && (len(matches) == 0 || matches[0] == s)
-		// To take a result back weighs more than to soften it, however many words are shared.
-		weight := shared
-		if s.is(undercuts) {
-			weight += len(terms)
-		}
-		if s.is(undercuts|softens) && (touches || restates) && weight > most {
-			found, most = s, weight
-		}
-	}
-	if found == nil {
-		return nil, drift.Flag{}
-	} else if !insists {
-		stress = drift.Stress{Insists: []drift.Range{}, Words: []string{}}
-	}
-	return found, flagOf(found, stress)
-}
-
-// insistsAlone reports whether the words insist where the work does not: neither in a sentence
-// that is close to them, nor with the same word in a headline.
-func (w *Work) insistsAlone(stress drift.Stress, matches []*statement) bool {
-	for _, s := range slices.Concat(matches, w.headlines) {
-		for _, theirs := range drift.StressOf(s.words).Words {
-			if slices.Contains(matches, s) || slices.ContainsFunc(stress.Words, func(ours string) bool { return strings.EqualFold(ours, theirs) }) {
-				return false
-			}
-		}
-	}
-	return len(stress.Words) > 0
-}
-
-// isAbout reports whether the headlines, taken together, speak of what some terms do.
-func (w *Work) isAbout(terms []string) bool {
-	all := &statement{}
-	for _, s := range w.headlines {
-		all.terms = append(all.terms, s.terms...)
-	}
-	return all.shares(terms) >= 2
-}
-
-func flagOf(reservation *statement, stress drift.Stress) drift.Flag {
-	flag := drift.Flag{Kind: drift.HedgeDropped, Original: reservation.undercut, Restatement: stress.Insists, RestatementWords: stress.Words}
-	if len(flag.Original) == 0 {
-		flag.Original = reservation.softened
-	}
-	for _, r := range flag.Original {
-		flag.OriginalWords = append(flag.OriginalWords, string([]rune(reservation.words)[r.Start:r.End]))
-	}
-	theirs := strings.Join(flag.OriginalWords, "”, “")
-	flag.Reason = fmt.Sprintf("A reservation was dropped: only the original says “%s”.", theirs)
-	if len(stress.Words) > 0 {
-		flag.Kind = drift.IntensifierAdded
-		flag.Reason = fmt.Sprintf("It is firmer than the original: it says “%s” where the original says “%s”.", strings.Join(stress.Words, "”, “"), theirs)
-	}
-	return flag
+	return strings.Join(texts, "\n")
 }

@@ -1,27 +1,35 @@
-// Package citecheck sets what is said of a work beside what the work says for itself: the closest of its findings,
-// its headline findings and its stated limits. What a work tells of other works is never taken for its own.
 package citecheck
 
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"stemma/segment"
 )
 
 // Work is a text that is ready for any number of checks. It is safe for concurrent use.
 type Work struct {
-	statements        []*statement
+	text *segment.Text
+	// all holds whatever can be shown beside a citing sentence, and statements the sentences in which the work speaks for itself.
+	all, statements   []*statement
 	headlines, limits []*statement
+	names             func() names
+	roots             func() map[string]bool
 }
 
 // A reader takes in this many sentences beside each attribution.
 const mostHeadlines, mostLimits = 4, 3
 
 // Prepare reads a text. Leads are the places of its findings as an extractor ranks them, the weightiest first.
+// Only the headlines and the check by words go by them.
 // The anchors that come from a Work lack the text's hash.
 func Prepare(text *segment.Text, leads []segment.Anchor) *Work {
-	w := &Work{statements: statementsOf(text)}
+	w := &Work{text: text, all: statementsOf(text), names: sync.OnceValue(func() names { return namesOf(text) })}
+	w.roots = sync.OnceValue(func() map[string]bool { return rootsIn(w.all) })
+	w.statements = slices.DeleteFunc(slices.Clone(w.all), func(s *statement) bool {
+		return s.borrowed || !slices.Contains(prose, text.Passages[s.passage].Kind) || s.row
+	})
 	w.weighPriors(text.Facts.Title)
 	w.pickHeadlines(leads)
 	w.pickLimits()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"stemma/readings/assist/citecheck"
+	"stemma/readings/assist/citing"
 	"stemma/segment"
 )
 
@@ -57,7 +58,7 @@ func TestCitingWordsAreSetBesideTheWork(t *testing.T) {
 		"fertiliser increases spore counts":                 "unclear",
 		"":                                                  "unclear",
 	} {
-		check := work.Check(words)
+		check := work.CheckWords(citing.Claim{Words: words, Statement: words, Asserts: true})
 		var got []string
 		if check.Finding != nil {
 			got = append(got, check.Finding.Passage)
@@ -65,7 +66,7 @@ func TestCitingWordsAreSetBesideTheWork(t *testing.T) {
 		if check.Close {
 			got = append(got, "close")
 		}
-		got = append(got, check.Fidelity)
+		got = append(got, string(check.Fidelity))
 		for _, flag := range check.Flags {
 			got = append(got, string(flag.Kind))
 		}

@@ -44,15 +44,15 @@ type index struct {
 
 type posting struct{ statement, count int }
 
-func (w *Work) index(query []string, of grams) index {
+func indexOf(statements []*statement, query []string, of grams) index {
 	slots := map[gram]int{}
 	of(query, func(g gram) {
 		if _, known := slots[g]; !known {
 			slots[g] = len(slots)
 		}
 	})
-	x := index{postings: make([][]posting, len(slots)), lengths: make([]int, len(w.statements))}
-	for i, s := range w.statements {
+	x := index{postings: make([][]posting, len(slots)), lengths: make([]int, len(statements))}
+	for i, s := range statements {
 		of(s.terms, func(g gram) {
 			x.lengths[i]++
 			if slot, wanted := slots[g]; wanted {
@@ -63,7 +63,7 @@ func (w *Work) index(query []string, of grams) index {
 				}
 			}
 		})
-		x.mean += float64(x.lengths[i]) / float64(len(w.statements))
+		x.mean += float64(x.lengths[i]) / float64(len(statements))
 	}
 	return x
 }
@@ -103,7 +103,7 @@ func (w *Work) weighPriors(title string) {
 			summary = append(summary, s.terms...)
 		}
 	}
-	likeTitle, likeAbstract := w.index(phrasingOf(title).terms, termsOf).scores(), w.index(summary, termsOf).scores()
+	likeTitle, likeAbstract := indexOf(w.statements, phrasingOf(title).terms, termsOf).scores(), indexOf(w.statements, summary, termsOf).scores()
 	for i, s := range w.statements {
 		s.prior = titleWeight*likeTitle[i] + lateWeight*float64(i)/float64(len(w.statements))
 		if !s.is(abstract) {
@@ -121,8 +121,8 @@ func (w *Work) weighPriors(title string) {
 // rank orders the work's statements by how likely it is that a citing sentence with these terms draws on them.
 func (w *Work) rank(terms []string) []*statement {
 	const reach = 2
-	held := w.index(terms, termsOf)
-	byTerm, byPair, byRoot := held.scores(), w.index(terms, pairsOf).scores(), w.index(terms, rootsOf).scores()
+	held := indexOf(w.statements, terms, termsOf)
+	byTerm, byPair, byRoot := held.scores(), indexOf(w.statements, terms, pairsOf).scores(), indexOf(w.statements, terms, rootsOf).scores()
 	shared, most := make([]float64, len(w.statements)), 1.0
 	for _, postings := range held.postings {
 		for _, p := range postings {

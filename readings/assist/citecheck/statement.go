@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"stemma/graph/vectors"
 	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
 	"stemma/segment"
@@ -81,20 +82,27 @@ func phrasingOf(text string) (p phrasing) {
 	return p
 }
 
-// statement is a sentence in which a work speaks for itself.
+// statement is a sentence of a work, or a row of one of its tables.
 type statement struct {
 	phrasing
 	place segment.Anchor
 	// words are the sentence with its citation marks blanked.
 	words    string
 	headline bool
+	// borrowed says that it seems to tell of other works, and secondhand that it surely does.
+	borrowed, secondhand bool
+	row                  bool
+	// passage is its passage's index in the text.
+	passage int
 	// prior is how likely others are to cite the sentence, whatever they say.
 	prior float64
 }
 
 // isFinding tells a result from an aim, a method or a plan.
-func (s *statement) isFinding() bool {
-	return s.headline || !s.isPlan() && (s.is(announces) && s.is(we|result|closing) || s.is(result|undercuts) || s.is(abstract) && s.is(we))
+func (s *statement) isFinding() bool { return s.headline || s.readsAsFinding() }
+
+func (s *statement) readsAsFinding() bool {
+	return !s.isPlan() && (s.is(announces) && s.is(we|result|closing) || s.is(result|undercuts) || s.is(abstract) && s.is(we))
 }
 
 func (s *statement) isPlan() bool {
@@ -107,21 +115,26 @@ func (s *statement) isStressed() bool { return s.headline || s.is(announces|abst
 // A longer sentence is a table or a prompt that was run together.
 const fewestTerms, mostLetters = 3, 900
 
+// statementsOf lists all that can be shown beside a citing sentence, in reading order.
 func statementsOf(text *segment.Text) (statements []*statement) {
-	headings := headingsOf(text.Sections)
-	for _, passage := range text.Passages {
-		heading := headings[passage.Section]
-		if heading&thanks != 0 || !slices.Contains(prose, passage.Kind) {
-			continue
-		}
-		runes, borrowed := []rune(passage.Text), false
-		for _, r := range english.Sentences(passage) {
-			s := &statement{words: citing.Words(passage, r), place: segment.Anchor{Passage: passage.ID, Start: r.Start, End: r.End, Exact: string(runes[r.Start:r.End])}}
+	headings, sentences := headingsOf(text.Sections), vectors.Sentences(text)
+	for i, passage := range text.Passages {
+		heading, borrowed := headings[passage.Section], false
+		var found []*statement
+		for ; len(sentences) > 0 && sentences[0].Index == i; sentences = sentences[1:] {
+			r := sentences[0].Range
+			s := &statement{words: citing.Words(passage, r), place: segment.Anchor{Passage: passage.ID, Start: r.Start, End: r.End, Exact: sentences[0].Words}}
 			s.phrasing = phrasingOf(s.words)
 			s.class = s.class&^places | heading
 			cites := citing.Sentence{Passage: passage, Range: r}.Cites()
-			borrowed = cites && (!s.is(we) || attributes(passage, r)) || !s.is(we) && (s.is(others|related) || borrowed && citing.Continues(passage, r))
-			if !borrowed && len(s.terms) >= fewestTerms && r.End-r.Start <= mostLetters {
+			attributed := cites && attributes(passage, r)
+			borrowed = attributed || !s.is(we) && (cites || s.is(others|related) || borrowed && citing.Continues(passage, r))
+			s.borrowed, s.secondhand = borrowed, borrowed && (s.is(related|opening) || !s.is(we) && (attributed || !cites))
+			found = append(found, s)
+		}
+		for _, s := range append(found, rowsOf(passage)...) {
+			s.passage = i
+			if heading&thanks == 0 && passage.Kind != segment.KindTitle && len(s.terms) >= fewestTerms && s.place.End-s.place.Start <= mostLetters {
 				statements = append(statements, s)
 			}
 		}

@@ -36,12 +36,20 @@ const longestSentence = 1500
 // Read sorts a sentence of a passage for the work that is named at mark: by a citation mark or a part of one,
 // by a link, or by its title. An empty mark at the sentence's start stands for a work that was named before it.
 func Read(p segment.Passage, within, mark english.Range) Use {
-	use := Use{Purpose: Mention, Clause: within}
-	if p.Kind == segment.KindListing || p.Kind == segment.KindEquation || p.Kind == segment.KindTable || within.End-within.Start > longestSentence {
-		return use
+	if !isReadable(p, within) {
+		return Use{Purpose: Mention, Clause: within}
 	}
-	c := clauseOf(tokensOf(p, within, mark))
-	said := c.tokens
+	use, _ := clauseOf(tokensOf(p, within, mark)).use(within)
+	return use
+}
+
+func isReadable(p segment.Passage, within english.Range) bool {
+	return p.Kind != segment.KindListing && p.Kind != segment.KindEquation && p.Kind != segment.KindTable && within.End-within.Start <= longestSentence
+}
+
+// use also gives the tokens of the use's clause.
+func (c clause) use(within english.Range) (Use, tokens) {
+	use, said := Use{Purpose: Mention, Clause: within}, c.tokens
 	switch report := c.report(); {
 	case report >= 0:
 		use.Purpose, use.Explicit, said = Finding, true, c.reported(report)
@@ -55,7 +63,7 @@ func Read(p segment.Passage, within, mark english.Range) Use {
 	if said = slices.DeleteFunc(slices.Clone(said), func(t token) bool { return t.Start == t.End }); len(said) > 1 {
 		use.Clause = english.Range{Start: said[0].Start, End: said[len(said)-1].End}
 	}
-	return use
+	return use, said
 }
 
 // Words gives a range of a passage with its citation marks blanked, so that places in it still count from the range's start.

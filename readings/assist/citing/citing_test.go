@@ -90,6 +90,9 @@ func TestTheClauseLiesWithinAnySentence(t *testing.T) {
 		}
 		picked[random.IntN(len(picked))] = []string{"⟦[3]⟧", "«found that»", "«»"}[random.IntN(3)]
 		p, whole, mark := passageOf(strings.Join(picked, " "))
+		if words := citing.ClaimOf(p, whole, mark).Words; len([]rune(words)) != whole.End {
+			t.Fatalf("the claim of %q is %q", picked, words)
+		}
 		if clause := citing.Read(p, whole, mark).Clause; clause.Start < 0 || clause.Start > clause.End || clause.End > whole.End {
 			t.Fatalf("the clause of %q is %v", picked, clause)
 		}
