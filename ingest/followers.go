@@ -41,6 +41,7 @@ type Followers struct {
 func (p *Pipeline) Follow(ctx context.Context, index Index) *Followers {
 	c := p.config
 	f := newFollowers(c, index, p.ModelJobs.Model)
+	p.followers = f
 	databases := []removal.Step{p.Jobs.Purge}
 	if c.PurgeGraph != nil {
 		databases = append(databases, c.PurgeGraph)
@@ -54,6 +55,14 @@ func (p *Pipeline) Follow(ctx context.Context, index Index) *Followers {
 	f.StopRemoving = follow.Background(ctx, c.Log, f.Remover.Finish)
 	f.stops = append(f.stops, f.StopRemoving, f.Tasks.Start(ctx))
 	return f
+}
+
+// catchUpDerived is for jobs that build on the rules' work. Follow comes before any job starts.
+func (p *Pipeline) catchUpDerived(ctx context.Context) error {
+	if p.followers == nil {
+		return nil
+	}
+	return p.followers.Derived.CatchUp(ctx)
 }
 
 // FinishRemovals takes the words of unfinished removals out of all that an archive holds, for a process that opens only the stores.

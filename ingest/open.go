@@ -116,6 +116,7 @@ type Pipeline struct {
 	LocalJobs *localjobs.Runner
 
 	config       Config
+	followers    *Followers
 	stages       *stages
 	stopSweeping context.CancelFunc
 	sweeper      sync.WaitGroup
@@ -179,7 +180,7 @@ func (p *Pipeline) wire(workers *river.Workers) error {
 		graph: g, blobs: c.Blobs, log: c.Log, jobs: p.Jobs, intake: p.Intake, filer: p.Filer, checker: checker, modelJobs: p.ModelJobs,
 		arxiv: papers, web: web, registries: registries, doiURL: c.DOIURL, offline: c.Offline, divide: divide.Document, divideLimit: divideLimit,
 	}
-	p.LocalJobs = &localjobs.Runner{Graph: g, Jobs: p.Jobs, Models: c.Models, Log: c.Log, Steps: localSteps(c)}
+	p.LocalJobs = &localjobs.Runner{Graph: g, Jobs: p.Jobs, Models: c.Models, Log: c.Log, Steps: p.localSteps()}
 	p.LocalJobs.AddWorkers(workers)
 	river.AddWorker(workers, &stageWorker{stages: p.stages})
 	checker.AddWorkers(workers)

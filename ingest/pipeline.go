@@ -15,6 +15,7 @@ import (
 	"stemma/ingest/lineage"
 	"stemma/ingest/localjobs"
 	"stemma/ingest/match"
+	"stemma/readings/assist/model/local"
 	"stemma/readings/assist/model/remote"
 	"stemma/readings/tasks"
 )
@@ -69,10 +70,15 @@ func newFollowers(c Config, index Index, model *remote.Client) *Followers {
 }
 
 // localSteps lists the local models' work on a source, which comes after it is done. `add --wait-for-models` waits for all of it.
-func localSteps(c Config) []localjobs.Step {
-	models := c.workingModels()
+func (p *Pipeline) localSteps() []localjobs.Step {
+	c, models := p.config, p.config.workingModels()
+	citing := &lineage.Reader{
+		Graph: c.Graph, Blobs: c.Blobs, Vectors: c.Vectors, Models: models, CatchUp: p.catchUpDerived,
+		ModelIDs: fmt.Sprint(models.ID(local.Embedding), " ", models.ID(local.Ranking), " ", models.ID(local.Entailing)),
+	}
 	return []localjobs.Step{
-		localjobs.Vectors(c.Vectors, models), // what each sentence means, for search
+		localjobs.Vectors(c.Vectors, models),                               // what each sentence means, for search
+		{Name: "citation check", Lacking: citing.Lacking, Do: citing.Read}, // whether a work says what it is cited for, in any words
 	}
 }
 

@@ -1,5 +1,6 @@
-// Package lineage runs the citation check: each sentence that attributes a finding to a stored work becomes a
-// suggested link, set beside what that work says. What it writes depends only on the texts, citations and instances as they are now.
+// Package lineage runs the citation check between sources. Each sentence that cites a stored work is set beside that work's
+// passages, at once by words and later by the local models, and one that attributes a finding becomes a suggested link.
+// What it writes depends only on the texts, citations, instances and models as they are now.
 package lineage
 
 import (
@@ -27,9 +28,12 @@ type checker struct {
 
 // Rule checks what a source says of others when its citations change, and what others say of it when its text or its findings do.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
+	return follow.Rule{Name: "citation check", Version: version(), Subjects: subjects, Apply: newChecker(g, blobs).apply}
+}
+
+func newChecker(g *graph.Graph, blobs *blob.Store) *checker {
 	works, _ := lru.New[string, *citecheck.Work](mostWorks) // only a size below one fails
-	c := &checker{graph: g, blobs: blobs, works: works}
-	return follow.Rule{Name: "citation check", Version: version(), Subjects: subjects, Apply: c.apply}
+	return &checker{graph: g, blobs: blobs, works: works}
 }
 
 func subjects(event graph.Event) []graph.Key {

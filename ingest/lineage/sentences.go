@@ -9,10 +9,10 @@ import (
 	"stemma/segment/english"
 )
 
-// attribution is a sentence that attributes a finding to a work.
-type attribution struct {
+// sentence is one that cites a work, or goes on to tell of it.
+type sentence struct {
 	citing.Sentence
-	citing.Use
+	mark english.Range
 	// with holds the ids of the references that are cited in the same breath.
 	with []string
 }
@@ -50,16 +50,19 @@ func newCiter(text *segment.Text, citations []*graph.Citation) citer {
 const (
 	// A post names its paper once, and tells of it for this many passages at most. A paper does so within the paragraph.
 	postPassages = 30
-	// mostAttributions bounds what one text can say of one work.
-	mostAttributions = 100
+	// mostSentences bounds the attributions that one text can make to one work, and likewise its other citing sentences.
+	mostSentences = 100
 )
 
-func (c citer) attributions(citation *graph.Citation) (found []attribution) {
+// sentences gives those that attribute a finding to the cited work, and those that cite it for anything else.
+func (c citer) sentences(citation *graph.Citation) (found, others []sentence) {
 	for _, s := range citation.Sentences {
 		at := c.passages[s.Anchor.Passage]
 		here := citing.Sentence{Passage: c.text.Passages[at], Range: english.Range{Start: s.Anchor.Start, End: s.Anchor.End}}
-		if s.Purpose == citing.Finding {
-			found = append(found, attribution{here, citing.Read(here.Passage, here.Range, english.Range{Start: s.MarkStart, End: s.MarkEnd}), s.With})
+		if marked := (sentence{here, english.Range{Start: s.MarkStart, End: s.MarkEnd}, s.With}); s.Purpose == citing.Finding {
+			found = append(found, marked)
+		} else if len(others) < mostSentences {
+			others = append(others, marked)
 		}
 		reach := 1
 		if marksIn(here) > 1 {
@@ -69,13 +72,13 @@ func (c citer) attributions(citation *graph.Citation) (found []attribution) {
 		}
 		stop := func(next citing.Sentence) bool { return c.starts[place{next.Passage.ID, next.Start}] }
 		for _, next := range citing.Following(c.text.Passages[at:min(at+reach, len(c.text.Passages))], here.End, stop) {
-			found = append(found, attribution{Sentence: next, Use: citing.Read(next.Passage, next.Range, next.Opening())})
+			found = append(found, sentence{Sentence: next, mark: next.Opening()})
 		}
-		if len(found) >= mostAttributions {
-			return found[:mostAttributions]
+		if len(found) >= mostSentences {
+			break
 		}
 	}
-	return found
+	return found[:min(len(found), mostSentences)], others
 }
 
 func marksIn(s citing.Sentence) (n int) {

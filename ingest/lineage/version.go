@@ -7,10 +7,14 @@ import (
 	"stemma/readings/assist/citecheck"
 	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
+	"stemma/readings/assist/extract/role"
+	"stemma/readings/assist/model"
+	"stemma/readings/assist/stance"
+	"stemma/readings/assist/stance/question"
 	"stemma/segment/english"
 )
 
 //go:embed *.go
 var code embed.FS
 
-var version = follow.VersionOf(code, citecheck.Code, citing.Code, drift.Code, english.Code)
+var version = follow.VersionOf(code, citecheck.Code, citing.Code, drift.Code, stance.Code, question.Code, role.Code, model.Code, english.Code)

@@ -82,6 +82,8 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	}
 	drop(p, asserting[graph.Link](ctx, p, instances, graph.EdgeMadeBy, graph.EdgeRestates))
 	drop(p, listed(ctx, p, graph.CitationsBySource, sources))
+	drop(p, listed(ctx, p, graph.CitationChecksBySource, sources))
+	drop(p, listed(ctx, p, graph.CitationChecksByWork, sources))
 	drop(p, listed(ctx, p, graph.RequestsBySource, sources))
 	examinations := drop(p, listed(ctx, p, graph.ExaminationsBySource, sources))
 	drop(p, asserting[graph.Finding](ctx, p, graph.RecordKeys(examinations), graph.EdgeFindingOf))

@@ -26,6 +26,7 @@ type AttributionCheck struct {
 	Headlines []segment.Anchor `json:"headlines" nullable:"false" doc:"The cited work's main findings."`
 	Limits    []segment.Anchor `json:"limits" nullable:"false" doc:"The limits that the cited work states."`
 	With      []WorkAlongside  `json:"cited_with" nullable:"false" doc:"The works that are cited in the same breath. What is said may come from any of them."`
+	Backing   *view.Backing    `json:"backing,omitempty" doc:"The verdict on the sentence, and the cited work's best passages."`
 }
 
 // AttributionMatch says what a citing sentence was set beside.
@@ -101,13 +102,18 @@ func withChecks(ctx context.Context, lib readings.Library, records []*graph.Link
 	if err != nil {
 		return nil, err
 	}
-	var keys []graph.Key
+	var keys, checkKeys []graph.Key
 	for _, record := range records {
 		if record.Check != nil {
 			keys = append(append(keys, record.Source, record.On), record.Check.With...)
+			checkKeys = append(checkKeys, graph.CitationCheckKey(record.Source, record.On))
 		}
 	}
 	sources, err := graph.LoadAll[graph.Source](ctx, lib.Graph, graph.Distinct(keys))
+	if err != nil {
+		return nil, err
+	}
+	checks, err := graph.LoadAll[graph.CitationCheck](ctx, lib.Graph, graph.Distinct(checkKeys))
 	if err != nil {
 		return nil, err
 	}
@@ -116,6 +122,9 @@ func withChecks(ctx context.Context, lib readings.Library, records []*graph.Link
 		attributions[i] = Attribution{Link: links[i], Flagged: record.Concern == graph.Flagged}
 		if record.Check != nil {
 			attributions[i].Check = attributionCheck(ctx, lib, record, sources)
+			if at, found := record.AnchorIn(sources[record.Source].CurrentText); found {
+				attributions[i].Check.Backing = view.BackingOf(lib.Limited(ctx), sources[record.On], checks[graph.CitationCheckKey(record.Source, record.On)], at)
+			}
 		}
 	}
 	return attributions, nil

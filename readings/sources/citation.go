@@ -46,6 +46,7 @@ type CitingSentence struct {
 	Anchor  *segment.Anchor `json:"anchor"`
 	Purpose citing.Purpose  `json:"purpose" enum:"finding,method,mention" doc:"A program's guess at what the work is cited for."`
 	With    []string        `json:"with" nullable:"false" doc:"The ids of the citing text's other references in the same mark."`
+	Check   *view.Backing   `json:"check,omitempty" doc:"A program's suggestion. Absent where the cited work has no stored text."`
 }
 
 // Citations is a page of the citations of one work.
@@ -68,20 +69,30 @@ func (s Service) Citations(ctx context.Context, id string, direction graph.Direc
 	if err != nil {
 		return Citations{}, err
 	}
-	items, err := s.citations(ctx, work, direction, page.Items)
+	checks, err := graph.LoadAll[graph.CitationCheck](ctx, s.Graph, graph.Keys(page.Items, checkKey))
+	if err != nil {
+		return Citations{}, err
+	}
+	items, err := s.citations(ctx, work, direction, page.Items, checks)
 	return Citations{List: view.List[Citation]{Items: items, Next: page.Next}, Of: workOf(work)}, err
 }
 
-// Bibliography lists all the works that a source cites.
+func checkKey(citation *graph.Citation) graph.Key {
+	return graph.CitationCheckKey(citation.Source, citation.Work)
+}
+
+// Bibliography lists all the works that a source cites, without the checks of its sentences.
 func (s Service) Bibliography(ctx context.Context, source *graph.Source) ([]Citation, error) {
 	records, err := graph.CitationsBySource.All(ctx, s.Graph, string(source.Key))
 	if err != nil {
 		return nil, err
 	}
-	return s.citations(ctx, source, graph.Out, records)
+	return s.citations(ctx, source, graph.Out, records, nil)
 }
 
-func (s Service) citations(ctx context.Context, near *graph.Source, direction graph.Direction, records []*graph.Citation) ([]Citation, error) {
+func (s Service) citations(ctx context.Context, near *graph.Source, direction graph.Direction, records []*graph.Citation,
+	checks map[graph.Key]*graph.CitationCheck,
+) ([]Citation, error) {
 	farEnd := func(record *graph.Citation) graph.Key {
 		if direction == graph.In {
 			return record.Source
@@ -93,13 +104,18 @@ func (s Service) citations(ctx context.Context, near *graph.Source, direction gr
 		return nil, err
 	}
 	return view.Each(records, func(record *graph.Citation) Citation {
-		other, citing := others[farEnd(record)], near
+		other := others[farEnd(record)]
+		citing, cited := near, other
 		if direction == graph.In {
-			citing = other
+			citing, cited = other, near
+		}
+		sentences := citingSentences(s.Limited(ctx), citing, record.Sentences, direction)
+		for i, sentence := range sentences {
+			sentences[i].Check = view.BackingOf(s.Limited(ctx), cited, checks[checkKey(record)], *sentence.Anchor)
 		}
 		return Citation{
 			Work: workOf(other), Match: record.Match, References: record.References,
-			SentenceCount: len(record.Sentences), Sentences: citingSentences(s.Limited(ctx), citing, record.Sentences, direction),
+			SentenceCount: len(record.Sentences), Sentences: sentences,
 		}
 	}), nil
 }

@@ -59,6 +59,7 @@ type linkReply struct {
 }
 
 func (m *server) lineageTools() {
+	addTool(m, "check_citations", reads, "List the sentences in which a source cites stored works, or in which others cite it, each with a suggested verdict and the cited work's best passages.", m.checkedCitations)
 	addTool(m, "follow_lineage", reads, "Follow who draws on whom from a source, and see where a claim was strengthened or distorted on its way.", m.lineage)
 	addTool(m, "get_link", reads, "Get a lineage link: what one source says of another, beside what that one says itself.",
 		func(ctx context.Context, _ readings.Caller, in linkInput) (linkReply, error) {
