@@ -5,6 +5,7 @@ import (
 
 	"stemma/graph/follow"
 	"stemma/readings/assist/drift"
+	"stemma/readings/assist/model"
 	"stemma/readings/assist/sameclaim"
 	"stemma/segment/english"
 )
@@ -12,4 +13,4 @@ import (
 //go:embed *.go
 var code embed.FS
 
-var version = follow.VersionOf(code, drift.Code, sameclaim.Code, english.Code)
+var version = follow.VersionOf(code, drift.Code, sameclaim.Code, model.Code, english.Code)
