@@ -34,8 +34,6 @@ type Scores struct {
 	OnlyMethod bool
 	// ByChance says that the best sentence calls a result not significant, and Undecided that it calls it inconclusive.
 	ByChance, Undecided bool
-	// Finding is that of the best sentence.
-	Finding float64
 	// Split says that one part affirms the statement and another denies it.
 	Split bool
 }
@@ -67,7 +65,6 @@ func score(ctx context.Context, reader model.Reader, statement string, chosen, a
 	s.Subject = coverage(drift.Topics(subjectOf(statement)), strings.Join(all.texts(), " ")) > 0
 	s.OnlyMethod, s.ByChance = !slices.ContainsFunc(chosen, sentence.reports), chosen[0].cues&chance != 0 && !s.Negated
 	s.Undecided = chosen[0].cues&undecided != 0
-	s.Finding = chosen[0].finding
 	for i, value := range vectors[0] {
 		s.Cosine += float64(value * vectors[1][i])
 	}
@@ -106,18 +103,15 @@ func oneIf(holds bool) float64 {
 // sideFeatures tell whether the text takes a side at all.
 func (s Scores) sideFeatures() features {
 	return features{
-		"bias":            1,
-		"lean":            math.Abs(s.Lean()),
-		"for_entails":     logRatio(s.For.Entail, s.For.Neutral),
-		"for_contradicts": logRatio(s.For.Contradict, s.For.Neutral),
-		"against_decided": logRatio(1-s.Against.Neutral, s.Against.Neutral),
-		"lead_decided":    logRatio(1-s.Lead.Neutral, s.Lead.Neutral),
-		"relevance":       s.Relevance,
-		"text_relevance":  s.TextRelevance,
-		"cosine":          s.Cosine,
-		"coverage":        s.Coverage,
-		"text_coverage":   s.TextCoverage,
-		"vetoed":          oneIf(s.Vetoed),
+		"bias":           1,
+		"lean":           math.Abs(s.Lean()),
+		"for_entails":    logRatio(s.For.Entail, s.For.Neutral),
+		"lead_decided":   logRatio(1-s.Lead.Neutral, s.Lead.Neutral),
+		"relevance":      s.Relevance,
+		"text_relevance": s.TextRelevance,
+		"cosine":         s.Cosine,
+		"coverage":       s.Coverage,
+		"text_coverage":  s.TextCoverage,
 	}
 }
 
@@ -125,7 +119,8 @@ func (s Scores) sideFeatures() features {
 func (s Scores) yesFeatures() features {
 	return features{
 		"bias":         1,
-		"lean":         s.Lean(),
+		"lead_entails": logRatio(s.Lead.Entail, s.Lead.Neutral),
+		"coverage":     s.Coverage,
 		"for":          logRatio(s.For.Entail, s.For.Contradict),
 		"against":      logRatio(s.Against.Entail, s.Against.Contradict),
 		"lead":         logRatio(s.Lead.Entail, s.Lead.Contradict),

@@ -163,6 +163,7 @@ func TestWordsAloneNameASideOnlyForTheSameWords(t *testing.T) {
 		"Shade does not increase fern growth.":                                stance.Denies,
 		"Shade decreases fern growth.":                                        stance.Denies,
 		"Shade increases fern growth. Shade decreases fern growth in winter.": stance.Mixed,
+		"Shade decreases fern growth rate variance across plots.":             stance.Unsure,
 		"Shade may increase fern growth.":                                     stance.Unsure,
 		"Shade increases moss growth.":                                        stance.Unsure,
 		"We tested whether shade decreases fern growth.":                      stance.Unsure,

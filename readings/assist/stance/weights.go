@@ -13,7 +13,7 @@ const (
 	// leastChance is the chance of being right from which a side is named.
 	leastChance = 0.5
 	// leastOdds is how sure it must be of which side, given that the text takes one: the wrong side is the worst answer.
-	leastOdds = 0.7
+	leastOdds = 0.6
 	// speaksToIt is the relevance from which a text that takes no side is unsure rather than silent.
 	speaksToIt = 0
 	// uncalibrated is the confidence of what no labelled set measures. It claims no more than even odds.
@@ -77,7 +77,7 @@ func (w Weights) Decide(s Scores) (Stance, float64) {
 	// The model takes "warfarin did not help" to deny that aspirin helps.
 	case denies >= max(leastChance, leastOdds*side) && !s.Restated && s.Subject:
 		return Denies, denies
-	case side >= leastChance || s.TextRelevance >= speaksToIt:
+	case side >= leastChance || s.TextRelevance >= speaksToIt || s.For.Entail >= leastChance:
 		return Unsure, 1 - side
 	}
 	return Silent, 1 - side

@@ -2,8 +2,12 @@ package stance
 
 import "stemma/readings/assist/drift"
 
-// wordsSpeakToIt is the share of the statement's topics that a sentence needs to bear on it.
-const wordsSpeakToIt = 0.5
+const (
+	// wordsSpeakToIt is the share of the statement's topics that a sentence needs to bear on it.
+	wordsSpeakToIt = 0.5
+	// wordsKeepToIt is the share of a sentence's topics that must be the statement's, for it to deny the statement.
+	wordsKeepToIt = 0.7
+)
 
 // judgeByWords names a side only where a sentence has all of the statement's topics, and the rules find that it
 // says the same, or the reverse.
@@ -22,7 +26,8 @@ func judgeByWords(statement string, all sentences) Judgement {
 		switch flags, restated := vetoes(s.text, statement); {
 		case restated:
 			agreeing = append(agreeing, s)
-		case len(flags) == 1 && isReversal(flags[0]):
+		// In a sentence that is mostly about other things, the "not" may belong to those.
+		case len(flags) == 1 && isReversal(flags[0]) && coverage(drift.Topics(s.text), statement) >= wordsKeepToIt:
 			opposing = append(opposing, s)
 		}
 	}
