@@ -18,6 +18,7 @@ import (
 	"stemma/cmd/measure/pdf"
 	"stemma/cmd/measure/scale"
 	"stemma/cmd/measure/search"
+	"stemma/cmd/measure/stance"
 )
 
 var subcommands = []struct {
@@ -34,8 +35,10 @@ var subcommands = []struct {
 	{"pdf", "how much of a paper's HTML is read from its PDF too", pdf.Command},
 	{"scale", "speed and memory, as a library grows", scale.Command},
 	{"search", "how well search ranks", search.Command},
+	{"stance", "how often a text's yes or no is told right", stance.Command},
 	{"train", "make the extractor's weights again", extraction.TrainCommand},
 	{"train-links", "make the weights that read a sentence's causal strength again", drift.TrainCommand},
+	{"train-stance", "make the weights that turn scores into a stance again", stance.TrainCommand},
 }
 
 func main() {
