@@ -25,8 +25,8 @@ const (
 	onTheSubject = 1.5
 	// A work whose best sentence is below both of these is about something else.
 	unrelatedRelevance, unrelatedCosine = -8, 0.3
-	// A claim speaks of what a work does not if this many of its terms, and this share, are nowhere in it.
-	fewestAbsent, absentShare = 3, 0.25
+	// A claim speaks of what a work does not if this many of its terms, and this share, are nowhere in it. Some must name things.
+	fewestAbsent, absentShare, fewestThings = 3, 0.25, 2
 	// fewestLooseTerms is the length below which a loose claim may be a scrap of its sentence, and so about nothing.
 	fewestLooseTerms = 6
 	// fewestStatements is the length below which a text lacks too many ordinary words for their absence to tell.
@@ -168,7 +168,7 @@ func (w *Work) otherNumber(r *reading, from *candidate) (flag drift.Flag, found 
 
 var (
 	sweeping = regexp.MustCompile(`(?i)\b(?:every|always|each of|in all|on all|for all|across all|all (?:kinds|types|sorts)|of any|universally|invariably|regardless|irrespective|whatever|whichever|no matter|however (?:hard|large|small|long|short|many|much|few|little|difficult|weak|strong)|whether(?: \S+){1,8} or)\b`)
-	general  = regexp.MustCompile(`(?i)\b(?:all|each|any|consistently|independent of|independently of)\b`)
+	general  = regexp.MustCompile(`(?i)\b(?:all|each|independent of|independently of)\b`)
 )
 
 // sweeps finds words by which a claim allows no exception, where the work's sentence has none like them. The model overlooks such words.
@@ -189,8 +189,9 @@ func sweeps(claim, sentence string) (drift.Flag, bool) {
 func (w *Work) judgeSilence(r *reading, b *graph.Backing) {
 	relevance, cosine := r.nearest()
 	absent := w.absent(r.claim.Statement)
+	things := slices.DeleteFunc(slices.Clone(absent), verbForm.MatchString)
 	isUnrelated := relevance < unrelatedRelevance && cosine < unrelatedCosine && (!r.claim.Loose || len(r.terms) >= fewestLooseTerms)
-	lacksTerms := !r.claim.Loose && len(w.all) >= fewestStatements && len(absent) >= fewestAbsent &&
+	lacksTerms := !r.claim.Loose && len(w.all) >= fewestStatements && len(absent) >= fewestAbsent && len(things) >= fewestThings &&
 		float64(len(absent)) >= absentShare*float64(len(r.terms))
 	switch {
 	case r.entailment() >= lacksSupport || !isUnrelated && !lacksTerms:
@@ -205,6 +206,9 @@ func (w *Work) judgeSilence(r *reading, b *graph.Backing) {
 		b.Verdict, b.Reason = graph.CitationNotFound, fmt.Sprintf("No passage seems to say this, and the work never speaks of %s.", quoted(absent))
 	}
 }
+
+// verbForm matches the words that a paraphrase most often replaces.
+var verbForm = regexp.MustCompile(`(?:ing|ed|ly)$`)
 
 // absent lists the words of a claim that name a subject, and that the work has in no form.
 func (w *Work) absent(claim string) (words []string) {

@@ -53,6 +53,8 @@ func ClaimOf(p segment.Passage, within, at english.Range) Claim {
 			said = c.stated()
 		}
 		parts = w.completed(said)
+	case c.isPlace():
+		parts = []tokens{c.part(0, c.first-1), c.after()}
 	case c.at(c.first - 1).is(governs):
 		voice = "this work"
 	}
@@ -62,10 +64,10 @@ func ClaimOf(p segment.Passage, within, at english.Range) Claim {
 	if start := min(c.at(c.first).Start-within.Start, len(words)); voice != "" {
 		claim.Statement = plain(string(words[:start]) + " " + voice + " " + string(words[min(max(start, c.at(c.last).End-within.Start), len(words)):]))
 	}
-	states := c.opens() || c.isSubject() && c.after().has(verb|result|activity|uses|reports|says|measures|modal|value) || c.speaks() ||
+	states := c.opens() || c.isSubject() && c.after().has(verb|result|activity|uses|reports|says|measures|modal|value) || c.speaks() || c.isPlace() ||
 		c.closes() && !c.isExample() && !c.part(c.first-4, c.first).has(pointer)
 	claim.Asserts = use.Purpose == Finding && (use.Explicit || !all.has(we)) || use.Purpose == Mention && states && len(all) >= fewestWords && !all.has(we)
-	claim.Loose = claim.Loose || use.Purpose == Mention && c.closes() && (all.has(activity) || len(all) <= fewestWords+1) && !all.has(result|value|modal)
+	claim.Loose = claim.Loose || use.Purpose == Mention && c.isPlace() && !c.opens() || use.Purpose == Mention && c.closes() && (all.has(activity) || len(all) <= fewestWords+1) && !all.has(result|value|modal)
 	return claim
 }
 
@@ -83,9 +85,17 @@ func (w tokens) marksBeforeCommas() tokens {
 func (c clause) opens() bool {
 	const longest = 7
 	last := c.at(c.first - 1)
-	isSource := slices.Contains([]string{"according to", "in", "by"}, last.text) || slices.Contains([]string{"according to", "by"}, c.at(c.first).text)
+	isSource := slices.Contains([]string{"according to", "in", "by"}, last.text) || slices.Contains([]string{"according to", "by"}, c.at(c.first).text) ||
+		last.text == "of" && c.at(0).text == "in"
 	return isSource && c.first <= longest && c.at(c.last+1).is(comma) && !c.before().has(verb|other|follows|contrasts) &&
 		len(c.after()) > fewestWords && !c.after().has(we)
+}
+
+// isPlace reports whether the mark only says where a result was had: "Shade made no difference in [3]".
+func (c clause) isPlace() bool {
+	lead := c.part(0, c.first-1)
+	return c.at(c.first-1).text == "in" && len(lead) > fewestWords && lead.has(result|modal|value) && !lead.has(pointer|activity|follows|display) &&
+		!c.part(c.first-4, c.first).has(verb|passive) && c.at(c.last+1).is(stop|comma)
 }
 
 // speaks reports whether the mark stands for the work's authors, who do something: "Reed [3] grew ferns".
