@@ -41,7 +41,7 @@ func ClaimOf(p segment.Passage, within, at english.Range) Claim {
 	switch opens := c.opens(); {
 	case opens:
 		parts = []tokens{w.goingOn(c.after().trimmed())}
-	case use.Explicit && len(said) > 0 && said[0].Start >= c.at(c.last).End:
+	case use.Explicit && len(said) > 0 && said[0].Start >= c.at(c.last).End && !c.tellsMoreThan(said):
 		parts = []tokens{w.goingOn(said)}
 		if !c.before().has(other | we) {
 			claim.Setting = plain(string(only(sentence, within.Start, c.before())))
@@ -89,6 +89,12 @@ func (c clause) opens() bool {
 		last.text == "of" && c.at(0).text == "in"
 	return isSource && c.first <= longest && c.at(c.last+1).is(comma) && !c.before().has(verb|other|follows|contrasts) &&
 		len(c.after()) > fewestWords && !c.after().has(we)
+}
+
+// tellsMoreThan reports whether a finding is only the tail of what the authors did: "Reed [3] built a cover, showing gains in winter".
+func (c clause) tellsMoreThan(finding tokens) bool {
+	between := c.after()[:max(0, len(c.after())-len(c.from(finding[0].Start)))]
+	return c.speaks() && len(between) > fewestWords && !between[len(between)-1].is(that)
 }
 
 // isPlace reports whether the mark only says where a result was had: "Shade made no difference in [3]".

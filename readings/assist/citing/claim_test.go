@@ -25,6 +25,7 @@ func TestAClaimIsTheClauseOfItsMarkInTheWorksVoice(t *testing.T) {
 		"In the trials of ⟦Quill (2024)⟧, old ferns kept their fronds all winter.":                   "Old ferns kept their fronds all winter.",
 		"Turning the pots each day made no difference to the fronds in ⟦[3]⟧.":                       "Turning the pots each day made no difference to the fronds.",
 		"Much more about the potting of ferns is given in ⟦[3]⟧.":                                    "",
+		"⟦Quill (2024)⟧ built a cover for clay pots, showing gains in winter.":                       "We built a cover for clay pots, showing gains in winter.",
 		"We measure fronds with FrondScan ⟦[3]⟧.":                                                    "",
 		"There are several tools for counting fronds, such as FrondScan ⟦[3]⟧.":                      "",
 		"For a longer account of how ferns are potted, see ⟦[3]⟧.":                                   "",
