@@ -8,6 +8,7 @@ import (
 	"stemma/readings/assist/citing"
 	"stemma/readings/assist/drift"
 	"stemma/readings/assist/extract/role"
+	"stemma/readings/assist/glossary"
 	"stemma/readings/assist/model"
 	"stemma/readings/assist/stance"
 	"stemma/readings/assist/stance/question"
@@ -17,4 +18,4 @@ import (
 //go:embed *.go
 var code embed.FS
 
-var version = follow.VersionOf(code, citecheck.Code, citing.Code, drift.Code, stance.Code, question.Code, role.Code, model.Code, english.Code)
+var version = follow.VersionOf(code, citecheck.Code, citing.Code, drift.Code, glossary.Code, stance.Code, question.Code, role.Code, model.Code, english.Code)

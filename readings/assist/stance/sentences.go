@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stemma/readings/assist/drift"
+	"stemma/readings/assist/glossary"
 	"stemma/readings/assist/model"
 	"stemma/segment/english"
 )
@@ -55,8 +56,8 @@ type sentence struct {
 
 type sentences []sentence
 
-func prepare(statement string, candidates []Candidate, glossary Glossary) (all sentences) {
-	spellOut, seen := glossary.Speller(statement), map[string]bool{}
+func prepare(statement string, candidates []Candidate, names *glossary.Glossary) (all sentences) {
+	spellOut, seen := names.Speller(statement), map[string]bool{}
 	for i, c := range candidates {
 		s := sentence{place: i, text: spellOut(strings.Join(strings.Fields(c.Text), " ")), finding: c.Finding}
 		words := english.Words(c.Text)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"stemma/readings/assist/drift"
+	"stemma/readings/assist/glossary"
 	"stemma/readings/assist/model"
 )
 
@@ -58,8 +59,8 @@ type Judgement struct {
 // The glossary may be nil. Without a reader, or without its models, it goes by words.
 //
 // It costs one ranking of each candidate and up to three entailment pairs, or five where the sentences seem to disagree.
-func Judge(ctx context.Context, reader model.Reader, statement string, candidates []Candidate, glossary Glossary) (Judgement, error) {
-	sentences := prepare(statement, candidates, glossary)
+func Judge(ctx context.Context, reader model.Reader, statement string, candidates []Candidate, names *glossary.Glossary) (Judgement, error) {
+	sentences := prepare(statement, candidates, names)
 	if reader != nil {
 		judgement, err := judgeByMeaning(ctx, reader, statement, sentences)
 		if err == nil {

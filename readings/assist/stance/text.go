@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"stemma/readings/assist/extract/role"
+	"stemma/readings/assist/glossary"
 	"stemma/readings/assist/model"
 	"stemma/readings/assist/stance/question"
 	"stemma/segment"
@@ -57,11 +58,11 @@ func OfText(ctx context.Context, reader model.Reader, claim, text string) (Answe
 	case IsForeign(text):
 		return a.noting(true, "The text does not seem to be in English, the only language that is judged."), nil
 	}
-	query, glossary := cmp.Or(asked.Statement, claim), Glossary(english.Abbreviations(text))
+	query, names := cmp.Or(asked.Statement, claim), glossary.OfAbbreviations(text)
 	all := Candidates(text)
-	candidates := closestInWords(query, all, glossary)
+	candidates := closestInWords(query, all, names)
 	var err error
-	if a.Judgement, err = Judge(ctx, reader, query, candidates, glossary); err != nil {
+	if a.Judgement, err = Judge(ctx, reader, query, candidates, names); err != nil {
 		return Answer{}, err
 	}
 	if asked.Statement == "" && a.Stance != Silent {
@@ -124,11 +125,11 @@ func inPieces(sentence []rune) (pieces []string) {
 }
 
 // closestInWords keeps as many candidates as the ranker reads: those with most of the query's rarer words.
-func closestInWords(query string, all []Candidate, glossary Glossary) []Candidate {
+func closestInWords(query string, all []Candidate, names *glossary.Glossary) []Candidate {
 	if len(all) <= mostRanked {
 		return all
 	}
-	holders, spellOut := map[string][]int{}, glossary.Speller(query)
+	holders, spellOut := map[string][]int{}, names.Speller(query)
 	for _, word := range english.Words(query) {
 		holders[english.Stem(word)] = nil
 	}

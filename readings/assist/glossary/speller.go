@@ -1,6 +1,7 @@
-package stance
+package glossary
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,26 +10,41 @@ import (
 	"stemma/segment/english"
 )
 
-// Glossary gives the meaning of a text's own one-word names for things, which the models cannot know.
-// [english.Abbreviations] makes one.
-type Glossary map[string]string
-
 var name = regexp.MustCompile(`\(?[\pL\pN]+(?:[-/][\pL\pN]+)*\)?`)
 
-// Speller gives a function that spells out those names in a sentence which the statement has in other words.
-func (g Glossary) Speller(statement string) func(sentence string) string {
+// Speller gives a function that words a work's sentence to be read beside a statement.
+// It spells out those of the work's names which the statement has in other words.
+func (g *Glossary) Speller(statement string) func(sentence string) string {
+	if g == nil {
+		g = &Glossary{}
+	}
 	topics, used := drift.Topics(statement), english.Words(statement)
+	bears := func(words string) bool {
+		return words != "" && slices.ContainsFunc(drift.Topics(words), func(topic string) bool { return slices.Contains(topics, topic) })
+	}
 	meaning := func(short string) string {
-		long := g[short]
-		if long == "" {
-			long = withInitials(short, used)
-		}
-		if long == "" || slices.Contains(used, strings.ToLower(short)) || coverage(topics, long) == 0 {
+		long := cmp.Or(g.Abbreviations[short], withInitials(short, used))
+		switch {
+		case slices.Contains(used, strings.ToLower(short)):
 			return ""
+		case bears(long):
+			return long
+		case bears(g.Coined[short]):
+			return short + " (" + g.Coined[short] + ")"
 		}
-		return long
+		return ""
+	}
+	own := ""
+	if g.Own.Name != "" && (strings.Contains(statement, g.Own.Name) || meaning(g.Own.Name) != "") {
+		own = g.Own.Name
+	} else if bears(g.Own.Description) {
+		_, kind, _ := strings.Cut(g.Own.Description, " ")
+		own = "our " + kind
 	}
 	return func(sentence string) string {
+		if g.Own.Name == "" || !strings.Contains(sentence, g.Own.Name) {
+			sentence = WithOwn(sentence, own)
+		}
 		return name.ReplaceAllStringFunc(sentence, func(found string) string {
 			// In brackets it is being defined, and its meaning is already there.
 			if strings.HasPrefix(found, "(") {
