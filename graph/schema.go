@@ -43,6 +43,9 @@ const (
 	LabelLedger          Label = "Ledger"
 	LabelLink            Label = "Link"
 	LabelFingerprintPart Label = "Band"
+	LabelCollection      Label = "Collection"
+	LabelCollectionName  Label = "CollectionName"
+	LabelMembership      Label = "Membership"
 	LabelTask            Label = "Task"
 	LabelCursor          Label = "Cursor"
 	LabelFailure         Label = "Failure"
@@ -82,6 +85,9 @@ var kinds = []Kind{
 	{Label: LabelLookup, record: new(Lookup), Prefix: "lkp", Private: true},
 	{Label: LabelLink, record: new(Link), Prefix: "lnk"},
 	{Label: LabelFingerprintPart, record: new(FingerprintPart), Prefix: "bnd", Private: true},
+	{Label: LabelCollection, record: new(Collection), Prefix: "col"},
+	{Label: LabelCollectionName, record: new(CollectionName), Prefix: "cnm"},
+	{Label: LabelMembership, record: new(Membership), Prefix: "mem"},
 	{Label: LabelTask, record: new(Task), Prefix: "tsk", Private: true, Derived: true},
 	{Label: LabelCursor, record: new(Cursor), Prefix: "cur", Private: true, Derived: true},
 	{Label: LabelFailure, record: new(Failure), Prefix: "flr", Private: true, Derived: true},
@@ -124,6 +130,7 @@ const (
 	EdgeSettles       EdgeType = "SETTLES"        // Ruling to Dispute
 	EdgeBy            EdgeType = "BY"             // a person's record to Account
 	EdgeStewardOf     EdgeType = "STEWARD_OF"     // Account to Claim
+	EdgeInCollection  EdgeType = "IN_COLLECTION"  // Source to Collection
 )
 
 // EdgeTypes lists every type of edge.
@@ -131,7 +138,7 @@ func EdgeTypes() []EdgeType { return slices.Clone(edgeTypes) }
 
 var edgeTypes = append(RelationEdges(),
 	EdgeNames, EdgeCites, EdgeInSource, EdgeAcceptedIn, EdgeInstanceOf, EdgeReads, EdgeJudges, EdgeDismissedFrom, EdgeBy, EdgeStewardOf,
-	EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates,
+	EdgeDrawsOn, EdgeMayDrawOn, EdgeCopyOf, EdgeMadeBy, EdgeRestates, EdgeInCollection,
 	EdgeAssesses, EdgeMergedInto, EdgeMatches, EdgeExamines, EdgeFor, EdgeFindingOf, EdgeWeighs, EdgeContests, EdgeSettles,
 )
 

@@ -29,6 +29,8 @@ type Submission struct {
 	Check bool `json:"check,omitempty"`
 	// Background marks work that nobody waits for. It yields to people's, and sits out any outage.
 	Background bool `json:"background,omitempty"`
+	// Collections are those that its source is yet to be put in.
+	Collections []Key `json:"collections,omitempty"`
 	// Watch is the watch that found the work.
 	Watch  Key             `json:"watch,omitempty"`
 	Sample bool            `json:"sample,omitempty"`

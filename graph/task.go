@@ -13,6 +13,8 @@ type Task struct {
 	// Cause is the record that raised the task, where that is not the subject.
 	Cause  Key `json:"cause,omitempty"`
 	Source Key `json:"source,omitempty"`
+	// Rank is that of a suggested instance among its source's findings, if it has one.
+	Rank int `json:"rank,omitempty"`
 	// Order sorts by the time of entry, and keeps a source's tasks of one moment together.
 	Order string `json:"order"`
 }

@@ -14,6 +14,8 @@ type Watch struct {
 	Paused  bool   `json:"paused,omitempty"`
 	By      Key    `json:"by,omitempty"`
 	Created Time   `json:"created"`
+	// Collections are those that its papers are put in.
+	Collections []Key `json:"collections,omitempty"`
 	// Round counts the times that it was set going. The jobs of an earlier round do nothing.
 	Round int `json:"round"`
 	// Look is the one under way, if any.

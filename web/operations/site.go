@@ -13,6 +13,7 @@ import (
 	"stemma/readings/assist/model/local"
 	"stemma/readings/background"
 	"stemma/readings/claims"
+	"stemma/readings/collections"
 	"stemma/readings/disputes"
 	"stemma/readings/examinations"
 	"stemma/readings/history"
@@ -60,6 +61,7 @@ type Site struct {
 	Tasks        tasks.Service
 	Background   background.Service
 	Watches      watches.Service
+	Collections  collections.Service
 }
 
 // UseLibrary sets every subject to work on a library.
@@ -77,4 +79,5 @@ func (s *Site) UseLibrary(lib readings.Library) {
 	s.Tasks.Library = lib
 	s.Background.Library = lib
 	s.Watches.Library = lib
+	s.Collections.Library = lib
 }
