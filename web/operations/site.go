@@ -20,6 +20,7 @@ import (
 	"stemma/readings/instances"
 	"stemma/readings/lineage"
 	"stemma/readings/links"
+	"stemma/readings/questions"
 	"stemma/readings/sources"
 	"stemma/readings/tasks"
 	"stemma/readings/texts"
@@ -61,6 +62,7 @@ type Site struct {
 	Tasks        tasks.Service
 	Background   background.Service
 	Watches      watches.Service
+	Questions    questions.Service
 	Collections  collections.Service
 }
 
@@ -79,5 +81,6 @@ func (s *Site) UseLibrary(lib readings.Library) {
 	s.Tasks.Library = lib
 	s.Background.Library = lib
 	s.Watches.Library = lib
+	s.Questions.Library = lib
 	s.Collections.Library = lib
 }

@@ -138,6 +138,7 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 		return err
 	}
 	a.closeLater(a.Index.Close)
+	a.Questions.Index, a.Questions.Reader, a.Questions.Vectors = operations.QuestionIndex{Index: a.Index}, a.Models, work.Vectors
 	a.Followers = a.Pipeline.Follow(ctx, a.Index)
 	a.closeLater(a.Followers.Close)
 	if c.Idle {
