@@ -29,6 +29,7 @@ type Claim struct {
 	// MergedBy names the program that made the merge, if no person did.
 	MergedBy string `json:"merged_by,omitempty"`
 	Created  Time   `json:"created"`
+	KeptQuestion
 }
 
 // NoteReadingChange says that what an assessment weighs is no longer the same.

@@ -38,6 +38,7 @@ type Instance struct {
 	Standing Standing `json:"standing"`
 	Origin   Origin   `json:"origin"`
 	Created  Time     `json:"created"`
+	Answer
 }
 
 // Stance is what a source does with a claim.

@@ -39,6 +39,7 @@ const (
 	LabelRuling          Label = "Ruling"
 	LabelCitation        Label = "Citation"
 	LabelCitationCheck   Label = "CitationCheck"
+	LabelQuestionCheck   Label = "QuestionCheck"
 	LabelLookup          Label = "Lookup"
 	LabelLedger          Label = "Ledger"
 	LabelLink            Label = "Link"
@@ -80,6 +81,7 @@ var kinds = []Kind{
 	{Label: LabelRuling, record: new(Ruling), Prefix: "rul"},
 	{Label: LabelCitation, record: new(Citation), Prefix: "cit"},
 	{Label: LabelCitationCheck, record: new(CitationCheck), Prefix: "cck", Private: true},
+	{Label: LabelQuestionCheck, record: new(QuestionCheck), Prefix: "qck", Private: true},
 	// An export reads ledgers first, so that none of them tells of an entry that its lookups lack.
 	{Label: LabelLedger, record: new(Ledger), Prefix: "ldg", Private: true},
 	{Label: LabelLookup, record: new(Lookup), Prefix: "lkp", Private: true},

@@ -138,7 +138,7 @@ func (s Service) vouchFor(ctx context.Context, tx *graph.Tx, claim *graph.Claim)
 	}
 	found, err := graph.InstancesByClaim.All(ctx, s.Graph, string(claim.Key))
 	for _, instance := range found {
-		if instance.Standing == graph.Suggested && instance.Created == claim.Created {
+		if instance.Standing == graph.Suggested && instance.Created == claim.Created && !instance.IsAnswer() {
 			instances.Loaded{Instance: instance, Claim: claim}.Accept(tx)
 		}
 	}

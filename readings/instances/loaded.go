@@ -40,7 +40,7 @@ func (at Loaded) Accept(tx *graph.Tx) {
 	if at.Instance.Standing == graph.Accepted {
 		return
 	}
-	at.Instance.Standing, at.Claim.Standing = graph.Accepted, graph.Accepted
+	at.Instance.Standing, at.Instance.Lapsed, at.Claim.Standing = graph.Accepted, false, graph.Accepted
 	tx.Put(at.Instance, at.Claim)
 	tx.Log(graph.Event{Kind: graph.EventInstanceAccepted, About: at.About()})
 }

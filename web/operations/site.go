@@ -18,6 +18,7 @@ import (
 	"stemma/readings/examinations"
 	"stemma/readings/history"
 	"stemma/readings/instances"
+	"stemma/readings/kept"
 	"stemma/readings/lineage"
 	"stemma/readings/links"
 	"stemma/readings/questions"
@@ -64,6 +65,9 @@ type Site struct {
 	Watches      watches.Service
 	Questions    questions.Service
 	Collections  collections.Service
+	Kept         kept.Service
+
+	keeper keeper
 }
 
 // UseLibrary sets every subject to work on a library.
@@ -83,4 +87,5 @@ func (s *Site) UseLibrary(lib readings.Library) {
 	s.Watches.Library = lib
 	s.Questions.Library = lib
 	s.Collections.Library = lib
+	s.Kept.Library = lib
 }
