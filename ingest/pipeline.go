@@ -15,8 +15,11 @@ import (
 	"stemma/ingest/lineage"
 	"stemma/ingest/localjobs"
 	"stemma/ingest/match"
+	"stemma/ingest/newsources"
+	"stemma/readings"
 	"stemma/readings/assist/model/local"
 	"stemma/readings/assist/model/remote"
+	"stemma/readings/questions"
 	"stemma/readings/tasks"
 )
 
@@ -62,6 +65,8 @@ func newFollowers(c Config, index Index, model *remote.Client) *Followers {
 			copies.Rule(c.Graph, c.Blobs),    // which sources republish another
 			lineage.Rule(c.Graph, c.Blobs),   // whether a citing sentence keeps to what the work found
 			match.Rule(c.Graph, index),       // which claims say the same, or the opposite
+			// what a new source says of the kept questions, while there are no models to tell
+			newsources.Rule(readings.Library{Graph: c.Graph, Blobs: c.Blobs}, func() bool { return c.Models.Ready() }),
 		),
 		// These two have followers of their own, since nobody who adds a source waits for the queue or for a slow model.
 		Tasks:  follow.New(c.Graph, c.Log, tasks.Rule(c.Graph)),
@@ -76,8 +81,14 @@ func (p *Pipeline) localSteps() []localjobs.Step {
 		Graph: c.Graph, Blobs: c.Blobs, Vectors: c.Vectors, Models: models, CatchUp: p.catchUpDerived,
 		ModelIDs: fmt.Sprint(models.ID(local.Embedding), " ", models.ID(local.Ranking), " ", models.ID(local.Entailing)),
 	}
+	asking := &newsources.Checker{
+		Judge:   questions.Service{Library: readings.Library{Graph: c.Graph, Blobs: c.Blobs}, Reader: models, Vectors: c.Vectors},
+		CatchUp: p.catchUpDerived,
+	}
 	return []localjobs.Step{
-		localjobs.Vectors(c.Vectors, models),                               // what each sentence means, for search
+		localjobs.Vectors(c.Vectors, models), // what each sentence means, for search
+		// what it says of the kept questions
+		{Name: "kept questions", Lacking: asking.Lacking, Do: asking.Check, Concerned: asking.Concerned},
 		{Name: "citation check", Lacking: citing.Lacking, Do: citing.Read}, // whether a work says what it is cited for, in any words
 	}
 }

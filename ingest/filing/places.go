@@ -56,7 +56,7 @@ func (p *places) holder(sentence extract.Statement) *graph.Instance {
 // A model may quote a clause of a sentence, or two sentences, so half of either range is enough.
 func Holder(source graph.Key, text *segment.Text, held []*graph.Instance, quote segment.Anchor) *graph.Instance {
 	key, covered := graph.ExtractedInstanceKey(source, quote.Exact), newPlaces(&Document{Text: text})
-	for _, instance := range held {
+	for _, instance := range withoutAnswers(held) {
 		if instance.Key == key || graph.ExtractedInstanceKey(source, instance.Quote) == key {
 			return instance
 		}

@@ -24,6 +24,7 @@ type suggestions struct {
 }
 
 func suggestionsFor(tx *graph.Tx, source *graph.Source, places *places, held []*graph.Instance) *suggestions {
+	held = withoutAnswers(held)
 	s := &suggestions{tx: tx, source: source, places: places, held: held, byKey: map[graph.Key]*graph.Instance{}, ranks: map[graph.Key]int{}}
 	for _, instance := range held {
 		s.byKey[graph.ExtractedInstanceKey(source.Key, instance.Quote)] = instance
@@ -38,6 +39,11 @@ func suggestionsFor(tx *graph.Tx, source *graph.Source, places *places, held []*
 		s.add(found, i+1)
 	}
 	return s
+}
+
+// withoutAnswers leaves out the rows of kept questions. A sentence that answers one is still a finding of its own.
+func withoutAnswers(instances []*graph.Instance) []*graph.Instance {
+	return slices.DeleteFunc(slices.Clone(instances), (*graph.Instance).IsAnswer)
 }
 
 // holder gives the instance that a sentence already is, whether extracted, marked or dismissed, or nil.

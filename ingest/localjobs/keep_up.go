@@ -56,6 +56,16 @@ func (r *Runner) queueWritten(ctx context.Context, events []graph.Event) error {
 	for _, event := range events {
 		wrote = append(wrote, event.Wrote...)
 	}
+	for _, step := range r.Steps {
+		if step.Concerned == nil {
+			continue
+		}
+		concerned, err := step.Concerned(ctx, events)
+		if err != nil {
+			return err
+		}
+		wrote = append(wrote, concerned...)
+	}
 	sources, err := graph.LoadAll[graph.Source](ctx, r.Graph, graph.Distinct(wrote))
 	if err != nil {
 		return err

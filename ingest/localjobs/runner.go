@@ -26,6 +26,8 @@ type Step struct {
 	Lacking func(context.Context, []*graph.Source) ([]*graph.Source, error)
 	// Do must be harmless to repeat.
 	Do func(context.Context, *graph.Source) error
+	// Concerned, if it is set, names the sources that some events may have made lack the step without writing them.
+	Concerned func(context.Context, []graph.Event) ([]graph.Key, error)
 	// CatchUp is for work that finds its own way, such as a rule. It returns once all that is due is done.
 	CatchUp func(context.Context) error
 }

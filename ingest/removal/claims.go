@@ -20,7 +20,7 @@ type stated struct {
 	opposite bool
 }
 
-// settleClaims drops the claims that no other source states, and rids the others of the sources' words.
+// settleClaims drops the claims that no other source states and nobody has kept, and rids the others of the sources' words.
 func (p *plan) settleClaims(ctx context.Context) {
 	touched, claims := p.touchedClaims(ctx)
 	statements := map[graph.Key][]stated{}
@@ -38,9 +38,10 @@ func (p *plan) settleClaims(ctx context.Context) {
 		}
 	}
 	var gone []graph.Key
+	asked := keptAmong(claims)
 	for _, key := range slices.Sorted(maps.Keys(claims)) {
 		switch claim := claims[key]; {
-		case len(statements[key]) == 0 && (touched[key] || isBeneathUnstated(claim, claims, statements)):
+		case len(statements[key]) == 0 && !asked[key] && (touched[key] || isBeneathUnstated(claim, claims, statements) && !asked[claim.MergedInto]):
 			p.gone[key], gone = claim, append(gone, key)
 		case touched[key]:
 			p.keepClaim(claim, statements[key])
@@ -51,6 +52,17 @@ func (p *plan) settleClaims(ctx context.Context) {
 	drop(p, loaded[graph.Embedding](ctx, p, graph.Keys(slices.Concat(gone, p.reworded), graph.EmbeddingKey)))
 	drop(p, asserting[graph.ClaimMatch](ctx, p, gone, graph.EdgeMatches))
 	drop(p, slices.DeleteFunc(every[graph.Relation](ctx, p), func(r *graph.Relation) bool { return !p.goes(r.From) && !p.goes(r.To) }))
+}
+
+// keptAmong names the kept questions, and the claims that they were merged into. A question needs no source to stay.
+func keptAmong(claims graph.Claims) map[graph.Key]bool {
+	asked := map[graph.Key]bool{}
+	for _, claim := range claims {
+		for above := claim; claim.IsKept() && above != nil && !asked[above.Key]; above = claims[above.MergedInto] {
+			asked[above.Key] = true
+		}
+	}
+	return asked
 }
 
 // isBeneathUnstated reports a duplicate of a claim that goes.
@@ -93,6 +105,10 @@ func (p *plan) keepClaim(claim *graph.Claim, statements []stated) {
 	p.kept = append(p.kept, claim.Key)
 	p.change(claim)
 	claim.NoteReadingChange()
+	if claim.IsKept() && p.isTheirs(claim.Question, claim, statements) {
+		p.words.addWhole(claim.Question)
+		claim.Question = ""
+	}
 	if !p.isTheirs(claim.Wording, claim, statements) {
 		return
 	}
@@ -118,7 +134,7 @@ func (p *plan) isTheirs(wording string, claim *graph.Claim, statements []stated)
 
 // madeFor reports whether a claim was made in one change with an instance in the sources.
 func (p *plan) madeFor(claim *graph.Claim) bool {
-	return slices.ContainsFunc(p.instances, func(instance *graph.Instance) bool { return instance.Created == claim.Created })
+	return slices.ContainsFunc(p.instances, func(instance *graph.Instance) bool { return instance.Created == claim.Created && !instance.IsAnswer() })
 }
 
 // otherWording takes a duplicate's wording, or else a quote that affirms the claim. No other quote will do,

@@ -84,6 +84,7 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, listed(ctx, p, graph.CitationsBySource, sources))
 	drop(p, listed(ctx, p, graph.CitationChecksBySource, sources))
 	drop(p, listed(ctx, p, graph.CitationChecksByWork, sources))
+	drop(p, loaded[graph.QuestionCheck](ctx, p, graph.Keys(sources, graph.QuestionCheckKey)))
 	drop(p, listed(ctx, p, graph.RequestsBySource, sources))
 	examinations := drop(p, listed(ctx, p, graph.ExaminationsBySource, sources))
 	drop(p, asserting[graph.Finding](ctx, p, graph.RecordKeys(examinations), graph.EdgeFindingOf))

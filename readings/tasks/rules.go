@@ -69,7 +69,11 @@ func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph
 	}
 	for key, instance := range instances {
 		if claim, _ := claims.Standing(instance.Claim); claim != nil && instance.Standing != graph.Dismissed {
-			n.ofInstance(instance, gone.vacated(claim), current[key])
+			if _, stance := claims.Stated(instance); instance.IsAnswer() && instance.Standing == graph.Suggested {
+				n.ofAnswer(instance, stance, gone.vacated(claim))
+			} else {
+				n.ofInstance(instance, gone.vacated(claim), current[key])
+			}
 			for _, reading := range current[key] {
 				if !gone.relieved(reading, current[key]) {
 					n.ofReading(reading, instance, claim, sources[instance.Source])

@@ -37,6 +37,8 @@ var taskReasons = map[graph.TaskReason]string{
 	graph.ReasonUnreadBySteward:    "You steward this claim, and have not read this instance.",
 	graph.ReasonUnreadByAnyone:     "Nobody has read this instance, and its claim has no steward at work.",
 	graph.ReasonSuggestedInstance:  "Nobody has accepted or dismissed this instance.",
+	graph.ReasonNewSourceDisagrees: "A new paper disagrees with this claim, wholly or in part.",
+	graph.ReasonNewSourceAgrees:    "A new paper agrees with this claim.",
 	graph.ReasonSuggestedReading:   "A model’s reading waits for a person’s answer.",
 	graph.ReasonSuggestedLink:      "A model’s link waits for a person’s answer.",
 	graph.ReasonFlaggedLink:        "This sentence may not say what the source that it draws on says.",

@@ -70,6 +70,14 @@ func describe(event history.Event) (name, detail string) {
 		return label(event.Kind), joined(replaced(label(event.Value), plain(event.Previous)), notes.Plain(event.Reason))
 	case graph.EventMatchSuggested, graph.EventMatchJudged, graph.EventClaimAttached:
 		return label(event.Kind), "By the " + event.Reason
+	case graph.EventQuestionKept:
+		return "Question kept", quoted(event.Value)
+	case graph.EventAnswerArrived:
+		return newsWords(graph.Stance(event.Value)), "A suggestion, until a person decides"
+	case graph.EventAnswerJudged:
+		return "Row suggested", label(event.Value)
+	case graph.EventAnswerLapsed:
+		return "Suggestion taken back", "It was judged again"
 	case graph.EventStewardChanged:
 		return "Steward", "Now " + cmp.Or(event.Value, "no one")
 	case graph.EventClaimsMerged, graph.EventMergeUndone, graph.EventClaimsRelated, graph.EventRelationRemoved:
