@@ -11,6 +11,7 @@ import (
 
 	"stemma/cmd/measure/anchoring"
 	"stemma/cmd/measure/citations"
+	"stemma/cmd/measure/disagreements"
 	"stemma/cmd/measure/drift"
 	"stemma/cmd/measure/encoder"
 	"stemma/cmd/measure/extraction"
@@ -28,6 +29,7 @@ var subcommands = []struct {
 }{
 	{"anchoring", "how often a reshaped quote is found again", anchoring.Command},
 	{"citations", "how well citing sentences are sorted, placed and flagged", citations.Command},
+	{"disagreements", "how many of the first ten disagreements are real", disagreements.Command},
 	{"drift", "how well a restatement's fidelity is suggested", drift.Command},
 	{"encoder", "the local models beside the reference libraries", encoder.Command},
 	{"extraction", "how well claims, sentences and evidence are found", extraction.Command},
@@ -61,7 +63,7 @@ func run(args []string) error {
 			_ = flags.Parse(args[1:]) // A bad flag ends the process.
 			return work(ctx)
 		}
-		list += fmt.Sprintf("\n  %-12s%s", sub.name, sub.about)
+		list += fmt.Sprintf("\n  %-15s%s", sub.name, sub.about)
 	}
 	return fmt.Errorf("give one of these subcommands, and -h for its flags:%s", list)
 }
