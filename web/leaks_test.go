@@ -109,7 +109,8 @@ func writesFind(u *lab.User, words *regexp.Regexp, ids map[string][]string) (fou
 func toolsFind(u *lab.User, words *regexp.Regexp, ids map[string][]string, passage string) (found []string) {
 	values := map[string][]string{
 		"source": ids["sources"], "claim": ids["claims"], "instance": ids["instances"], "dispute": ids["disputes"], "link": ids["links"],
-		"query": {"draughts", "forty pots", "season"}, "section": {"S1", passage}, "direction": {"upstream", "downstream", "in", "out"},
+		"question": {"Are the forty pots kept from draughts?", "Does weekly watering reduce leaf loss?"},
+		"query":    {"draughts", "forty pots", "season"}, "section": {"S1", passage}, "direction": {"upstream", "downstream", "in", "out"},
 		"quote": {"forty pots held", "whatever the age of each"}, "exact": {"forty pots held", "whatever the age of each"},
 		// These keep the tools that write from writing.
 		"ref": {"no id"}, "verdict": {"none"}, "note": {""}, "kind": {"none"},

@@ -11,19 +11,19 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stemma/web/api"
+	"stemma/web/mcp"
+	"stemma/web/operations"
 )
 
 const (
 	// stallLimit is how long a client may neither send nor take a byte. A large file on a slow line takes its time.
 	stallLimit = time.Minute
-	// workLimit bounds a request that has no upload, and is above the longest wait that one may ask for.
-	workLimit = 2 * time.Minute
 	// maxRequestBytes bounds the form that adds many files. Every other route has a lower limit of its own.
 	maxRequestBytes = 1 << 30
 )
 
-// unhurried are the routes whose work grows with the library, or with what is sent.
-var unhurried = []string{api.ArchivePath, "/check", "/exports/", "/search/reindex", "/submissions/lists"}
+// unhurried are the routes whose work grows with the library, or with what is sent. MCP sets the limit for each tool.
+var unhurried = []string{api.ArchivePath, api.AskPath, mcp.Path, "/check", "/exports/", "/search/reindex", "/submissions/lists"}
 
 func isUnhurried(request *http.Request) bool {
 	const upload = 1 << 20
@@ -51,7 +51,7 @@ func keepPace(stall time.Duration) echo.MiddlewareFunc {
 			}
 			response.Writer = pacedReply{response.Writer, line}
 			if !isUnhurried(request) {
-				ctx, cancel := context.WithTimeout(request.Context(), workLimit)
+				ctx, cancel := context.WithTimeout(request.Context(), operations.WorkLimit)
 				defer cancel()
 				c.SetRequest(request.WithContext(ctx))
 			}

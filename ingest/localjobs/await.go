@@ -29,7 +29,7 @@ type Progress struct {
 
 // Await puts the work on some sources first, and waits for it for as long as its patience lasts. If the
 // models are missing it starts to fetch them, and gives model.ErrUnavailable if it cannot.
-func (r *Runner) Await(ctx context.Context, sources []*graph.Source, patience time.Duration) (Progress, error) {
+func (r *Runner) Await(ctx context.Context, sources []*graph.Source, vectorsOnly bool, patience time.Duration) (Progress, error) {
 	progress := Progress{Pending: map[graph.Key]bool{}, Failed: map[graph.Key]string{}}
 	expired := time.After(patience)
 	if ready, err := r.awaitModels(ctx, expired); !ready {
@@ -46,6 +46,9 @@ func (r *Runner) Await(ctx context.Context, sources []*graph.Source, patience ti
 	needed, err := r.jobsFor(ctx, sources, jobs.PriorityPerson)
 	if err != nil {
 		return progress, err
+	}
+	if vectorsOnly {
+		needed = slices.DeleteFunc(needed, func(one river.InsertManyParams) bool { return one.Args.(job).Step != vectorsStep })
 	}
 	ids, err := r.Jobs.Hasten(ctx, needed...)
 	if err != nil {
@@ -66,7 +69,7 @@ func (r *Runner) Await(ctx context.Context, sources []*graph.Source, patience ti
 		}
 	}
 	for _, step := range r.Steps {
-		if step.CatchUp != nil {
+		if step.CatchUp != nil && (!vectorsOnly || step.Name == vectorsStep) {
 			if err := step.CatchUp(ctx); err != nil {
 				return progress, err
 			}

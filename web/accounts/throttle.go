@@ -31,11 +31,16 @@ type attempt struct {
 }
 
 func attemptOn(account graph.Key, address string) attempt {
+	return attempt{account, NetworkOf(address)}
+}
+
+// NetworkOf gives what counts as one client in a limit.
+func NetworkOf(address string) netip.Prefix {
 	ip, _ := netip.ParseAddr(address) // clients without an address share the zero one
 	ip = ip.Unmap()
 	// One IPv6 subscriber has a whole /64 to pick from.
 	network, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return attempt{account, network}
+	return network
 }
 
 // allowance lets each key spend a burst, and gives one back at every interval.

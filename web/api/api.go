@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -13,6 +14,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/questions"
 	"stemma/web/operations"
 )
 
@@ -65,6 +67,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	// The stock docs page loads from a CDN, and the hooks add a $schema field to every reply.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	a := &api{Site: s, huma: humaecho.New(router, config)}
 	a.archiveRoutes()
 	a.sourceRoutes()
@@ -82,6 +85,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.modelRoutes()
 	a.localModelRoutes()
 	a.searchRoutes()
+	a.askRoutes()
 	a.compareRoutes()
 	a.accountRoutes()
 	a.examinationRoutes()
@@ -91,6 +95,17 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.eventRoutes()
 	a.exportRoutes()
 	return a.huma.OpenAPI()
+}
+
+// schemaName keeps the short names of a question's parts, such as Passage, apart from those of other subjects.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.PkgPath() == reflect.TypeFor[questions.Table]().PkgPath() {
+		return "Answer" + t.Name()
+	}
+	return huma.DefaultSchemaNamer(t, hint)
 }
 
 // route describes one operation.

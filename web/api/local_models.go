@@ -16,8 +16,9 @@ type AwaitedSources struct {
 }
 
 type localWorkInput struct {
-	Wait int `query:"wait" minimum:"0" maximum:"60" doc:"Seconds to wait for the work to end."`
-	Body AwaitedSources
+	Wait        int  `query:"wait" minimum:"0" maximum:"60" doc:"Seconds to wait for the work to end."`
+	VectorsOnly bool `query:"vectors_only" doc:"Leave out all work but the vectors, which are all that search and questions need."`
+	Body        AwaitedSources
 }
 
 func (a *api) localModelRoutes() {
@@ -27,6 +28,6 @@ func (a *api) localModelRoutes() {
 		})
 	handle(a, route{method: http.MethodPost, path: "/models/work", id: "await-local-work", summary: "Put the local models' work on some sources first, and wait for it", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *localWorkInput) (operations.LocalWork, error) {
-			return a.AwaitLocalWork(ctx, caller, in.Body.Sources, time.Duration(in.Wait)*time.Second)
+			return a.AwaitLocalWork(ctx, caller, in.Body.Sources, in.VectorsOnly, time.Duration(in.Wait)*time.Second)
 		})
 }

@@ -89,7 +89,7 @@ func TestExportsKeepTextAsText(t *testing.T) {
 		expect.Equal(t, "the review", fmt.Sprintln(review.Type, review.ClaimReviewed, review.ReviewRating.AlternateName, review.Author[0].Name), "ClaimReview "+awkward+" doubtful Bo Marsh\n")
 		expect.Equal(t, "the article", article.Type+article.Name, "ScholarlyArticle"+awkward)
 
-		for _, page := range []string{"/", w.Source, claim} {
+		for _, page := range []string{"/sources", w.Source, claim} {
 			for _, link := range u.Open(page).Find("#export a").EachIter() {
 				u.Download(link.AttrOr("href", ""))
 			}

@@ -30,7 +30,7 @@ type LocalWorkFailure struct {
 }
 
 // AwaitLocalWork puts the local models' work on some sources first, and waits up to patience for it to end.
-func (s *Site) AwaitLocalWork(ctx context.Context, caller readings.Caller, ids []string, patience time.Duration) (LocalWork, error) {
+func (s *Site) AwaitLocalWork(ctx context.Context, caller readings.Caller, ids []string, vectorsOnly bool, patience time.Duration) (LocalWork, error) {
 	work := LocalWork{Pending: []string{}, Failed: []LocalWorkFailure{}}
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return work, err
@@ -45,7 +45,7 @@ func (s *Site) AwaitLocalWork(ctx context.Context, caller readings.Caller, ids [
 		}
 	}
 	runner := s.Pipeline.LocalJobs
-	progress, err := runner.Await(ctx, sources, patience)
+	progress, err := runner.Await(ctx, sources, vectorsOnly, patience)
 	if errors.Is(err, model.ErrUnavailable) && runner.Models.CanPull() && caller.Is(graph.RoleAdmin) {
 		return work, readings.Refuse(intake.ErrWrongState, "The download failed: %v.", err)
 	} else if errors.Is(err, model.ErrUnavailable) && runner.Models.CanPull() {

@@ -4,6 +4,7 @@ package operations
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"stemma/graph"
 	"stemma/graph/blob"
@@ -29,6 +30,9 @@ import (
 	"stemma/search"
 	"stemma/web/accounts"
 )
+
+// WorkLimit bounds a request whose work does not grow with the library. It is above the longest wait that one may ask for.
+const WorkLimit = 2 * time.Minute
 
 // Site holds the operations of one running Stemma.
 type Site struct {
@@ -68,6 +72,9 @@ type Site struct {
 	Kept         kept.Service
 
 	keeper keeper
+
+	askLimits     askLimits
+	recentAnswers recentAnswers
 }
 
 // UseLibrary sets every subject to work on a library.

@@ -11,7 +11,6 @@ import (
 )
 
 func (p pages) sourceRoutes(r routes) {
-	r.page("/", p.listSources)
 	r.page("/sources", p.listSources)
 	r.page("/sources/:id", p.showSource)
 	r.page("/sources/:id/history", p.showSourceHistory)

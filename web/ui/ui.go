@@ -26,6 +26,7 @@ type pages struct{ *operations.Site }
 func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p, r := pages{s}, routes{router}
 	mountAssets(router)
+	p.askRoutes(r)
 	p.sourceRoutes(r)
 	p.removalRoutes(r)
 	p.citationRoutes(r)

@@ -53,7 +53,7 @@ func TestCitedWorksAreListedFetchedAndTakenOver(t *testing.T) {
 		missing := lab.Get[view.List[sources.Work]](visitor, "/cited-works").Items
 		expect.Equal(t, "the missing works", fmt.Sprintln(len(missing), missing[0].ID, missing[0].CitedBy), "5 arxiv:2403.00011 2\n")
 		expect.Equal(t, "sources", len(lab.Get[view.List[sources.SourceSummary]](visitor, "/sources").Items), 2)
-		visitor.Open("/").Shows("h1", "Sources 2")
+		visitor.Open("/sources").Shows("h1", "Sources 2")
 		expect.Equal(t, "cited works in search", strings.Contains(fmt.Sprint(lab.Get[any](visitor, "/search?q=ponds")), "arxiv:2403.00013"), false)
 		visitor.Open("/sources/"+lichenCited.ID).Shows("main", "Not stored", "None of them gives an arXiv id", "Lichen is <slow> [2]", "cited with 1 other")
 		ada.Refused(http.StatusUnprocessableEntity, http.MethodPost, "/sources/"+lichenCited.ID+"/fetch", nil)

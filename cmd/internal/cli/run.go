@@ -53,7 +53,7 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 	root.AddCommand(jobsCommand(), reprocessCommand(), mergeCommand())
 	root.AddCommand(watchCommand(), removeCommand())
 	root.AddCommand(exportCommand(), importCommand(), checkCommand())
-	root.AddCommand(searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
+	root.AddCommand(askCommand(), searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.Args)
 	root.SetIn(p.Stdin)
 	root.SetOut(p.Stdout)

@@ -16,11 +16,15 @@ import (
 
 // waitForModels returns once the local models have done all their work on the sources.
 func waitForModels(ctx context.Context, command *cobra.Command, server *client.Client, ids []string) error {
+	return (&modelsWait{server: server}).run(ctx, command, ids)
+}
+
+func (w *modelsWait) run(ctx context.Context, command *cobra.Command, ids []string) error {
 	if ids = graph.Distinct(ids); len(ids) == 0 {
 		return nil
 	}
 	command.PrintErrln("Waiting for the local models. If you interrupt, the work goes on whenever stemma serve runs.")
-	w := modelsWait{server: server, bar: newProgress(command, len(ids)), toldTenth: -1}
+	w.bar, w.toldTenth = newProgress(command, len(ids)), -1
 	defer w.bar.finish()
 	for some := range slices.Chunk(ids, operations.MaxAwaitedSources) {
 		if err := w.await(ctx, some); err != nil {
@@ -34,16 +38,17 @@ func waitForModels(ctx context.Context, command *cobra.Command, server *client.C
 }
 
 type modelsWait struct {
-	server *client.Client
-	bar    *progress
-	failed int
+	server      *client.Client
+	vectorsOnly bool
+	bar         *progress
+	failed      int
 	// toldTenth is how far the download was when it was last reported.
 	toldTenth int
 }
 
 func (w *modelsWait) await(ctx context.Context, ids []string) error {
 	for done := false; !done; {
-		work, err := client.Send[operations.LocalWork](ctx, w.server, http.MethodPost, fmt.Sprintf("/models/work?wait=%d", awaitSeconds), map[string][]string{"sources": ids})
+		work, err := client.Send[operations.LocalWork](ctx, w.server, http.MethodPost, fmt.Sprintf("/models/work?wait=%d&vectors_only=%t", awaitSeconds, w.vectorsOnly), map[string][]string{"sources": ids})
 		if err != nil {
 			return err
 		}
@@ -68,14 +73,18 @@ const waitForModelsFlag = "wait-for-models"
 func waitForLibrary(command *cobra.Command, s settings) error {
 	s.Idle = false
 	return withClient(command, s, func(ctx context.Context, server *client.Client) error {
-		all, err := client.GetAll[sources.SourceSummary](ctx, server, "/sources")
-		if err != nil {
-			return err
-		}
-		ids := make([]string, len(all))
-		for i, source := range all {
-			ids[i] = source.ID
-		}
-		return waitForModels(ctx, command, server, ids)
+		return (&modelsWait{server: server}).runForLibrary(ctx, command)
 	})
+}
+
+func (w *modelsWait) runForLibrary(ctx context.Context, command *cobra.Command) error {
+	all, err := client.GetAll[sources.SourceSummary](ctx, w.server, "/sources")
+	if err != nil {
+		return err
+	}
+	ids := make([]string, len(all))
+	for i, source := range all {
+		ids[i] = source.ID
+	}
+	return w.run(ctx, command, ids)
 }
