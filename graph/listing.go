@@ -48,7 +48,7 @@ var ErrBadCursor = errors.New("the cursor is not one that Stemma gave")
 
 // Page reads one page of the records whose fields are equal to the given values.
 func (l Listing[T]) Page(ctx context.Context, g *Graph, paging Paging, equal ...string) (Page[T], error) {
-	after, err := parseCursor(paging.Cursor)
+	after, err := ParseCursor(paging.Cursor)
 	if err != nil {
 		return Page[T]{}, err
 	}
@@ -133,14 +133,17 @@ func PositionOf(index Index, node Node) (Position, error) {
 
 func cursorAt(index Index, node Node) (string, error) {
 	position, err := PositionOf(index, node)
-	if err != nil {
-		return "", err
-	}
-	encoded, err := json.Marshal(position)
-	return base64.RawURLEncoding.EncodeToString(encoded), err
+	return position.Cursor(), err
 }
 
-func parseCursor(cursor string) (after *Position, err error) {
+// Cursor names the page that follows a position.
+func (p Position) Cursor() string {
+	encoded, _ := json.Marshal(p) // Strings and a number always encode.
+	return base64.RawURLEncoding.EncodeToString(encoded)
+}
+
+// ParseCursor gives nil for an empty cursor.
+func ParseCursor(cursor string) (after *Position, err error) {
 	if cursor != "" {
 		encoded, decodeErr := base64.RawURLEncoding.DecodeString(cursor)
 		if decodeErr != nil || json.Unmarshal(encoded, &after) != nil {

@@ -48,6 +48,7 @@ const (
 	LabelCollectionName  Label = "CollectionName"
 	LabelMembership      Label = "Membership"
 	LabelTask            Label = "Task"
+	LabelClaimEntry      Label = "ClaimEntry"
 	LabelCursor          Label = "Cursor"
 	LabelFailure         Label = "Failure"
 	LabelAccount         Label = "Account"
@@ -91,6 +92,7 @@ var kinds = []Kind{
 	{Label: LabelCollectionName, record: new(CollectionName), Prefix: "cnm"},
 	{Label: LabelMembership, record: new(Membership), Prefix: "mem"},
 	{Label: LabelTask, record: new(Task), Prefix: "tsk", Private: true, Derived: true},
+	{Label: LabelClaimEntry, record: new(ClaimEntry), Prefix: "cle", Private: true, Derived: true},
 	{Label: LabelCursor, record: new(Cursor), Prefix: "cur", Private: true, Derived: true},
 	{Label: LabelFailure, record: new(Failure), Prefix: "flr", Private: true, Derived: true},
 	{Label: LabelAccount, record: new(Account), Prefix: "acc"},

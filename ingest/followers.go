@@ -24,9 +24,9 @@ type Index interface {
 
 // Followers apply the rules, and finish removals.
 type Followers struct {
-	// Derived keeps what follows from sources, and Tasks the stewards' queue.
-	Derived, Tasks *follow.Follower
-	Remover        *removal.Remover
+	// Derived keeps what follows from sources, Tasks the stewards' queue, and ClaimList the list of claims.
+	Derived, Tasks, ClaimList *follow.Follower
+	Remover                   *removal.Remover
 	// StopRemoving ends the loop that finishes removals, ahead of Close.
 	StopRemoving func() error
 
@@ -36,7 +36,7 @@ type Followers struct {
 	stops  []func() error
 }
 
-// Follow starts what even a process without workers keeps up: the queue and removals. It first
+// Follow starts what even a process without workers keeps up: the queue, the list of claims and removals. It first
 // finishes what a killed process left of a removal, so that no command meets its words.
 func (p *Pipeline) Follow(ctx context.Context, index Index) *Followers {
 	c := p.config
@@ -47,13 +47,13 @@ func (p *Pipeline) Follow(ctx context.Context, index Index) *Followers {
 		databases = append(databases, c.PurgeGraph)
 	}
 	f.Remover = removal.New(removal.Config{
-		Graph: c.Graph, Blobs: c.Blobs, Followers: []removal.Step{f.Derived.CatchUp, f.Tasks.CatchUp}, Databases: databases, Index: index.Purge,
+		Graph: c.Graph, Blobs: c.Blobs, Followers: []removal.Step{f.Derived.CatchUp, f.Tasks.CatchUp, f.ClaimList.CatchUp}, Databases: databases, Index: index.Purge,
 	})
 	if err := f.Remover.Finish(ctx); err != nil {
 		c.Log.WarnContext(ctx, "a removal is unfinished; Stemma will keep trying", "error", err)
 	}
 	f.StopRemoving = follow.Background(ctx, c.Log, f.Remover.Finish)
-	f.stops = append(f.stops, f.StopRemoving, f.Tasks.Start(ctx))
+	f.stops = append(f.stops, f.StopRemoving, f.Tasks.Start(ctx), f.ClaimList.Start(ctx))
 	return f
 }
 
@@ -89,7 +89,7 @@ func (f *Followers) Close() (err error) {
 
 // Failures lists what the rules have failed to derive. Those of a model that is not set wait unseen until it is.
 func (f *Followers) Failures(ctx context.Context) (all []*graph.Failure, err error) {
-	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.models} {
+	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.ClaimList, f.models} {
 		failures, err := follower.Failures(ctx)
 		if err != nil {
 			return nil, err
@@ -101,7 +101,7 @@ func (f *Followers) Failures(ctx context.Context) (all []*graph.Failure, err err
 
 // RetryFailures tries them now, and gives those that are left. A model's wait for their own time, since nobody waits for a model.
 func (f *Followers) RetryFailures(ctx context.Context) (mended int, left []*graph.Failure, err error) {
-	for _, follower := range []*follow.Follower{f.Derived, f.Tasks} {
+	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.ClaimList} {
 		tried, err := follower.RetryAll(ctx)
 		if err != nil {
 			return 0, nil, err

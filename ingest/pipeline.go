@@ -19,6 +19,7 @@ import (
 	"stemma/readings"
 	"stemma/readings/assist/model/local"
 	"stemma/readings/assist/model/remote"
+	"stemma/readings/claims"
 	"stemma/readings/questions"
 	"stemma/readings/tasks"
 )
@@ -68,9 +69,10 @@ func newFollowers(c Config, index Index, model *remote.Client) *Followers {
 			// what a new source says of the kept questions, while there are no models to tell
 			newsources.Rule(readings.Library{Graph: c.Graph, Blobs: c.Blobs}, func() bool { return c.Models.Ready() }),
 		),
-		// These two have followers of their own, since nobody who adds a source waits for the queue or for a slow model.
-		Tasks:  follow.New(c.Graph, c.Log, tasks.Rule(c.Graph)),
-		models: follow.New(c.Graph, c.Log, match.ModelRules(c.Graph, index, model.Matching())...),
+		// These have followers of their own, since nobody who adds a source waits for the queue, the list of claims or for a slow model.
+		Tasks:     follow.New(c.Graph, c.Log, tasks.Rule(c.Graph)),
+		ClaimList: follow.New(c.Graph, c.Log, claims.ListRule(c.Graph)),
+		models:    follow.New(c.Graph, c.Log, match.ModelRules(c.Graph, index, model.Matching())...),
 	}
 }
 

@@ -20,6 +20,7 @@ type similarInput struct {
 }
 
 func (a *api) claimRoutes() {
+	a.claimListRoute()
 	get(a, route{path: "/claims/{id}", id: "get-claim", summary: "Get a claim with its assessments, instances and relations; a merged one gives the claim that stands for it"}, a.Claims.Claim)
 	getHistory(a, route{path: "/claims/{id}/history", id: "list-claim-history", summary: "List what happened to a claim, the latest first"}, a.History.ClaimHistory)
 	handle(a, route{method: http.MethodGet, path: "/similar-claims", id: "list-similar-claims", summary: "List existing claims that resemble a wording"},

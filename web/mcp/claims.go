@@ -67,6 +67,7 @@ type claimReply struct {
 }
 
 func (m *server) claimTools() {
+	m.claimListTool()
 	addTool(m, "list_claims", reads, "List the claims that a source makes or reports, each with its quote and its readings.",
 		func(ctx context.Context, _ readings.Caller, in listInput) (reply instancesReply, err error) {
 			all, err := m.Sources.SourceInstances(ctx, in.Source)

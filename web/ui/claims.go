@@ -19,6 +19,7 @@ import (
 const similarOnPage = 6
 
 func (p pages) claimRoutes(r routes) {
+	r.page("/claims", p.listClaims)
 	r.page("/claims/:id", p.showClaim)
 	r.page("/claims/:id/history", p.showClaimHistory)
 	editForm(r, "/claims/:id/wording", p.Claims.Reword, func(r request) claims.Rewording {

@@ -84,7 +84,7 @@ func load(command *cobra.Command, s settings, checked *archive.Checked) (err err
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close(ctx)) }()
-	if err := errors.Join(a.Followers.CatchUp(ctx), a.Followers.Tasks.CatchUp(ctx)); err != nil {
+	if err := errors.Join(a.Followers.CatchUp(ctx), a.Followers.Tasks.CatchUp(ctx), a.Followers.ClaimList.CatchUp(ctx)); err != nil {
 		return err
 	}
 	command.Printf("Loaded %s\n", describeArchive(checked))
