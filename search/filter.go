@@ -12,8 +12,9 @@ import (
 
 // hitFilter applies a query's filters. Documents with the same marks, such as a source's passages, are judged once.
 type hitFilter struct {
-	texts  *snapshot
-	source graph.Key
+	texts *snapshot
+	// among holds the only sources that pass, unless it is nil.
+	among  map[graph.Key]bool
 	chosen map[Facet][]string
 
 	readers map[*snapshot]index.DocValueReader
@@ -31,8 +32,14 @@ type class struct {
 
 func newHitFilter(texts *snapshot, q Query) *hitFilter {
 	f := &hitFilter{
-		texts: texts, source: q.Source, chosen: map[Facet][]string{},
+		texts: texts, chosen: map[Facet][]string{},
 		readers: map[*snapshot]index.DocValueReader{}, classes: map[string]*class{}, sources: map[graph.Key]sourceValues{},
+	}
+	if sources := q.sources(); sources != nil {
+		f.among = make(map[graph.Key]bool, len(sources))
+		for _, source := range sources {
+			f.among[source] = true
+		}
 	}
 	for facet, all := range q.Filters {
 		for _, written := range all {
@@ -71,7 +78,7 @@ func (f *hitFilter) classOf(on *snapshot, id index.IndexInternalID) (c *class, e
 
 // passes holds a mark against every filter but one.
 func (f *hitFilter) passes(m mark, except Facet) bool {
-	if f.source != "" && m.Source != f.source {
+	if f.among != nil && !f.among[m.Source] {
 		return false
 	}
 	for facet := range f.chosen {

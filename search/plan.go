@@ -25,9 +25,9 @@ func (s snapshots) scopes(q Query) []scope {
 	if q.Source != "" {
 		texts.must, claims.must = append(texts.must, is(fieldKeys, q.Source)), append(claims.must, is(fieldKeys, q.Source))
 	}
-	if q.among != nil {
+	if q.Among != nil {
 		among := bleve.NewDisjunctionQuery(bleve.NewMatchNoneQuery())
-		for _, source := range q.among {
+		for _, source := range q.Among {
 			among.AddQuery(is(fieldKeys, source))
 		}
 		texts.must, claims.must = append(texts.must, among), append(claims.must, among)

@@ -46,9 +46,9 @@ type Query struct {
 	OpenOnly bool
 	// WordsOnly asks no model.
 	WordsOnly bool
+	// Among, unless it is nil, is Source for any number of sources.
+	Among []graph.Key
 
-	// among, unless it is nil, is Source for any number of sources.
-	among []graph.Key
 	// ownWords leaves out claims and notes.
 	ownWords bool
 }
@@ -58,7 +58,7 @@ func (q Query) sources() []graph.Key {
 	if q.Source != "" {
 		return []graph.Key{q.Source}
 	}
-	return q.among
+	return q.Among
 }
 
 // Hit is one thing found. Its places are set as far as they apply. Only a person's claim that no source holds has no Source.

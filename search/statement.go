@@ -36,7 +36,7 @@ const defaultSentences = 3
 // may be seen is read from the graph, so an index that is behind gives away nothing.
 func (x *Index) BestSources(ctx context.Context, statement Statement) (best []SourceSentences, _ Meaning, err error) {
 	limit := cmp.Or(max(statement.Limit, 0), defaultLimit)
-	q := Query{PerSource: 1, OpenOnly: statement.OpenOnly, among: statement.Among, ownWords: true}
+	q := Query{PerSource: 1, OpenOnly: statement.OpenOnly, Among: statement.Among, ownWords: true}
 	f, err := x.find(ctx, q, x.words.parseProse(statement.Words), 0, maxHits)
 	if err != nil {
 		return nil, Meaning{}, err

@@ -13,7 +13,17 @@ func (in *Intake) Amend(ctx context.Context, actor graph.Key, read *graph.Submis
 		if err != nil || !jobFor(read).IsDue(submission) {
 			return err
 		}
-		return edit(tx, submission)
+		had := submission.Source
+		if err := edit(tx, submission); err != nil {
+			return err
+		}
+		if submission.Source != had {
+			return in.collect(ctx, tx, submission, submission.Collections)
+		}
+		if submission.State == graph.SubmissionDone {
+			submission.Collections = nil
+		}
+		return nil
 	})
 }
 

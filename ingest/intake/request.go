@@ -25,6 +25,8 @@ type Request struct {
 	// Background is for work that nobody waits for.
 	Background bool
 	Watch      graph.Key
+	// Collections are those to put its source in.
+	Collections []graph.Key
 }
 
 // Upload is a file that someone handed over.
@@ -37,6 +39,8 @@ type Upload struct {
 	Force bool
 	// Sample marks an invented paper, which is never looked up.
 	Sample bool
+	// Collections are those to put its source in.
+	Collections []graph.Key
 }
 
 // AddRef is Add for a bare reference that a person waits for.
@@ -48,7 +52,7 @@ func (in *Intake) AddRef(ctx context.Context, by graph.Key, ref string) (*graph.
 // as it is, and what a person asks for again after a failure is tried again.
 func (in *Intake) Add(ctx context.Context, by graph.Key, request Request) (*graph.Submission, error) {
 	typed := strings.TrimSpace(strings.TrimPrefix(request.Ref, "\ufeff"))
-	wanted := graph.Submission{Name: displayName(typed), Said: request.Said, Background: request.Background, Watch: request.Watch, By: by}
+	wanted := graph.Submission{Name: displayName(typed), Said: request.Said, Background: request.Background, Watch: request.Watch, Collections: request.Collections, By: by}
 	if typed == "" && request.Said != nil && request.Said.Facts.Title != "" {
 		wanted.Name = displayName(request.Said.Facts.Title)
 		wanted.Key = graph.KeyOf(graph.LabelSubmission, string(entryKey(request.Said.Facts)))
@@ -110,7 +114,7 @@ func (in *Intake) AddFile(ctx context.Context, by graph.Key, file Upload) (*grap
 	if len(file.Data) > segment.MaxBytes {
 		return nil, fmt.Errorf("%w: the limit is %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
 	}
-	wanted := graph.Submission{Name: displayName(file.Name), Force: file.Force, Sample: file.Sample, By: by}
+	wanted := graph.Submission{Name: displayName(file.Name), Force: file.Force, Sample: file.Sample, Collections: file.Collections, By: by}
 	if file.To != "" {
 		source, err := in.Graph.FindSource(ctx, file.To)
 		if err != nil {

@@ -33,8 +33,11 @@ func (in *Intake) submit(ctx context.Context, wanted graph.Submission) (*graph.S
 		if err != nil {
 			return err
 		}
-		submission, err = in.admit(ctx, tx, wanted, earlier)
-		return err
+		into := slices.Concat(earlier.Collections, wanted.Collections)
+		if submission, err = in.admit(ctx, tx, wanted, earlier); err != nil {
+			return err
+		}
+		return in.collect(ctx, tx, submission, into)
 	})
 	if err != nil {
 		return nil, err

@@ -86,6 +86,7 @@ func (p *plan) dropOwnRecords(ctx context.Context) {
 	drop(p, listed(ctx, p, graph.CitationChecksByWork, sources))
 	drop(p, loaded[graph.QuestionCheck](ctx, p, graph.Keys(sources, graph.QuestionCheckKey)))
 	drop(p, listed(ctx, p, graph.RequestsBySource, sources))
+	drop(p, memberships(ctx, p, sources))
 	examinations := drop(p, listed(ctx, p, graph.ExaminationsBySource, sources))
 	drop(p, asserting[graph.Finding](ctx, p, graph.RecordKeys(examinations), graph.EdgeFindingOf))
 	drop(p, asserting[graph.Alias](ctx, p, sources, graph.EdgeNames))
@@ -160,6 +161,14 @@ func loaded[T any, P graph.RecordPointer[T]](ctx context.Context, p *plan, keys 
 		found, p.err = graph.LoadAll[T, P](ctx, p.graph, keys)
 	}
 	return slices.Collect(maps.Values(found))
+}
+
+func memberships(ctx context.Context, p *plan, sources []graph.Key) []*graph.Membership {
+	var edges []graph.Edge
+	if p.err == nil {
+		edges, p.err = p.graph.AllEdges(ctx, sources, graph.Out, graph.EdgeInCollection)
+	}
+	return loaded[graph.Membership](ctx, p, graph.Vias(edges))
 }
 
 func asserting[T any, P graph.RecordPointer[T]](ctx context.Context, p *plan, keys []graph.Key, types ...graph.EdgeType) (all []*T) {

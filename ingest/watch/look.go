@@ -145,7 +145,10 @@ func (w *Watcher) askFor(ctx context.Context, watch *graph.Watch, entries arxiv.
 		if paper.Ref == request.Ref {
 			continue
 		}
-		request.Watch = watch.Key
+		// A new version does not put back a paper that someone took out.
+		if request.Watch = watch.Key; paper.Ref == "" {
+			request.Collections = watch.Collections
+		}
 		submission, err := w.Intake.Add(ctx, "", request)
 		if err == nil && entry.MentionsWithdrawal() {
 			err = w.Jobs.Add(ctx, facts.VersionJob(entry))

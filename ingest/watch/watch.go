@@ -2,8 +2,10 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -35,10 +37,11 @@ type Watcher struct {
 
 // NewWatch says what to follow on arXiv. A paper must meet all the parts that are given.
 type NewWatch struct {
-	Category string `json:"category,omitempty" doc:"Categories or whole archives, parted by commas; a paper may be in any." example:"cs.AI"`
-	Author   string `json:"author,omitempty" doc:"One name."`
-	Query    string `json:"query,omitempty" doc:"Words and quoted phrases that must all occur, with a minus before any that must not." example:"debate"`
-	Since    string `json:"since,omitempty" doc:"The earliest day, month or year of submission. Without it, a week ago." example:"2026-01-31"`
+	Category   string `json:"category,omitempty" doc:"Categories or whole archives, parted by commas; a paper may be in any." example:"cs.AI"`
+	Author     string `json:"author,omitempty" doc:"One name."`
+	Query      string `json:"query,omitempty" doc:"Words and quoted phrases that must all occur, with a minus before any that must not." example:"debate"`
+	Since      string `json:"since,omitempty" doc:"The earliest day, month or year of submission. Without it, a week ago." example:"2026-01-31"`
+	Collection string `json:"collection,omitempty" doc:"The name or id of a collection to put its papers in, those that it has found already included. It is made if there is none."`
 }
 
 // Add starts a watch. One with the same subject is returned as known, and reaches further back if that was asked.
@@ -70,6 +73,35 @@ func (w *Watcher) Add(ctx context.Context, by graph.Key, asked NewWatch) (watch 
 		return nil, false, err
 	}
 	return watch, known, w.enqueueLook(ctx, watch)
+}
+
+// Check refuses what Add would.
+func (w *Watcher) Check(asked NewWatch) error {
+	_, badSubject := asked.subject()
+	_, badSince := asked.since(w.Graph.Now().UTC())
+	return cmp.Or(badSubject, badSince)
+}
+
+// Fill makes a watch put its papers in a collection, beginning with those that it has found.
+func (w *Watcher) Fill(ctx context.Context, by, key, collection graph.Key) error {
+	if _, err := w.editWatch(ctx, by, key, func(tx *graph.Tx, watch *graph.Watch) error {
+		if !slices.Contains(watch.Collections, collection) {
+			// The new round makes a page that is being read start again, with the collection.
+			watch.Collections, watch.Round = append(watch.Collections, collection), watch.Round+1
+			tx.Put(watch)
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	return graph.PapersByWatch.EachPage(ctx, w.Graph, 500, func(papers []*graph.WatchedPaper) error {
+		for _, paper := range papers {
+			if err := w.Intake.Collect(ctx, by, paper.Submission, []graph.Key{collection}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, string(key))
 }
 
 func (asked NewWatch) subject() (subject arxiv.Subject, err error) {

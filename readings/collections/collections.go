@@ -130,7 +130,12 @@ func (s Service) Holding(ctx context.Context, id string) ([]Name, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := graph.LoadAll[graph.Collection](ctx, s.Graph, graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.To }))
+	return s.NamesOf(ctx, graph.Keys(edges, func(edge graph.Edge) graph.Key { return edge.To }))
+}
+
+// NamesOf names those of some collections that have not been deleted.
+func (s Service) NamesOf(ctx context.Context, keys []graph.Key) ([]Name, error) {
+	records, err := graph.LoadAll[graph.Collection](ctx, s.Graph, graph.Distinct(keys))
 	return namesOf(slices.Collect(maps.Values(records))), err
 }
 

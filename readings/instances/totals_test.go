@@ -372,7 +372,7 @@ func (p *play) compareSearch() {
 // table reads an export, as cells by their columns' names.
 func (p *play) table(write func(exchange.Origin, io.Writer, exchange.Instances) error) (rows []map[string]string) {
 	var file strings.Builder
-	p.OK(write("https://stemma.example.org", &file, p.AllInstances(p.Ctx)))
+	p.OK(write("https://stemma.example.org", &file, p.AllInstances(p.Ctx, "")))
 	body := strings.TrimPrefix(file.String(), "\ufeff")
 	lines, err := csv.NewReader(strings.NewReader(body)).ReadAll()
 	expect.NoError(p.T, err)

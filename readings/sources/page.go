@@ -6,6 +6,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings/alarms"
+	"stemma/readings/collections"
 	"stemma/readings/examinations"
 	"stemma/readings/history"
 	"stemma/readings/instances"
@@ -28,7 +29,9 @@ type SourcePage struct {
 	Reviews examinations.Reviews
 	Copies  links.Copies
 	Twins   Twins
-	Lineage lineage.SourceLineage
+	// Collections are those that it is in, and KnownCollections all that it could be put in.
+	Collections, KnownCollections []collections.Name
+	Lineage                       lineage.SourceLineage
 	// Cites lists the works that the current text cites.
 	Cites   []Citation
 	History view.List[history.Event]

@@ -8,6 +8,7 @@ import (
 
 	"stemma/graph"
 	"stemma/readings"
+	"stemma/readings/collections"
 	"stemma/readings/view"
 )
 
@@ -35,12 +36,15 @@ func (s Scope) assignee(steward graph.Key) graph.Assignee {
 
 // QueueQuery picks a page of the queue. An unset filter lets everything through.
 type QueueQuery struct {
+	Show  Show
 	Scope Scope
 	Kind  graph.TaskKind
 	// Source is any of a source's ids.
 	Source string
-	Cursor string
-	Limit  int
+	// Collection is a name or an id.
+	Collection string
+	Cursor     string
+	Limit      int
 }
 
 func (q QueueQuery) scopes() []Scope {
@@ -52,6 +56,9 @@ func (q QueueQuery) scopes() []Scope {
 
 func (q QueueQuery) check() error {
 	var in readings.Input
+	if q.Show != "" {
+		readings.OneOf(&in, "show", q.Show, []Show{ShowRelevant, ShowEverything})
+	}
 	if q.Scope != "" {
 		readings.OneOf(&in, "scope", q.Scope, Scopes())
 	}
@@ -61,11 +68,12 @@ func (q QueueQuery) check() error {
 	return in.Err()
 }
 
-// Queue is a page of a steward's tasks: their own and then anyone's, each the latest first.
+// Queue is a page of a steward's tasks. Everything comes as their own and then anyone's, each the latest first.
 type Queue struct {
 	view.List[Task]
-	Counts QueueCounts      `json:"counts" doc:"By scope and kind. Of the filters, only the source narrows them."`
-	Source *view.SourceName `json:"source,omitempty" doc:"The source that was filtered by."`
+	Counts     QueueCounts       `json:"counts" doc:"By scope and kind. Every filter but those two narrows them."`
+	Source     *view.SourceName  `json:"source,omitempty" doc:"The source that was filtered by."`
+	Collection *collections.Name `json:"collection,omitempty" doc:"The collection that was filtered by."`
 }
 
 // QueueCounts counts tasks by scope and kind.
@@ -96,10 +104,22 @@ func (s Service) Queue(ctx context.Context, steward graph.Key, query QueueQuery)
 		}
 		filter.source, queue.Source = source.Key, new(view.SourceNameOf(source))
 	}
+	if query.Collection != "" {
+		collection, err := collections.Service{Library: s.Library}.Find(ctx, query.Collection)
+		if err != nil {
+			return queue, err
+		}
+		filter.collection, queue.Collection = collection.Key, new(collections.NameOf(collection))
+	}
 	if queue.Counts, err = s.queueCounts(ctx, filter); err != nil {
 		return queue, err
 	}
-	page, err := s.taskPage(ctx, filter, query, queue.Counts)
+	var page graph.Page[graph.Task]
+	if query.Show == ShowRelevant || filter.collection != "" {
+		page, queue.Counts, err = s.gatheredPage(ctx, filter, query, queue.Counts)
+	} else {
+		page, err = s.taskPage(ctx, filter, query, queue.Counts)
+	}
 	if err != nil {
 		return queue, err
 	}
@@ -109,8 +129,8 @@ func (s Service) Queue(ctx context.Context, steward graph.Key, query QueueQuery)
 }
 
 type taskFilter struct {
-	steward, source graph.Key
-	kind            graph.TaskKind
+	steward, source, collection graph.Key
+	kind                        graph.TaskKind
 }
 
 func (f taskFilter) listing(scope Scope) (listing graph.Listing[graph.Task], equal []string) {
@@ -160,14 +180,18 @@ func (s Service) taskPage(ctx context.Context, filter taskFilter, query QueueQue
 
 func (s Service) queueCounts(ctx context.Context, filter taskFilter) (QueueCounts, error) {
 	stored, err := s.taskCounts(ctx, filter)
+	return countsFor(filter.steward, stored), err
+}
+
+func countsFor(steward graph.Key, stored graph.TaskCounts) QueueCounts {
 	counts := QueueCounts{}
 	for _, scope := range Scopes() {
 		counts[scope] = map[graph.TaskKind]int{}
 		for _, kind := range graph.TaskKinds() {
-			counts[scope][kind] = stored[scope.assignee(filter.steward)][kind]
+			counts[scope][kind] = stored[scope.assignee(steward)][kind]
 		}
 	}
-	return counts, err
+	return counts
 }
 
 // taskCounts counts one source's tasks, which are few. The whole queue's counts are kept with its cursor.

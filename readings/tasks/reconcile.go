@@ -90,5 +90,5 @@ func (l ledger) replace(stored []*graph.Task, needed []need) {
 }
 
 func sameWork(a, b *graph.Task) bool {
-	return a.For == b.For && a.Kind == b.Kind && a.Reason == b.Reason && a.Cause == b.Cause && a.Source == b.Source
+	return a.For == b.For && a.Kind == b.Kind && a.Reason == b.Reason && a.Cause == b.Cause && a.Source == b.Source && a.Rank == b.Rank
 }

@@ -86,7 +86,7 @@ func (n needs) ofInstances(ctx context.Context, g *graph.Graph, subjects []graph
 
 func (n needs) ofInstance(instance *graph.Instance, claim *graph.Claim, current []*graph.Reading) {
 	add := func(since graph.Time, kind graph.TaskKind, reason graph.TaskReason) {
-		n.add(since, graph.Task{Subject: instance.Key, Source: instance.Source, For: graph.AssigneeOf(claim.Steward), Kind: kind, Reason: reason})
+		n.add(since, graph.Task{Subject: instance.Key, Source: instance.Source, Rank: instance.Rank, For: graph.AssigneeOf(claim.Steward), Kind: kind, Reason: reason})
 	}
 	if instance.Follows() {
 		return

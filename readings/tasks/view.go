@@ -20,6 +20,7 @@ type Task struct {
 	Scope    Scope                    `json:"scope"`
 	Kind     graph.TaskKind           `json:"kind"`
 	Reason   graph.TaskReason         `json:"reason"`
+	Priority Priority                 `json:"priority" doc:"urgent, work or suggestion."`
 	Why      string                   `json:"why" doc:"The reason, in a sentence."`
 	Cause    graph.Key                `json:"cause,omitempty" doc:"The reading, the corrected source or the overstated instance that raised it, if one did."`
 	Source   *view.SourceName         `json:"source,omitempty"`
@@ -115,7 +116,7 @@ func (s Service) showTasks(ctx context.Context, records []*graph.Task) (_ []Task
 
 func (s taskSubjects) task(record *graph.Task) Task {
 	task := Task{
-		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Why: taskReasons[record.Reason],
+		Subject: record.Subject, Scope: ScopeMine, Kind: record.Kind, Reason: record.Reason, Priority: priorityOf(record.Reason), Why: taskReasons[record.Reason],
 		Cause: record.Cause, Instance: s.instances[record.Subject], Link: s.links[record.Subject], Match: s.matches[record.Subject],
 		Dispute: s.disputes[record.Subject], Source: s.SourceName(record.Source),
 	}

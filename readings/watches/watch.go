@@ -12,6 +12,7 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/background"
+	"stemma/readings/collections"
 	"stemma/readings/sources"
 	"stemma/readings/view"
 )
@@ -52,9 +53,10 @@ type Watch struct {
 // WatchProgress is a watch with its counts.
 type WatchProgress struct {
 	Watch
-	Found   int  `json:"found"`
-	Pending int  `json:"pending" doc:"How many of the papers found are still being fetched."`
-	Known   bool `json:"known,omitempty" doc:"In the answer to adding a watch: it was there already."`
+	Found       int                `json:"found"`
+	Pending     int                `json:"pending" doc:"How many of the papers found are still being fetched."`
+	Collections []collections.Name `json:"collections,omitempty" doc:"Those that its papers are put in."`
+	Known       bool               `json:"known,omitempty" doc:"In the answer to adding a watch: it was there already."`
 }
 
 // WatchSchedule is how this Stemma runs its watches.
@@ -84,6 +86,9 @@ func (s Service) Watch(ctx context.Context, schedule WatchSchedule, key graph.Ke
 		return progress, err
 	}
 	progress.Watch = showWatch(lookup, record, schedule)
+	if progress.Collections, err = (collections.Service{Library: s.Library}).NamesOf(ctx, record.Collections); err != nil {
+		return progress, err
+	}
 	if progress.Found, err = graph.PapersByWatch.Count(ctx, s.Graph, string(key)); err != nil {
 		return progress, err
 	}

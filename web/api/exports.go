@@ -78,10 +78,23 @@ func (a *api) exportRoutes() {
 		})
 }
 
+// exportName names a download after its collection. It refuses an unknown one before the file begins.
+func (a *api) exportName(ctx context.Context, collection string) (string, error) {
+	if collection == "" {
+		return "stemma", nil
+	}
+	record, err := a.Collections.Find(ctx, collection)
+	if err != nil {
+		return "", err
+	}
+	return "stemma-" + record.Name, nil
+}
+
 func (a *api) bibliographyRoutes(name, id, format, mediaType string, write func(exchange.Origin, io.Writer, exchange.Sources) error) {
 	file(a, route{path: "/exports/" + name, id: "export-" + id, summary: "Download every source as " + format}, mediaType,
-		func(ctx context.Context, _ *struct{}) (string, operations.Writer, error) {
-			return "stemma", func(to io.Writer) error { return write(operations.Origin(ctx), to, a.AllSources(ctx)) }, nil
+		func(ctx context.Context, in *InCollection) (string, operations.Writer, error) {
+			name, err := a.exportName(ctx, in.Collection)
+			return name, func(to io.Writer) error { return write(operations.Origin(ctx), to, a.AllSources(ctx, in.Collection)) }, err
 		})
 	file(a, route{path: "/sources/{id}/citation" + path.Ext(name), id: "get-source-" + id, summary: "Download a source's facts as " + format}, mediaType,
 		func(ctx context.Context, in *SourcePath) (string, operations.Writer, error) {
@@ -94,8 +107,9 @@ func (a *api) bibliographyRoutes(name, id, format, mediaType string, write func(
 
 func (a *api) tableRoutes(name string, write func(exchange.Origin, io.Writer, exchange.Instances) error) {
 	file(a, route{path: "/exports/" + name + ".csv", id: "export-" + name, summary: "Download all " + name + " as CSV"}, exchange.CSVType,
-		func(ctx context.Context, _ *struct{}) (string, operations.Writer, error) {
-			return "stemma", func(to io.Writer) error { return write(operations.Origin(ctx), to, a.AllInstances(ctx)) }, nil
+		func(ctx context.Context, in *InCollection) (string, operations.Writer, error) {
+			name, err := a.exportName(ctx, in.Collection)
+			return name, func(to io.Writer) error { return write(operations.Origin(ctx), to, a.AllInstances(ctx, in.Collection)) }, err
 		})
 	a.instanceFiles(name+".csv", name+"-csv", name+" as CSV", exchange.CSVType, func(origin exchange.Origin, to io.Writer, _ string, instances []instances.Instance) error {
 		return write(origin, to, operations.Each(instances...))

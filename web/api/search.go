@@ -14,6 +14,7 @@ import (
 
 // SearchQuery is the input that hits and their counts share. A repeated filter admits any of its values.
 type SearchQuery struct {
+	InCollection
 	Words      string   `query:"q" doc:"Words, \"phrases\" and -exclusions, a whole sentence, or an arXiv id or a DOI."`
 	Source     string   `query:"source" doc:"Only hits in the source with this id."`
 	Kind       []string `query:"kind,explode" doc:"Only hits of this kind: source, passage, claim or note."`
@@ -30,7 +31,7 @@ type SearchQuery struct {
 }
 
 func (in SearchQuery) search(limit int) operations.Search {
-	return operations.Search{Words: in.Words, Source: in.Source, WordsOnly: in.WordsOnly, Limit: limit, Patience: time.Duration(in.Wait) * time.Second, Filters: search.Filters{
+	return operations.Search{Words: in.Words, Source: in.Source, Collection: in.Collection, WordsOnly: in.WordsOnly, Limit: limit, Patience: time.Duration(in.Wait) * time.Second, Filters: search.Filters{
 		search.FacetKind: in.Kind, search.FacetSourceKind: in.SourceKind, search.FacetAuthor: in.Author, search.FacetYear: in.Year,
 		search.FacetCategory: in.Category, search.FacetRetraction: in.Retraction, search.FacetStatus: in.Status, search.FacetVerdict: in.Verdict,
 		search.FacetStance: in.Stance,

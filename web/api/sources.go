@@ -23,6 +23,11 @@ type pagedSource struct {
 	Paging
 }
 
+type sourcesInput struct {
+	InCollection
+	Paging
+}
+
 type download struct {
 	Type        string `header:"Content-Type"`
 	Disposition string `header:"Content-Disposition"`
@@ -34,8 +39,8 @@ type Removal struct{ removal.Summary }
 
 func (a *api) sourceRoutes() {
 	handle(a, route{method: http.MethodGet, path: "/sources", id: "list-sources", summary: "List the sources, the latest first"},
-		func(ctx context.Context, _ readings.Caller, in *Paging) (view.List[sources.SourceSummary], error) {
-			return a.Sources.Sources(ctx, in.Cursor, in.Limit)
+		func(ctx context.Context, _ readings.Caller, in *sourcesInput) (view.List[sources.SourceSummary], error) {
+			return a.ListSources(ctx, in.Collection, in.Cursor, in.Limit)
 		})
 	getOfSource(a, route{path: "/sources/{id}", id: "get-source", summary: "Get a source's facts and totals"}, a.Sources.Source)
 	handle(a, route{method: http.MethodGet, path: "/sources/{id}/text", id: "get-text", summary: "Get a source's current text, or another of its texts"},

@@ -20,10 +20,12 @@ import (
 
 // NewSubmission asks for a work.
 type NewSubmission struct {
-	Ref string `json:"ref" doc:"An arXiv id, a DOI or an http(s) link." example:"2407.04622"`
+	Ref        string `json:"ref" doc:"An arXiv id, a DOI or an http(s) link." example:"2407.04622"`
+	Collection string `json:"collection,omitempty" doc:"The name or id of a collection to put it in. It is made if there is none."`
 }
 
 type fileInput struct {
+	IntoCollection
 	Name    string `query:"name" default:"upload" maxLength:"500" doc:"What to call the file in messages."`
 	To      string `query:"to" maxLength:"2000" doc:"The id of the source that the file is a copy of."`
 	Force   bool   `query:"force" doc:"Attach it even if it seems to be another work."`
@@ -31,6 +33,7 @@ type fileInput struct {
 }
 
 type listInput struct {
+	IntoCollection
 	Name    string `query:"name" maxLength:"500" doc:"The file's name, if the list has one."`
 	RawBody []byte `contentType:"application/octet-stream"`
 }
@@ -43,7 +46,11 @@ type waitInput struct {
 func (a *api) submissionRoutes() {
 	handle(a, route{method: http.MethodPost, path: "/submissions", id: "add-ref", summary: "Ask for a work by its id or address", role: graph.RoleSteward, status: http.StatusAccepted},
 		func(ctx context.Context, caller readings.Caller, in *sent[NewSubmission]) (background.Submission, error) {
-			return a.AddRef(ctx, caller, in.Body.Ref)
+			into, err := a.CollectionToFill(ctx, caller, in.Body.Collection)
+			if err != nil {
+				return background.Submission{}, err
+			}
+			return a.AddRef(ctx, caller, in.Body.Ref, into...)
 		})
 	handle(a, route{method: http.MethodGet, path: "/submissions", id: "list-submissions", summary: "List what was added, the latest first", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *Paging) (view.List[background.Submission], error) {
@@ -56,13 +63,21 @@ func (a *api) submissionRoutes() {
 
 	addFile := route{method: http.MethodPost, path: "/submissions/files", id: "add-file", summary: "Upload a document", role: graph.RoleSteward, status: http.StatusAccepted}
 	register(a, addFile, addFile.upload(segment.MaxBytes), func(ctx context.Context, caller readings.Caller, in *fileInput) (*reply[background.Submission], error) {
+		into, err := a.CollectionToFill(ctx, caller, in.Collection)
+		if err != nil {
+			return nil, err
+		}
 		// huma uses the body's buffer again once the handler returns.
-		submission, err := a.AddFile(ctx, caller, intake.Upload{Name: in.Name, To: in.To, Force: in.Force, Data: bytes.Clone(in.RawBody)})
+		submission, err := a.AddFile(ctx, caller, intake.Upload{Name: in.Name, To: in.To, Force: in.Force, Collections: into, Data: bytes.Clone(in.RawBody)})
 		return &reply[background.Submission]{submission}, err
 	})
 	addList := route{method: http.MethodPost, path: "/submissions/lists", id: "add-list", summary: "Ask for each work in a list of ids, a table, BibTeX or RIS", role: graph.RoleSteward, status: http.StatusAccepted}
 	register(a, addList, addList.upload(reflist.MaxBytes), func(ctx context.Context, caller readings.Caller, in *listInput) (*reply[view.List[operations.ListEntry]], error) {
-		entries, err := a.AddList(ctx, caller, in.Name, in.RawBody)
+		into, err := a.CollectionToFill(ctx, caller, in.Collection)
+		if err != nil {
+			return nil, err
+		}
+		entries, err := a.AddList(ctx, caller, in.Name, in.RawBody, into...)
 		return &reply[view.List[operations.ListEntry]]{view.List[operations.ListEntry]{Items: entries}}, err
 	})
 }

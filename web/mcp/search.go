@@ -15,6 +15,7 @@ type searchInput struct {
 	Query      string      `json:"query" jsonschema:"Words, \"phrases\" and -exclusions, a whole sentence, or an arXiv id or a DOI."`
 	Kind       search.Kind `json:"kind,omitempty" jsonschema:"Only hits of one kind: source, passage, claim or note."`
 	Source     string      `json:"source,omitempty" jsonschema:"Only hits in the source with this id."`
+	Collection string      `json:"collection,omitempty" jsonschema:"Only hits in the collection with this name or id."`
 	Author     string      `json:"author,omitempty" jsonschema:"Only sources by this author: the whole name, or one part of it."`
 	Year       string      `json:"year,omitempty" jsonschema:"Only sources of this year."`
 	Category   string      `json:"category,omitempty" jsonschema:"Only sources in this category, such as cs.CL."`
@@ -28,7 +29,7 @@ type searchInput struct {
 }
 
 func (in searchInput) search() operations.Search {
-	return operations.Search{Words: in.Query, Source: in.Source, WordsOnly: in.WordsOnly, Cursor: in.Cursor, Limit: hitsPerReply, Patience: operations.SearchPatience, Filters: search.Filters{
+	return operations.Search{Words: in.Query, Source: in.Source, Collection: in.Collection, WordsOnly: in.WordsOnly, Cursor: in.Cursor, Limit: hitsPerReply, Patience: operations.SearchPatience, Filters: search.Filters{
 		search.FacetKind: {string(in.Kind)}, search.FacetAuthor: {in.Author}, search.FacetYear: {in.Year}, search.FacetCategory: {in.Category},
 		search.FacetSourceKind: {in.SourceKind}, search.FacetRetraction: {in.Retraction}, search.FacetStatus: {in.Status}, search.FacetVerdict: {in.Verdict},
 		search.FacetStance: {in.Stance},

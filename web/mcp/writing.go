@@ -14,7 +14,8 @@ import (
 const addPatience = 45 * time.Second
 
 type addInput struct {
-	Ref string `json:"ref" jsonschema:"An arXiv id, a DOI or an http(s) link."`
+	Ref        string `json:"ref" jsonschema:"An arXiv id, a DOI or an http(s) link."`
+	Collection string `json:"collection,omitempty" jsonschema:"The name of a collection to put it in. It is made if there is none."`
 }
 
 type addReply struct {
@@ -54,7 +55,11 @@ func (m *server) writingTools() {
 }
 
 func (m *server) addSource(ctx context.Context, caller readings.Caller, in addInput) (addReply, error) {
-	submission, err := m.AddRef(ctx, caller, in.Ref)
+	into, err := m.CollectionToFill(ctx, caller, in.Collection)
+	if err != nil {
+		return addReply{}, err
+	}
+	submission, err := m.AddRef(ctx, caller, in.Ref, into...)
 	if err == nil {
 		submission, err = m.Submission(ctx, caller, submission.ID, addPatience)
 	}

@@ -14,9 +14,11 @@ import (
 	"stemma/segment/reflist"
 )
 
-// AddRef asks for a work by its id or address.
-func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string) (background.Submission, error) {
-	return s.submit(ctx, caller, func() (*graph.Submission, error) { return s.Pipeline.Intake.AddRef(ctx, caller.Key(), ref) })
+// AddRef asks for a work by its id or address, and puts it in some collections.
+func (s *Site) AddRef(ctx context.Context, caller readings.Caller, ref string, into ...graph.Key) (background.Submission, error) {
+	return s.submit(ctx, caller, func() (*graph.Submission, error) {
+		return s.Pipeline.Intake.Add(ctx, caller.Key(), intake.Request{Ref: ref, Collections: into})
+	})
 }
 
 // AddFile hands over a document. A list would be stored as prose, so it is refused.

@@ -21,7 +21,7 @@ type ListEntry struct {
 }
 
 // AddList asks for each work of a list. A bad entry stops no other. After an error the list can be sent again.
-func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string, data []byte) ([]ListEntry, error) {
+func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string, data []byte, into ...graph.Key) ([]ListEntry, error) {
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string,
 		if entry.Problem != "" {
 			continue
 		}
-		switch record, err := s.Pipeline.Intake.Add(ctx, caller.Key(), requestFor(entry)); {
+		switch record, err := s.Pipeline.Intake.Add(ctx, caller.Key(), requestFor(entry, into)); {
 		case errors.Is(err, intake.ErrBadRef):
 			entries[i].Problem = err.Error()
 		case err != nil:
@@ -56,8 +56,8 @@ func (s *Site) AddList(ctx context.Context, caller readings.Caller, name string,
 	return entries, nil
 }
 
-func requestFor(entry reflist.Entry) intake.Request {
-	request := intake.Request{Ref: entry.Ref}
+func requestFor(entry reflist.Entry, into []graph.Key) intake.Request {
+	request := intake.Request{Ref: entry.Ref, Collections: into}
 	if entry.Facts.Title != "" {
 		request.Said = &graph.Statement{Origin: graph.FromBibliography, Facts: entry.Facts}
 	}

@@ -37,11 +37,11 @@ func Each[T any](items ...T) iter.Seq2[T, error] {
 
 const sourcesPerRead = 200
 
-// AllSources gives every stored source, the latest first.
-func (s *Site) AllSources(ctx context.Context) exchange.Sources {
+// AllSources gives every source of a collection, or of the library if none is named, the latest first.
+func (s *Site) AllSources(ctx context.Context, collection string) exchange.Sources {
 	return func(yield func(sources.SourceSummary, error) bool) {
 		for cursor, more := "", true; more; more = cursor != "" {
-			page, err := s.Sources.Sources(ctx, cursor, sourcesPerRead)
+			page, err := s.ListSources(ctx, collection, cursor, sourcesPerRead)
 			if err != nil {
 				yield(sources.SourceSummary{}, err)
 				return
@@ -56,10 +56,10 @@ func (s *Site) AllSources(ctx context.Context) exchange.Sources {
 	}
 }
 
-// AllInstances gives the instances of every stored source.
-func (s *Site) AllInstances(ctx context.Context) exchange.Instances {
+// AllInstances gives the instances of AllSources.
+func (s *Site) AllInstances(ctx context.Context, collection string) exchange.Instances {
 	return func(yield func(instances.Instance, error) bool) {
-		for source, err := range s.AllSources(ctx) {
+		for source, err := range s.AllSources(ctx, collection) {
 			var listed []instances.Instance
 			if err == nil && source.Instances > 0 {
 				listed, err = s.Sources.SourceInstances(ctx, source.ID)

@@ -23,10 +23,12 @@ const SearchPatience = 2 * time.Second
 type Search struct {
 	Words string
 	// Source is the id of the one source to search, if any.
-	Source  string
-	Filters search.Filters
-	Cursor  string
-	Limit   int
+	Source string
+	// Collection is the name or id of the one to search, if any.
+	Collection string
+	Filters    search.Filters
+	Cursor     string
+	Limit      int
 	// PerSource, if it is set, groups hits by source and keeps so many of each. Limit then counts sources.
 	PerSource int
 	// WordsOnly leaves meaning out.
@@ -176,7 +178,10 @@ func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, err
 	}
 	query.WordsOnly = query.WordsOnly || isID(query.Words)
 	var err error
-	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil || asked.Source == "" {
+	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil {
+		return query, err
+	}
+	if query.Among, err = s.Collections.Sources(ctx, asked.Collection); err != nil || asked.Source == "" {
 		return query, err
 	}
 	source, err := s.Graph.FindSource(ctx, asked.Source)
@@ -210,6 +215,8 @@ func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *
 		return nil, nil, nil
 	}
 	switch source, err := s.Graph.FindSource(ctx, id); {
+	case err == nil && query.Among != nil && !slices.Contains(query.Among, source.Key):
+		return nil, nil, nil
 	case err == nil:
 		return &NamedWork{ID: source.ID, Stored: true}, source, nil
 	case !errors.Is(err, graph.ErrNotFound):

@@ -44,7 +44,17 @@ func (s *Site) AddWatch(ctx context.Context, caller readings.Caller, asked watch
 	if err := caller.Require(graph.RoleSteward); err != nil {
 		return watches.WatchProgress{}, err
 	}
+	if err := s.Pipeline.Watcher.Check(asked); err != nil {
+		return watches.WatchProgress{}, err
+	}
+	into, err := s.CollectionToFill(ctx, caller, asked.Collection)
+	if err != nil {
+		return watches.WatchProgress{}, err
+	}
 	record, known, err := s.Pipeline.Watcher.Add(ctx, caller.Key(), asked)
+	if err == nil && len(into) > 0 {
+		err = s.Pipeline.Watcher.Fill(ctx, caller.Key(), record.Key, into[0])
+	}
 	if err != nil {
 		return watches.WatchProgress{}, err
 	}

@@ -37,6 +37,9 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	}
 	own := lab.Send[disputes.Dispute](ada, http.MethodPost, "/disputes", lab.Fields{"subject": ada.Instance("arxiv:0001.00003", "less tired").Readings[0].ID, "verdict": "unclear"})
 	paths = append(paths, "/disputes/"+string(own.ID), "/disputes/new?subject="+string(ada.Instance("arxiv:0001.00002", "fewest errors").Readings[0].ID))
+	collection := ada.Made("/collections", lab.Fields{"name": "Type"})
+	lab.Send[any](ada, http.MethodPost, "/collections/"+collection+"/add", lab.Fields{"sources": []string{"arxiv:0001.00004"}})
+	paths = append(paths, "/collections", "/collections/"+collection, "/queue?show=everything")
 	b.SignIn("ada")
 	for _, path := range paths {
 		b.Open(path)

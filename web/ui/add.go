@@ -2,6 +2,7 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -30,6 +31,11 @@ type additions struct {
 	Taken, Refused []addition
 	// Typed is the form's text, kept whole if a line was refused, so that the numbers still hold.
 	Typed string
+	// Collection is the one that was named, and into has its key. The field stands before the works that go into it.
+	Collection string
+	into       []graph.Key
+	// badName is why no collection can have that name. Nothing is added then.
+	badName error
 	// force says that the files which follow are attached even if they seem to be another work.
 	force bool
 }
@@ -72,7 +78,11 @@ func (a addition) place() string {
 
 func (p pages) addPage(ctx context.Context, r request, outcome additions) (templ.Component, error) {
 	submissions, err := p.Background.Submissions(ctx, r.caller, r.QueryParam("cursor"), pageSize)
-	return addPage(submissions, outcome), err
+	if err != nil {
+		return nil, err
+	}
+	choice, err := p.collectionChoice(ctx, cmp.Or(outcome.Collection, r.QueryParam("collection")))
+	return addPage(submissions, outcome, choice), err
 }
 
 // add reads the form part by part, so that many files never lie in memory together.
@@ -139,8 +149,16 @@ func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, out
 		outcome.force = true
 		return nil
 	}
+	if part.FormName() == "collection" {
+		outcome.Collection = string(data)
+		outcome.into, outcome.badName = p.CollectionToFill(ctx, r.caller, outcome.Collection)
+		return nil
+	}
 	refusedBefore := len(outcome.Refused)
-	entries, err := p.addContent(ctx, r, intake.Upload{Name: name, Data: data, To: r.QueryParam("to"), Force: outcome.force})
+	var entries []operations.ListEntry
+	if err = outcome.badName; err == nil {
+		entries, err = p.addContent(ctx, r, intake.Upload{Name: name, Data: data, To: r.QueryParam("to"), Force: outcome.force, Collections: outcome.into})
+	}
 	if err != nil {
 		entries = []operations.ListEntry{{Problem: p.Explain(ctx, err).Detail}}
 	}
@@ -153,7 +171,7 @@ func (p pages) addPart(ctx context.Context, r request, part *multipart.Part, out
 // addContent takes typed text, which has no name, as a list.
 func (p pages) addContent(ctx context.Context, r request, content intake.Upload) ([]operations.ListEntry, error) {
 	if _, isList := reflist.Recognise(content.Name, content.Data); content.Name == "" || isList && content.To == "" {
-		return p.AddList(ctx, r.caller, content.Name, content.Data)
+		return p.AddList(ctx, r.caller, content.Name, content.Data, content.Collections...)
 	}
 	submission, err := p.AddFile(ctx, r.caller, content)
 	return []operations.ListEntry{{Submission: &submission}}, err

@@ -78,6 +78,12 @@ func describe(event history.Event) (name, detail string) {
 		return "Row suggested", label(event.Value)
 	case graph.EventAnswerLapsed:
 		return "Suggestion taken back", "It was judged again"
+	case graph.EventSourceCollected:
+		return "Put in a collection", event.Value
+	case graph.EventSourceUncollected:
+		return "Taken out of a collection", event.Value
+	case graph.EventCollectionRenamed:
+		return label(event.Kind), replaced(event.Value, event.Previous)
 	case graph.EventStewardChanged:
 		return "Steward", "Now " + cmp.Or(event.Value, "no one")
 	case graph.EventClaimsMerged, graph.EventMergeUndone, graph.EventClaimsRelated, graph.EventRelationRemoved:

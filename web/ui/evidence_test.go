@@ -69,7 +69,7 @@ func TestBrowserTicksEvidence(t *testing.T) {
 	instance, b := addShadeTrial(l, s.Admin()), s.Browser()
 	card := "#" + string(instance.ID)
 	b.SignIn("ada")
-	b.Open("/queue")
+	b.Open("/queue?show=everything")
 	b.Click(card + " .reading-form summary")
 	b.Sees(card+" .lone", "15%")
 	b.Click(card + " .evidence [name=weighed]")

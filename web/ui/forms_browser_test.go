@@ -218,7 +218,7 @@ func TestBrowserCitesFindingsAnywhereAndTakesOverWork(t *testing.T) {
 
 		card := "#" + string(marked.ID)
 		b.SignIn("cy")
-		b.Open("/queue")
+		b.Open("/queue?show=everything")
 		b.Sees(".task", "its examiner is away")
 		b.Click(card + " .reading-form summary")
 		b.Click(card + " [value=overstates]")

@@ -41,7 +41,7 @@ func TestOverstatementsReachTheQueueAndTheSpreadsheet(t *testing.T) {
 		expect.Equal(t, "the link's task", queued(), "anyone flagged_link")
 		lab.Send[any](ada, http.MethodPut, lab.ClaimAt(finding)+"/steward", lab.Fields{"handle": "ada"})
 		expect.Equal(t, "the link's task, once the claim has a steward", queued(), "mine flagged_link")
-		ada.Open("/queue").Shows(".task .card.link", "+300%", "by 12% over one season", "Accept")
+		ada.Open("/queue?show=everything").Shows(".task .card.link", "+300%", "by 12% over one season", "Accept")
 		ada.Open(lab.ClaimAt(finding)).Shows("#origins", "No accepted link").Shows("#map svg .arrow.suggested", "Strengthened? · repeats no. 1 · suggested").
 			Shows("#overstated-by", "0 sources · 1 suggested").Shows("#map svg", "<b>Ferns</b>")
 		expect.Equal(t, "what is downstream", lab.Get[lineage.SourceLineage](ada, lab.SourceAt(origin)+"/lineage").Structure.SuggestedDownstream, 1)

@@ -33,7 +33,7 @@ func TestClaimsAreMatchedAcrossPapers(t *testing.T) {
 		page.Shows("#instances", "Attached by the word matcher").Shows("#duplicates", "Undo the merge").Shows("#history", "Claim attached")
 		expect.Equal(t, "a visitor's forms", s.Visitor().Open(lab.ClaimAt(first)).Find("#matches form").Length(), 0)
 		expect.Equal(t, "Ben's matches", strings.Count(waiting(ben, "scope=mine"), "suggested_match"), 2)
-		ben.Open("/queue").Shows(".task", "These two may be one claim.", "Keep them apart")
+		ben.Open("/queue?show=everything").Shows(".task", "These two may be one claim.", "Keep them apart")
 
 		matchWith := func(other instances.Instance) string {
 			matches := lab.Get[claims.Claim](ada, lab.ClaimAt(first)).Matches

@@ -35,6 +35,7 @@ func hereWith(ctx context.Context, name, value string) string {
 	address := here(ctx)
 	query := address.Query()
 	query.Del("cursor")
+	query.Del("tick")
 	if query.Del(name); value != "" {
 		query.Set(name, value)
 	}

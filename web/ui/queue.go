@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,17 +15,28 @@ import (
 const tasksOnPage = 25
 
 func (p pages) queueRoutes(r routes) {
-	r.page("/queue", p.showQueue)
+	r.page("/queue", func(ctx context.Context, r request) (templ.Component, error) {
+		return p.queuePage(ctx, r, decisionOutcome{})
+	})
+	r.post("/queue", p.decideTicked)
 	r.page("/activity", p.showActivity)
 }
 
-func (p pages) showQueue(ctx context.Context, r request) (templ.Component, error) {
+func (p pages) queuePage(ctx context.Context, r request, outcome decisionOutcome) (templ.Component, error) {
 	query := tasks.QueueQuery{
 		Scope: tasks.Scope(r.QueryParam("scope")), Kind: graph.TaskKind(r.QueryParam("kind")), Source: r.QueryParam("source"),
+		Show: cmp.Or(tasks.Show(r.QueryParam("show")), tasks.ShowRelevant), Collection: r.QueryParam("collection"),
 		Cursor: r.QueryParam("cursor"), Limit: tasksOnPage,
 	}
 	queue, err := p.ListTasks(ctx, r.caller, query)
-	return queuePage(query, queue), err
+	entries := queueEntries(queue.Items)
+	for i, entry := range entries {
+		entries[i].Ticked = r.QueryParam("tick") == "all" || outcome.failed(entry.suggestion().ID)
+		if entries[i].Heading = scopeNames[entry.Scope]; query.Show == tasks.ShowRelevant {
+			entries[i].Heading = priorityNames[entry.Priority]
+		}
+	}
+	return queuePage(query, queue, entries, outcome), err
 }
 
 func (p pages) showActivity(ctx context.Context, r request) (templ.Component, error) {
@@ -36,6 +48,9 @@ func (p pages) showActivity(ctx context.Context, r request) (templ.Component, er
 type queueEntry struct {
 	tasks.Task
 	All []tasks.Task
+	// Heading names the part of the queue that it stands in.
+	Heading string
+	Ticked  bool
 }
 
 func queueEntries(listed []tasks.Task) []queueEntry {
@@ -82,6 +97,10 @@ func (e queueEntry) destination() (path, words string) {
 
 var scopeNames = map[tasks.Scope]string{tasks.ScopeMine: "Mine", tasks.ScopeAnyone: "For anyone"}
 
+var priorityNames = map[tasks.Priority]string{
+	tasks.PriorityUrgent: "Look at these first", tasks.PriorityWork: "To read and review", tasks.PrioritySuggestion: "Suggestions",
+}
+
 var taskKindNames = map[graph.TaskKind]string{
 	graph.TaskUnread: "Unread", graph.TaskSuggestion: "Suggestions", graph.TaskRequest: "Requests", graph.TaskAnotherLook: "Another look",
 	graph.TaskDispute: "Disputes",
@@ -93,6 +112,6 @@ var taskTones = map[graph.TaskKind]string{
 
 var queueKeys = []struct{ key, does string }{
 	{"j", "Next entry"}, {"k", "Previous entry"}, {"o", "Open it, as Enter does"},
-	{"a", "Accept"}, {"d", "Dismiss"}, {"r", "Record a reading"}, {"e", "Edit"},
+	{"a", "Accept"}, {"d", "Dismiss"}, {"x", "Tick it"}, {"r", "Record a reading"}, {"e", "Edit"},
 	{"Esc", "Leave a form"}, {"?", "Show or hide these keys"},
 }

@@ -75,7 +75,7 @@ func TestTheQueueRefusesClearly(t *testing.T) {
 	s.Invite(ada, "rex", "Rex", graph.RoleReader, false).Request(http.MethodGet, "/queue", nil).Expect(http.StatusForbidden)
 	ada.Refused(http.StatusNotFound, http.MethodGet, "/queue?source=2403.99999", nil)
 	for path, cause := range map[string]string{
-		"/queue?kind=chores": "another_look", "/queue?scope=theirs": "mine, anyone", "/queue?cursor=x": "cursor", "/queue?cursor=mine.x": "cursor",
+		"/queue?kind=chores": "another_look", "/queue?scope=theirs": "mine, anyone", "/queue?show=some": "relevant, everything", "/queue?show=relevant&cursor=x": "cursor", "/queue?cursor=x": "cursor", "/queue?cursor=mine.x": "cursor",
 		"/activity?by=cats": "people", "/activity?cursor=x": "cursor", "/activity?by=people&cursor=0": "cursor",
 	} {
 		expect.Contains(t, ada.Refused(http.StatusUnprocessableEntity, http.MethodGet, path, nil).Detail, cause)
@@ -113,7 +113,7 @@ func TestBrowserWorksTheQueueByKeyboard(t *testing.T) {
 	b.SignIn("ada")
 	// A busy browser runs timers after keys. Here the first page's wait until a form has been sent.
 	beforeEachPage(b, `if (!location.hash) window.setTimeout = (task) => addEventListener("submit", task)`)
-	b.Open("/queue?kind=suggestion")
+	b.Open("/queue?show=everything&kind=suggestion")
 
 	press("?")
 	b.Sees("#keys[open]", "Record a reading")

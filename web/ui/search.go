@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"stemma/readings/collections"
 	"stemma/search"
 	"stemma/web/operations"
 )
@@ -32,6 +33,8 @@ type searched struct {
 	operations.Results
 	// Within is the title of the one source that was searched.
 	Within string
+	// OnlyIn is the one collection that was searched.
+	OnlyIn *collections.Name
 	// Counts is nil where counting took too long.
 	Counts *operations.Counts
 }
@@ -53,6 +56,13 @@ func (p pages) search(ctx context.Context, r request) (err error) {
 			page.Within = source.ID
 		}
 	}
+	if page.Collection != "" {
+		collection, err := p.Collections.Find(ctx, page.Collection)
+		if err != nil {
+			return err
+		}
+		page.OnlyIn = new(collections.NameOf(collection))
+	}
 	if page.Counts, err = p.countsInTime(ctx, r, page.Search); err != nil {
 		return err
 	}
@@ -61,7 +71,7 @@ func (p pages) search(ctx context.Context, r request) (err error) {
 
 func searchOf(query url.Values) operations.Search {
 	asked := operations.Search{
-		Words: query.Get("q"), Source: query.Get("source"), Filters: search.Filters{}, Cursor: query.Get("cursor"),
+		Words: query.Get("q"), Source: query.Get("source"), Collection: query.Get("collection"), Filters: search.Filters{}, Cursor: query.Get("cursor"),
 		Limit: pageSize, Patience: operations.SearchPatience, WordsOnly: query.Get("words_only") == "true",
 	}
 	if asked.Source == "" {
@@ -108,6 +118,9 @@ func (s searched) unfiltered() string {
 	query := url.Values{"q": {s.Words}}
 	if s.Source != "" {
 		query.Set("source", s.Source)
+	}
+	if s.Collection != "" {
+		query.Set("collection", s.Collection)
 	}
 	if s.WordsOnly {
 		query.Set("words_only", "true")

@@ -138,9 +138,9 @@ func TestNoTeXOrMarkdownShowsOutsideTheBody(t *testing.T) {
 		w.Chain(marked)
 		lab.Send[any](w.Bo, http.MethodPost, "/sources/"+w.ID+"/links", lab.Fields{"quote": "north wall", "on": "arxiv:2403.00002", "relation": "repeats", "fidelity": "faithful", "reason": "The **same**."})
 		shown := map[string]string{"show": w.Must("show", w.ID), "search": w.Must("search", "quillworts"), "feed": w.Bo.Download(w.Source + "/feed.atom")}
-		for _, path := range []string{"/", "/activity", "/queue", "/search?q=quillworts", w.Source, w.Source + "/history", lab.ClaimAt(marked)} {
+		for _, path := range []string{"/", "/activity", "/queue?show=everything", "/search?q=quillworts", w.Source, w.Source + "/history", lab.ClaimAt(marked)} {
 			page := w.Visitor().Open(path)
-			if path == "/queue" {
+			if path == "/queue?show=everything" {
 				page = w.Ada.Open(path)
 			}
 			page.Find("textarea, script, #record, .difference").Remove() // These are there to give the exact words.

@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -37,12 +39,16 @@ func (p pages) watchRoutes(r routes) {
 
 func (p pages) listWatches(ctx context.Context, r request, typed watch.NewWatch, refusal string) (templ.Component, error) {
 	watches, err := p.ListWatches(ctx, r.caller, r.QueryParam("cursor"), pageSize)
-	return watchesPage(watches, typed, refusal), err
+	if err != nil {
+		return nil, err
+	}
+	choice, err := p.collectionChoice(ctx, cmp.Or(typed.Collection, r.QueryParam("collection")))
+	return watchesPage(watches, typed, choice, refusal), err
 }
 
 // addWatch shows a refused form again as it was typed, unless the page's script sent it.
 func (p pages) addWatch(ctx context.Context, r request) error {
-	typed := watch.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since")}
+	typed := watch.NewWatch{Category: r.FormValue("category"), Author: r.FormValue("author"), Query: r.FormValue("query"), Since: r.FormValue("since"), Collection: strings.TrimSpace(r.FormValue("collection"))}
 	watch, err := p.AddWatch(ctx, r.caller, typed)
 	if err == nil {
 		return r.goTo(watchPath(watch.ID))

@@ -41,12 +41,20 @@ func addCommand() *cobra.Command {
 				return fmt.Errorf("--references takes a number from 0 to %d", operations.MaxFetchedReferences)
 			}
 			return withClientForText(command, s, func(ctx context.Context, server *client.Client) error {
+				if options.collection != "" || command.Flags().Changed("collection") {
+					made, err := makeCollection(ctx, server, options.collection)
+					if err != nil {
+						return err
+					}
+					options.collection = string(made.ID)
+				}
 				return add(ctx, command, submitter{addOptions: options, server: server, stdin: command.InOrStdin()}, gather(args))
 			})
 		},
 	}
 	s.register(command.Flags())
 	command.Flags().StringVar(&options.to, "to", "", "attach the files to the source with this `id`")
+	command.Flags().StringVar(&options.collection, "collection", "", "put the works, new or known, in the collection with this `name`, which is made if need be")
 	command.Flags().BoolVar(&options.force, "force", false, "with --to, attach even a file that seems to be another work")
 	command.Flags().BoolVar(&options.list, "list", false, "read the files as lists, even if they look like prose")
 	command.Flags().IntVar(&options.references, "references", 0, "also fetch up to `N` of the missing works that each cites, the most cited first")
@@ -56,6 +64,7 @@ func addCommand() *cobra.Command {
 
 type addOptions struct {
 	to            string
+	collection    string
 	force         bool
 	list          bool
 	references    int

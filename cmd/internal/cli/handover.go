@@ -13,6 +13,7 @@ import (
 	"strconv"
 
 	"stemma/readings/background"
+	"stemma/readings/view"
 	"stemma/segment"
 	"stemma/segment/reflist"
 	"stemma/web/api"
@@ -45,7 +46,7 @@ func (c submitter) handOver(ctx context.Context, next item) []handedOver {
 	case c.to != "":
 		handed.err = errors.New("only a file can be attached with --to")
 	default:
-		handed.submission, handed.err = c.server.AddRef(ctx, next.name)
+		handed.submission, handed.err = client.Send[background.Submission](ctx, c.server, http.MethodPost, "/submissions", api.NewSubmission{Ref: next.name, Collection: c.collection})
 	}
 	return []handedOver{handed}
 }
@@ -67,7 +68,7 @@ func (c submitter) handOverFile(ctx context.Context, path string) []handedOver {
 			return entries
 		}
 	default:
-		query := url.Values{"name": {cmp.Or(fileName, handed.name)}, "to": {c.to}, "force": {strconv.FormatBool(c.force)}}
+		query := url.Values{"name": {cmp.Or(fileName, handed.name)}, "to": {c.to}, "collection": {c.collection}, "force": {strconv.FormatBool(c.force)}}
 		handed.submission, handed.err = client.Upload[background.Submission](ctx, c.server, "/submissions/files", query, bytes.NewReader(data))
 	}
 	return []handedOver{handed}
@@ -80,8 +81,9 @@ func (c submitter) handOverList(ctx context.Context, name, fileName string, data
 	if err := reflist.CheckSize(data); err != nil {
 		return nil, err
 	}
-	entries, err := c.server.AddList(ctx, fileName, bytes.NewReader(data))
-	for _, entry := range entries {
+	query := url.Values{"name": {fileName}, "collection": {c.collection}}
+	entries, err := client.Upload[view.List[operations.ListEntry]](ctx, c.server, "/submissions/lists", query, bytes.NewReader(data))
+	for _, entry := range entries.Items {
 		handed := handedOver{name: fmt.Sprintf("%s, line %d (%s)", name, entry.Line, segment.Shorten(entry.Text, entryNameLength)), warnings: entry.Warnings}
 		if entry.Submission != nil {
 			handed.submission = *entry.Submission

@@ -34,7 +34,7 @@ var searchFilters = []struct{ name, usage string }{
 
 func searchCommand() *cobra.Command {
 	s := withoutWorkers()
-	var source string
+	var source, collection string
 	var limit int
 	var wait time.Duration
 	var asJSON, counts, wordsOnly bool
@@ -49,7 +49,7 @@ func searchCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, words []string) error {
 			query := url.Values{
 				"q": {strings.Join(words, " ")}, "source": {source}, "limit": {strconv.Itoa(limit)}, "wait": {strconv.Itoa(int(wait.Seconds()))},
-				"words_only": {strconv.FormatBool(wordsOnly)},
+				"collection": {collection}, "words_only": {strconv.FormatBool(wordsOnly)},
 			}
 			for i, filter := range searchFilters {
 				query[filter.name] = chosen[i]
@@ -71,6 +71,7 @@ func searchCommand() *cobra.Command {
 		command.Flags().StringArrayVar(&chosen[i], strings.ReplaceAll(filter.name, "_", "-"), nil, filter.usage)
 	}
 	command.Flags().StringVar(&source, "source", "", "only hits in the source with this `id`")
+	command.Flags().StringVar(&collection, "collection", "", "only hits in the collection with this `name`")
 	command.Flags().BoolVar(&wordsOnly, "words-only", false, "go by the words alone, and not by their meaning")
 	command.Flags().BoolVar(&counts, "counts", false, "print how many hits each value of each filter has, in place of the hits")
 	command.Flags().DurationVar(&wait, "wait", 20*time.Second, "how long to wait for an index that is catching up, up to 10m")

@@ -94,6 +94,7 @@ func addWatchCommand() *cobra.Command {
 	command.Flags().StringArrayVar(&authors, "author", nil, "an author's `name`")
 	command.Flags().StringVar(&asked.Query, "query", "", "`words` and \"phrases\" that must all occur, with a minus before any that must not")
 	command.Flags().StringVar(&asked.Since, "since", "", "the earliest `date` of submission, as 2026-01-31, 2026-01 or 2026 (default a week ago)")
+	command.Flags().StringVar(&asked.Collection, "collection", "", "put its papers in the collection with this `name`, which is made if need be")
 	command.Flags().BoolVar(&wait, "wait", false, "wait until the papers are stored")
 	return command
 }

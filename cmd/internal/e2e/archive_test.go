@@ -82,7 +82,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 		expect.Equal(t, "the source", cmp.Diff(source, lab.Get[sources.Source](u, "/sources/"+id)), "")
 		expect.Equal(t, "the stored copy", u.Open("/sources/"+id+"/copy").Says("body"), copied)
 		expect.Contains(t, moved.Must("search", "quillwort"), id)
-		u.Open("/queue").Shows("main", "Shade and the Growth of Ferns")
+		u.Open("/queue?show=everything").Shows("main", "Shade and the Growth of Ferns")
 		s.Stop()
 	}
 }

@@ -26,7 +26,7 @@ func TestBrowserDoesAStewardsDay(t *testing.T) {
 		b.SignIn("bo")
 
 		// The queue has two suggestions: one is dismissed, and the other reworded and found to be supported.
-		b.Open("/queue")
+		b.Open("/queue?show=everything")
 		b.Press("main a", "Shade Helps Ferns")
 		watering, shade := "#"+string(bo.Instance(id, "weekly watering").ID), "#"+string(bo.Instance(id, "shade increases").ID)
 		b.Press(watering+" button", "Dismiss")

@@ -163,7 +163,7 @@ func TestRemovalLeavesNoWordOfASource(t *testing.T) {
 		turn["kind"], turn["text"] = "turn", `It says "any fern grow faster".`
 		lab.Send[disputes.Dispute](bo, http.MethodPost, staying+"/moves", turn)
 		ada.Open("/activity").Shows("main", "Source removed", "Links removed")
-		for _, path := range []string{"/", "/queue", "/jobs", "/disputes", staying, "/cited-works", "/sources/" + source, "/sources/" + review, "/sources/" + review + "/history"} {
+		for _, path := range []string{"/", "/queue?show=everything", "/jobs", "/disputes", staying, "/cited-works", "/sources/" + source, "/sources/" + review, "/sources/" + review + "/history"} {
 			expect.Equal(t, path+" has the telltale", strings.Contains(strings.ToLower(ada.Open(path).Says("html")), telltale), false)
 		}
 		expect.Contains(t, l.Run("remove", source, "--yes").Stderr, "not found")

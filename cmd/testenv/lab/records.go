@@ -64,6 +64,7 @@ func recordMakers(c *Cast, u *User) map[string]func() string {
 		"watch":    func() string { return post("/watches", Fields{"query": id("fresh")}) },
 		"document": func() string { return string(arxivtest.Invent("2403.00002").Page()) },
 
+		"collection": func() string { return post("/collections", Fields{"name": id("fresh")}) },
 		"first_text": func() string { return Get[sources.Source](u, "/sources/"+c.Source).Texts[0].Hash },
 		"annotation": func() string {
 			return fmt.Sprintf(`{"target": {"source": %q, "selector": {"type": "TextQuoteSelector", "exact": %q}}}`, c.Source, id("fresh"))
@@ -173,6 +174,7 @@ func WorkOn(u, rival *User, source, other string) map[string][]string {
 	}
 	at := "/sources/" + source
 	post("watches", "/watches", Fields{"query": "lichen"})
+	Send[any](u, http.MethodPost, "/collections/"+post("collections", "/collections", Fields{"name": "Plants"})+"/add", Fields{"sources": []string{source, other}})
 	ids["jobs"] = []string{string(Get[sources.Source](u, at).ModelJob.ID)}
 	extracted := u.Instance(source, "weekly watering")
 	expect.Contains(u.T, extracted.Claim.Wording, "zygote")

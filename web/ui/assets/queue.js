@@ -22,7 +22,7 @@ function press(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const task = around(event.target, ".task");
   if (event.key === "Escape") task?.focus();
-  if (around(event.target, FIELDS)) return;
+  if (around(event.target, FIELDS) && !around(event.target, ".tick")) return;
   if (event.key === "j" || event.key === "k") {
     move(task, event.key === "j" ? 1 : -1);
   } else if (event.key === "?") {
