@@ -27,11 +27,11 @@ var priorities = []Priority{PriorityUrgent, PriorityWork, PrioritySuggestion}
 // reasonsByPriority lists each priority's reasons, the most consequential first.
 var reasonsByPriority = map[Priority][]graph.TaskReason{
 	PriorityUrgent: {
-		graph.ReasonRestsOnCorrected, graph.ReasonYourMove, graph.ReasonRestsOnOverstated, graph.ReasonQuoteLost, graph.ReasonQuoteChanged,
+		graph.ReasonNewSourceDisagrees, graph.ReasonRestsOnCorrected, graph.ReasonYourMove, graph.ReasonRestsOnOverstated, graph.ReasonQuoteLost, graph.ReasonQuoteChanged,
 		graph.ReasonOutdatedAssessment, graph.ReasonReworded, graph.ReasonJudgeWanted, graph.ReasonDisputeEnded,
 	},
 	PriorityWork:       {graph.ReasonOpenExamination, graph.ReasonOpenRequest, graph.ReasonFlaggedLink, graph.ReasonUnreadBySteward, graph.ReasonUnreadByAnyone},
-	PrioritySuggestion: {graph.ReasonSuggestedReading, graph.ReasonSuggestedMatch, graph.ReasonSuggestedLink, graph.ReasonSuggestedInstance},
+	PrioritySuggestion: {graph.ReasonNewSourceAgrees, graph.ReasonSuggestedReading, graph.ReasonSuggestedMatch, graph.ReasonSuggestedLink, graph.ReasonSuggestedInstance},
 }
 
 // priorityOf takes a reason that is not listed for urgent, so that it cannot be buried.
