@@ -113,7 +113,7 @@ func toolsFind(u *lab.User, words *regexp.Regexp, ids map[string][]string, passa
 		"query":    {"draughts", "forty pots", "season"}, "section": {"S1", passage}, "direction": {"upstream", "downstream", "in", "out"},
 		"quote": {"forty pots held", "whatever the age of each"}, "exact": {"forty pots held", "whatever the age of each"},
 		// These keep the tools that write from writing.
-		"ref": {"no id"}, "verdict": {"none"}, "note": {""}, "kind": {"none"},
+		"collection": {"Plants"}, "sources": {"no id"}, "ref": {"no id"}, "verdict": {"none"}, "note": {""}, "kind": {"none"},
 	}
 	assistant := u.Assistant()
 	for tool, err := range assistant.Session.Tools(u.T.Context(), nil) {

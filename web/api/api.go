@@ -92,6 +92,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.disputeRoutes()
 	a.queueRoutes()
 	a.watchRoutes()
+	a.collectionRoutes()
 	a.eventRoutes()
 	a.exportRoutes()
 	return a.huma.OpenAPI()

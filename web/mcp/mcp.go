@@ -39,6 +39,7 @@ func newServer(s *operations.Site) *sdk.Server {
 	m.claimTools()
 	m.lineageTools()
 	m.disputeTools()
+	m.collectionTools()
 	m.writingTools()
 	return m.sdk
 }

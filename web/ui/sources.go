@@ -18,12 +18,19 @@ func (p pages) sourceRoutes(r routes) {
 }
 
 func (p pages) listSources(ctx context.Context, r request) (templ.Component, error) {
+	if collection := r.QueryParam("collection"); collection != "" {
+		return p.showCollection(ctx, r, collection)
+	}
 	sources, err := p.Sources.Sources(ctx, r.QueryParam("cursor"), pageSize)
 	if err != nil {
 		return nil, err
 	}
+	known, err := p.Collections.Names(ctx)
+	if err != nil {
+		return nil, err
+	}
 	total, err := p.Sources.CountSources(ctx)
-	return sourcesPage(sources, total), err
+	return sourcesPage(sources, total, known), err
 }
 
 func (p pages) showSource(ctx context.Context, r request) (templ.Component, error) {
@@ -33,6 +40,12 @@ func (p pages) showSource(ctx context.Context, r request) (templ.Component, erro
 	}
 	if !page.Stored {
 		return p.showCitedWork(ctx, r, page.Source)
+	}
+	if page.Collections, err = p.Collections.Holding(ctx, page.ID); err != nil {
+		return nil, err
+	}
+	if page.KnownCollections, err = p.Collections.Names(ctx); err != nil {
+		return nil, err
 	}
 	page.Twins, err = p.Refiling().Twins(ctx, page.ID)
 	return sourcePage(page, arrange(page, r.QueryParam("view") == "marked")), err

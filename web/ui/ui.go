@@ -49,6 +49,7 @@ func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p.disputeRoutes(r)
 	p.queueRoutes(r)
 	p.watchRoutes(r)
+	p.collectionRoutes(r)
 	p.feedRoutes(r)
 	p.annotationRoutes(r)
 	referenceRoutes(r, description)

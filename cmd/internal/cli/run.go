@@ -51,7 +51,7 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand(), stanceCommand())
 	root.AddCommand(modelsCommand(), accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand(), mergeCommand())
-	root.AddCommand(watchCommand(), removeCommand())
+	root.AddCommand(watchCommand(), collectionCommand(), removeCommand())
 	root.AddCommand(exportCommand(), importCommand(), checkCommand())
 	root.AddCommand(askCommand(), searchCommand(), reindexCommand(), showCommand(), readCommand(), mcpCommand(), versionCommand())
 	root.SetArgs(p.Args)
