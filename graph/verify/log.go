@@ -12,6 +12,21 @@ import (
 // withdrawable are the public kinds of record that Stemma itself may delete.
 var withdrawable = []graph.Label{graph.LabelCitation, graph.LabelLink, graph.LabelMatch}
 
+// mayDelete reports whether a change that ends in such an event deletes such records.
+func mayDelete(event graph.EventKind, label graph.Label) bool {
+	switch event {
+	case graph.EventSourceRemoved, graph.EventCollectionDeleted, graph.EventSourceUncollected:
+		return true
+	case graph.EventAddressConcealed, graph.EventLicencesRead:
+		// Concealing an address deletes its alias. The same change may end in reading the source's licences.
+		return label == graph.LabelAlias
+	case graph.EventCollectionRenamed:
+		return label == graph.LabelCollectionName
+	default:
+		return false
+	}
+}
+
 // checkLog looks for gaps, and for records that were written and are gone, though no removal took them.
 func (a *verifier) checkLog(ctx context.Context) error {
 	gone, removed := map[graph.Key]bool{}, map[graph.Key]bool{}
@@ -34,9 +49,7 @@ func (a *verifier) checkLog(ctx context.Context) error {
 			a.report.Events++
 			last, wrote = event.Seq, append(wrote, event.Wrote...)
 			for _, key := range event.Wrote {
-				// Concealing an address deletes its alias. The same change may end in reading the source's licences.
-				conceals := event.Kind == graph.EventAddressConcealed || event.Kind == graph.EventLicencesRead
-				if event.Kind == graph.EventSourceRemoved || conceals && key.Label() == graph.LabelAlias {
+				if mayDelete(event.Kind, key.Label()) {
 					removed[key] = true
 				} else {
 					delete(removed, key) // it has been made again

@@ -59,6 +59,7 @@ func TestCollectionsAreNamedAsPeopleType(t *testing.T) {
 				expect.Contains(t, ada.Refused(http.StatusNotFound, http.MethodGet, path+"collection="+name, nil).Detail, "no collection named")
 			}
 		}
+		l.Must("check")
 	})
 }
 
