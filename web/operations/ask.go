@@ -101,6 +101,9 @@ func (s *Site) judge(ctx context.Context, caller readings.Caller, question quest
 	answer.Sources = map[string]sources.SourceSummary{}
 	var report func(questions.Table)
 	if progress != nil {
+		// The statement shows before any source is read.
+		answer.ByWords = !s.Models.Ready()
+		progress(answer)
 		report = func(table questions.Table) {
 			// A store that fails here fails again below, where the caller hears of it.
 			if answer.Table = table; s.readFacts(ctx, answer) == nil {

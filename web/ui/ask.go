@@ -21,7 +21,7 @@ import (
 	"stemma/web/operations"
 )
 
-const sourcesAtHome = 8
+const questionsAtHome, sourcesAtHome = 5, 8
 
 const robots = "User-agent: *\nDisallow: " + api.AskPath + "\nDisallow: " + api.Prefix + api.AskPath + "\n"
 
@@ -62,8 +62,12 @@ func (p pages) home(ctx context.Context, r request) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
+	keptLast, err := p.Kept.Latest(ctx, questionsAtHome)
+	if err != nil {
+		return nil, err
+	}
 	total, err := p.Sources.CountSources(ctx)
-	return homePage(form, latest.Items, total), err
+	return homePage(form, keptLast, latest.Items, total), err
 }
 
 func (p pages) ask(ctx context.Context, r request) error {
