@@ -90,3 +90,18 @@ func TestABodyThatIsLeftUnreadIsNotTakenForARequest(t *testing.T) {
 		t.Errorf("the connection stays open: %v", err)
 	}
 }
+
+func TestNoTimeLimitCutsAnAnswerShort(t *testing.T) {
+	for path, want := range map[string]bool{"/ask": false, "/api/v1/ask": false, "/api/v1/ask/table.csv": false, "/mcp": false, "/search": true} {
+		c := echo.New().NewContext(httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil), httptest.NewRecorder())
+		err := keepPace(time.Minute)(func(c echo.Context) error {
+			if _, limited := c.Request().Context().Deadline(); limited != want {
+				return fmt.Errorf("%s has a time limit: %t", path, limited)
+			}
+			return nil
+		})(c)
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -48,6 +48,9 @@ func Understand(q Question) (Table, error) {
 		return Table{}, readings.Invalid("limit", "Ask for 1 to %d rows.", MostRows)
 	}
 	t := Table{Question: cmp.Or(text, statement), Statement: question.Parse(cmp.Or(statement, text)).Statement, Rows: []Row{}, Split: SplitOf(nil)}
+	if statement == "" && question.IsTopic(text) {
+		t.Statement = ""
+	}
 	if t.Open = t.Statement == ""; t.Open && statement != "" {
 		return Table{}, readings.Invalid("statement", "The statement must be something that a source can affirm or deny, such as “Exercise improves sleep.”")
 	}

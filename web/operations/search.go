@@ -176,7 +176,7 @@ func (s *Site) searchQuery(ctx context.Context, asked Search) (search.Query, err
 		Words: in.Line("query", asked.Words), Cursor: asked.Cursor, Limit: asked.Limit, PerSource: asked.PerSource, OpenOnly: s.Texts.Limited(ctx),
 		WordsOnly: asked.WordsOnly,
 	}
-	query.WordsOnly = query.WordsOnly || isID(query.Words)
+	query.WordsOnly = query.WordsOnly || IsID(query.Words)
 	var err error
 	if query.Filters, err = cleanFilters(&in, asked.Filters); err != nil {
 		return query, err
@@ -197,8 +197,8 @@ func isWorkID(words string) bool {
 	return isArxiv || isDOI
 }
 
-// isID tells a query that names a source. It has no meaning to search by.
-func isID(words string) bool {
+// IsID tells a query that names a source. It has no meaning to search by.
+func IsID(words string) bool {
 	id := graph.AliasName(words)
 	return isWorkID(words) || strings.HasPrefix(id, graph.SchemeURL) || strings.HasPrefix(id, graph.SchemeSHA256)
 }
@@ -211,7 +211,7 @@ func (s *Site) namedWork(ctx context.Context, query search.Query) (*NamedWork, *
 		return nil, nil, nil
 	}
 	id := graph.AliasName(query.Words)
-	if !isID(query.Words) {
+	if !IsID(query.Words) {
 		return nil, nil, nil
 	}
 	switch source, err := s.Graph.FindSource(ctx, id); {

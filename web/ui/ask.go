@@ -75,6 +75,9 @@ func (p pages) ask(ctx context.Context, r request) error {
 	if err != nil {
 		return err
 	}
+	if form.Statement == "" && operations.IsID(strings.TrimSpace(form.Question)) {
+		return r.Redirect(http.StatusSeeOther, "/search?q="+url.QueryEscape(strings.TrimSpace(form.Question)))
+	}
 	r.Response().Header().Set("X-Robots-Tag", "noindex, nofollow")
 	if strings.TrimSpace(form.Question+form.Statement) == "" || !isWanted(r) {
 		return render(r, http.StatusOK, askPage(form, notAsked()))
