@@ -141,6 +141,10 @@ var writingRoutes = []writingRoute{
 
 	{forStewards, "POST /sources/{source}/instances", "quote=forty pots&wording={fresh}"},
 	{forStewards, "POST /api/v1/sources/{source}/instances", `{"quote": "forty pots", "wording": "{fresh}"}`},
+	{forStewards, "POST /claims/keep", "question=Does moss grow on {fresh}?"},
+	{forStewards, "POST /api/v1/claims/keep", `{"question": "Does moss grow on {fresh}?"}`},
+	{forStewards, "POST /claims/{claim}/sentences", "source={source}&quote=forty pots&stance=denies"},
+	{forPeople, "POST /instances/{instance}/stance", "stance=denies"},
 	{forPeople, "POST /instances/{instance}/edit", "stance=denies"},
 	{forPeople, "POST /instances/{instance}/place", "quote=forty pots"},
 	{forPeople, "PATCH /api/v1/instances/{instance}", `{"stance": "denies"}`},

@@ -19,16 +19,11 @@ import (
 // Service keeps questions, shows their tables and takes decisions on their rows.
 type Service struct{ readings.Library }
 
-// Asked is a table that this Stemma worked out. It never comes from a client.
-type Asked struct {
-	Table questions.Table
-	// At is when the asking began.
-	At graph.Time
-}
-
 // Keeping is what makes a claim of a question.
 type Keeping struct {
-	Asked
+	// Table is one that this Stemma worked out, and never comes from a client. At is when the asking began.
+	Table questions.Table
+	At    graph.Time
 	// Collection is the one that was asked, or empty for the whole library.
 	Collection graph.Key
 	// Steward looks after the claim, if nobody does yet. It may be nil.

@@ -79,8 +79,8 @@ func (q *Question) IsSettled(source graph.Key) bool {
 	return slices.ContainsFunc(q.instances[source], isDecided)
 }
 
-// Has reports whether a source has an undecided row.
-func (q *Question) Has(source graph.Key) bool {
+// has reports whether a source has an undecided row.
+func (q *Question) has(source graph.Key) bool {
 	return slices.ContainsFunc(q.instances[source], isUndecided)
 }
 

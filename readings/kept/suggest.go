@@ -87,8 +87,8 @@ func (q *Question) Suggest(ctx context.Context, tx *graph.Tx, found Suggestion) 
 }
 
 func (q *Question) isCountedElsewhere(ctx context.Context, source *graph.Source) (bool, error) {
-	others, err := sameWork(ctx, q.graph, source)
-	return slices.ContainsFunc(others, func(other graph.Key) bool { return q.Has(other) || q.IsSettled(other) }), err
+	others, _, err := questions.SameWork(ctx, q.graph, source)
+	return slices.ContainsFunc(others, func(other graph.Key) bool { return q.has(other) || q.IsSettled(other) }), err
 }
 
 // writeRow gives the row's instances: one for the best sentence, and a restatement of it for each of the others.

@@ -53,6 +53,7 @@ type ClaimSummary struct {
 	Wording      string         `json:"wording" doc:"Maths stands between \\( and \\), as TeX."`
 	PlainWording string         `json:"plain_wording,omitempty" doc:"The wording with its TeX as plain text; absent if it has none."`
 	NeedsContext bool           `json:"needs_context,omitempty" doc:"The extracted wording leans on words outside it, and wants rewording."`
+	Kept         bool           `json:"kept,omitempty" doc:"It was kept from a question, and new sources are checked against it."`
 	Status       graph.Status   `json:"status"`
 	Outdated     bool           `json:"outdated,omitempty" doc:"The readings have changed since the assessment."`
 	Dispute      graph.Key      `json:"dispute,omitempty" doc:"The open dispute of its assessment."`
@@ -67,6 +68,7 @@ func (lookup Lookup) ClaimSummary(claim *graph.Claim) ClaimSummary {
 	summary := ClaimSummary{
 		ID: claim.Key, Wording: lookup.Wording(claim.Wording), Status: claim.Status, Outdated: claim.Outdated, Dispute: claim.Dispute, Standing: claim.Standing,
 		Origin: lookup.Origin(claim.Origin), Steward: lookup.Person(claim.Steward), Revision: readings.ClaimRevision(claim), NeedsContext: claim.NeedsContext,
+		Kept: claim.IsKept(),
 	}
 	if plain := tex.Readable(summary.Wording); plain != summary.Wording {
 		summary.PlainWording = plain

@@ -73,6 +73,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.sourceRoutes()
 	a.citationRoutes()
 	a.claimRoutes()
+	a.keptRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()
 	a.linkRoutes()

@@ -41,6 +41,7 @@ func newServer(s *operations.Site) *sdk.Server {
 	m.disputeTools()
 	m.collectionTools()
 	m.writingTools()
+	m.keepTools()
 	return m.sdk
 }
 

@@ -37,6 +37,8 @@ type Answer struct {
 	Incomplete bool
 	// Stamp names this very table, so that a download need not judge it again.
 	Stamp string
+	// Asked is when the asking began.
+	Asked graph.Time
 }
 
 // Caveats say why the answer may miss sources, each in a sentence or two.
@@ -62,7 +64,7 @@ func (s *Site) Ask(ctx context.Context, caller readings.Caller, asking Asking, p
 	if err != nil {
 		return Answer{}, err
 	}
-	answer := Answer{Table: understood}
+	answer := Answer{Table: understood, Asked: graph.TimeOf(s.Graph.Now())}
 	if asking.Collection != "" {
 		collection, err := s.Collections.Find(ctx, asking.Collection)
 		if err != nil {
@@ -111,7 +113,7 @@ func (s *Site) judge(ctx context.Context, caller readings.Caller, question quest
 			}
 		}
 	}
-	table, err := s.askAndRemember(ctx, caller, question, report)
+	table, err := s.Questions.Ask(ctx, caller, question, report)
 	if err != nil {
 		return Answer{}, err
 	}

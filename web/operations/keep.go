@@ -2,12 +2,15 @@ package operations
 
 import (
 	"context"
-	"sync"
+	"slices"
+	"strings"
 
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/kept"
 	"stemma/readings/questions"
+	"stemma/readings/sources"
+	"stemma/readings/view"
 )
 
 // similarToKeep is how many claims are looked through for one that has the statement already.
@@ -18,35 +21,32 @@ type QuestionToKeep struct {
 	Question   string `json:"question,omitempty" doc:"A question that yes or no can answer, or a statement."`
 	Statement  string `json:"statement,omitempty" doc:"Your own wording of what a yes affirms."`
 	Collection string `json:"collection,omitempty" doc:"The name or id of the collection to ask, and to check new sources from."`
-	Limit      int    `json:"limit,omitempty" doc:"The most rows, if the question has to be asked first."`
-}
-
-// keeper holds what a process needs to keep questions.
-type keeper struct {
-	recent kept.Recent
-	// turn makes two who keep one statement at once meet at one claim.
-	turn sync.Mutex
+	Limit      int    `json:"limit,omitempty" doc:"The most rows, up to 50. It is 10 if left out."`
+	Shown      string `json:"shown,omitempty" doc:"The stamp of the answer that you saw, to keep that very table though the library has moved on."`
 }
 
 // KeepQuestion makes a question a claim that the caller looks after, with its rows as suggested instances.
-// It takes the table that was just given, and asks only if there is none.
+// It takes the table that was just given, and judges only if this process has none.
 func (s *Site) KeepQuestion(ctx context.Context, caller readings.Caller, sent QuestionToKeep) (graph.Key, error) {
-	return s.KeepQuestionFor(ctx, caller, caller, sent)
+	return s.keepQuestion(ctx, caller, sent, func(context.Context, readings.Caller) (readings.Caller, error) { return caller, nil })
 }
 
-// KeepQuestionFor is KeepQuestion for an assistant, whose person becomes the steward.
-func (s *Site) KeepQuestionFor(ctx context.Context, caller, person readings.Caller, sent QuestionToKeep) (_ graph.Key, err error) {
+// ProposeQuestion is KeepQuestion for a person's assistant. The person becomes the steward, of a claim that is only suggested.
+func (s *Site) ProposeQuestion(ctx context.Context, caller readings.Caller, sent QuestionToKeep) (graph.Key, error) {
+	return s.keepQuestion(ctx, caller, sent, s.Accounts.Assistant)
+}
+
+func (s *Site) keepQuestion(ctx context.Context, caller readings.Caller, sent QuestionToKeep, author func(context.Context, readings.Caller) (readings.Caller, error)) (graph.Key, error) {
 	if err := caller.RequireAccount(graph.RoleSteward); err != nil {
 		return "", err
 	}
-	keeping := kept.Keeping{Steward: person.Account}
-	question := questions.Question{Text: sent.Question, Statement: sent.Statement, Limit: sent.Limit}
-	understood, err := questions.Understand(question)
+	understood, err := questions.Understand(questions.Question{Text: sent.Question, Statement: sent.Statement, Limit: sent.Limit})
 	if err != nil {
 		return "", err
 	} else if err := kept.Keepable(understood); err != nil {
 		return "", err
 	}
+	keeping := kept.Keeping{Steward: caller.Account}
 	if sent.Collection != "" {
 		collection, err := s.Collections.Find(ctx, sent.Collection)
 		if err != nil {
@@ -54,31 +54,41 @@ func (s *Site) KeepQuestionFor(ctx context.Context, caller, person readings.Call
 		}
 		keeping.Collection = collection.Key
 	}
-	if question.Among, err = s.Collections.Sources(ctx, string(keeping.Collection)); err != nil {
+	answer, err := s.Ask(ctx, caller, Asking{
+		Question: sent.Question, Statement: sent.Statement, Collection: sent.Collection, Limit: sent.Limit, Shown: sent.Shown, Patience: SearchPatience,
+	}, nil)
+	if err != nil {
 		return "", err
 	}
-	var remembered bool
-	if keeping.Asked, remembered = s.keeper.recent.Recall(question, understood.Statement, s.Graph.Now()); !remembered {
-		keeping.At = graph.TimeOf(s.Graph.Now())
-		if keeping.Table, err = s.Questions.Ask(ctx, caller, question, nil); err != nil {
-			return "", err
-		}
+	keeping.Table, keeping.At = answer.Table, answer.Asked
+	// Only now, since making an assistant's account would outdate the answer that is remembered.
+	if caller, err = author(ctx, caller); err != nil {
+		return "", err
 	}
-	keeping.Table.Question = understood.Question
-	s.keeper.turn.Lock()
-	defer s.keeper.turn.Unlock()
-	if keeping.Similar, err = s.Index.SimilarClaims(ctx, understood.Statement, similarToKeep); err != nil {
+	s.keeping.Lock()
+	defer s.keeping.Unlock()
+	if keeping.Similar, err = s.Index.SimilarClaims(ctx, answer.Statement, similarToKeep); err != nil {
 		return "", err
 	}
 	return s.Kept.Keep(ctx, caller, keeping)
 }
 
-// askAndRemember asks, and has the table at hand for whoever keeps it. A visitor's may lack what licences hide.
-func (s *Site) askAndRemember(ctx context.Context, caller readings.Caller, question questions.Question, progress func(questions.Table)) (questions.Table, error) {
-	began := graph.TimeOf(s.Graph.Now())
-	table, err := s.Questions.Ask(ctx, caller, question, progress)
-	if err == nil && !s.Questions.Limited(readings.WithCaller(ctx, caller)) {
-		s.keeper.recent.Remember(question, kept.Asked{Table: table, At: began})
+// KeptAnswer is a claim's evidence table, with the facts of its sources.
+type KeptAnswer struct {
+	kept.Table
+	// Answer has the same table, in the form that an asked question has.
+	Answer Answer
+}
+
+// KeptAnswer reads a claim's evidence table from its instances.
+func (s *Site) KeptAnswer(ctx context.Context, key graph.Key) (KeptAnswer, error) {
+	table, err := s.Kept.Table(ctx, key)
+	if err != nil {
+		return KeptAnswer{}, err
 	}
-	return table, err
+	names := view.Each(table.Collections, func(collection *graph.Collection) string { return collection.Name })
+	answer := Answer{Table: table.Table, Collection: strings.Join(names, ", "), Sources: map[string]sources.SourceSummary{}}
+	// A row that is being judged again has no stance to pass on.
+	answer.Rows = slices.DeleteFunc(slices.Clone(table.Rows), func(row questions.Row) bool { return row.Pending })
+	return KeptAnswer{Table: table, Answer: answer}, s.readFacts(ctx, answer)
 }

@@ -4,6 +4,7 @@ package operations
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"stemma/graph"
@@ -71,7 +72,8 @@ type Site struct {
 	Collections  collections.Service
 	Kept         kept.Service
 
-	keeper keeper
+	// keeping makes two who keep one statement at once meet at one claim.
+	keeping sync.Mutex
 
 	askLimits     askLimits
 	recentAnswers recentAnswers

@@ -54,6 +54,8 @@ type claimSheet struct {
 	Examinations []examinations.Examination
 	History      view.List[history.Event]
 	Around       setting
+	// Table is nil unless the claim was kept from a question.
+	Table *keptSheet
 	// Similar and Stewards fill a steward's forms.
 	Similar  []view.ClaimSummary
 	Stewards []view.Person
@@ -65,6 +67,9 @@ func (p pages) showClaim(ctx context.Context, r request) (_ templ.Component, err
 		return nil, err
 	}
 	if sheet.Around, err = p.settingOf(ctx, sheet.Instances...); err != nil {
+		return nil, err
+	}
+	if sheet.Table, err = p.keptSheetOf(ctx, sheet.Claim); err != nil {
 		return nil, err
 	}
 	if sheet.Map, err = p.Lineage.ClaimMap(ctx, sheet.ID, sourcesOnMap); err != nil {

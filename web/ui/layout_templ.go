@@ -65,7 +65,7 @@ func layout(title, shape string, head ...templ.Component) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, sheet := range []string{"base.css", "controls.css", "cards.css", "citations.css", "lineage.css", "attributions.css", "source.css", "versions.css", "text.css", "examinations.css", "queue.css", "collections.css", "search.css", "jobs.css", "evidence.css", "answers.css", "ask.css", "exports.css", "disputes.css"} {
+		for _, sheet := range []string{"base.css", "controls.css", "cards.css", "citations.css", "lineage.css", "attributions.css", "source.css", "versions.css", "text.css", "examinations.css", "queue.css", "collections.css", "search.css", "jobs.css", "evidence.css", "answers.css", "kept.css", "ask.css", "exports.css", "disputes.css"} {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<link rel=\"stylesheet\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -31,6 +31,7 @@ func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p.removalRoutes(r)
 	p.citationRoutes(r)
 	p.claimRoutes(r)
+	p.keptRoutes(r)
 	p.matchRoutes(r)
 	p.instanceRoutes(r)
 	p.readingRoutes(r)

@@ -23,7 +23,7 @@ func (d loader) keep(ctx context.Context, question string) error {
 		return err
 	}
 	_, err = d.Kept.Keep(ctx, readings.Caller{Account: account}, kept.Keeping{
-		Asked: kept.Asked{Table: table, At: graph.TimeOf(d.Graph.Now())}, Steward: account, Similar: []graph.Key{d.claims[table.Statement]},
+		Table: table, At: graph.TimeOf(d.Graph.Now()), Steward: account, Similar: []graph.Key{d.claims[table.Statement]},
 	})
 	return err
 }
