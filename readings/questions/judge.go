@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"stemma/graph"
-	"stemma/graph/vectors"
 	"stemma/readings/assist/stance"
+	"stemma/readings/view"
 	"stemma/segment"
 )
 
@@ -22,27 +22,39 @@ type Finding struct {
 
 // Judge judges one source against one statement. It knows no licence limits, so it is for jobs and not for views.
 func (s Service) Judge(ctx context.Context, statement string, source *graph.Source) (Finding, error) {
-	if source.CurrentText == "" {
-		return Finding{Stance: stance.Silent}, nil
-	}
-	text, err := s.Blobs.Text(ctx, source.CurrentText)
+	q, err := s.newQuery(ctx, statement)
 	if err != nil {
 		return Finding{}, err
 	}
-	var prose string
-	all := vectors.Sentences(text)
-	for _, sentence := range all {
-		prose += sentence.Words + "\n\n"
+	p, err := s.open(ctx, q, source, false)
+	if err != nil {
+		return Finding{}, err
 	}
-	answer, err := stance.OfText(ctx, s.Reader, statement, prose)
-	found := Finding{Stance: answer.Stance, Confidence: answer.Confidence, ByWords: answer.ByWords}
-	for _, quote := range answer.Quotes {
-		for _, sentence := range all {
-			if sentence.Words == quote {
-				found.Anchors = append(found.Anchors, segment.AnchorAt(source.CurrentText, text.Passages[sentence.Index], sentence.Start, sentence.End))
-				break
-			}
-		}
+	// Most sources that a job brings are about something else, and cost no more than this.
+	if err := p.read(ctx, q, mostSkimmed); err != nil || len(p.own) == 0 {
+		return Finding{Stance: stance.Silent, ByWords: q.reader == nil}, err
 	}
-	return found, err
+	return p.judge(ctx, q)
+}
+
+const mostQuotes = 3
+
+// judge needs a paper that has a relevant sentence of its own.
+func (p *paper) judge(ctx context.Context, q query) (Finding, error) {
+	if err := p.read(ctx, q, mostRanked); err != nil {
+		return Finding{}, err
+	}
+	v, err := weighSentences(ctx, q, p.own)
+	if err != nil {
+		return Finding{}, err
+	}
+	if len(v.by) == 0 {
+		v.by = p.own
+	}
+	v.by = v.by[:min(len(v.by), mostQuotes)]
+	found := Finding{Stance: v.stance, Confidence: v.confidence, Anchors: view.Each(v.by, p.anchor), ByWords: v.byWords}
+	if v.stance != stance.Unsure {
+		found.Conditions = conditionsIn(q, v.by[0].Words)
+	}
+	return found, nil
 }

@@ -1,0 +1,110 @@
+// Package questions measures the evidence table: whether the papers that answer a question get a row, and the right stance.
+package questions
+
+import (
+	"bytes"
+	"context"
+	_ "embed" // For the written questions.
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"stemma/cmd/internal/app"
+	"stemma/cmd/internal/cli"
+	"stemma/cmd/measure/recorded"
+	"stemma/readings"
+	"stemma/readings/questions"
+)
+
+// written has model-labelled questions on the same papers. Two of them no paper answers.
+//
+//go:embed written.jsonl
+var written []byte
+
+// heldOutEvery says that every third question of a set was kept out of tuning.
+const heldOutEvery = 3
+
+type options struct {
+	set, corpus, data string
+	rows              bool
+}
+
+// Command takes the folder of the labelled questions.
+func Command(flags *flag.FlagSet) func(context.Context) error {
+	var o options
+	flags.StringVar(&o.set, "set", "../shared/labelled/review-questions", "the `folder` that holds dev.jsonl")
+	flags.StringVar(&o.corpus, "corpus", "../shared/corpus/arxiv-html", "the `folder` of the papers")
+	flags.StringVar(&o.data, "data", "", "a data `folder` to keep, so that a later run need not add the papers again")
+	flags.BoolVar(&o.rows, "rows", false, "print every row")
+	return func(ctx context.Context) error {
+		return recorded.WithLocal(func(models *recorded.Reader) error { return measure(ctx, o, models) })
+	}
+}
+
+func measure(ctx context.Context, o options, models *recorded.Reader) (err error) {
+	review, err := os.ReadFile(filepath.Join(o.set, "dev.jsonl"))
+	if err != nil {
+		return err
+	}
+	if o.data == "" {
+		scratch, err := os.MkdirTemp("", "questions")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		o.data = filepath.Join(scratch, "data")
+	}
+	if _, err := os.Stat(o.data); errors.Is(err, os.ErrNotExist) && cli.Run(ctx, cli.Process{
+		Args: []string{"add", "--wait-for-models", "--offline", "--data", o.data, o.corpus}, Env: func(string) string { return "" },
+		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: os.Stderr, Models: models,
+	}) != 0 {
+		return errors.New("the papers could not be added")
+	}
+	a, err := app.Open(ctx, app.Config{Data: o.data, Offline: true, Idle: true, LocalModels: app.ModelSettings{StandIn: models}}, os.Stderr)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.Close(ctx)) }()
+	if _, err := a.Index.Await(ctx, time.Hour); err != nil {
+		return err
+	} else if err := a.Index.CatchUpVectors(ctx); err != nil {
+		return err
+	}
+	if err := report(ctx, a.Questions, "review questions", review, o.rows); err != nil {
+		return err
+	}
+	return report(ctx, a.Questions, "written questions", written, o.rows)
+}
+
+func report(ctx context.Context, s questions.Service, name string, set []byte, printRows bool) error {
+	var tuned, heldOut score
+	lines := json.NewDecoder(bytes.NewReader(set))
+	for n := 1; lines.More(); n++ {
+		var item labelled
+		if err := lines.Decode(&item); err != nil {
+			return fmt.Errorf("%s, line %d: %w", name, n, err)
+		}
+		table, err := s.Ask(ctx, readings.Caller{Owner: true}, questions.Question{Text: item.Question, Limit: depth}, nil)
+		if err != nil {
+			return fmt.Errorf("ask %q: %w", item.Question, err)
+		} else if table.ByWords {
+			return errors.New("the models were not used")
+		}
+		if n%heldOutEvery == 0 {
+			heldOut.add(item, table)
+		} else {
+			tuned.add(item, table)
+		}
+		if printRows {
+			item.print(table)
+		}
+	}
+	fmt.Printf("%s, tuned on: %s\n%s, held out: %s\n", name, tuned, name, heldOut)
+	return nil
+}
