@@ -74,6 +74,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.citationRoutes()
 	a.claimRoutes()
 	a.keptRoutes()
+	a.disagreementRoutes()
 	a.instanceRoutes()
 	a.readingRoutes()
 	a.linkRoutes()

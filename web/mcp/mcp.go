@@ -37,6 +37,7 @@ func newServer(s *operations.Site) *sdk.Server {
 	m.searchTools()
 	m.textTools()
 	m.claimTools()
+	m.disagreementTools()
 	m.lineageTools()
 	m.disputeTools()
 	m.collectionTools()

@@ -16,6 +16,7 @@ import (
 	"stemma/readings/background"
 	"stemma/readings/claims"
 	"stemma/readings/collections"
+	"stemma/readings/disagreements"
 	"stemma/readings/disputes"
 	"stemma/readings/examinations"
 	"stemma/readings/history"
@@ -55,22 +56,23 @@ type Site struct {
 	PingDisk func() error
 
 	// The subjects of package readings, each with its writes and its views.
-	Sources      sources.Service
-	Texts        texts.Service
-	Claims       claims.Service
-	Instances    instances.Service
-	Links        links.Service
-	Lineage      lineage.Service
-	Examinations examinations.Service
-	Disputes     disputes.Service
-	Alarms       alarms.Service
-	History      history.Service
-	Tasks        tasks.Service
-	Background   background.Service
-	Watches      watches.Service
-	Questions    questions.Service
-	Collections  collections.Service
-	Kept         kept.Service
+	Sources       sources.Service
+	Texts         texts.Service
+	Claims        claims.Service
+	Instances     instances.Service
+	Links         links.Service
+	Lineage       lineage.Service
+	Examinations  examinations.Service
+	Disputes      disputes.Service
+	Alarms        alarms.Service
+	History       history.Service
+	Tasks         tasks.Service
+	Background    background.Service
+	Watches       watches.Service
+	Questions     questions.Service
+	Disagreements disagreements.Service
+	Collections   collections.Service
+	Kept          kept.Service
 
 	// keeping makes two who keep one statement at once meet at one claim.
 	keeping sync.Mutex
@@ -95,6 +97,7 @@ func (s *Site) UseLibrary(lib readings.Library) {
 	s.Background.Library = lib
 	s.Watches.Library = lib
 	s.Questions.Library = lib
+	s.Disagreements.Library = lib
 	s.Collections.Library = lib
 	s.Kept.Library = lib
 }

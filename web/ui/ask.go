@@ -82,14 +82,16 @@ func (p pages) ask(ctx context.Context, r request) error {
 	if strings.TrimSpace(form.Question+form.Statement) == "" || !isWanted(r) {
 		return render(r, http.StatusOK, askPage(form, notAsked()))
 	}
-	stream := answerStream{request: r, form: form}
+	stream := answerStream{
+		request: r,
+		page:    func(body templ.Component) templ.Component { return askPage(form, body) },
+		body:    func(answer operations.Answer) templ.Component { return answerBody(form, answer) },
+	}
 	answer, err := p.Ask(ctx, r.caller, form.Asking, func(answer operations.Answer) { stream.show(ctx, answer) })
 	if err == nil {
 		return stream.end(ctx, http.StatusOK, answerBody(form, answer))
 	}
-	problem := p.Explain(ctx, err)
-	maps.Copy(r.Response().Header(), problem.GetHeaders())
-	return stream.end(ctx, problem.Status, askRefusal(form, problem))
+	return stream.refuse(ctx, form, p.Explain(ctx, err))
 }
 
 var crawlerNames = regexp.MustCompile(`(?i)bot[-/;)]|\bbot\b|crawl|spider|slurp|preview|externalhit|whatsapp|https?://`)
@@ -105,7 +107,9 @@ func isWanted(r request) bool {
 // template, which a script shows. The last is ordinary HTML, so that without scripts the whole page arrives too.
 type answerStream struct {
 	request request
-	form    askForm
+	// page frames what body makes of an answer.
+	page func(body templ.Component) templ.Component
+	body func(operations.Answer) templ.Component
 	// closing is the part of the page that follows the answer. It is nil until the opening is sent.
 	closing []byte
 }
@@ -119,20 +123,25 @@ func (s *answerStream) show(ctx context.Context, answer operations.Answer) {
 	ctx = context.WithValue(ctx, addressKey{}, *s.request.Request().URL)
 	if s.closing == nil {
 		var page bytes.Buffer
-		_ = askPage(s.form, templ.Join(interimAnswer(), templ.Raw(answerMark))).Render(ctx, &page)
+		_ = s.page(templ.Join(interimAnswer(), templ.Raw(answerMark))).Render(ctx, &page)
 		var opening []byte
 		opening, s.closing, _ = bytes.Cut(page.Bytes(), []byte(answerMark))
 		reply.Header().Set("X-Accel-Buffering", "no") // nginx would hold the page back
 		_ = s.request.HTMLBlob(http.StatusOK, opening)
 	}
-	_ = answerState(s.form, answer).Render(ctx, reply)
+	_ = answerState(s.body(answer)).Render(ctx, reply)
 	_ = http.NewResponseController(reply).Flush()
+}
+
+func (s *answerStream) refuse(ctx context.Context, form askForm, problem *operations.Problem) error {
+	maps.Copy(s.request.Response().Header(), problem.GetHeaders())
+	return s.end(ctx, problem.Status, askRefusal(form, problem))
 }
 
 // end can give its status only if nothing was shown on the way.
 func (s *answerStream) end(ctx context.Context, status int, body templ.Component) error {
 	if s.closing == nil {
-		return render(s.request, status, askPage(s.form, finalAnswer(body)))
+		return render(s.request, status, s.page(finalAnswer(body)))
 	}
 	ctx = context.WithValue(ctx, addressKey{}, *s.request.Request().URL)
 	return templ.Join(finalAnswer(body), templ.Raw(string(s.closing))).Render(ctx, s.request.Response())

@@ -33,6 +33,7 @@ func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p.claimRoutes(r)
 	p.keptRoutes(r)
 	p.matchRoutes(r)
+	p.disagreementRoutes(r)
 	p.instanceRoutes(r)
 	p.readingRoutes(r)
 	p.linkRoutes(r)

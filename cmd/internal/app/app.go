@@ -139,6 +139,8 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 	}
 	a.closeLater(a.Index.Close)
 	a.Questions.Index, a.Questions.Reader, a.Questions.Vectors = operations.QuestionIndex{Index: a.Index}, a.Models, work.Vectors
+	a.Disagreements.Reader, a.Disagreements.Ready = a.Models, func() bool { return a.Models.Ready() }
+	a.closeLater(a.Disagreements.Close)
 	a.Followers = a.Pipeline.Follow(ctx, a.Index)
 	a.closeLater(a.Followers.Close)
 	if c.Idle {
