@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"stemma/cmd/testenv"
 	"stemma/cmd/testenv/expect"
 	"stemma/cmd/testenv/lab"
@@ -109,10 +111,26 @@ func TestEveryWayOfAskingGivesTheSameSides(t *testing.T) {
 		visitor.Open(place.EscapedPath()).Shows("[id='"+place.Fragment+"']", shadeYes)
 		visitor.Open(askAt("/ask", shadeQuestion)+"&statement=Shade+does+not+increase+the+growth+of+ferns.").Shows("#answer tr[data-stance=affirms]", shadeNo)
 		visitor.Open(askAt("/ask", "What increases the growth of ferns?")).Shows("#answer #passages", shadeYes)
+		visitor.Open(askAt("/ask", "growth of ferns")).Shows("#answer #passages", shadeYes)
+		visitor.Open(askAt("/ask", " "+yes+"\r\n")).Shows("h1", "A Shady Season")
 		visitor.Open(askAt("/ask", "Do volcanoes cool the climate?")).Shows("#answer", "No source here bears on this")
 
 		expect.Contains(t, strings.Join(visitor.CSVColumn(askAt("/ask/table.csv", shadeQuestion), "title"), "\n"), "'=1+1")
 		expect.Contains(t, l.Must("ask", "--markdown", shadeQuestion), "| **Yes** | [A Shady Season]", "[@2021shady]", "@misc{2021shady,", `\=1+1 \| `, "| 2024 | 0 | 0 | 1 | 0 |")
+	})
+}
+
+func TestAQuestionCanBeNarrowedToACollection(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		_, no := addShadePosts(l)
+		ada := l.Serve().Admin()
+		id := ada.Made("/collections", lab.Fields{"name": "Dark beds"})
+		ada.Open(askAt("/ask", shadeQuestion)+"&collection="+id).Shows("#answer", "No source in “Dark beds”")
+		lab.Send[any](ada, http.MethodPost, "/collections/"+id+"/add", lab.Fields{"sources": []string{no}})
+		page := ada.Open(askAt("/ask", shadeQuestion)+"&collection=dark+beds").Shows("option[selected]", "Dark beds")
+		expect.Equal(t, "the rows", page.Says("#answer .answer-word"), "No")
+		expect.Contains(t, l.Must("ask", "--collection", "DARK BEDS", shadeQuestion), "Sources      1 no.")
+		expect.Contains(t, l.Run("ask", "--collection", "Light beds", shadeQuestion).Stderr, "Light beds")
 	})
 }
 
@@ -216,4 +234,24 @@ func TestVisitorsWhoLeaveGiveUpTheirTurns(t *testing.T) {
 	calls := reader.calls.Load()
 	visitor.Download(visitor.Open(askAt("/ask", shadeQuestion)).Find("#answer .downloads a").AttrOr("href", ""))
 	expect.Equal(t, "the model's calls after a reload and a download", reader.calls.Load(), calls)
+}
+
+func TestPassagesShowInABrowserBeforeTheyAreJudged(t *testing.T) {
+	t.Parallel()
+	l := lab.New(t, testenv.Embedded(t))
+	reader := withSlowReader(l)
+	addShadePosts(l)
+	b := l.Serve().Browser()
+	b.Do("use a phone", chromedp.EmulateViewport(390, 800))
+	b.Open("/")
+	b.Fill("[name=q]", shadeQuestion+"\r")
+	lab.Eventually(t, "a pending row shows its sentence", func() bool {
+		shown, _ := chromedp.Run(b.Ctx, chromedp.Evaluate[string](`document.querySelector("#interim tbody:has(.pending)")?.innerText ?? ""`))
+		return strings.Contains(shown, shadeYes)
+	})
+	close(reader.opened)
+	b.Sees("#answer", shadeYes)
+	b.Until(`!document.querySelector("#interim, template, .pending") && document.documentElement.scrollWidth <= 390`)
+	b.Fill("#statement", "Ferns grow in the dark.\r")
+	b.Until(`new URLSearchParams(location.search).get("statement") === "Ferns grow in the dark."`)
 }
