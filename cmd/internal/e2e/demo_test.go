@@ -87,13 +87,24 @@ func TestDemoShowsAFindingGrow(t *testing.T) {
 	})
 }
 
+func TestTheDemoKeepsAQuestionWhoseSourcesDisagree(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		visitor := l.Serve("--demo", "--offline").Visitor()
+		home := visitor.Open("/")
+		expect.Equal(t, "the kept questions", home.Says("#kept h3"), demo.Question)
+		claim := home.Find("#kept h3 a").AttrOr("href", "")
+		visitor.Open(claim).Shows(".split-counts", "1 Yes", "1 Mixed", "1 No").Shows("tr[data-stance=denies]", "A Replication with 412 Writers")
+		visitor.Open("/ask?q="+url.QueryEscape(demo.Question)).Shows("#answer a[href='"+claim+"']", "Open the kept claim").Shows("#answer tr[data-stance=denies]", "412 Writers")
+	})
+}
+
 func TestDemoLoadsOnceWithNoNetwork(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		var events [2]int
 		for i := range events {
 			s := l.Serve("--demo")
 			reader := s.Visitor()
-			expect.Equal(t, "samples", reader.Open("/").Find(".entries > li:contains('Sample')").Length(), 6)
+			expect.Equal(t, "samples", reader.Open("/").Find("#latest .entries > li:contains('Sample')").Length(), 6)
 			reader.Open("/sources/arxiv:0001.00003").Shows(".notice", "invented").Shows(".figures", "Overstates", "1 closed", "1 claim cites")
 			claim := lab.Get[claims.Claim](reader, "/claims/"+string(reader.Instance("arxiv:0001.00002", "any writer").Claim.ID))
 			expect.Equal(t, "the sample claim", fmt.Sprintf("%s %t %d %d", claim.Status, claim.Outdated, claim.Totals.Readings, claim.Narrower.Totals.Instances), "doubtful false 3 9")
