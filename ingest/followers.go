@@ -30,10 +30,10 @@ type Followers struct {
 	// StopRemoving ends the loop that finishes removals, ahead of Close.
 	StopRemoving func() error
 
-	// models keeps what models say of claims.
-	models *follow.Follower
-	index  Index
-	stops  []func() error
+	// models keeps what models say of claims, and questions what new sources say of kept questions.
+	models, questions *follow.Follower
+	index             Index
+	stops             []func() error
 }
 
 // Follow starts what even a process without workers keeps up: the queue, the list of claims and removals. It first
@@ -76,7 +76,7 @@ func FinishRemovals(ctx context.Context, g *graph.Graph, blobs *blob.Store, log 
 
 // Start applies the other rules in the background too.
 func (f *Followers) Start(ctx context.Context) {
-	f.stops = append(f.stops, f.Derived.Start(ctx), f.models.Start(ctx))
+	f.stops = append(f.stops, f.Derived.Start(ctx), f.questions.Start(ctx), f.models.Start(ctx))
 }
 
 // Close stops them all. It must come before the index is closed.
@@ -89,7 +89,7 @@ func (f *Followers) Close() (err error) {
 
 // Failures lists what the rules have failed to derive. Those of a model that is not set wait unseen until it is.
 func (f *Followers) Failures(ctx context.Context) (all []*graph.Failure, err error) {
-	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.ClaimList, f.models} {
+	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.ClaimList, f.questions, f.models} {
 		failures, err := follower.Failures(ctx)
 		if err != nil {
 			return nil, err
@@ -101,7 +101,7 @@ func (f *Followers) Failures(ctx context.Context) (all []*graph.Failure, err err
 
 // RetryFailures tries them now, and gives those that are left. A model's wait for their own time, since nobody waits for a model.
 func (f *Followers) RetryFailures(ctx context.Context) (mended int, left []*graph.Failure, err error) {
-	for _, follower := range []*follow.Follower{f.Derived, f.Tasks, f.ClaimList} {
+	for _, follower := range []*follow.Follower{f.Derived, f.questions, f.Tasks, f.ClaimList} {
 		tried, err := follower.RetryAll(ctx)
 		if err != nil {
 			return 0, nil, err

@@ -59,21 +59,22 @@ func (s *stages) afterText(tx *graph.Tx, submission *graph.Submission, source *g
 
 // newFollowers lists the rules, which follow the event log. Each sees the work of those before it.
 func newFollowers(c Config, index Index, model *remote.Client) *Followers {
-	return &Followers{
+	f := &Followers{
 		index: index,
 		Derived: follow.New(c.Graph, c.Log,
 			citations.Rule(c.Graph, c.Blobs), // which works a source cites, and in which sentences
 			copies.Rule(c.Graph, c.Blobs),    // which sources republish another
 			lineage.Rule(c.Graph, c.Blobs),   // whether a citing sentence keeps to what the work found
 			match.Rule(c.Graph, index),       // which claims say the same, or the opposite
-			// what a new source says of the kept questions, while there are no models to tell
-			newsources.Rule(readings.Library{Graph: c.Graph, Blobs: c.Blobs}, func() bool { return c.Models.Ready() }),
 		),
 		// These have followers of their own, since nobody who adds a source waits for the queue, the list of claims or for a slow model.
 		Tasks:     follow.New(c.Graph, c.Log, tasks.Rule(c.Graph)),
 		ClaimList: follow.New(c.Graph, c.Log, claims.ListRule(c.Graph)),
 		models:    follow.New(c.Graph, c.Log, match.ModelRules(c.Graph, index, model.Matching())...),
 	}
+	// What a new source says of the kept questions, while there are no models to tell. It waits to learn whether the source is a copy.
+	f.questions = follow.New(c.Graph, c.Log, newsources.Rule(readings.Library{Graph: c.Graph, Blobs: c.Blobs}, f.Derived.CatchUp, func() bool { return c.Models.Ready() }))
+	return f
 }
 
 // localSteps lists the local models' work on a source, which comes after it is done. `add --wait-for-models` waits for all of it.
@@ -101,6 +102,9 @@ func (f *Followers) CatchUp(ctx context.Context) error {
 	// The passages need no derived record, so they are indexed meanwhile.
 	f.index.Nudge()
 	if err := f.Derived.CatchUp(ctx); err != nil {
+		return err
+	}
+	if err := f.questions.CatchUp(ctx); err != nil {
 		return err
 	}
 	return f.index.CatchUp(ctx)

@@ -16,7 +16,7 @@ import (
 // Checker does the checks: by the models if its Judge has a reader, and otherwise by words.
 type Checker struct {
 	Judge questions.Service
-	// CatchUp, unless it is nil, returns once it is known which sources are copies.
+	// CatchUp returns once it is known which sources are copies.
 	CatchUp func(context.Context) error
 
 	mutex sync.Mutex
@@ -44,11 +44,6 @@ func (c *Checker) Lacking(ctx context.Context, sources []*graph.Source) (lacking
 
 // Check does what is due for a source. It is harmless to repeat.
 func (c *Checker) Check(ctx context.Context, source *graph.Source) error {
-	if c.CatchUp != nil {
-		if err := c.CatchUp(ctx); err != nil {
-			return err
-		}
-	}
 	// A claim that is reworded while it is judged is due again, and this job may stand for that one too.
 	for more := true; more; {
 		write, err := c.judge(ctx, source.Key)
@@ -85,6 +80,9 @@ func (c *Checker) judge(ctx context.Context, key graph.Key) (func(*graph.Tx) err
 	}
 	due, err := c.dueFor(ctx, all, source)
 	if err != nil || due.check == nil && len(due.again) == 0 {
+		return nil, err
+	}
+	if err := c.CatchUp(ctx); err != nil {
 		return nil, err
 	}
 	var near []*graph.Claim

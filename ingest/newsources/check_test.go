@@ -68,7 +68,7 @@ func reword(d *desk.Desk, claim graph.Key, wording string) {
 func readByModels(d *desk.Desk, ids ...string) *thesaurus.Sided {
 	d.T.Helper()
 	reader := &thesaurus.Sided{Reader: thesaurus.Reader{Synonyms: map[string]string{"slows": "slow", "hinders": "slow"}}}
-	checker := &newsources.Checker{Judge: questions.Service{Library: d.Kept.Library, Reader: reader, Vectors: vectors.NewStore(d.Blobs, "test")}}
+	checker := &newsources.Checker{Judge: questions.Service{Library: d.Kept.Library, Reader: reader, Vectors: vectors.NewStore(d.Blobs, "test")}, CatchUp: d.Followers.CatchUp}
 	for _, id := range ids {
 		source := desk.View(d, d.Graph.FindSource, id)
 		d.OK(checker.Check(d.Ctx, source))
@@ -187,7 +187,9 @@ func TestACopyAddsNoVote(t *testing.T) {
 			d.Add(intake.Upload{Name: "post.md", Data: fmt.Appendf(nil, "---\ntitle: %s\ndate: 2024-0%d-01\n---\n\n%s\n", title, i+1, text)})
 		}
 		expect.Equal(t, "the rows", rows(d, claim), "Original denies")
-		expect.Equal(t, "the instances", len(d.Claim(claim).Instances), 1)
+		for _, instance := range d.Claim(claim).Instances {
+			expect.Equal(t, "the source of "+instance.Quote+" by "+instance.Origin.Program, instance.Source.Title, "Original")
+		}
 	})
 }
 

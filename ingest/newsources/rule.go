@@ -16,8 +16,8 @@ var code embed.FS
 var version = follow.VersionOf(code)
 
 // Rule does the checks by words for as long as the models are missing. They are done again when the models come.
-func Rule(lib readings.Library, modelsReady func() bool) follow.Rule {
-	c := &Checker{Judge: questions.Service{Library: lib}}
+func Rule(lib readings.Library, catchUp func(context.Context) error, modelsReady func() bool) follow.Rule {
+	c := &Checker{Judge: questions.Service{Library: lib}, CatchUp: catchUp}
 	return follow.Rule{
 		Name: "kept questions", Version: version(),
 		Subjects: func(event graph.Event) []graph.Key {

@@ -71,6 +71,9 @@ func (s Service) decisionsOn(ctx context.Context, statement string) (decisions, 
 			return d, err
 		}
 		for _, instance := range all {
+			if instance.Lapsed {
+				continue // the program took it back, and no person
+			}
 			_, side := claims.Stated(instance)
 			if denial {
 				side = side.Reversed()

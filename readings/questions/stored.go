@@ -6,42 +6,30 @@ import (
 	"stemma/graph"
 	"stemma/readings"
 	"stemma/readings/alarms"
+	"stemma/readings/view"
 )
 
 // SameWork gives keys of which two sources share one if they count once: a preprint and its article, or a copy and its original.
 // Copies are those among them that republish this source.
 func SameWork(ctx context.Context, g *graph.Graph, source *graph.Source) (same, copies []graph.Key, _ error) {
-	versions, err := g.Versions(ctx, source)
-	if err != nil {
-		return nil, nil, err
-	}
-	same = []graph.Key{source.Key}
-	for _, version := range versions {
-		// Two preprints of one article meet by its id, whether or not it is stored.
-		if same = append(same, graph.WorkKey(version.ID)); version.Source != nil {
-			same = append(same, version.Source.Key)
-		}
-	}
-	for _, direction := range []graph.Direction{graph.Out, graph.In} {
-		links, err := g.Republishing(ctx, source.Key, direction)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, link := range links {
-			if !link.Whole() || link.Standing == graph.Dismissed {
-				continue
-			}
-			if same = append(same, link.Source, link.On); direction == graph.In {
-				copies = append(copies, link.Source)
-			}
-		}
-	}
-	return same, copies, nil
+	return Service{Library: readings.Library{Graph: g}}.sameWork(ctx, source)
 }
 
-// Ground adds its source's alarms to a row that was stored.
-func Ground(ctx context.Context, lib readings.Library, _ string, source *graph.Source, row *Row) error {
+// Ground adds to a row that was stored what the source has beside its quotes: their sections, the table or figure, and any alarms.
+func Ground(ctx context.Context, lib readings.Library, statement string, source *graph.Source, row *Row) error {
 	raised, err := alarms.OnSource(ctx, lib, source)
-	row.Alarms = raised.Items
-	return err
+	if row.Alarms = raised.Items; err != nil || source.CurrentText == "" {
+		return err
+	}
+	p := &paper{source: source, seen: view.TextVisibility(lib.Limited(ctx), source, source.CurrentText)}
+	if p.text, err = lib.Blobs.Text(ctx, source.CurrentText); err != nil {
+		return err
+	}
+	for i, quote := range row.Quotes {
+		if quote.Passage != "" {
+			row.Quotes[i].Section = p.quote(quote.Anchor).Section
+		}
+	}
+	row.Evidence = p.exhibit(query{words: statement}, row.Quotes)
+	return nil
 }

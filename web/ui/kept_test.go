@@ -134,7 +134,7 @@ func TestBrowserDecidesRowsByKeyboard(t *testing.T) {
 	b.Click("#answer #keep button")
 	b.Sees("#standing", "3 yes")
 	claim := lab.Evaluate[string](b, `location.pathname`)
-	addSaltPaper(l, 4, 1, saltDoesNot)
+	addSaltPaper(l, 4, 1, saltDoesNot, "We also counted snails.")
 	b.Open(claim)
 	rows := lab.Get[api.ClaimTable](ada, claim+"/table").Rows
 	press := func(keys string) { t.Helper(); b.Do("press "+keys, chromedp.KeyEvent(keys)) }
