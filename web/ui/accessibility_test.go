@@ -40,6 +40,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	collection := ada.Made("/collections", lab.Fields{"name": "Type"})
 	lab.Send[any](ada, http.MethodPost, "/collections/"+collection+"/add", lab.Fields{"sources": []string{"arxiv:0001.00004"}})
 	paths = append(paths, "/collections", "/collections/"+collection, "/queue?show=everything")
+	paths = append(paths, "/disagreements", lab.ClaimAt(ada.Instance("arxiv:0001.00004", "no evidence"))+"/others")
 	paths = append(paths, "/sources", "/ask?q=Does+a+change+of+typeface+help+writers+catch+their+own+errors%3F", "/ask?q=What+helps+proofreading%3F", "/ask?q=Do+volcanoes+cool+the+climate%3F")
 	b.SignIn("ada")
 	for _, path := range paths {
