@@ -159,7 +159,8 @@ func TestBrowserDecidesRowsByKeyboard(t *testing.T) {
 	b.Do("resize", chromedp.EmulateViewport(390, 800))
 	expect.Equal(t, "the page is wider than a phone", lab.Evaluate[bool](b, `document.documentElement.scrollWidth > innerWidth`), false)
 	press("s")
-	press("We also counted snails.")
+	b.Until(`document.activeElement.name === "quote" && document.activeElement.form.source.value === %s`, rows[3].Source)
+	b.Fill("#missed [name=quote]", "We also counted snails.") // chromedp types a key's letter even where the page has taken the key
 	b.Click("#missed [value=qualifies]")
 	b.Click("#missed button")
 	at(3, "1 yes, 1 mixed, 1 no")
