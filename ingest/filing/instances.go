@@ -39,13 +39,17 @@ func (f *Filer) placeInstances(ctx context.Context, tx *graph.Tx, source *graph.
 		place(finding, finding.Quote, &finding.Anchors)
 	}
 	if source.CurrentText == divided.Info.Hash {
-		suggestionsFor(tx, source, places, work.Instances).write()
+		found := suggestionsFor(tx, source, places, work.Instances)
+		if _, err := found.reword(ctx, f.Graph); err != nil {
+			return err
+		}
+		found.write()
 	}
 	_, err = comparer.Note(tx, work)
 	return err
 }
 
-// suggestAgain adds what a newer extractor finds in the current text, and reports whether there was any.
+// suggestAgain adds what a newer extractor finds in the current text, or words better, and reports whether there was any.
 func (f *Filer) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph.Source, divided *Document) (bool, error) {
 	if source.CurrentText != divided.Info.Hash {
 		return false, nil
@@ -55,8 +59,10 @@ func (f *Filer) suggestAgain(ctx context.Context, tx *graph.Tx, source *graph.So
 		return false, err
 	}
 	found := suggestionsFor(tx, source, newPlaces(divided), instances)
-	if len(found.added) > 0 {
+	reworded, err := found.reword(ctx, f.Graph)
+	changed := reworded || len(found.added) > 0
+	if changed {
 		found.write()
 	}
-	return len(found.added) > 0, nil
+	return changed, err
 }

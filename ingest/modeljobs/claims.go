@@ -117,7 +117,7 @@ func (s *modelSuggestions) reword(ctx context.Context, lead *graph.Instance, fou
 	if graph.Letters(found.Wording) == graph.Letters(found.Anchor.Exact) {
 		return nil
 	}
-	if free, err := s.untouched(ctx, claim); !free {
+	if free, err := filing.Untouched(ctx, s.graph, claim, s.held); !free {
 		return err
 	}
 	s.tx.Log(graph.Event{
@@ -134,24 +134,4 @@ func (s *modelSuggestions) reword(ctx context.Context, lead *graph.Instance, fou
 	}
 	s.job.Reworded++
 	return nil
-}
-
-// untouched reports whether a claim is still this source's alone, and no account has done anything to it or its instances.
-func (s *modelSuggestions) untouched(ctx context.Context, claim *graph.Claim) (bool, error) {
-	if claim.Standing != graph.Suggested || claim.MergedInto != "" {
-		return false, nil
-	}
-	edges, err := s.graph.AllEdges(ctx, []graph.Key{claim.Key}, graph.In, graph.EdgeInstanceOf, graph.EdgeMergedInto)
-	if err != nil {
-		return false, err
-	}
-	about := []graph.Key{claim.Key}
-	for _, edge := range edges {
-		if about = append(about, edge.From); !slices.ContainsFunc(s.held, func(instance *graph.Instance) bool { return instance.Key == edge.From }) {
-			return false, nil
-		}
-	}
-	const busy = 200
-	history, err := s.graph.Store().Events(ctx, graph.EventQuery{About: about, Limit: busy})
-	return err == nil && len(history.Events) < busy && !slices.ContainsFunc(history.Events, func(event graph.Event) bool { return event.Actor != "" }), err
 }

@@ -29,7 +29,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	request := lab.Send[examinations.Request](ada, http.MethodPost, source+"/requests", lab.Fields{"brief": "Check the analysis.", "facets": []string{"data"}})
 	paths := []string{
 		"/", source, "/sources/arxiv:0001.00002", "/sources/arxiv:0001.00003?view=marked", lab.ClaimAt(ada.Instance("arxiv:0001.00004", "no evidence")),
-		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
+		takeUp(ada, "/requests/"+string(request.ID)), "/search?q=serif", "/claims", "/activity", "/queue", "/add", "/account", "/sign-in", "/nowhere",
 		"/models", "/annotations", "/accounts", ada.Invitation(graph.RoleSteward, true).Path, ada.ResetLink("ada"),
 	}
 	for _, dispute := range lab.Get[view.List[disputes.DisputeSummary]](ada, "/disputes").Items {

@@ -31,6 +31,7 @@ var figures = []struct {
 	{"sentences", sentences},
 	{"evidence", rationales},
 	{"papers", papers},
+	{"alone", standingAlone},
 }
 
 // Command prints one table.

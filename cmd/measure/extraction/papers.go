@@ -32,11 +32,11 @@ type paper struct {
 }
 
 func papers(ctx context.Context, s setting) ([]row, error) {
-	corpus, err := readPapers(ctx, s.corpus, "arxiv-html", "ar5iv", "jats", "pdf")
+	corpus, err := readPapers(ctx, s.corpus, "arxiv-html/*", "ar5iv/*", "jats/*", "pdf/*")
 	if err != nil {
 		return nil, err
 	}
-	articles, err := readPapers(ctx, s.corpus, "web")
+	articles, err := readPapers(ctx, s.corpus, "web/*")
 	if err != nil {
 		return nil, err
 	}
@@ -49,15 +49,15 @@ func papers(ctx context.Context, s setting) ([]row, error) {
 	}, err
 }
 
-func readPapers(ctx context.Context, corpus string, folders ...string) (all []paper, err error) {
-	for _, folder := range folders {
-		entries, err := os.ReadDir(filepath.Join(corpus, folder))
-		if err != nil {
-			return nil, err
+func readPapers(ctx context.Context, corpus string, patterns ...string) (all []paper, err error) {
+	for _, pattern := range patterns {
+		paths, err := filepath.Glob(filepath.Join(corpus, pattern))
+		if err != nil || len(paths) == 0 {
+			return nil, fmt.Errorf("no file matches %s in %s", pattern, corpus)
 		}
-		for _, entry := range entries {
-			p := paper{name: entry.Name()}
-			if p.data, err = os.ReadFile(filepath.Join(corpus, folder, p.name)); err != nil {
+		for _, path := range paths {
+			p := paper{name: filepath.Base(path)}
+			if p.data, err = os.ReadFile(path); err != nil {
 				return nil, err
 			}
 			if p.text, err = divide.Document(ctx, p.data, divide.Origin{Name: p.name}); err != nil {
@@ -79,14 +79,19 @@ func spread(papers []paper) string {
 	return fmt.Sprintf("least %d, median %d, most %d", counts[0], counts[len(counts)/2], slices.Max(counts))
 }
 
-// precision counts a claim that has no label as wrong.
-func precision(papers []paper, list bool) row {
+func labelsIn(file string) map[string]string {
 	labels := map[string]string{}
-	for line := range strings.Lines(labelsFile) {
+	for line := range strings.Lines(file) {
 		if key, label, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
 			labels[key] = label
 		}
 	}
+	return labels
+}
+
+// precision counts a claim that has no label as wrong.
+func precision(papers []paper, list bool) row {
+	labels := labelsIn(labelsFile)
 	heldOut, claims, counts := 0, 0, map[string]int{}
 	for _, p := range papers {
 		if labels[p.name] != "held out" {

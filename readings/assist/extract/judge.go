@@ -119,9 +119,6 @@ func (w *work) points(c *candidate, reports float64) float64 {
 	if strings.Contains(c.Quote, "%") {
 		points++
 	}
-	if !c.cues.has("leans") && needsContext(c.Quote) {
-		points -= 0.5
-	}
 	switch {
 	case w.article && c.cues.has("attributes"):
 		points += 3

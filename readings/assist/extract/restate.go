@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	_ "embed"
 	"math"
 	"slices"
 	"strings"
@@ -19,12 +20,34 @@ const (
 	termSize = 6
 )
 
+func termOf(word string) string { return english.Prefix(english.Stem(word), termSize) }
+
+//go:embed synonyms.txt
+var synonymsFile string
+
+// synonyms gives the term that stands for another, or "" for one that only tells how a finding was come by.
+var synonyms = func() map[string]string {
+	all := map[string]string{}
+	for _, words := range english.Lines(synonymsFile) {
+		for _, word := range words[1:] {
+			all[termOf(word)] = termOf(strings.TrimPrefix(words[0], "-"))
+		}
+	}
+	return all
+}()
+
 // termsOf gives the distinct stems of the words that carry meaning, in order of the alphabet.
 func termsOf(words []string) []string {
 	terms := make([]string, 0, len(words))
 	for _, word := range words {
 		if !emptyWords[word] {
-			terms = append(terms, english.Prefix(english.Stem(word), termSize))
+			term := termOf(word)
+			if same, known := synonyms[term]; known {
+				term = same
+			}
+			if term != "" {
+				terms = append(terms, term)
+			}
 		}
 	}
 	slices.Sort(terms)
@@ -44,6 +67,9 @@ func (w *work) weighTerms() {
 	w.rarity = make(map[string]float64, 4*len(w.sentences))
 	for _, c := range w.sentences {
 		c.terms = termsOf(c.words)
+		if c.gist = c.terms; c.score > 0 {
+			c.gist = termsOf(english.Words(mainClause(c.Quote)))
+		}
 		for _, term := range c.terms {
 			w.rarity[term]++
 		}
@@ -76,6 +102,26 @@ func (w *work) likeness(a, b *candidate) float64 {
 	return sum / math.Sqrt(max(a.size*b.size, 1))
 }
 
+// overlap is for a work's main finding, whose terms are its commonest and so weigh least. It is the share of the
+// shorter main clause's terms that the other has, brought to the scale of likeness.
+func overlap(a, b *candidate) float64 {
+	const fewest, scale = 4, 0.7
+	if len(a.gist) > len(b.gist) {
+		a, b = b, a
+	}
+	both := shared(a.gist, b.gist)
+	if both < fewest || len(b.gist) > 2*len(a.gist) {
+		return 0
+	}
+	// The same words about another drug or data set are another finding.
+	for _, word := range strings.Fields(a.Quote)[1:] {
+		if word = strings.Trim(word, ".,;:()"); word != strings.ToLower(word) && !strings.Contains(b.Quote, word) {
+			return 0
+		}
+	}
+	return scale * float64(both) / float64(len(a.gist))
+}
+
 // tie gives each free sentence to the finding that it restates most closely.
 func (w *work) tie(findings []finding) {
 	type pair struct {
@@ -90,7 +136,7 @@ func (w *work) tie(findings []finding) {
 			if c.taken || c.Passage == f.lead.Passage {
 				continue
 			}
-			if likeness := w.likeness(f.lead, c); likeness >= nearTerms && f.lead.agrees(c) {
+			if likeness := max(w.likeness(f.lead, c), overlap(f.lead, c)); likeness >= nearTerms && f.lead.agrees(c) {
 				if c.echo = true; likeness >= sameTerms && w.mayRestate(c) {
 					pairs = append(pairs, pair{i, j, likeness})
 				}

@@ -9,22 +9,33 @@ import (
 	"stemma/segment"
 )
 
+const exhibit = `(?:Fig(?:ure)?s?|Tab(?:le)?s?)\.?[\s\x{a0}˜~]*[A-Z]?\d+(?:\.\d+)?(?:[a-z]|\([a-z]\))?`
+
+// exhibits matches a pointer to a figure or a table that a sentence can do without.
+var exhibits = regexp.MustCompile(` \((?:see |cf\. )?` + exhibit + `(?:(?:,|;| and) (?:` + exhibit + `|\d+))*\)|,? as (?:shown|seen|illustrated|reported) in ` + exhibit + `\b`)
+
 // leadIns matches the words that are dropped from the start of a claim's wording. "Suggest" and "indicate" are hedges, and stay.
 var leadIns = regexp.MustCompile(`(?i)^(?:(?:` + strings.Join([]string{
-	`(?:however|moreover|furthermore|further|additionally|in addition|also|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|notably|importantly|crucially|interestingly|surprisingly|remarkably|specifically|in particular|in summary|in conclusion|in contrast|by contrast|thus|therefore|hence|indeed|as a result|taken together|together|altogether|in fact|in other words|for example|for instance|instead|consequently),`,
+	`(?:however|moreover|furthermore|further|additionally|in addition|also|finally|lastly|first(?:ly)?|second(?:ly)?|third(?:ly)?|notably|importantly|crucially|interestingly|surprisingly|remarkably|specifically|in particular|in summary|in conclusion|in contrast|by contrast|thus|therefore|hence|indeed|as a result|taken together|together|altogether|in fact|in other words|for example|for instance|instead|consequently|empirically|meanwhile|nevertheless|nonetheless|yet|besides|conversely|on the other hand|most (?:notably|importantly)|more (?:specifically|importantly)),`,
+	`(?:as (?:\w+ ){1,3}(?:in|from) |from |in |according to )` + exhibit + `,`,
+	`(?:the results in )?` + exhibit + ` (?:\w+ )?(?:show|demonstrate|reveal|confirm)s? that,?`,
+	`(?:through|via|in|with|from) (?:a series of |our )?(?:(?:extensive|comprehensive|systematic|controlled|empirical) )*(?:experiments|studies|evaluations?|analys[ie]s),`,
 	`\((?:\d|[ivx]+)\)`,
+	`(?:finally|additionally|in addition|here,?) we (?:also )?(?:show|find|demonstrate|report evidence) that,?`,
 	`in this (?:paper|work|article|note),?`,
 	`in section.[\d.]+,`,
-	`(?:here,? )?(?:we|i) (?:also |further |then |first |have |additionally |can )*(?:find|found|show|showed|shown|observed?|demonstrated?|proved?|establish(?:ed)?|concluded?|discover(?:ed)?|reveal|confirm|see|notice|report) that[,:]?`,
-	`(?:(?:our|the|these) )?(?:(?:main|extensive|comprehensive|experimental|empirical) )*(?:results?|findings|experiments|analys[ie]s|evaluations?|study) (?:also |further )?(?:show|demonstrate|reveal|confirm)(?:s|ed|d)? that[,:]?`,
+	`(?:here,? )?(?:we|i) (?:also |further |then |first |have |additionally |can |empirically |theoretically |experimentally |consistently )*(?:find|found|show|showed|shown|observed?|demonstrated?|proved?|establish(?:ed)?|concluded?|discover(?:ed)?|reveal|confirm|see|notice|report) that[,:]?`,
+	`(?:(?:our|the|these) )?(?:(?:main|extensive|comprehensive|experimental|empirical|further|theoretical) )*(?:results?|findings|experiments|analys[ie]s|evaluations?|study|studies) (?:also |further )?(?:show|demonstrate|reveal|confirm)(?:s|ed|d)? that[,:]?`,
 	`(?:they|(?:the )?(?:researchers|scientists|team|authors|study)) (?:also )?(?:found|finds?|discovered|showed|concluded) that,?`,
+	`as the results (?:show|demonstrate),`,
+	`it is (?:\w+ )?(?:noteworthy|worth noting) that`,
 	`it (?:turns out|is shown|is found|was found) that`,
 }, "|") + `)\s+)+`)
 
-// wording turns a sentence into a proposition: no lead-in, no citation marks, and maths delimited.
+// proposition turns a sentence into a proposition: no lead-in, no citation marks, and maths delimited.
 // It only ever drops words that say nothing of what was found, or of how surely.
-func (c *candidate) wording() string {
-	written := c.delimited()
+func (c *candidate) proposition() string {
+	written := exhibits.ReplaceAllString(c.delimited(), "")
 	if heading := runInHeading.FindString(written); c.place == abstract {
 		written = written[len(heading):]
 	}
@@ -46,7 +57,7 @@ func (c *candidate) wording() string {
 }
 
 var (
-	settingPhrase = regexp.MustCompile(`^(?i:overall|(?:across|in|on|for|under|when|at|among) [^,]+), `)
+	settingPhrase = regexp.MustCompile(`^(?i:overall|(?:across|in|on|for|under|when|at|among|while|although|using|despite|contrary to) [^,]+), `)
 	exponent      = regexp.MustCompile(`^[-−–+]?\d+$`)
 	raised        = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹", "-", "⁻", "−", "⁻", "–", "⁻", "+", "⁺")
 	// governing matches the end of words whose grammar needs the citation that follows.
@@ -102,17 +113,4 @@ func capitalised(text string) string {
 		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-var (
-	// frame matches the words before a hedged finding, which point at the work and not at a neighbour.
-	frame = regexp.MustCompile(`(?i)^(?:this (?:paper|work|study|article)|(?:our|these|the) (?:\w+ )?(?:results|findings|data|experiments)) (?:\w+ ){1,2}?that,? |^it (?:is|was|seems|appears) (?:\w+ ){0,2}(?:that|to) `)
-	leans = regexp.MustCompile(`(?i)^(?:this|these|that|those|it|its|they|their|such|he|she|both (?:are|were|of)|here|and|but)\b|` +
-		`\b(?:the (?:latter|former|proposed)|(?:this|these) (?:effect|gap|approach|method|model|setting|case|result|finding|trend|problem|issue|pattern)s?|` +
-		`our (?:\w+ )?(?:method|approach|model|framework|system|algorithm|technique)s?|aforementioned)\b`)
-)
-
-// needsContext reports whether a wording points to something that only its source names.
-func needsContext(wording string) bool {
-	return leans.MatchString(wording[len(frame.FindString(wording)):])
 }

@@ -2,7 +2,10 @@ package extract
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
+	"stemma/readings/assist/glossary"
 	"stemma/segment"
 	"stemma/segment/english"
 )
@@ -16,6 +19,9 @@ type work struct {
 	title   []string
 	// rarity weighs each term by how few of the sentences have it.
 	rarity map[string]float64
+	names  func() *glossary.Glossary
+	// bibliography is the text of the references, in lower case.
+	bibliography func() string
 }
 
 // candidate is a sentence, with what has been made of it so far.
@@ -34,12 +40,24 @@ type candidate struct {
 	// terms are its distinct stems in order of the alphabet, and size is the length of their weights.
 	terms []string
 	size  float64
+	// gist has the terms of its main clause.
+	gist []string
 	// taken says that it belongs to a finding, and echo that it comes too near one to make another.
 	taken, echo bool
+	// wording is made only when it is needed. leans says that it cannot be understood alone.
+	wording string
+	leans   bool
 }
 
 func read(text *segment.Text) *work {
-	w := &work{title: termsOf(english.Words(text.Facts.Title))}
+	w := &work{title: termsOf(english.Words(text.Facts.Title)), names: sync.OnceValue(func() *glossary.Glossary { return glossary.Of(text) })}
+	w.bibliography = sync.OnceValue(func() string {
+		var all strings.Builder
+		for _, reference := range text.References {
+			all.WriteString(strings.ToLower(reference.Text) + "\n")
+		}
+		return all.String()
+	})
 	headings := make(map[string]string, len(text.Sections))
 	for _, section := range text.Sections {
 		headings[section.ID] = section.Title

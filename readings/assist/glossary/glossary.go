@@ -2,6 +2,7 @@
 package glossary
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -31,8 +32,41 @@ type Method struct {
 func Of(text *segment.Text) *Glossary {
 	prose := text.RunningText(segment.Passage.IsContent)
 	g := OfAbbreviations(prose)
-	g.readProposals(prose, text.Title())
+	for short, long := range g.Abbreviations {
+		g.Abbreviations[short] = asInRunningText(long, prose)
+	}
+	summary := summaryOf(text, prose)
+	g.readProposals(prose, text.Title(), summary)
+	g.readDefinitions(prose, summary)
 	return g
+}
+
+// asInRunningText drops the capitals that a long form has only where it is defined, and mends a singular that is none.
+func asInRunningText(long, prose string) string {
+	if stem, cut := strings.CutSuffix(long, "ie"); cut && !strings.Contains(prose, long+" ") {
+		long = stem + "y"
+	} else if strings.Contains(strings.ReplaceAll(long, "-", " "), " of ") && !strings.Contains(prose, long+" ") {
+		long += "s" // A mixture of experts has many.
+	}
+	lower := strings.ToLower(long)
+	if long == lower {
+		return long
+	}
+	first, _, _ := strings.Cut(lower, " ")
+	if strings.Contains(prose, lower) || strings.HasSuffix(lower, long[1:]) && strings.Contains(prose, " "+first+" ") {
+		return lower
+	}
+	return long
+}
+
+// summaryOf gives a work's abstract, or as much of its start as would hold one.
+func summaryOf(text *segment.Text, prose string) string {
+	const start = 3000
+	abstracts := map[string]bool{}
+	for _, section := range text.Sections {
+		abstracts[section.ID] = section.Role == segment.RoleAbstract
+	}
+	return cmp.Or(text.RunningText(func(p segment.Passage) bool { return abstracts[p.Section] }), prose[:min(start, len(prose))])
 }
 
 // OfAbbreviations reads only the abbreviations that a piece of prose defines.
@@ -42,10 +76,13 @@ func OfAbbreviations(prose string) *Glossary {
 
 var ourMethod = regexp.MustCompile(`\b(?:[Oo]ur (?:proposed |new |novel )?|[Tt]he proposed )(?:method(?:ology)?|approach|framework|system|algorithm|technique|model|architecture)\b`)
 
+// goesOn matches what makes another thing of it, as in "our model size" and "our approach to scoring".
+var goesOn = regexp.MustCompile(`^(?:-| (?:of|size|design|choice|selection|family|parameters|weights|predictions|prompt|variants?)\b| to \w+ing\b)`)
+
 // WithOwn puts other words in the place of the first "our method" in a sentence, and of its like.
 func WithOwn(sentence, words string) string {
 	at := ourMethod.FindStringIndex(sentence)
-	if at == nil || words == "" || strings.HasPrefix(sentence[at[1]:], "-") {
+	if at == nil || words == "" || goesOn.MatchString(sentence[at[1]:]) {
 		return sentence
 	}
 	return sentence[:at[0]] + words + sentence[at[1]:]

@@ -17,55 +17,112 @@ const (
 )
 
 var (
-	proposing = regexp.MustCompile(`\b(?:[Ww]e|[Tt]his (?:paper|work|study|article)) (?:\w+ )?(?:propose|present|introduce|develop)[sd]? `)
+	proposer = regexp.MustCompile(`\b(?:[Ww]e|[Tt]his (?:paper|work|study|article))(?: \w+)?$`)
+	several  = regexp.MustCompile(`^(?:two|three|four|five|several|some|both)\b`)
 	// "ReConcile, a framework", "Mixture of Agents (MoA), a method" and "ReConcile".
 	nameFirst = regexp.MustCompile(`^(?:the )?(?:` + spelledName + `|(` + properName + `)(?: \([^()]*\))?)(?:(?:[,:] | ?[—–] ?)(` + nounPhrase + `))?`)
 	// "a framework, ReConcile," and "a protocol called Collaborative Debate (CoDe)".
 	nameLast = regexp.MustCompile(`^(an? [^.;:()]{3,120}?)(?:,? (?:which we call|called|named|termed|dubbed|coined) (?:the )?(?:` + spelledName + `|(` + properName + `))|, (?:the )?(?:` + spelledName + `|(` + properName + `)[,.]))`)
+	// "cascade routing, a framework".
+	commonName = regexp.MustCompile(`^(\p{Ll}[\pL-]+(?: \p{Ll}[\pL-]+){1,2}), (` + nounPhrase + `)`)
 	// "a Mixture of Agents (MoA) framework".
 	nameWithin = regexp.MustCompile(`^an? (?:` + spelledName + `|(` + properName + `)) ` + kindOfMethod)
-	unnamed    = regexp.MustCompile(`^` + nounPhrase)
+	described  = regexp.MustCompile(`^` + nounPhrase)
 	isMethod   = regexp.MustCompile(`\b` + kindOfMethod)
 
-	praise = regexp.MustCompile(`\b(?:novel|new|simple|powerful|innovative|effective|principled|comprehensive)(?:,| yet| but| and)? `)
-	// clause starts what a description can do without.
-	clause  = regexp.MustCompile(`,|[—–]| (?:that|which|where|wherein|whose|in which|to|by|and (?:show|find|demonstrate|evaluate)|designed|inspired|tailored|built|aimed|capable|\w+ing (?:an?|the|only)) `)
-	ranOn   = regexp.MustCompile(` (?:for|of|with|via|in|on|through|using|based) `)
-	unended = regexp.MustCompile(`(?: (?:an?|the|and|or|of|for|with|in|on|via|based))+$`)
+	praise = regexp.MustCompile(`\b(?:novel|new|simple|powerful|innovative|straightforward|effective|principled|comprehensive)(?:,| yet| but| and)? `)
+	// pause ends a description, and clause starts what it can do without.
+	pause   = regexp.MustCompile(`,|[—–]| (?:by \w+ing|while|without|and (?:show|find|demonstrate|evaluate)) `)
+	clause  = regexp.MustCompile(` (?:that|which|where|wherein|whose|in which|to|by|designed|inspired|tailored|built|aimed|capable|\w+ing (?:an?|the|only)) `)
+	ranOn   = regexp.MustCompile(` (?:for|with|via|in|into|on|through|using|based) `)
+	unended = regexp.MustCompile(`(?: (?:an?|the|and|or|of|for|with|in|on|via|based|that|which|to|jointly|both))+$`)
 )
 
 const kindOfMethod = `(?:method(?:ology)?|approach|framework|system|algorithm|technique|model|architecture|protocol|strategy|mechanism|procedure|pipeline)\b`
 
-// readProposals reads the sentences in which a work says what it proposes. The first method counts as its own,
-// unless the title names another.
-func (g *Glossary) readProposals(prose, title string) {
+// readProposals reads the sentences in which a work says what it proposes. Its own method is one that its summary
+// has: what it proposes only later is a part of that, or a tool.
+func (g *Glossary) readProposals(prose, title, summary string) {
 	const longest = 400
-	var methods []Method
-	for _, at := range proposing.FindAllStringIndex(prose, -1) {
-		m := proposed(prose[at[1]:min(at[1]+longest, len(prose))])
+	var named, unnamed []Method
+	// Of a work that proposes two methods, "our method" may be either.
+	ambiguous := false
+	for _, at := range afterProposing(prose) {
+		words := prose[at:min(at+longest, len(prose))]
+		m := proposed(words)
+		inSummary := strings.Contains(summary, words[:min(len(words), 40)])
+		switch {
+		case several.MatchString(words):
+			ambiguous = ambiguous || inSummary && len(named)+len(unnamed) == 0
+		case m.Name == "":
+			if isMethod.MatchString(m.Description) && inSummary {
+				unnamed = append(unnamed, m)
+			}
 		// A name is used more than once, which the start of a heading or of a list is not.
-		if m.Name != "" && (strings.Count(prose, m.Name) < 2 && m.Description == "" || isPlace.MatchString(m.Name)) {
+		case isPlace.MatchString(m.Name), m.Description == "" && strings.Count(prose, m.Name) < 2:
+		default:
+			if known := g.Coined[m.Name]; m.Description != "" && isTerse(known) && len(m.Description) > len(known) {
+				g.Coined[m.Name] = m.Description
+			}
+			// A work also names its measures, its data and the effects that it finds.
+			if m.Name != strings.ToLower(m.Name) && strings.HasPrefix(strings.ToLower(title), strings.ToLower(m.Name)) {
+				named = slices.Insert(named, 0, m)
+			} else if strings.Contains(summary, m.Name) && (g.Coined[m.Name] == "" || isMethod.MatchString(g.Coined[m.Name])) {
+				named = append(named, m)
+			}
+		}
+	}
+	if ambiguous {
+		return
+	}
+	if len(named) > 0 {
+		g.Own = Method{named[0].Name, g.Coined[named[0].Name]}
+	} else if len(unnamed) > 0 {
+		g.Own = unnamed[0]
+	}
+}
+
+// introducing matches what follows a name that a work explains without proposing it.
+var introducing = regexp.MustCompile(`^\)?(?:,| is| employs| uses) (` + nounPhrase + `)`)
+
+// readDefinitions finds what the other names in a summary stand for, such as those of a method's parts.
+func (g *Glossary) readDefinitions(prose, summary string) {
+	for _, name := range NamesIn(summary) {
+		if g.Abbreviations[name] != "" {
 			continue
 		}
-		if m.Name != "" && m.Description != "" && g.Coined[m.Name] == "" {
-			g.Coined[m.Name] = m.Description
+		for rest := prose; g.Coined[name] == ""; {
+			before, after, found := strings.Cut(rest, name)
+			if rest = after; !found {
+				break
+			}
+			if words := introducing.FindStringSubmatch(after[:min(len(after), 250)]); words != nil && strings.HasSuffix(before, " ") {
+				if what := description(words[1]); isMethod.MatchString(what) {
+					g.Coined[name] = what
+				}
+			}
 		}
-		if m.Name != "" || isMethod.MatchString(m.Description) {
-			methods = append(methods, m)
+	}
+}
+
+// afterProposing gives the place after each "we propose" and its like. A pattern would take ten times as long to find them.
+func afterProposing(prose string) (places []int) {
+	const around = 32
+	for _, verb := range []string{" propose", " present", " introduce", " develop"} {
+		for at := 0; ; at += len(verb) {
+			next := strings.Index(prose[at:], verb)
+			if next < 0 {
+				break
+			}
+			at += next
+			ending, _, goesOn := strings.Cut(prose[at+len(verb):], " ")
+			if goesOn && slices.Contains([]string{"", "s", "d", "ed"}, ending) && proposer.MatchString(prose[max(0, at-around):at]) {
+				places = append(places, at+len(verb)+len(ending)+1)
+			}
 		}
 	}
-	// Later proposals are of a method's parts.
-	const early = 3
-	own := slices.IndexFunc(methods, func(m Method) bool {
-		return m.Name != "" && strings.HasPrefix(strings.ToLower(title), strings.ToLower(m.Name))
-	})
-	if own < 0 {
-		own = slices.IndexFunc(methods[:min(early, len(methods))], func(m Method) bool { return m.Name != "" })
-	}
-	if len(methods) > 0 {
-		g.Own = methods[max(own, 0)]
-		g.Own.Description = cmp.Or(g.Coined[g.Own.Name], g.Own.Description)
-	}
+	slices.Sort(places)
+	return places
 }
 
 var isPlace = regexp.MustCompile(`^(?:Table|Figure|Fig|Section|Appendix|Algorithm|Theorem|Lemma)\b`)
@@ -78,31 +135,41 @@ func proposed(words string) Method {
 	if found := nameWithin.FindStringSubmatch(words); found != nil && (found[1] != "" || english.IsShortForm(found[2])) {
 		return Method{Name: cmp.Or(found[1:]...)}
 	}
-	if found := unnamed.FindString(words); found != "" {
+	if found := described.FindString(words); found != "" {
 		return Method{Description: description(found)}
 	}
 	if found := nameFirst.FindStringSubmatch(words); found != nil {
 		return Method{cmp.Or(found[1], found[2]), description(found[3])}
+	}
+	if found := commonName.FindStringSubmatch(words); found != nil && !strings.HasPrefix(words, "the ") {
+		return Method{found[1], description(found[2])}
 	}
 	return Method{}
 }
 
 // description cuts a noun phrase down to what says which kind of thing it is, without the authors' praise.
 func description(phrase string) string {
-	const mostWords = 12
+	const mostWords = 14
 	_, phrase, _ = strings.Cut(praise.ReplaceAllString(phrase, ""), " ")
 	phrase = withoutListCommas(phrase)
-	if at := clause.FindStringIndex(phrase); at != nil {
+	if at := pause.FindStringIndex(phrase); at != nil {
+		phrase = phrase[:at[0]]
+	}
+	// "A framework" says too little, so a short clause may stay.
+	if at := clause.FindStringIndex(phrase); at != nil && !isTerse("a "+phrase[:at[0]]) {
 		phrase = phrase[:at[0]]
 	}
 	for len(strings.Fields(phrase)) > mostWords {
 		joints := ranOn.FindAllStringIndex(phrase, -1)
 		if joints == nil {
+			joints = clause.FindAllStringIndex(phrase, 1)
+		}
+		if joints == nil {
 			return ""
 		}
 		phrase = phrase[:joints[len(joints)-1][0]]
 	}
-	if phrase = unended.ReplaceAllString(strings.TrimSpace(phrase), ""); phrase == "" {
+	if phrase = unended.ReplaceAllString(strings.TrimSpace(phrase), ""); !strings.Contains(phrase, " ") {
 		return ""
 	}
 	return Article(phrase) + " " + phrase
@@ -122,3 +189,6 @@ func Article(words string) string {
 	}
 	return "a"
 }
+
+// isTerse reports whether a description names little more than a kind of thing.
+func isTerse(description string) bool { return len(strings.Fields(description)) < 5 }
