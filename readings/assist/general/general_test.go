@@ -10,7 +10,7 @@ import (
 func TestPropositions(t *testing.T) {
 	names := &glossary.Glossary{
 		Abbreviations: map[string]string{"HF": "heart failure"},
-		Coined:        map[string]string{"Frond": "a misting protocol"},
+		Coined:        map[string]string{"Frond": "a misting protocol designed to save water"},
 		Own:           glossary.Method{Name: "Frond", Description: "a misting protocol"},
 	}
 	for sentence, want := range map[string][]string{

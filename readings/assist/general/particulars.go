@@ -43,6 +43,8 @@ var (
 	name = regexp.MustCompile(`(?:\b(?:[Oo]ur (?:proposed )?|[Tt]he |[Aa]n? ))?[\pL\d]+(?:-[\pL\d]+)*`)
 	// vague matches a description that tells less than a name does.
 	vague = regexp.MustCompile(`^an? (?:(?:straightforward|general|unified|practical) )?\w+$`)
+	// purpose is what a description goes on to promise.
+	purpose = regexp.MustCompile(` (?:designed|aimed|built|tailored|that|which|to) .*`)
 	// twiceNamed is left by "the Blender framework", where Blender is "an ensembling framework".
 	twiceNamed = regexp.MustCompile(`\b(framework|method|approach|protocol|system) (?:framework|method|approach|protocol|system)\b`)
 )
@@ -52,20 +54,18 @@ func withoutNames(clause string, names *glossary.Glossary) string {
 	if names == nil {
 		return clause
 	}
-	described := func(kind string) bool { return kind != "" && !vague.MatchString(kind) }
-	if described(names.Own.Description) {
-		clause = glossary.WithOwn(clause, names.Own.Description)
-	} else {
-		clause = glossary.WithOwn(clause, names.Own.Name)
-	}
-	clause = replaceNames(clause, func(_, word string) string {
-		if kind := names.Coined[word]; described(kind) {
-			return kind
-		}
-		return ""
-	})
+	clause = glossary.WithOwn(clause, cmp.Or(kindOf(names.Own.Description), names.Own.Name))
+	clause = replaceNames(clause, func(_, word string) string { return kindOf(names.Coined[word]) })
 	// A long form may itself hold an abbreviation.
 	return twiceNamed.ReplaceAllString(spelledOut(spelledOut(clause, names), names), "$1")
+}
+
+// kindOf gives the kind of thing that a description names, or "" if it hardly does.
+func kindOf(description string) string {
+	if kind := purpose.ReplaceAllString(description, ""); !vague.MatchString(kind) {
+		return kind
+	}
+	return ""
 }
 
 func spelledOut(clause string, names *glossary.Glossary) string {
