@@ -178,6 +178,9 @@ func (b *Builder) dropLineBreak() {
 	}
 }
 
+// Len counts the code points so far, without white space that is still owed.
+func (b *Builder) Len() int { return b.length }
+
 // Empty reports whether nothing but white space has been added.
 func (b *Builder) Empty() bool { return b.length == 0 && b.placed == 0 }
 

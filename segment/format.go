@@ -10,6 +10,8 @@ const (
 	// FormatLaTeXML is the HTML that arXiv and ar5iv make from TeX.
 	FormatLaTeXML  Format = "latexml"
 	FormatJATS     Format = "jats"
+	FormatLaTeX    Format = "latex"
+	FormatWord     Format = "docx"
 	FormatPDF      Format = "pdf"
 	FormatWeb      Format = "web"
 	FormatMarkdown Format = "markdown"
@@ -26,6 +28,8 @@ var formats = []formatInfo{
 	{FormatLaTeXML, "arXiv's HTML", "text/html", ".html"},
 	{FormatJATS, "JATS XML", "application/xml", ".xml"},
 	{FormatPDF, "PDF", "application/pdf", ".pdf"},
+	{FormatLaTeX, "LaTeX", "application/x-tex", ".tex"},
+	{FormatWord, "Word", "application/vnd.openxmlformats-officedocument.wordprocessingml.document", ".docx"},
 	{FormatWeb, "Web page", "text/html", ".html"},
 	{FormatMarkdown, "Markdown", "text/markdown", ".md"},
 	{FormatPlain, "Plain text", "text/plain", ".txt"},

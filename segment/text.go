@@ -107,6 +107,11 @@ type Passage struct {
 	Indent int `json:"indent,omitempty"`
 	// Page is the page on which the passage starts, in formats that have pages.
 	Page int `json:"page,omitempty"`
+	// File and Line are where the passage starts in a manuscript's files. File is empty for a document that is one file.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Lines are the places, in order, at which its words go on in another line.
+	Lines []LineStart `json:"lines,omitempty"`
 }
 
 // IsContent reports whether a passage has words, and is not the title.
@@ -144,4 +149,10 @@ type Reference struct {
 	// DOI is in lower case.
 	DOI string `json:"doi,omitempty"`
 	URL string `json:"url,omitempty"`
+	// Key is what a manuscript cites the entry by, and File and Line are where the entry stands.
+	Key  string `json:"key,omitempty"`
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// NoEntry marks a key that the bibliography lacks. Text is then the key, and File and Line are where it is first cited.
+	NoEntry bool `json:"no_entry,omitempty"`
 }

@@ -13,6 +13,7 @@ import (
 	"stemma/segment/format/pdf"
 	"stemma/segment/format/plain"
 	"stemma/segment/format/webpage"
+	"stemma/segment/project"
 )
 
 // Origin says where a document came from. Any field may be empty.
@@ -40,6 +41,8 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 		return jats.Divide(ctx, data, from.URL)
 	case pdf.Recognises(data):
 		return pdf.Divide(ctx, data, from.URL)
+	case project.Recognises(data):
+		return zipped(ctx, data)
 	default:
 		return markupOrText(ctx, data, from)
 	}

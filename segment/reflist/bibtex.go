@@ -19,12 +19,17 @@ var (
 // bibtexFile is what carries over from one block to the next.
 type bibtexFile struct {
 	macros map[string]string
+	// keep, if set, takes the fields of each sound entry, which then does not go to the sink.
+	keep func(keyedEntry)
 	// expanded counts the bytes that macros gave, since each may double the last.
 	expanded int
 }
 
 func readBibTeX(text string, add sink) {
-	file := bibtexFile{macros: map[string]string{}}
+	(&bibtexFile{macros: map[string]string{}}).readBlocks(text, add)
+}
+
+func (file *bibtexFile) readBlocks(text string, add sink) {
 	// A block ends, at the latest, where a line starts another, so that a missing brace spoils only one.
 	limit := 0
 	for at, line := 0, 1; at < len(text); {
@@ -57,7 +62,7 @@ func readBibTeX(text string, add sink) {
 					limit = at + len(start[0]) + next[0]
 				}
 			}
-			b := block{bibtexFile: &file, text: text[at:limit], at: len(start[0]), closer: closerOf(start[2])}
+			b := block{bibtexFile: file, text: text[at:limit], at: len(start[0]), closer: closerOf(start[2])}
 			if entry, isEntry := b.read(strings.ToLower(start[1]), line); isEntry {
 				room = add(entry)
 			}
@@ -102,6 +107,10 @@ func (b *block) read(kind string, line int) (entry Entry, isEntry bool) {
 		return Entry{Line: line, Text: key, Problem: err.Error()}, true
 	}
 	if kind == "string" {
+		return Entry{}, false
+	}
+	if b.keep != nil {
+		b.keep(keyedEntry{key: strings.TrimSpace(key), line: line, fields: fields})
 		return Entry{}, false
 	}
 	r := recordOfFields(fields, b.undefined)
