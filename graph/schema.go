@@ -13,12 +13,17 @@ type Kind struct {
 	// Private records stay outside events, search and walks.
 	Private bool
 	// Derived records are made again from the event log, or soon expire, and so stay out of archives.
-	Derived  bool
+	Derived bool
+	// Owned records are one person's alone, and so stay out of archives, which admins read.
+	Owned    bool
 	Counters []string
 
 	// record has the kind's type, for code that meets nodes of any kind.
 	record Record
 }
+
+// InArchives reports whether archives hold records of the kind.
+func (k Kind) InArchives() bool { return !k.Derived && !k.Owned }
 
 // The labels.
 const (
@@ -62,6 +67,7 @@ const (
 	LabelWatchedPaper    Label = "Catch"
 	LabelRemoval         Label = "Removal"
 	LabelTombstone       Label = "Tombstone"
+	LabelAudit           Label = "Audit"
 )
 
 var kinds = []Kind{
@@ -106,6 +112,7 @@ var kinds = []Kind{
 	{Label: LabelWatchedPaper, record: new(WatchedPaper), Prefix: "cat", Private: true},
 	{Label: LabelRemoval, record: new(Removal), Prefix: "rmv", Private: true},
 	{Label: LabelTombstone, record: new(Tombstone), Prefix: "tmb", Private: true},
+	{Label: LabelAudit, record: new(Audit), Prefix: "aud", Private: true, Owned: true},
 }
 
 // The types of edge.

@@ -17,6 +17,8 @@ import (
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/graph/vectors"
+	"stemma/ingest/audit"
+	"stemma/ingest/audit/references"
 	"stemma/ingest/facts"
 	"stemma/ingest/fetch"
 	"stemma/ingest/fetch/arxiv"
@@ -114,6 +116,7 @@ type Pipeline struct {
 	Watcher   *watch.Watcher
 	ModelJobs *modeljobs.Runner
 	LocalJobs *localjobs.Runner
+	Audits    *audit.Service
 
 	config       Config
 	followers    *Followers
@@ -182,6 +185,11 @@ func (p *Pipeline) wire(workers *river.Workers) error {
 	}
 	p.LocalJobs = &localjobs.Runner{Graph: g, Jobs: p.Jobs, Models: c.Models, Log: c.Log, Steps: p.localSteps()}
 	p.LocalJobs.AddWorkers(workers)
+	p.Audits = audit.New(audit.Config{
+		Graph: g, Blobs: c.Blobs, Jobs: p.Jobs, Intake: p.Intake, Models: c.workingModels(), Vectors: c.Vectors,
+		References: references.Config{Graph: g, Blobs: c.Blobs, Arxiv: papers, Registries: registries, Web: web, Offline: c.Offline},
+	})
+	p.Audits.AddWorkers(workers)
 	river.AddWorker(workers, &stageWorker{stages: p.stages})
 	checker.AddWorkers(workers)
 	p.Watcher.AddWorkers(workers)
@@ -195,6 +203,11 @@ func (p *Pipeline) Start(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	if err := p.Jobs.Start(ctx); err != nil {
 		return fmt.Errorf("start the workers: %w", err)
+	}
+	if p.config.Lasting {
+		if err := p.Audits.Serve(); err != nil {
+			return err
+		}
 	}
 	p.LocalJobs.Start(ctx, p.config.Lasting)
 	ctx, p.stopSweeping = context.WithCancel(ctx)

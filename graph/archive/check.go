@@ -57,7 +57,7 @@ func (r *Reader) Check(ctx context.Context) (*Checked, error) {
 }
 
 func (c *Checked) count(key graph.Key, record graph.Record, held map[string]bool) error {
-	if kind, _ := graph.KindOf(key.Label()); c.keys[key] || kind.Derived {
+	if kind, _ := graph.KindOf(key.Label()); c.keys[key] || !kind.InArchives() {
 		return damaged("%s is there twice, or does not belong in an archive", key)
 	}
 	c.keys[key] = true

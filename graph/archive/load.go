@@ -81,7 +81,7 @@ func (c *Checked) begin(ctx context.Context, g *graph.Graph) (*graph.Cursor, err
 // RequireEmpty gives ErrNotEmpty for a graph with more than what a server leaves by merely starting: its cursors, and the link for the first account.
 func RequireEmpty(ctx context.Context, store graph.Store) error {
 	for _, kind := range graph.Kinds() {
-		if kind.Derived || kind.Label == graph.LabelSecret {
+		if !kind.InArchives() || kind.Label == graph.LabelSecret {
 			continue
 		}
 		nodes, err := store.List(ctx, graph.Query{Index: graph.ByKey(kind.Label), Limit: 1})

@@ -65,7 +65,7 @@ func (w *writer) records(ctx context.Context) error {
 	}
 	for _, private := range []bool{true, false} {
 		for _, kind := range graph.Kinds() {
-			if kind.Private == private && !kind.Derived {
+			if kind.Private == private && kind.InArchives() {
 				if err := w.recordsOf(ctx, out, kind.Label); err != nil {
 					return err
 				}

@@ -53,7 +53,7 @@ func (r *running) Work(ctx context.Context, job *rivertype.JobRow, work func(con
 	}()
 	start := time.Now()
 	err := work(ctx)
-	if attempt := (Attempt{Kind: job.Kind, Queue: job.Queue, Took: time.Since(start)}); r.ended != nil {
+	if attempt := (Attempt{Kind: job.Kind, Queue: job.Queue, Took: time.Since(start)}); r.ended != nil && job.Queue != QueueAudit {
 		if _, waits := errors.AsType[*river.JobSnoozeError](err); !waits {
 			attempt.Err = err
 		}

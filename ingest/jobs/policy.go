@@ -21,6 +21,8 @@ const (
 	QueueLocal  = "local"
 	QueueModel  = "model"
 	QueueWeb    = "web"
+	// QueueAudit has private work, which no count or metric tells of.
+	QueueAudit = "audit"
 )
 
 // River takes the lowest priority first.

@@ -112,7 +112,7 @@ func (q *Queue) List(ctx context.Context, params *river.JobListParams) (*river.J
 	return listed, outage("list jobs", err)
 }
 
-const countWaiting = `SELECT queue, count(*) FROM river_job WHERE state IN ('available', 'retryable', 'running', 'scheduled') GROUP BY queue`
+const countWaiting = `SELECT queue, count(*) FROM river_job WHERE state IN ('available', 'retryable', 'running', 'scheduled') AND queue <> '` + QueueAudit + `' GROUP BY queue`
 
 // Backlog counts the unfinished jobs of each queue.
 func (q *Queue) Backlog(ctx context.Context) (backlog map[string]int, err error) {

@@ -19,3 +19,6 @@ import (
 var code embed.FS
 
 var version = follow.VersionOf(code, citecheck.Code, citing.Code, drift.Code, glossary.Code, stance.Code, question.Code, role.Code, model.Code, english.Code)
+
+// Version changes with the code and word lists that the citation check judges by.
+func Version() int { return version() }

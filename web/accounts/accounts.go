@@ -13,6 +13,9 @@ import (
 
 // Registry keeps the accounts of one graph.
 type Registry struct {
+	// AfterErasure, if set, deletes what erased accounts kept to themselves.
+	AfterErasure func(context.Context) error
+
 	graph    *graph.Graph
 	throttle *throttle
 	hashing  *semaphore.Weighted

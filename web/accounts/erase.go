@@ -60,6 +60,9 @@ func (r *Registry) erase(ctx context.Context, caller readings.Caller, handle str
 		erased = profileOf(account)
 		return err
 	})
+	if err == nil && r.AfterErasure != nil {
+		err = r.AfterErasure(ctx)
+	}
 	return erased, err
 }
 

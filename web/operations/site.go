@@ -10,6 +10,7 @@ import (
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/ingest"
+	"stemma/ingest/audit"
 	"stemma/readings"
 	"stemma/readings/alarms"
 	"stemma/readings/assist/model/local"
@@ -73,6 +74,9 @@ type Site struct {
 	Disagreements disagreements.Service
 	Collections   collections.Service
 	Kept          kept.Service
+
+	// Audits are private checks of manuscripts.
+	Audits *audit.Service
 
 	// keeping makes two who keep one statement at once meet at one claim.
 	keeping sync.Mutex

@@ -121,6 +121,7 @@ func (a *App) wire(ctx context.Context, c Config, stores folder.Stores) (err err
 		return err
 	}
 	a.closers = append(a.closers, a.Pipeline.Close)
+	a.Audits, a.Accounts.AfterErasure = a.Pipeline.Audits, a.Pipeline.Audits.Sweep
 	if err := a.stamp(ctx, stores); err != nil {
 		return err
 	}

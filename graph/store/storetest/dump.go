@@ -21,7 +21,7 @@ func Dump(t testing.TB, store graph.Store) (lines []string) {
 	const all = 1 << 30
 	var public []graph.Key
 	for _, kind := range graph.Kinds() {
-		if kind.Derived {
+		if !kind.InArchives() {
 			continue
 		}
 		nodes, err := store.List(t.Context(), graph.Query{Index: graph.ByKey(kind.Label), Limit: all})
