@@ -37,6 +37,9 @@ func (s *Site) AwaitLocalWork(ctx context.Context, caller readings.Caller, ids [
 	} else if len(ids) > MaxAwaitedSources {
 		return work, readings.Invalid("sources", "Give at most %d sources.", MaxAwaitedSources)
 	}
+	if work.Done = len(ids) == 0; work.Done {
+		return work, nil
+	}
 	sources := make([]*graph.Source, len(ids))
 	for i, id := range ids {
 		var err error
@@ -46,14 +49,15 @@ func (s *Site) AwaitLocalWork(ctx context.Context, caller readings.Caller, ids [
 	}
 	runner := s.Pipeline.LocalJobs
 	progress, err := runner.Await(ctx, sources, vectorsOnly, patience)
-	if errors.Is(err, model.ErrUnavailable) && runner.Models.CanPull() && caller.Is(graph.RoleAdmin) {
+	switch missing := errors.Is(err, model.ErrUnavailable); {
+	case missing && runner.Models.CanPull() && caller.Is(graph.RoleAdmin):
 		return work, readings.Refuse(intake.ErrWrongState, "The download failed: %v.", err)
-	} else if errors.Is(err, model.ErrUnavailable) && runner.Models.CanPull() {
+	case missing && runner.Models.CanPull():
 		s.Log.WarnContext(ctx, "the local models could not be fetched", "error", err) // it may name a mirror
 		return work, readings.Refuse(intake.ErrWrongState, "The local models could not be fetched. Run `stemma models pull` on the server's machine to see why.")
-	} else if errors.Is(err, model.ErrUnavailable) {
+	case missing:
 		return work, readings.Refuse(intake.ErrWrongState, "The local models are not there, and --offline or --no-models keeps Stemma from getting them. Run `stemma models pull`, and leave out --no-models.")
-	} else if err != nil {
+	case err != nil:
 		return work, err
 	}
 	for i, source := range sources {

@@ -46,7 +46,7 @@ func TestCollectionsAreNamedAsPeopleType(t *testing.T) {
 			expect.Equal(t, "the collection found as "+typed, string(lab.Get[collections.Collection](ada, "/collections/"+url.PathEscape(typed)).ID), id)
 		}
 		ada.Open("/collections").Shows("#collections", "Gödel’s Straße / 100% <b>", "0 sources")
-		for name, cause := range map[string]string{" \u200b": "a name", strings.Repeat("é", 101): "100 characters", "col_aaaaaaaaaaaaaaaaaaaa": "is an id"} {
+		for name, cause := range map[string]string{"\u00a0\u200b": "a name", strings.Repeat("é", 101): "100 characters", "col_aaaaaaaaaaaaaaaaaaaa": "is an id"} {
 			expect.Contains(t, ada.Refused(http.StatusUnprocessableEntity, http.MethodPost, "/collections", lab.Fields{"name": name}).Detail, cause)
 		}
 		l.Must("collection", "add", "Moss")

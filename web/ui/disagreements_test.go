@@ -16,7 +16,8 @@ import (
 
 func addFinding(l *lab.Lab, id, title, abstract string, body ...string) string {
 	paper := arxivtest.Invent(id)
-	paper.Title, paper.Abstract, paper.Paragraphs = title, abstract, append(body, "The plots of "+title+" were weeded by hand.")
+	body = append(body, "The plots of "+title+" were weeded by hand.")
+	paper.Title, paper.Abstract, paper.Paragraphs = title, abstract, body
 	return l.AddPaper(paper)
 }
 

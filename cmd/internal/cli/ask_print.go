@@ -46,7 +46,7 @@ func printAnswer(to io.Writer, answer api.EvidenceTable) error {
 	switch {
 	case len(answer.Rows) > 0:
 		out.split(answer.Split)
-	case answer.Table.IsEmpty():
+	case answer.IsEmpty():
 		out.WriteString("\nNo source bears on this. That does not mean that the answer is no.\n")
 	default:
 		out.WriteString("\nYes or no cannot answer this, so here is what speaks to it.\n")

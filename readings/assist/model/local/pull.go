@@ -18,11 +18,12 @@ func (m *Models) CanPull() bool { return m != nil && m.config.From != nil && m.c
 
 // Pull verifies the models, and fetches what is missing or damaged. With nowhere to fetch from, that gives [model.ErrUnavailable].
 func (m *Models) Pull(ctx context.Context) (err error) {
-	if m == nil {
+	switch {
+	case m == nil:
 		return model.ErrUnavailable
-	} else if m.config.StandIn != nil {
+	case m.config.StandIn != nil:
 		return nil
-	} else if !m.CanPull() {
+	case !m.CanPull():
 		return m.verify()
 	}
 	m.notePull(+1, nil)
@@ -60,7 +61,8 @@ func (m *Models) Keep(ctx context.Context, failed func(err error, retry time.Dur
 	for retry := firstRetry; m.CanPull() && ctx.Err() == nil; {
 		if err := m.Pull(ctx); err == nil {
 			retry = firstRetry
-			for sleep(ctx, lookEvery) == nil && m.present() {
+			for present := true; present; {
+				present = sleep(ctx, lookEvery) == nil && m.present()
 			}
 		} else if ctx.Err() == nil {
 			failed(err, retry)
