@@ -27,6 +27,25 @@ func Namesakes(ctx context.Context, g *graph.Graph, source *graph.Source) (keys 
 	return slices.Compact(keys), err
 }
 
+// Titled lists the stored sources that have one of some titles, or the first words of one.
+func Titled(ctx context.Context, g *graph.Graph, titles []string) (keys []graph.Key, err error) {
+	var names []string
+	for _, title := range titles {
+		names = append(names, titleName(title))
+		if words := wordsOf([]rune(title)); len(words) >= openingWords {
+			names = append(names, openingName(words))
+		}
+	}
+	lookups, err := graph.LoadAll[graph.Lookup](ctx, g, graph.Keys(names, lookupKey))
+	for _, lookup := range lookups {
+		for _, named := range lookup.Sources {
+			keys = append(keys, named.Source)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys), err
+}
+
 // SharedAuthors gives the share of the shorter list's leading authors who are in the other list too.
 func SharedAuthors(a, b []string) float64 {
 	if len(a) > len(b) {

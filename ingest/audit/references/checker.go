@@ -4,7 +4,8 @@ package references
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"strings"
 
 	"stemma/graph"
 	"stemma/graph/blob"
@@ -26,39 +27,72 @@ type Config struct {
 
 // Checker serves one run of one audit, since it remembers answers and which services are down.
 // It is not safe for concurrent use.
-type Checker struct{ config Config }
+type Checker struct {
+	config  Config
+	outages outages
+	// expected are the manuscript's arXiv ids, and papers arXiv's answers, with nil for an id that it does not know.
+	expected []string
+	papers   map[string]*arxiv.Entry
+}
 
 // New makes a checker.
-func New(config Config) *Checker { return &Checker{config: config} }
+func New(config Config) *Checker {
+	return &Checker{config: config, outages: outages{}, papers: map[string]*arxiv.Entry{}}
+}
 
 // Expect names the references that are to be checked, so that arXiv is asked about many ids at once. It sends nothing.
-func (c *Checker) Expect([]segment.Reference) {}
+func (c *Checker) Expect(references []segment.Reference) {
+	for _, reference := range references {
+		if reference.ArxivID != "" {
+			c.expected = appendNew(c.expected, reference.ArxivID)
+		}
+	}
+}
 
 // Check finds a reference's work, and compares the two. Trouble with a service is part of the result:
 // an error is the context's or the library's.
 func (c *Checker) Check(ctx context.Context, reference segment.Reference) (Result, error) {
-	result := Result{Reference: reference.ID, Label: reference.Label, Status: Unchecked, LookedIn: []string{"the library"}}
-	for _, id := range []string{graph.SchemeArxiv + reference.ArxivID, graph.SchemeDOI + reference.DOI} {
-		source, err := c.config.Graph.FindSource(ctx, id)
-		if err == nil {
-			result.Status, result.Work = Found, &Work{ID: source.ID, Key: source.Key, Facts: source.Facts()}
-			break
-		} else if !errors.Is(err, graph.ErrNotFound) {
-			return Result{}, err
-		}
+	s := &search{Checker: c, entry: newEntry(reference), lookedIn: []string{inLibrary}}
+	result := Result{Reference: reference.ID, Label: reference.Label}
+	meant, err := s.find(ctx)
+	if err != nil {
+		return Result{}, fmt.Errorf("look for a reference in the library: %w", err)
 	}
-	return result, nil
+	if meant != nil {
+		meant = s.report(ctx, &result, meant)
+	} else if len(s.otherWorks) == 0 {
+		s.reportMissing(&result, bestOf(s.near))
+	}
+	for _, other := range s.otherWorks {
+		reportOtherWork(&result, other, meant)
+	}
+	result.Status, result.LookedIn = result.status(), s.lookedIn
+	return result, ctx.Err()
 }
 
-// Text gives the best text of a result's work that can be had. An error is the context's or the library's.
-func (c *Checker) Text(ctx context.Context, result Result) (Cited, error) {
-	if result.Work == nil {
-		return Cited{Extent: NoText, Note: "The work was not found, so there is no text to check."}, nil
+// report learns what became of a work that was found, and tells all that is to be said of it.
+func (s *search) report(ctx context.Context, r *Result, m *match) *match {
+	s.addWithdrawal(ctx, m.candidate)
+	if m.isPreprint() {
+		article := s.addArticle(ctx, m)
+		m = compare(s.entry, m.candidate, m.byID)
+		if doi := m.Facts.JournalDOI; doi != "" && doi != s.entry.DOI && m.citesPreprint() {
+			var where string
+			if article != nil && article.Facts.Venue != "" {
+				where = " in " + article.Facts.Venue
+			}
+			r.add(KindPublished, fmt.Sprintf("This preprint has since been published%s, with the DOI %s.", where, doi))
+		}
 	}
-	source, err := c.config.Graph.FindSource(ctx, result.Work.ID)
-	if err != nil {
-		return Cited{}, err
+	m.reportDifferences(r)
+	m.reportCorrections(r)
+	for _, id := range s.unknownIDs {
+		m.reportUnknownID(r, id)
 	}
-	text, err := c.config.Blobs.Text(ctx, source.CurrentText)
-	return Cited{Text: text, Extent: FullText, Hash: source.CurrentText, Note: "The text is the library's."}, err
+	if len(s.troubles) > 0 && (m.place == inLibrary || len(s.unaskedIDs) > 0 || m.Facts.JournalDOI != "" || m.paper != nil && m.paper.MentionsWithdrawal()) {
+		r.add(KindUnchecked, fmt.Sprintf("The work is in %s, but a wrong id or a retraction may have been missed: %s.", m.place, strings.Join(s.troubles, "; ")))
+	}
+	work := m.Work
+	r.Work, r.Abstract, work.Facts.Abstract = &work, work.Facts.Abstract, ""
+	return m
 }

@@ -18,6 +18,11 @@ type crossrefWork struct {
 	DOI, Type, Subtype, Publisher, Abstract string
 	Title, Subtitle                         []string
 	Container                               []string `json:"container-title"`
+	ShortContainer                          []string `json:"short-container-title"`
+	Volume, Page                            string
+	Number                                  string       `json:"article-number"`
+	Online                                  crossrefDate `json:"published-online"`
+	Print                                   crossrefDate `json:"published-print"`
 	Institution                             []struct{ Name string }
 	Author, Editor                          []struct{ Given, Family, Suffix, Name string }
 	Issued, Published, Posted               crossrefDate
@@ -80,6 +85,11 @@ func parseCrossref(body []byte, now time.Time) (Record, error) {
 		Publisher: plain(work.Publisher), Venue: work.venue(), DOI: doi, Licence: licence.Name(webAddress(terms)), URL: webAddress(work.Resource.Primary.URL),
 		Published: cmp.Or(work.Issued.String(), work.Published.String(), work.Posted.String()),
 	}}
+	page, _, _ := strings.Cut(work.Page, "-")
+	record.Printing = Printing{
+		ShortVenue: plain(first(work.ShortContainer)), Volume: work.Volume, Page: cmp.Or(work.Number, page),
+		Online: work.Online.String(), Print: work.Print.String(),
+	}
 	record.Corrections = work.corrections(doi, record.Facts.Title)
 	for _, related := range work.Relation["has-preprint"] {
 		record.addPreprint(related.ID)

@@ -32,6 +32,15 @@ type Record struct {
 	Preprints []string
 	// FullTexts are the addresses where the text may be open to all, the best format first.
 	FullTexts []string
+	Printing  Printing
+}
+
+// Printing is where and when an article stands in its journal, by which a reference that has no title names it.
+type Printing struct {
+	// Page is the first one, or the article's number.
+	ShortVenue, Volume, Page string
+	// Online and Print are dates, which may lie in different years.
+	Online, Print string
 }
 
 // Config gives the services' base addresses. Those left empty are the services' own.
@@ -84,6 +93,11 @@ func (c *Client) Lookup(ctx context.Context, doi string) (Record, error) {
 	if !errors.Is(err, ErrUnknown) {
 		return record, err
 	}
+	return c.DataCite(ctx, doi)
+}
+
+// DataCite asks DataCite alone.
+func (c *Client) DataCite(ctx context.Context, doi string) (Record, error) {
 	body, err := c.dataCite.get(ctx, "/dois/"+EscapeDOI(doi))
 	if errors.Is(err, ErrUnknown) {
 		return Record{}, fmt.Errorf("%w %s", err, doi)

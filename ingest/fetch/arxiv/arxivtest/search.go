@@ -110,6 +110,8 @@ func term(field, value string) matcher {
 	switch field {
 	case "all":
 		return func(p Paper) bool { return holds(p.Title) || holds(p.Abstract) || holds(p.Comment) }
+	case "ti":
+		return func(p Paper) bool { return holds(p.Title) }
 	case "au":
 		return func(p Paper) bool { return slices.ContainsFunc(p.Authors, holds) }
 	case "cat":

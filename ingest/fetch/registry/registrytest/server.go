@@ -17,6 +17,7 @@ type Service struct {
 	// URL is the base address.
 	URL string
 
+	mux      *http.ServeMux
 	mu       sync.Mutex
 	replies  map[string]any
 	fault    http.HandlerFunc
@@ -34,23 +35,49 @@ func New(t testing.TB) Services {
 	t.Helper()
 	byDOI := func(r *http.Request) string { return strings.ToLower(r.PathValue("doi")) }
 	byURL := func(r *http.Request) string { return r.URL.Query().Get("url") }
-	return Services{
+	s := Services{
 		Crossref: start(t, "/works/{doi...}", byDOI, nil),
 		DataCite: start(t, "/dois/{doi...}", byDOI, nil),
 		Wayback:  start(t, "/wayback/available", byURL, Fields{"archived_snapshots": Fields{}}),
 	}
+	s.Crossref.serveSearch("/works", "message", func(all []any) Fields { return Fields{"message": Fields{"items": all}} })
+	s.DataCite.serveSearch("/dois", "data", func(all []any) Fields { return Fields{"data": all} })
+	return s
 }
 
 func start(t testing.TB, pattern string, subject func(*http.Request) string, unknown any) *Service {
-	s, mux := &Service{replies: map[string]any{}}, http.NewServeMux()
-	mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+	s := &Service{replies: map[string]any{}, mux: http.NewServeMux()}
+	s.serve(pattern, func(r *http.Request) any {
+		if reply := s.replies[subject(r)]; reply != nil {
+			return reply
+		}
+		return unknown
+	})
+	server := httptest.NewServer(s.mux)
+	t.Cleanup(server.Close)
+	s.URL = server.URL
+	return s
+}
+
+// serveSearch answers any search with every work, since the real services give hits for nearly any string.
+func (s *Service) serveSearch(pattern, field string, list func([]any) Fields) {
+	s.serve(pattern, func(*http.Request) any {
+		all := []any{}
+		for _, doi := range slices.Sorted(maps.Keys(s.replies)) {
+			if reply, ok := s.replies[doi].(Fields); ok {
+				all = append(all, reply[field])
+			}
+		}
+		return list(all)
+	})
+}
+
+func (s *Service) serve(pattern string, answer func(*http.Request) any) {
+	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.requests = append(s.requests, r)
-		fault, reply := s.fault, s.replies[subject(r)]
+		fault, reply := s.fault, answer(r)
 		s.mu.Unlock()
-		if reply == nil {
-			reply = unknown
-		}
 		switch {
 		case fault != nil:
 			fault(w, r)
@@ -61,10 +88,6 @@ func start(t testing.TB, pattern string, subject func(*http.Request) string, unk
 			_ = json.NewEncoder(w).Encode(reply)
 		}
 	})
-	server := httptest.NewServer(mux)
-	t.Cleanup(server.Close)
-	s.URL = server.URL
-	return s
 }
 
 func (s *Service) set(subject string, reply any) {
