@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"stemma/segment"
+	"stemma/segment/format/docx"
 	"stemma/segment/format/jats"
 	"stemma/segment/format/latexml"
 	"stemma/segment/format/markdown"
@@ -25,6 +26,9 @@ type Origin struct {
 	URL string
 	// MediaType is what the server called the document, with its character set if it named one.
 	MediaType string
+
+	// files are those that came with the document, if any did.
+	files *project.Project
 }
 
 // Document divides data. If the document is at fault, segment.Refused reports true for the error.
@@ -41,6 +45,8 @@ func Document(ctx context.Context, data []byte, from Origin) (*segment.Text, err
 		return jats.Divide(ctx, data, from.URL)
 	case pdf.Recognises(data):
 		return pdf.Divide(ctx, data, from.URL)
+	case docx.Recognises(data):
+		return word(ctx, data, from)
 	case project.Recognises(data):
 		return zipped(ctx, data)
 	default:
@@ -53,6 +59,7 @@ var versions = map[segment.Format]int{
 	segment.FormatPDF:      pdf.Version,
 	segment.FormatLaTeXML:  latexml.Version,
 	segment.FormatJATS:     jats.Version,
+	segment.FormatWord:     docx.Version,
 	segment.FormatWeb:      webpage.Version,
 	segment.FormatMarkdown: markdown.Version,
 	segment.FormatPlain:    plain.Version,

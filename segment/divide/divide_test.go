@@ -131,7 +131,7 @@ func TestRefusals(t *testing.T) {
 		{"# Only a title", "no running text", segment.ErrNoText},
 		{"Tea\n\nCaf\xe9 au lait.", "line 3 is not UTF-8", segment.ErrUnsupported},
 		{"T\x00e\x00a\x00", "byte order mark", segment.ErrUnsupported},
-		{"PK\x03\x04\x14\x00", "office document", segment.ErrUnsupported},
+		{"PK\x03\x04\x14\x00", "zip archive", segment.ErrUnsupported},
 		{"\xd0\xcf\x11\xe0\x00", "Word", segment.ErrUnsupported},
 		{"\x89PNG\r\n\x1a\n\x00", "an image", segment.ErrUnsupported},
 		{`{\rtf1 Tea}`, "RTF", segment.ErrUnsupported},

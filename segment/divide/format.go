@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	advice      = "Stemma reads HTML, PDF, JATS XML, Markdown and plain text"
+	advice      = "Stemma reads HTML, PDF, JATS XML, Word, Markdown and plain text"
 	sniffLength = 1024
 )
 
@@ -108,8 +108,6 @@ func binaryKind(data []byte, start string) string {
 	switch {
 	case !strings.ContainsFunc(start, func(r rune) bool { return r < '\t' }) || family == "text" && !strings.Contains(start, "\x00"):
 		return ""
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return "a Word or other office document"
 	case strings.HasPrefix(start, "bplist"):
 		return "a browser's single-file web archive"
 	case subtype == "zip":

@@ -24,5 +24,5 @@ func Project(ctx context.Context, files *project.Project) (*segment.Text, error)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: its main file %q %w", segment.ErrUnsupported, files.Main, err)
 	}
-	return markupOrText(ctx, main, Origin{Name: files.Main})
+	return markupOrText(ctx, main, Origin{Name: files.Main, files: files})
 }

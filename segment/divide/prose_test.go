@@ -11,6 +11,7 @@ import (
 	"stemma/cmd/testenv"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
@@ -73,7 +74,11 @@ func TestSavedSamplesGiveTheSameText(t *testing.T) {
 			"byte order mark": "\ufeff" + clean, "UTF-16LE": little, "UTF-16BE": big, "decomposed": norm.NFD.String(clean),
 			"blank lines around": "\n\n" + clean + "\n\n", "no last line end": strings.TrimSpace(clean),
 		} {
-			if diff := cmp.Diff(want, read(t, saved, divide.Origin{})); diff != "" {
+			var moved cmp.Options
+			if form == "blank lines around" {
+				moved = cmp.Options{cmpopts.IgnoreFields(segment.Passage{}, "Line", "Lines"), cmpopts.IgnoreFields(segment.Reference{}, "Line")}
+			}
+			if diff := cmp.Diff(want, read(t, saved, divide.Origin{}), moved); diff != "" {
 				t.Errorf("%s, %s: %s", name, form, diff)
 			}
 		}

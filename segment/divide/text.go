@@ -16,16 +16,18 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"stemma/segment"
+	"stemma/segment/format/docx"
 	"stemma/segment/format/latexml"
 	"stemma/segment/format/markdown"
 	"stemma/segment/format/plain"
 	"stemma/segment/format/prose"
 	"stemma/segment/format/webpage"
+	"stemma/segment/project"
 )
 
 const (
 	// maxTextBytes is room for a long novel in Markdown or plain text.
-	maxTextBytes = 5 << 20
+	maxTextBytes = markdown.MaxBytes
 	// Less than this is a server's notice, such as "Rate exceeded.", if it was fetched.
 	shortestFetched = 200
 )
@@ -97,10 +99,23 @@ func typedText(ctx context.Context, data, decoded []byte, format segment.Format,
 	if from.URL != "" && len(source) < shortestFetched {
 		return nil, fmt.Errorf("%w: the server sent only a notice (%q)", segment.ErrNoText, segment.Clean(source))
 	}
-	converted, err := convert(source, format)
+	converted, err := convert(source, format, cmp.Or(from.files, project.Single(data)))
 	if err != nil {
 		return nil, err
 	}
+	return draft(ctx, converted, format, from)
+}
+
+func word(ctx context.Context, data []byte, from Origin) (*segment.Text, error) {
+	converted, err := docx.ToHTML(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	return draft(ctx, converted, segment.FormatWord, from)
+}
+
+// draft divides what Word, Markdown or plain text was turned into.
+func draft(ctx context.Context, converted prose.Converted, format segment.Format, from Origin) (*segment.Text, error) {
 	document, err := parsePage(converted.HTML)
 	if err != nil {
 		return nil, err
@@ -115,18 +130,19 @@ func typedText(ctx context.Context, data, decoded []byte, format segment.Format,
 	}
 	text, err := prose.Divide(ctx, prose.Document{
 		Format: format, Segmenter: Version(format), Facts: converted.Facts,
-		Body: body, Apparatus: prose.Lift(body), Base: base, About: converted.About,
+		Body: body, Apparatus: prose.LiftDraft(body), Base: base, About: converted.About, Works: converted.Works,
 	})
 	if err != nil {
 		return nil, err
 	}
+	prose.Place(text, converted.Lines)
 	text.Warnings = append(text.Warnings, converted.Warnings...)
 	return text, nil
 }
 
-func convert(source string, format segment.Format) (prose.Converted, error) {
+func convert(source string, format segment.Format, files *project.Project) (prose.Converted, error) {
 	if format == segment.FormatMarkdown {
-		return markdown.ToHTML([]byte(source))
+		return markdown.ToHTML(source, files)
 	}
 	return plain.ToHTML(source), nil
 }

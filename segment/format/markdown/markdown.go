@@ -17,14 +17,15 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/format/prose"
+	"stemma/segment/project"
 )
 
 // Version rises with every change, here or in package prose, that divides some document differently.
-const Version = 2
+const Version = 3
 
 var (
-	// signs are what plain text does not hold by chance: front matter, a heading, a fence, a link, a footnote or a table's rule.
-	signs = regexp.MustCompile("(?m)\\A---\\n\\w+:|^#{1,6} +\\S|^```|\\]\\((?:https?://|#|\\.{0,2}/)|^\\[\\^\\w+\\]: |^\\|(?: *:?-{3,}:? *\\|)+$|(?:^| )\\*\\*\\pL[^*\\n]+\\*\\*")
+	// signs are what plain text does not hold by chance: front matter, a heading, a fence, a link, a footnote, a cite key or a table's rule.
+	signs = regexp.MustCompile("(?m)\\A---\\n\\w+:|\\[-?@\\w[^\\]\\n]*\\]|^#{1,6} +\\S|^```|\\]\\((?:https?://|#|\\.{0,2}/)|^\\[\\^\\w+\\]: |^\\|(?: *:?-{3,}:? *\\|)+$|(?:^| )\\*\\*\\pL[^*\\n]+\\*\\*")
 	// usualTag matches the tags that writers use within a paragraph. Others, such as <answer>, are meant as words.
 	usualTag = regexp.MustCompile(`(?i)^<(?:!--|/?(?:a|b|i|u|s|q|em|strong|sub|sup|br|img|code|kbd|span|del|ins|mark|small|cite|abbr|font|p|div|ul|ol|li|details|summary)[\s/>])`)
 )
@@ -32,8 +33,14 @@ var (
 // Recognises reports whether source is marked up as Markdown.
 func Recognises(source []byte) bool { return signs.Match(source) }
 
-// ToHTML converts text whose lines end in LF. The result may hold the document's own tags, and is not for serving.
-func ToHTML(source []byte) (prose.Converted, error) {
+// ToHTML converts the main file of a project, given as text whose lines end in LF.
+// The result may hold the document's own tags, and is not for serving.
+func ToHTML(main string, files *project.Project) (prose.Converted, error) {
+	m := &manuscript{files: files}
+	if err := m.include(files.Main, main, 0); err != nil {
+		return prose.Converted{}, err
+	}
+	source := m.source
 	if err := checkCost(source); err != nil {
 		return prose.Converted{}, err
 	}
@@ -43,17 +50,23 @@ func ToHTML(source []byte) (prose.Converted, error) {
 		goldmark.WithExtensions(extension.Table, extension.Footnote),
 		goldmark.WithParserOptions(
 			parser.WithAutoHeadingID(), parser.WithHeadingAttribute(),
-			parser.WithInlineParsers(util.Prioritized(inlineMaths{}, beforeGoldmarks), util.Prioritized(struckOut{extension.NewStrikethroughParser()}, beforeGoldmarks)),
+			parser.WithInlineParsers(util.Prioritized(keyParser{}, beforeGoldmarks), util.Prioritized(inlineMaths{}, beforeGoldmarks),
+				util.Prioritized(struckOut{extension.NewStrikethroughParser()}, beforeGoldmarks)),
 			parser.WithBlockParsers(util.Prioritized(displayMaths{}, beforeGoldmarks)),
 		),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(
 			util.Prioritized(ownNodes{}, beforeGoldmarks), util.Prioritized(extension.NewStrikethroughHTMLRenderer(), beforeGoldmarks))),
 	)
+	document := converter.Parser().Parse(text.NewReader(body))
+	if err := m.resolve(citationsIn(document), len(source)-len(body)); err != nil {
+		return prose.Converted{}, err
+	}
 	var page bytes.Buffer
-	if err := converter.Convert(body, &page); err != nil {
+	if err := converter.Renderer().Render(&page, body, document); err != nil {
 		return prose.Converted{}, fmt.Errorf("convert Markdown: %w", err)
 	}
-	converted.HTML = page.Bytes()
+	converted.HTML, converted.Works, converted.Lines = page.Bytes(), m.works, m.lines
+	converted.Warnings = append(converted.Warnings, m.warnings...)
 	return converted, nil
 }
 
@@ -79,8 +92,9 @@ func checkCost(source []byte) error {
 type ownNodes struct{}
 
 func (ownNodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(kindFormula, renderMaths)
-	r.Register(kindDisplay, renderMaths)
+	r.Register(kindFormula, renderOwn)
+	r.Register(kindDisplay, renderOwn)
+	r.Register(kindCitation, renderOwn)
 	r.Register(ast.KindRawHTML, renderTag)
 }
 

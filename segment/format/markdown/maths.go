@@ -85,8 +85,8 @@ func (displayMaths) Continue(n ast.Node, reader text.Reader, _ parser.Context) p
 	return parser.Continue | parser.NoChildren
 }
 
-// renderMaths serves formulas within a line and on lines of their own.
-func renderMaths(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
+// renderOwn serves the nodes that give their own HTML.
+func renderOwn(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
 	var err error
 	if f, ok := n.(interface{ HTML() string }); ok && entering {
 		_, err = w.WriteString(f.HTML())

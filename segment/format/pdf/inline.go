@@ -7,18 +7,12 @@ import (
 	"strings"
 
 	"stemma/segment"
+	"stemma/segment/citemark"
 	"stemma/segment/format/pdf/glyph"
 	"stemma/segment/format/pdf/layout"
 )
 
 var webAddress = regexp.MustCompile(`https?://[^\s<>”"]*[^\s<>”".,;:)\]]`)
-
-// mark is a range of a text, in bytes, that becomes a span. Its parts lie within it, in order.
-type mark struct {
-	from, to int
-	span     segment.Span
-	parts    []mark
-}
 
 // inline writes running text with its citation marks, note marks and links.
 func (w *writer) inline(text layout.Text, in *layout.Block) {
@@ -26,26 +20,26 @@ func (w *writer) inline(text layout.Text, in *layout.Block) {
 	marks = append(marks, w.cited.find(text)...)
 	for _, at := range webAddress.FindAllStringIndex(text.String, -1) {
 		if target := text.String[at[0]:at[1]]; segment.IsWebAddress(target) {
-			marks = append(marks, mark{from: at[0], to: at[1], span: segment.Span{Kind: segment.SpanLink, Target: target}})
+			marks = append(marks, citemark.Mark{From: at[0], To: at[1], Span: segment.Span{Kind: segment.SpanLink, Target: target}})
 		}
 	}
-	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.from, b.from) })
+	slices.SortStableFunc(marks, func(a, b citemark.Mark) int { return cmp.Compare(a.From, b.From) })
 	w.marked(text, 0, len(text.String), marks)
 }
 
 // marked leaves out a mark that overlaps the one before it.
-func (w *writer) marked(text layout.Text, at, end int, marks []mark) {
+func (w *writer) marked(text layout.Text, at, end int, marks []citemark.Mark) {
 	for _, m := range marks {
-		if m.from < at {
+		if m.From < at {
 			continue
 		}
-		w.styled(text.Slice(at, m.from))
-		if at = m.to; m.span.Kind == segment.SpanNoteMark || m.from == m.to {
-			w.out.Insert(m.span)
+		w.styled(text.Slice(at, m.From))
+		if at = m.To; m.Span.Kind == segment.SpanNoteMark || m.From == m.To {
+			w.out.Insert(m.Span)
 			continue
 		}
-		w.out.Open(m.span)
-		w.marked(text, m.from, m.to, m.parts)
+		w.out.Open(m.Span)
+		w.marked(text, m.From, m.To, m.Parts)
 		w.out.Close()
 	}
 	w.styled(text.Slice(at, end))
@@ -88,9 +82,7 @@ func raised(text layout.Text) (ranges [][2]int) {
 			to++
 		}
 		before := text.String[:from]
-		word := before[strings.LastIndexAny(before, " (/")+1:]
-		isBase := word != "" && (strings.Trim(word, "0123456789.×") == "" && len(word) < 4 && !strings.HasSuffix(word, ".") || len(word) <= 2 && strings.ToLower(word) == word && strings.ContainsAny(word, "msx"))
-		if !isBase && !text.Styles[from-1].Has(glyph.Lowered) && (!text.Styles[from-1].Has(glyph.Maths) || strings.ContainsAny(before[from-1:], ".,")) && len(word) != 1 {
+		if !citemark.TakesPower(before) && !text.Styles[from-1].Has(glyph.Lowered) && (!text.Styles[from-1].Has(glyph.Maths) || strings.ContainsAny(before[from-1:], ".,")) {
 			ranges = append(ranges, [2]int{from, to})
 		}
 		from = to
@@ -99,7 +91,7 @@ func raised(text layout.Text) (ranges [][2]int) {
 }
 
 // noteMarks finds the calls of the notes on the pages that a block covers.
-func (w *writer) noteMarks(text layout.Text, in *layout.Block) (marks []mark) {
+func (w *writer) noteMarks(text layout.Text, in *layout.Block) (marks []citemark.Mark) {
 	if in.Kind == layout.Note {
 		return nil
 	}
@@ -109,7 +101,7 @@ func (w *writer) noteMarks(text layout.Text, in *layout.Block) (marks []mark) {
 			if id, ok := w.uncalled[key]; ok {
 				delete(w.uncalled, key)
 				from := len(strings.TrimRight(text.String[:at[0]], " "))
-				marks = append(marks, mark{from: from, to: at[1], span: segment.Span{Kind: segment.SpanNoteMark, Target: id}})
+				marks = append(marks, citemark.Mark{From: from, To: at[1], Span: segment.Span{Kind: segment.SpanNoteMark, Target: id}})
 				break
 			}
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // Version rises with every change, here or in package prose, that divides some document differently.
-const Version = 1
+const Version = 2
 
 const (
 	maxHeading = 100
@@ -58,7 +58,7 @@ func ToHTML(text string) prose.Converted {
 			fmt.Fprintf(&page, "<%s>%s</%[1]s>", u.tag, strings.ReplaceAll(escaped, "\n", "<br>"))
 		}
 	}
-	return prose.Converted{HTML: []byte(page.String()), Facts: facts}
+	return prose.Converted{HTML: []byte(page.String()), Facts: facts, Lines: prose.LinesOf("", text)}
 }
 
 // markHeadings goes backwards, since a heading is known by the prose that follows it.

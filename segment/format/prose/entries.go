@@ -35,7 +35,7 @@ type entry struct {
 func (e entry) looksCited() bool { return len(e.links) > 0 || entrySign.MatchString(e.text) }
 
 // liftEntries takes out what follows a heading such as "References", if most of it looks like references.
-func liftEntries(root *html.Node) []entry {
+func liftEntries(root *html.Node, isEntry func(entry) bool) []entry {
 	var headings []*html.Node
 	visit(root, func(n *html.Node) bool {
 		if headingLevel(n) == 0 && !dom.Is(n, "p", "summary") {
@@ -55,14 +55,14 @@ func liftEntries(root *html.Node) []entry {
 	})
 	var all []entry
 	for _, heading := range headings[:min(len(headings), maxLists)] {
-		holders := holdersAfter(heading)
+		holders := holdersAfter(heading, isEntry)
 		var entries []entry
 		cited := 0
 		for _, holder := range holders {
 			entries = append(entries, entriesIn(holder)...)
 		}
 		for _, e := range entries {
-			if e.looksCited() {
+			if isEntry(e) {
 				cited++
 			}
 		}
@@ -82,7 +82,7 @@ func liftEntries(root *html.Node) []entry {
 }
 
 // holdersAfter gives the elements after a heading that may be its list: one list or box, or a run of paragraphs.
-func holdersAfter(heading *html.Node) []*html.Node {
+func holdersAfter(heading *html.Node, isEntry func(entry) bool) []*html.Node {
 	for heading.Parent != nil && dom.Is(heading.Parent, "div", "header") && Words(heading.Parent) == Words(heading) {
 		heading = heading.Parent
 	}
@@ -93,7 +93,7 @@ func holdersAfter(heading *html.Node) []*html.Node {
 		}
 		isParagraph := dom.Is(n, "p", "div") && dom.Find(n, isBlock) == nil
 		switch {
-		case isParagraph && (entry{text: Words(n)}).looksCited(), isParagraph && (dom.FindTag(n, "a") != nil || entryLabel.MatchString(Words(n))):
+		case isParagraph && isEntry(entry{text: Words(n)}), isParagraph && (dom.FindTag(n, "a") != nil || entryLabel.MatchString(Words(n))):
 			paragraphs = append(paragraphs, n)
 		case len(paragraphs) > 0 || (isParagraph && !strings.HasSuffix(Words(n), ":")):
 			return paragraphs

@@ -15,7 +15,11 @@ type Converted struct {
 	HTML  []byte
 	Facts segment.Facts
 	// About is as in Document.
-	About    []string
+	About []string
+	// Works are as in Document.
+	Works []segment.Reference
+	// Lines are the source, in formats that have lines.
+	Lines    []Line
 	Warnings []string
 }
 

@@ -31,6 +31,10 @@ func (r *reader) write(n *html.Node) {
 	switch kind := spanOfTag[n.Data]; {
 	case n.Data == "math" || dom.Attribute(n, AttrTeX) != "":
 		r.formula(n)
+	case len(r.citedBy(n, AttrCites)) > 0:
+		r.citation(n, r.citedBy(n, AttrCites))
+	case len(r.citedBy(n, AttrWork)) > 0:
+		r.Wrap(n, segment.Span{Kind: segment.SpanReference, Target: r.citedBy(n, AttrWork)[0]})
 	case n.Data == "br":
 		r.Out.LineBreak()
 	case n.Data == "a":
@@ -126,7 +130,11 @@ func (r *reader) link(n *html.Node) {
 	span := segment.Span{Kind: segment.SpanCrossLink, Target: dom.Fragment(href)}
 	if span.Target == "" {
 		span = segment.Span{Kind: segment.SpanLink, Target: r.absolute(href)}
-		if cited := r.cite(span.Target, words); cited != "" {
+		cite := r.cite
+		if r.isDraft() && sourceNumber.MatchString(words) {
+			cite = r.citeSource
+		}
+		if cited := cite(span.Target, words); cited != "" {
 			r.mark(cited, words, write)
 			return
 		}

@@ -91,16 +91,20 @@ func withoutPunctuation(s string) string {
 	}
 }
 
-func (r *reader) writeIdentifier(written string) {
-	address := written
+// addressOf gives the address of an identifier, and anything else as it is.
+func addressOf(written string) string {
 	if !segment.IsWebAddress(written) {
 		if paper, ok := ident.ParseArxiv(strings.Replace(written, " preprint", "", 1)); ok {
-			address = paper.URL()
+			return paper.URL()
 		} else if doi, ok := ident.ParseDOI(written); ok {
-			address = DOIAddress(doi)
+			return DOIAddress(doi)
 		}
 	}
-	if cited := r.cite(address, written); cited != "" || !segment.IsWebAddress(written) {
+	return written
+}
+
+func (r *reader) writeIdentifier(written string) {
+	if cited := r.cite(addressOf(written), written); cited != "" || !segment.IsWebAddress(written) {
 		r.writeNamed(cited, written)
 		return
 	}

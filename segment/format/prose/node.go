@@ -19,6 +19,9 @@ const (
 	// AttrLabel is a list item's bullet, and AttrIndent counts the lists that it would be nested in.
 	AttrLabel  = "data-stemma-label"
 	AttrIndent = "data-stemma-indent"
+	// AttrCites marks a citation, and AttrWork the part of one that names a work. They number the document's Works from 1.
+	AttrCites = "data-stemma-cites"
+	AttrWork  = "data-stemma-work"
 )
 
 func idOf(n *html.Node) string {

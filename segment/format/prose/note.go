@@ -26,7 +26,7 @@ type Apparatus struct {
 
 // Lift takes the reference list and the footnotes out of a document, in which a cleaner would take them for clutter.
 func Lift(root *html.Node) Apparatus {
-	entries := liftEntries(root)
+	entries := liftEntries(root, entry.looksCited)
 	return Apparatus{entries: entries, notes: liftNotes(root)}
 }
 
@@ -84,6 +84,12 @@ func dropOwnMark(content *html.Node) {
 }
 
 func (r *reader) callNote(call, content *html.Node) {
+	if r.isDraft() {
+		if ids := r.worksOfNote(content); len(ids) > 0 {
+			r.citeByNote(call, ids)
+			return
+		}
+	}
 	id, known := r.noteIDs[content]
 	if !known {
 		id = r.IDs.Claim("note" + strconv.Itoa(len(r.noteIDs)+1))

@@ -1,5 +1,5 @@
-// Package prose divides ordinary HTML: a web page's article, and what Markdown and
-// plain text are turned into. The three share it, so that they give the same Text.
+// Package prose divides ordinary HTML: a web page's article, and what Word, Markdown and
+// plain text are turned into. They share it, so that they give the same Text.
 package prose
 
 import (
@@ -28,13 +28,19 @@ type Document struct {
 	Base *url.URL
 	// About are the addresses of works that the document says it discusses. They become references.
 	About []string
+	// Works are those that a manuscript's citations name by key, or describe in a field.
+	Works []segment.Reference
 }
+
+// isDraft reports whether a person typed or pasted the document, and no site set it.
+func (d Document) isDraft() bool { return d.Format != segment.FormatWeb }
 
 // Divide gives the document's text.
 func Divide(ctx context.Context, document Document) (*segment.Text, error) {
-	r := &reader{Document: document, noteIDs: map[*html.Node]string{}, works: map[string]int{}, labels: map[string]string{}}
+	r := &reader{Document: document, noteIDs: map[*html.Node]string{}, works: map[string]int{}, labels: map[string]string{}, noteWorks: map[*html.Node][]string{}}
 	r.Writer = dom.NewWriter(ctx, segment.NewText(document.Format, document.Segmenter, document.Facts), r.write)
 	r.listReferences()
+	r.listWorks()
 	r.title()
 	r.flow(document.Body, segment.Passage{Kind: segment.KindParagraph})
 	if err := ctx.Err(); err != nil {
@@ -48,9 +54,12 @@ func Divide(ctx context.Context, document Document) (*segment.Text, error) {
 	}
 	r.closeSections()
 	r.ResolveLinks()
+	if r.isDraft() {
+		r.tieTypedMarks()
+	}
 	r.Text.Facts.Abstract = cmp.Or(abstractOf(r.Text), r.Text.Facts.Abstract)
 	r.Text.WarnIf(r.Text.HasUnreadable(), "Some characters could not be read, and are shown as \ufffd. The document may not have been saved as UTF-8.")
-	return r.Text, nil
+	return r.Text, ctx.Err()
 }
 
 // reader holds the state of one division.
@@ -69,6 +78,11 @@ type reader struct {
 	// works finds a reference's index by its identifier or address, and labels its id by its number or by author and year.
 	works  map[string]int
 	labels map[string]string
+	// workIDs are the ids of Works.
+	workIDs []string
+	// noteWorks are the references of each note that only cites, and lastNoteWorks those that "Ibid." means.
+	noteWorks     map[*html.Node][]string
+	lastNoteWorks []string
 }
 
 // abstractOf includes the parts of an abstract that has headings of its own.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"stemma/segment"
-	"stemma/segment/bibliography"
 	"stemma/segment/ident"
 )
 
@@ -97,7 +96,11 @@ func NamesPaper(address string) bool {
 func (r *reader) listReferences() {
 	var previous []string
 	for _, e := range r.Apparatus.entries {
-		reference := bibliography.Parse(bibliography.Entry{Parts: []string{e.text}, Links: e.links, Label: e.label, Previous: previous})
+		read := e.reference
+		if r.isDraft() {
+			read = e.draftReference
+		}
+		reference := read(previous)
 		previous = reference.Authors
 		keys := workAt(reference.URL).keys()
 		for _, link := range append(e.links, reference.URL) {
@@ -114,10 +117,12 @@ func (r *reader) listReferences() {
 				r.labels["#"+own] = id
 			}
 		}
+		if r.isDraft() {
+			continue // tieTypedMarks finds its marks.
+		}
 		r.name(e.label, id)
 		if len(reference.Authors) > 0 && reference.Year > 0 {
-			first := reference.Authors[0]
-			r.name(first[strings.LastIndexByte(first, ' ')+1:]+" "+strconv.Itoa(reference.Year), id)
+			r.name(familyOf(reference)+" "+strconv.Itoa(reference.Year), id)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package pdf
+package citemark
 
 import (
 	"regexp"
@@ -67,8 +67,8 @@ func nameWords(name string) (words []string) {
 	return words
 }
 
-// byAuthorAndYear finds "Smith et al. (2020)" and "(Smith et al., 2020a,b; Li, 2021)".
-func (c citations) byAuthorAndYear(s string) (marks []mark) {
+// ByAuthorAndYear finds "Smith et al. (2020)" and "(Smith et al., 2020a,b; Li, 2021)".
+func (c Finder) ByAuthorAndYear(s string) (marks []Mark) {
 	const longestNames, longestBracket = 90, 700
 	for _, at := range citedYears.FindAllStringIndex(s, -1) {
 		window := max(0, at[0]-longestNames)
@@ -80,20 +80,20 @@ func (c citations) byAuthorAndYear(s string) (marks []mark) {
 		if len(parts) == 0 {
 			continue
 		}
-		whole := mark{from: parts[0].from, to: at[1], span: segment.Span{Kind: segment.SpanCitation}, parts: parts}
-		before, after := s[max(0, whole.from-longestBracket):whole.from], s[at[1]:min(len(s), at[1]+longestBracket)]
+		whole := Mark{From: parts[0].From, To: at[1], Span: segment.Span{Kind: segment.SpanCitation}, Parts: parts}
+		before, after := s[max(0, whole.From-longestBracket):whole.From], s[at[1]:min(len(s), at[1]+longestBracket)]
 		opening, closing := strings.LastIndexAny(before, "()[]"), strings.IndexAny(after, "()[]")
 		closes := closing >= 0 && strings.ContainsAny(after[closing:closing+1], ")]")
 		switch last := len(marks) - 1; {
-		case last >= 0 && whole.from < marks[last].to:
-			if inner := marks[last].parts; whole.to <= marks[last].to && inner[len(inner)-1].to <= whole.from {
-				marks[last].parts = append(marks[last].parts, parts...)
+		case last >= 0 && whole.From < marks[last].To:
+			if inner := marks[last].Parts; whole.To <= marks[last].To && inner[len(inner)-1].To <= whole.From {
+				marks[last].Parts = append(marks[last].Parts, parts...)
 			}
 			continue
 		case names[6] >= 0 && closes:
-			whole.to += closing + 1
+			whole.To += closing + 1
 		case names[6] < 0 && closes && opening >= 0 && strings.ContainsAny(before[opening:opening+1], "([") && isLeadIn(before[opening+1:]) && (closing == 0 || after[0] == ';' || closing < 15):
-			whole.from, whole.to = whole.from-len(before)+opening, whole.to+closing+1
+			whole.From, whole.To = whole.From-len(before)+opening, whole.To+closing+1
 		}
 		marks = append(marks, whole)
 	}
@@ -109,7 +109,7 @@ func isLeadIn(s string) bool {
 func anyYearIn(s string) bool { return strings.HasSuffix(s, ";") && citedYears.MatchString(s) }
 
 // worksNamed gives a part for each year that fits a reference. The words before the names may be capitalised too, so each start is tried.
-func (c citations) worksNamed(s string, from, to int, etAl bool, years []int) (parts []mark) {
+func (c Finder) worksNamed(s string, from, to int, etAl bool, years []int) (parts []Mark) {
 	for _, start := range startOfName.FindAllStringIndex(s[from:to], -1) {
 		begin := from + start[0]
 		if s[begin] == ' ' {
@@ -129,7 +129,7 @@ func (c citations) worksNamed(s string, from, to int, etAl bool, years []int) (p
 			}
 		}
 		if len(parts) > 0 {
-			parts[0].from = begin
+			parts[0].From = begin
 			return parts
 		}
 	}
@@ -137,7 +137,7 @@ func (c citations) worksNamed(s string, from, to int, etAl bool, years []int) (p
 }
 
 // workBy gives the one reference that fits best, and none where two fit equally.
-func (c citations) workBy(names string, etAl bool, year, index string) (id string) {
+func (c Finder) workBy(names string, etAl bool, year, index string) (id string) {
 	words := nameWords(names)
 	pair := strings.Contains(names, " and ") || strings.Contains(names, " & ")
 	best := 0
