@@ -22,7 +22,7 @@ type job struct {
 func (job) Kind() string { return "audit" }
 
 func (job) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{Queue: jobs.QueueAudit, MaxAttempts: 1, UniqueOpts: jobs.UniqueWhileUnfinished()}
+	return river.InsertOpts{Queue: jobs.QueueAudit, UniqueOpts: jobs.UniqueWhileUnfinished()}
 }
 
 func (j job) isDue(record *graph.Audit) bool {

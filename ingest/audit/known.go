@@ -32,7 +32,9 @@ func (s *Service) addKnown(ctx context.Context, report *Report) error {
 		}
 		for _, cited := range sentences[ref.ID] {
 			// A removal is for good, so its words are not shown here either.
-			cited.Quotes = slices.DeleteFunc(cited.Quotes, func(quote Quote) bool { return quote.Hash != "" && !holds(source, quote.Hash) })
+			if len(cited.Quotes) > 0 && cited.Quotes[0].Hash != "" && !holds(source, cited.Quotes[0].Hash) {
+				cited.Quotes, cited.Flags, cited.Reason = []Quote{}, nil, "The text that this was checked against is no longer in the library. Run the audit again."
+			}
 			if cited.Notes = found.notesOn(cited, ref); len(cited.Notes) > 0 {
 				cited.Gravity = max(cited.Gravity, Doubtful)
 			}

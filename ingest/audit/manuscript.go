@@ -33,6 +33,15 @@ func (s *Service) divide(ctx context.Context, name string, data []byte) (*segmen
 	return divide.Document(ctx, data, divide.Origin{Name: name})
 }
 
+// Checkable gives the error that Start would give for a draft, so that a command can refuse it before a long download.
+func Checkable(ctx context.Context, draft Draft) error {
+	text, err := divide.Document(ctx, draft.Data, divide.Origin{Name: draft.Name})
+	if err == nil {
+		_, err = outline(draft.Name, text)
+	}
+	return err
+}
+
 // outline lists what there is to check in a manuscript.
 func outline(name string, text *segment.Text) (*content, error) {
 	if len(text.References) > MaxReferences {

@@ -6,9 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/ingest/audit/references"
+	"stemma/ingest/jobs"
 	"stemma/readings/assist/model/local"
 	"stemma/segment"
 )
@@ -16,8 +20,8 @@ import (
 const (
 	// saveEvery bounds the work that a crash loses, and how stale the progress is.
 	saveEvery = time.Second
-	// turn is how long one audit is worked on before those of others.
-	turn = time.Minute
+	// turn is how long one audit is worked on while others wait.
+	turn = 10 * time.Second
 )
 
 // run is one turn of work on an audit.
@@ -72,7 +76,7 @@ func (r *run) check(ctx context.Context) error {
 		if sentences := pending[r.References[i].Entry.ID]; len(sentences) > 0 {
 			if err := r.checkSentences(ctx, &r.References[i], sentences); err != nil {
 				return err
-			} else if time.Since(r.began) > turn {
+			} else if r.isTurnOver(ctx) {
 				return errTurnOver
 			}
 		}
@@ -100,11 +104,21 @@ func (r *run) lookUp(ctx context.Context) error {
 		ref.Result, ref.LookedUp = &result, graph.TimeOf(r.config.Graph.Now())
 		if err := r.saveNowAndThen(ctx); err != nil {
 			return err
-		} else if time.Since(r.began) > turn {
+		} else if r.isTurnOver(ctx) {
 			return errTurnOver
 		}
 	}
 	return nil
+}
+
+// isTurnOver lets an audit go on if no other waits, since a new turn has to learn again which services are down.
+func (r *run) isTurnOver(ctx context.Context) bool {
+	if time.Since(r.began) < turn {
+		return false
+	}
+	r.began = time.Now()
+	waiting, err := r.config.Jobs.List(ctx, river.NewJobListParams().Queues(jobs.QueueAudit).States(rivertype.JobStateAvailable).First(1))
+	return err == nil && len(waiting.Jobs) > 0
 }
 
 func (r *run) saveNowAndThen(ctx context.Context) error {

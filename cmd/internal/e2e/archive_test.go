@@ -69,7 +69,7 @@ func TestEveryKindOfRecordMovesToNeo4jAndBack(t *testing.T) {
 	held := strings.Join(dump(laptop), "\n")
 	expect.Equal(t, "the graph holds the model's key", strings.Contains(held, lab.ModelKey), false)
 	for _, kind := range graph.Kinds() {
-		expect.Equal(t, "the graph has a "+string(kind.Label), kind.Derived || strings.Contains("\n"+held, "\n"+kind.Prefix+"_"), true)
+		expect.Equal(t, "the graph has a "+string(kind.Label), !kind.InArchives() || strings.Contains("\n"+held, "\n"+kind.Prefix+"_"), true)
 	}
 
 	moveThrough(laptop, server, back)
