@@ -1,8 +1,6 @@
 package web_test
 
 import (
-	"bytes"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -74,14 +72,12 @@ func try(c *lab.Cast, row writingRoute, role string) lab.Page {
 	expect.NoError(c.T, err)
 	if target == "/annotations" {
 		return once.Upload(target, "", "marks.json", form.Get("files"))
+	} else if strings.HasPrefix(target, api.AuditsPath) && form.Has("text") {
+		return once.UploadFields(target, form)
 	} else if target != "/add" {
 		return once.Submit(target, form)
 	}
-	var parts bytes.Buffer
-	writer := multipart.NewWriter(&parts)
-	expect.NoError(c.T, writer.WriteField("refs", form.Get("refs")))
-	expect.NoError(c.T, writer.Close())
-	return once.Request(method, target, &parts, "Content-Type", writer.FormDataContentType())
+	return once.Upload(target, form.Get("refs"))
 }
 
 // signInAgain makes up for a request that ended the role's sign-in.

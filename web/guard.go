@@ -2,9 +2,12 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"stemma/web/api"
+	"stemma/web/mcp"
 	"stemma/web/operations"
 )
 
@@ -19,6 +22,10 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "private, no-cache")
+		// No browser's or proxy's disk may keep a manuscript.
+		if path := strings.TrimPrefix(c.Request().URL.Path, api.Prefix); strings.HasPrefix(path, api.AuditsPath) || path == mcp.Path {
+			header.Set("Cache-Control", "private, no-store")
+		}
 		return next(c)
 	}
 }

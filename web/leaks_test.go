@@ -108,12 +108,12 @@ func writesFind(u *lab.User, words *regexp.Regexp, ids map[string][]string) (fou
 // toolsFind calls every tool with each id that fits it, and lists those whose reply holds the words.
 func toolsFind(u *lab.User, words *regexp.Regexp, ids map[string][]string, passage string) (found []string) {
 	values := map[string][]string{
-		"source": ids["sources"], "claim": ids["claims"], "instance": ids["instances"], "dispute": ids["disputes"], "link": ids["links"],
+		"source": ids["sources"], "claim": ids["claims"], "instance": ids["instances"], "dispute": ids["disputes"], "link": ids["links"], "audit": ids["audits"],
 		"question": {"Are the forty pots kept from draughts?", "Does weekly watering reduce leaf loss?"},
 		"query":    {"draughts", "forty pots", "season"}, "section": {"S1", passage}, "direction": {"upstream", "downstream", "in", "out"},
 		"quote": {"forty pots held", "whatever the age of each"}, "exact": {"forty pots held", "whatever the age of each"},
 		// These keep the tools that write from writing.
-		"collection": {"Plants"}, "sources": {"no id"}, "ref": {"no id"}, "verdict": {"none"}, "note": {""}, "kind": {"none"},
+		"collection": {"Plants"}, "sources": {"no id"}, "ref": {"no id"}, "verdict": {"none"}, "note": {""}, "kind": {"none"}, "text": {""},
 	}
 	assistant := u.Assistant()
 	for tool, err := range assistant.Session.Tools(u.T.Context(), nil) {

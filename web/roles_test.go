@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"stemma/cmd/testenv"
@@ -89,6 +90,23 @@ var writingRoutes = []writingRoute{
 	{forStewards, "POST /api/v1/models/work", `{"sources": []}`},
 	{forStewards, "POST /model/jobs/retry", ""},
 	{forStewards, "POST /api/v1/model/jobs/retry", ""},
+	// These are for the audit's owner; see TestOnlyItsOwnerReachesAnAudit.
+	{forStewards, "POST /audits", "text={draft}"},
+	{forStewards, "POST /api/v1/audits", "{draft}"},
+	{forStewards, "POST /audits/{audit}/drafts", "text={draft}"},
+	{forStewards, "POST /api/v1/audits/{audit}/drafts", "{draft}"},
+	{forStewards, "POST /audits/{audit}/texts?reference={audit_reference}", "text=Ferns grow in shade."},
+	{forStewards, "POST /api/v1/audits/{audit}/texts?reference={audit_reference}", "Ferns grow in shade."},
+	{forStewards, "POST /audits/{audit}/cancel", ""},
+	{forStewards, "POST /api/v1/audits/{audit}/cancel", ""},
+	{forStewards, "POST /audits/{audit}/resume", ""},
+	{forStewards, "POST /api/v1/audits/{audit}/resume", ""},
+	{forStewards, "POST /audits/{audit}/ticks", "item={audit_item}&ticked=true"},
+	{forStewards, "PUT /api/v1/audits/{audit}/ticks", `{"item": "{audit_item}", "ticked": true}`},
+	{forStewards, "POST /audits/{audit}/library", "references={audit_reference}"},
+	{forStewards, "POST /api/v1/audits/{audit}/library", `{"references": ["{audit_reference}"]}`},
+	{forStewards, "POST /audits/{audit}/delete", ""},
+	{forStewards, "DELETE /api/v1/audits/{audit}", ""},
 	{forStewards, "POST /collections", "name={fresh}"},
 	{forStewards, "POST /api/v1/collections", `{"name": "{fresh}"}`},
 	{forStewards, "POST /collections/add", "collection={fresh}&sources={source}"},
@@ -255,7 +273,7 @@ func TestEveryWritingRouteAsEveryRole(t *testing.T) {
 			newEvents(c)
 			for _, role := range forAnyone {
 				if !slices.Contains(row.allowed, role) {
-					expect.Equal(t, row.route+" as "+role, try(c, request, role).Status, refusalOf(role))
+					expect.Equal(t, row.route+" as "+role, try(c, request, role).Status, refusalOf(row, role))
 				}
 			}
 			whileRefused := newEvents(c)
@@ -279,7 +297,10 @@ func succeeds(c *lab.Cast, request writingRoute, role string) {
 	signInAgain(c, role)
 }
 
-func refusalOf(role string) int {
+func refusalOf(row writingRoute, role string) int {
+	if slices.Contains(forAccounts, role) && strings.Contains(row.route, "{audit}") {
+		return http.StatusNotFound
+	}
 	if slices.Contains(forAccounts, role) {
 		return http.StatusForbidden
 	}

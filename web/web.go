@@ -50,7 +50,7 @@ func New(s *operations.Site, config Config) *echo.Echo {
 		router.Match([]string{http.MethodGet, http.MethodHead}, path, echo.WrapHandler(probe))
 	}
 	router.POST(mcp.Path, echo.WrapHandler(mcp.Handler(s)))
-	ui.Mount(router, s, api.Mount(router, s))
+	ui.Mount(router, s, api.Mount(router, s, ui.WriteAudit))
 	return router
 }
 

@@ -13,6 +13,7 @@ type Summary struct {
 	Title    string           `json:"title,omitempty"`
 	State    graph.AuditState `json:"state" enum:"running,done,cancelled,failed"`
 	Problem  string           `json:"problem,omitempty" doc:"Why it failed."`
+	Offline  bool             `json:"offline" doc:"Only the library was looked in."`
 	Progress Progress         `json:"progress"`
 	Counts   Counts           `json:"counts"`
 	Created  graph.Time       `json:"created"`

@@ -25,7 +25,7 @@ func (s *Service) show(ctx context.Context, record *graph.Audit, c *content) (re
 func (c *content) report(record *graph.Audit) Report {
 	report := Report{
 		Summary: Summary{
-			ID: record.Key, Name: c.Name, Title: c.Title, State: record.State, Problem: c.Problem,
+			ID: record.Key, Name: c.Name, Title: c.Title, State: record.State, Problem: c.Problem, Offline: c.Offline,
 			Progress: Progress{Done: record.Done, Total: record.Total}, Created: record.Created, Updated: record.Updated,
 		},
 		References: []Reference{}, Citations: []Citation{}, Warnings: append([]string{}, c.Warnings...),

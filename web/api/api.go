@@ -13,8 +13,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"stemma/graph"
+	"stemma/ingest/audit"
 	"stemma/readings"
 	"stemma/readings/questions"
+	"stemma/readings/view"
 	"stemma/web/operations"
 )
 
@@ -59,8 +61,8 @@ func describeHeaders(_ *huma.OpenAPI, operation *huma.Operation) {
 	operation.Parameters = append(operation.Parameters, header)
 }
 
-// Mount adds the API's routes, and gives their description.
-func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
+// Mount adds the API's routes, and gives their description. An audit's HTML file comes from auditAsHTML, since it is drawn as the pages are.
+func Mount(router *echo.Echo, s *operations.Site, auditAsHTML AuditWriter) *huma.OpenAPI {
 	config := huma.DefaultConfig("Stemma", s.Version)
 	config.Info.Description = description
 	config.OnAddOperation = append(config.OnAddOperation, describeHeaders)
@@ -84,6 +86,7 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	a.correctionRoutes()
 	a.submissionRoutes()
 	a.jobRoutes()
+	a.auditRoutes(auditAsHTML)
 	a.modelRoutes()
 	a.localModelRoutes()
 	a.searchRoutes()
@@ -100,13 +103,19 @@ func Mount(router *echo.Echo, s *operations.Site) *huma.OpenAPI {
 	return a.huma.OpenAPI()
 }
 
-// schemaName keeps the short names of a question's parts, such as Passage, apart from those of other subjects.
+// schemaName keeps the short names of the parts of an answer or an audit, such as Passage, apart from those of other subjects.
 func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	if t.PkgPath() == reflect.TypeFor[questions.Table]().PkgPath() {
 		return "Answer" + t.Name()
+	}
+	if strings.HasPrefix(t.PkgPath(), reflect.TypeFor[audit.Report]().PkgPath()) {
+		return "Audit" + t.Name()
+	}
+	if t == reflect.TypeFor[view.List[audit.Summary]]() {
+		return "ListAuditSummary"
 	}
 	return huma.DefaultSchemaNamer(t, hint)
 }

@@ -43,6 +43,7 @@ func newServer(s *operations.Site) *sdk.Server {
 	m.collectionTools()
 	m.writingTools()
 	m.keepTools()
+	m.auditTools()
 	return m.sdk
 }
 

@@ -42,6 +42,8 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	paths = append(paths, "/collections", "/collections/"+collection, "/queue?show=everything")
 	paths = append(paths, "/disagreements", lab.ClaimAt(ada.Instance("arxiv:0001.00004", "no evidence"))+"/others")
 	paths = append(paths, "/sources", "/ask?q=Does+a+change+of+typeface+help+writers+catch+their+own+errors%3F", "/ask?q=What+helps+proofreading%3F", "/ask?q=Do+volcanoes+cool+the+climate%3F")
+	audited := "/audits/" + string(ada.Audit("Marwick [1] showed that a change of typeface makes all writers catch 90% of their errors.\n\nReferences\n\n[1] I. Marwick. arXiv:0001.00001, 2021.\n").ID)
+	paths = append(paths, "/audits", audited, audited+"?view=references", audited+"?view=manuscript")
 	b.SignIn("ada")
 	for _, path := range paths {
 		b.Open(path)

@@ -43,6 +43,7 @@ func Mount(router *echo.Echo, s *operations.Site, description *huma.OpenAPI) {
 	p.alarmRoutes(r)
 	p.searchRoutes(r)
 	p.addRoutes(r)
+	p.auditRoutes(r)
 	p.jobRoutes(r)
 	p.modelRoutes(r)
 	p.localModelRoutes(r)

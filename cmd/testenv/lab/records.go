@@ -69,7 +69,12 @@ func recordMakers(c *Cast, u *User) map[string]func() string {
 		"annotation": func() string {
 			return fmt.Sprintf(`{"target": {"source": %q, "selector": {"type": "TextQuoteSelector", "exact": %q}}}`, c.Source, id("fresh"))
 		},
-		"failed_job": func() string { return string(u.FailedJob(id("fresh")).ID) },
+		"draft": func() string { return DraftCiting(c.Source) },
+		"audit": func() string { return string(u.Audit(id("draft")).ID) },
+		// The same draft gives the same ids in every audit.
+		"audit_item":      func() string { return u.Audit(id("draft")).References[0].Item.Item },
+		"audit_reference": func() string { return u.Audit(id("draft")).References[0].ID },
+		"failed_job":      func() string { return string(u.FailedJob(id("fresh")).ID) },
 		"pending_job": func() string {
 			c.names++
 			job, _ := c.StuckJob(u, fmt.Sprintf("%s%05d", StuckPrefix, c.names))
@@ -173,6 +178,7 @@ func WorkOn(u, rival *User, source, other string) map[string][]string {
 		return id
 	}
 	at := "/sources/" + source
+	ids["audits"] = []string{string(rival.Audit(DraftCiting(source)).ID)}
 	post("watches", "/watches", Fields{"query": "lichen"})
 	Send[any](u, http.MethodPost, "/collections/"+post("collections", "/collections", Fields{"name": "Plants"})+"/add", Fields{"sources": []string{source, other}})
 	ids["jobs"] = []string{string(Get[sources.Source](u, at).ModelJob.ID)}

@@ -23,9 +23,17 @@ import (
 // Upload posts typed text, and files given as a name and its content in turn.
 func (u *User) Upload(path, typed string, files ...string) Page {
 	u.T.Helper()
+	return u.UploadFields(path, url.Values{"refs": {typed}}, files...)
+}
+
+// UploadFields is Upload for a form with other fields.
+func (u *User) UploadFields(path string, fields url.Values, files ...string) Page {
+	u.T.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	expect.NoError(u.T, form.WriteField("refs", typed))
+	for name := range fields {
+		expect.NoError(u.T, form.WriteField(name, fields.Get(name)))
+	}
 	for i := 0; i < len(files); i += 2 {
 		part, err := form.CreateFormFile("files", files[i])
 		expect.NoError(u.T, err)

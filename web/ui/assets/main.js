@@ -1,5 +1,6 @@
 import { watchDialogs } from "./dialogs.js";
 import { watchDrafts } from "./drafts.js";
+import { watchDropZones } from "./drop.js";
 import { watchEvidence } from "./evidence.js";
 import { watchForms } from "./forms.js";
 import { watchKeptTable } from "./kept.js";
@@ -26,4 +27,5 @@ watchLive();
 watchOneLineBoxes();
 watchQueue();
 watchKeptTable();
+watchDropZones();
 watchDrafts();
