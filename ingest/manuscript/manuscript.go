@@ -31,10 +31,9 @@ func Read(ctx context.Context, name string) (Document, error) {
 		return readProject(ctx, name, "")
 	case info.Mode().IsRegular() && (project.IsTeX(name) || project.IsMarkdown(name)):
 		// The user named this file, so it may be a link to anywhere.
-		if name, err = filepath.EvalSymlinks(name); err != nil {
-			return Document{}, err
+		if target, err := filepath.EvalSymlinks(name); err == nil && filepath.Ext(target) == filepath.Ext(name) {
+			return readProject(ctx, filepath.Dir(target), filepath.Base(target))
 		}
-		return readProject(ctx, filepath.Dir(name), filepath.Base(name))
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -63,7 +62,8 @@ func readProject(ctx context.Context, folder, main string) (Document, error) {
 		return Document{}, err
 	}
 	document := Document{Name: path.Base(files.Main)}
-	if files.IsOneFile() && document.Name == files.Main {
+	// A folder's one file is packed too, since its name tells its format.
+	if files.IsOneFile() && main != "" {
 		document.Data, err = files.Read(files.Main)
 	} else {
 		document.Data, err = files.Pack()

@@ -9,6 +9,7 @@ import (
 	"stemma/segment"
 	"stemma/segment/format/docx"
 	"stemma/segment/format/jats"
+	"stemma/segment/format/latex"
 	"stemma/segment/format/latexml"
 	"stemma/segment/format/markdown"
 	"stemma/segment/format/pdf"
@@ -59,6 +60,7 @@ var versions = map[segment.Format]int{
 	segment.FormatPDF:      pdf.Version,
 	segment.FormatLaTeXML:  latexml.Version,
 	segment.FormatJATS:     jats.Version,
+	segment.FormatLaTeX:    latex.Version,
 	segment.FormatWord:     docx.Version,
 	segment.FormatWeb:      webpage.Version,
 	segment.FormatMarkdown: markdown.Version,

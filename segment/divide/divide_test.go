@@ -147,7 +147,7 @@ func TestRefusals(t *testing.T) {
 		{"\x1f\x8b\x08", "gzip", segment.ErrUnsupported},
 		{"\x00\x01", "binary", segment.ErrUnsupported},
 		{`<?xml version="1.0"?><article/>`, "XML", segment.ErrUnsupported},
-		{`\documentclass{article}`, "TeX", segment.ErrUnsupported},
+		{`\documentclass{article}`, "TeX source holds no running text", segment.ErrNoText},
 		{strings.Repeat(" ", segment.MaxBytes+1), "50 MB", segment.ErrTooLarge},
 		{strings.Repeat("<p>", segment.MaxTags+1), "tags", segment.ErrTooLarge},
 		{strings.Repeat("<b>", 400) + strings.Repeat("<p>x", 3000), "tags open", segment.ErrTooLarge},

@@ -12,11 +12,12 @@ import (
 	"strings"
 
 	"stemma/segment"
+	"stemma/segment/format/latex"
 	"stemma/segment/format/markdown"
 )
 
 const (
-	advice      = "Stemma reads HTML, PDF, JATS XML, Word, Markdown and plain text"
+	advice      = "Stemma reads HTML, PDF, JATS XML, LaTeX, Word, Markdown and plain text"
 	sniffLength = 1024
 )
 
@@ -35,19 +36,18 @@ var (
 		{regexp.MustCompile(`^(?:<\?xml|<!doctype )`), "an XML document"},
 		{regexp.MustCompile(`^\{\\rtf`), "an RTF document"},
 		{regexp.MustCompile(`^%!ps`), "a PostScript file"},
-		{regexp.MustCompile(`^(?:%.*\s+|\\.*\s+)*\\document(?:class|style)`), "TeX source"},
 		{regexp.MustCompile(`^(?:\[\s*)?\{\s*"`), "JSON"},
 		{regexp.MustCompile(`^(?:%.*\s+)*@[a-z]+\s*\{|^ty  - `), "a bibliography, which `stemma add` reads as a list of works"},
 		{regexp.MustCompile(`^#!/`), "a program"},
 	}
 	// otherEndings name them by their extension or by the end of their media type.
 	otherEndings = map[string]string{
-		"tex": "TeX source", "json": "JSON", "xml": "an XML document", "yaml": "YAML", "yml": "YAML",
+		"json": "JSON", "xml": "an XML document", "yaml": "YAML", "yml": "YAML",
 		"csv": "a table", "tsv": "a table", "css": "a style sheet", "js": "a program", "javascript": "a program", "py": "a program",
 	}
 )
 
-// formatOf picks HTML (as FormatWeb), Markdown or plain text, or says what else the file seems to be.
+// formatOf picks HTML (as FormatWeb), LaTeX, Markdown or plain text, or says what else the file seems to be.
 // The content decides where it can, since servers and names are often wrong. The decoded form of data is text.
 func formatOf(data, text []byte, from Origin) (segment.Format, error) {
 	text = bytes.TrimSpace(text)
@@ -67,6 +67,8 @@ func formatOf(data, text []byte, from Origin) (segment.Format, error) {
 		}
 	}
 	switch said := from.ending(); {
+	case said == "tex" || said == "ltx" || said == "latex" || latex.Recognises(text):
+		return segment.FormatLaTeX, nil
 	case said == "md" || said == "markdown" || said == "qmd" || said == "rmd":
 		return segment.FormatMarkdown, nil
 	case (said == "html" || said == "htm") && anyTag.MatchString(start) && (start[0] == '<' || !markdown.Recognises(text)):

@@ -17,6 +17,7 @@ import (
 
 	"stemma/segment"
 	"stemma/segment/format/docx"
+	"stemma/segment/format/latex"
 	"stemma/segment/format/latexml"
 	"stemma/segment/format/markdown"
 	"stemma/segment/format/plain"
@@ -46,6 +47,9 @@ func markupOrText(ctx context.Context, data []byte, from Origin) (*segment.Text,
 	format, err := formatOf(data, text, from)
 	if err != nil {
 		return nil, err
+	}
+	if format == segment.FormatLaTeX {
+		return latex.Divide(ctx, cmp.Or(from.files, project.Single(data)))
 	}
 	if format != segment.FormatWeb {
 		return typedText(ctx, data, text, format, from)

@@ -36,6 +36,7 @@ func Open(data []byte) (*Project, error) {
 	}
 	for _, file := range archive.File {
 		name := strings.ReplaceAll(file.Name, `\`, "/")
+		file.Name = name // Old tools on Windows write backslashes.
 		switch {
 		case name != "/" && !filepath.IsLocal(name):
 			return nil, fmt.Errorf("%w: the zip's entry %.80q %w", segment.ErrUnsupported, file.Name, ErrOutside)

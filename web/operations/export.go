@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"stemma/readings/texts"
+	"stemma/segment"
+	"stemma/segment/project"
 
 	"stemma/readings/instances"
 	"stemma/readings/sources"
@@ -83,7 +85,12 @@ const CopyType = "application/octet-stream"
 
 // CopyDisposition makes a stored copy a download, named after its source.
 func CopyDisposition(stored texts.Copy) string {
-	return mime.FormatMediaType("attachment", map[string]string{"filename": FileName(stored.Source, stored.Format.Extension())})
+	extension := stored.Format.Extension()
+	// A manuscript with several files is stored as a zip. Word's own format is one too.
+	if stored.Format != segment.FormatWord && project.Recognises(stored.Data) {
+		extension = ".zip"
+	}
+	return mime.FormatMediaType("attachment", map[string]string{"filename": FileName(stored.Source, extension)})
 }
 
 // FileName makes of an id a name that any file system takes.

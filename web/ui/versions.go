@@ -95,7 +95,7 @@ func textNames(texts []texts.TextSummary) []string {
 
 func formatName(format segment.Format) string {
 	return map[segment.Format]string{
-		segment.FormatLaTeXML: "HTML", segment.FormatJATS: "JATS", segment.FormatPDF: "PDF",
+		segment.FormatLaTeXML: "HTML", segment.FormatJATS: "JATS", segment.FormatPDF: "PDF", segment.FormatLaTeX: "LaTeX", segment.FormatWord: "Word",
 		segment.FormatWeb: "Web page", segment.FormatMarkdown: "Markdown", segment.FormatPlain: "Plain text",
 	}[format]
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"stemma/ingest/manuscript"
 	"stemma/segment/ident"
 )
 
@@ -61,10 +62,23 @@ func filesIn(dir string) (items []item) {
 		}
 		return nil
 	})
+	items = withoutProjectParts(items)
 	if len(items) == 0 {
 		return []item{{name: dir, err: errors.New("the folder holds no files")}}
 	}
 	return items
+}
+
+// withoutProjectParts leaves a LaTeX project its main file, through which the rest is read.
+func withoutProjectParts(items []item) []item {
+	var paths []string
+	for _, found := range items {
+		if found.isFile {
+			paths = append(paths, found.name)
+		}
+	}
+	parts := manuscript.PartsAmong(paths)
+	return slices.DeleteFunc(items, func(found item) bool { return parts[found.name] })
 }
 
 func isRegular(path string) bool {

@@ -58,7 +58,7 @@ func (c submitter) handOverFile(ctx context.Context, path string) []handedOver {
 		handed.name, fileName = "standard input", ""
 		data, handed.err = readLimited(c.stdin)
 	} else {
-		data, handed.err = readFile(path)
+		data, handed.err = readDocument(ctx, path)
 	}
 	switch _, isList := reflist.Recognise(fileName, data); {
 	case handed.err != nil:

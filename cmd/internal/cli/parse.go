@@ -12,9 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"stemma/graph"
+	"stemma/ingest/manuscript"
 	"stemma/readings/assist/extract"
 	"stemma/segment"
 	"stemma/segment/divide"
+	"stemma/segment/project"
 	"stemma/segment/reflist"
 )
 
@@ -22,7 +24,7 @@ func parseCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "parse FILE...",
 		Short:   "Print a file's facts, sections, passages, references and claims as one line of JSON",
-		Long:    "Print one line of JSON for each file. Nothing is stored, and no network is used.",
+		Long:    "Print one line of JSON for each file, or for a LaTeX project's folder or zip. Nothing is stored, and no network is used.",
 		Example: "  stemma parse paper.html | jq -r '.claims[].text'",
 		Args:    needs("at least one file"),
 		RunE:    parseFiles,
@@ -89,7 +91,7 @@ func parseAhead(ctx context.Context, paths []string) <-chan chan parsedFile {
 }
 
 func divideFile(ctx context.Context, path string) (*segment.Text, error) {
-	data, err := readFile(path)
+	data, err := readDocument(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -97,6 +99,21 @@ func divideFile(ctx context.Context, path string) (*segment.Text, error) {
 		return nil, fmt.Errorf("it is %s, not a document; stemma add adds the works in it", format)
 	}
 	return divide.Document(ctx, data, divide.Origin{Name: filepath.Base(path)})
+}
+
+// readDocument gives a file's bytes, or one document of a manuscript and the files that it draws on.
+func readDocument(ctx context.Context, path string) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		data, err := readFile(path)
+		if err != nil || !isRegular(path) || !project.IsTeX(path) && !project.IsMarkdown(path) {
+			return data, err
+		}
+		if _, isList := reflist.Recognise(filepath.Base(path), data); isList {
+			return data, nil
+		}
+	}
+	document, err := manuscript.Read(ctx, path)
+	return document.Data, err
 }
 
 // readFile refuses a file over the limit without reading it.
@@ -145,6 +162,8 @@ type parsedPassage struct {
 	Label   string              `json:"label,omitempty"`
 	Text    string              `json:"text"`
 	Page    int                 `json:"page,omitempty"`
+	File    string              `json:"file,omitempty"`
+	Line    int                 `json:"line,omitempty"`
 	// Citations tie the passage's citation marks to references.
 	Citations []parsedCitation `json:"citations"`
 }
@@ -186,7 +205,8 @@ func parsedFrom(text *segment.Text) parsed {
 			}
 		}
 		out.Passages = append(out.Passages, parsedPassage{
-			ID: passage.ID, Section: passage.Section, Kind: passage.Kind, Label: passage.Label, Text: passage.Text, Page: passage.Page, Citations: citations,
+			ID: passage.ID, Section: passage.Section, Kind: passage.Kind, Label: passage.Label, Text: passage.Text, Page: passage.Page,
+			File: passage.File, Line: passage.Line, Citations: citations,
 		})
 	}
 	for i, claim := range extract.Claims(text) {
