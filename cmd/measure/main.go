@@ -18,6 +18,7 @@ import (
 	"stemma/cmd/measure/matching"
 	"stemma/cmd/measure/pdf"
 	"stemma/cmd/measure/questions"
+	"stemma/cmd/measure/references"
 	"stemma/cmd/measure/scale"
 	"stemma/cmd/measure/search"
 	"stemma/cmd/measure/stance"
@@ -37,6 +38,7 @@ var subcommands = []struct {
 	{"matching", "the pairs of claims that words alone would match", matching.Command},
 	{"pdf", "how much of a paper's HTML is read from its PDF too", pdf.Command},
 	{"questions", "how well a question's table finds and judges the papers", questions.Command},
+	{"references", "how often a reference gets the right status", references.Command},
 	{"scale", "speed and memory, as a library grows", scale.Command},
 	{"search", "how well search ranks", search.Command},
 	{"stance", "how often a text's yes or no is told right", stance.Command},

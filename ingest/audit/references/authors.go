@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"stemma/segment"
 	"stemma/segment/names"
 )
 
@@ -79,7 +80,8 @@ func (n name) matches(other name) bool {
 	return holds(n, other) || holds(other, n)
 }
 
-func compareAuthors(e entry, authors []string) (fit authorsFit) {
+func compareAuthors(e entry, work segment.Facts) (fit authorsFit) {
+	authors := work.Authors
 	var all, people []name
 	for _, author := range authors {
 		if all = append(all, nameOf(author)); names.IsPerson(author) && isLatin(author) && len(all[len(all)-1]) > 0 {
@@ -89,6 +91,7 @@ func compareAuthors(e entry, authors []string) (fit authorsFit) {
 	cited := e.Authors[:min(len(e.Authors), comparedAuthors)]
 	// One word is a family name beside others, and may be a company alone.
 	bareNames := len(cited) > 1 || strings.Contains(e.plain, " et al")
+	notNames := " " + strings.Join(wordsOf(work.Venue+" "+work.Title), " ") + " "
 	for i, written := range cited {
 		own := nameOf(written)
 		isPerson := names.IsPerson(written) || bareNames && !strings.Contains(written, " ") && names.IsPerson("A. "+written) && len(own) == 1 && written[1:] == strings.ToLower(written[1:])
@@ -97,6 +100,8 @@ func compareAuthors(e entry, authors []string) (fit authorsFit) {
 			if fit.shared++; i == 0 {
 				fit.firstAt = max(slices.IndexFunc(people, own.matches), 0)
 			}
+		case i > 0 && strings.Contains(notNames, " "+strings.Join(wordsOf(written), " ")+" "):
+			// The start of the journal's name or of the title was read as one more author.
 		case isPerson && isLatin(written) && len(people) > 0:
 			if fit.strangers = append(fit.strangers, written); i == 0 {
 				fit.firstAt = -1

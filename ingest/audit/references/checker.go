@@ -3,6 +3,7 @@
 package references
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -53,7 +54,7 @@ func (c *Checker) Expect(references []segment.Reference) {
 // an error is the context's or the library's.
 func (c *Checker) Check(ctx context.Context, reference segment.Reference) (Result, error) {
 	s := &search{Checker: c, entry: newEntry(reference), lookedIn: []string{inLibrary}}
-	result := Result{Reference: reference.ID, Label: reference.Label}
+	result := Result{Reference: reference.ID, Label: cmp.Or(reference.Label, reference.Key)}
 	meant, err := s.find(ctx)
 	if err != nil {
 		return Result{}, fmt.Errorf("look for a reference in the library: %w", err)
@@ -62,6 +63,7 @@ func (c *Checker) Check(ctx context.Context, reference segment.Reference) (Resul
 		meant = s.report(ctx, &result, meant)
 	} else if len(s.otherWorks) == 0 {
 		s.reportMissing(&result, bestOf(s.near))
+		result.Names = s.entry.names()
 	}
 	for _, other := range s.otherWorks {
 		reportOtherWork(&result, other, meant)

@@ -13,10 +13,10 @@ func Duplicates(results []Result) {
 	for i := range results {
 		result := &results[i]
 		result.Problems = slices.DeleteFunc(slices.Clone(result.Problems), func(p Problem) bool { return p.Kind == KindDuplicate })
-		if result.Work == nil {
-			continue
+		ids := result.Names
+		if result.Work != nil {
+			ids = append([]string{result.Work.ID}, result.Work.Versions...)
 		}
-		ids := append([]string{result.Work.ID}, result.Work.Versions...)
 		if at := slices.IndexFunc(ids, func(id string) bool { return first[id] != nil }); at >= 0 {
 			result.add(KindDuplicate, listedTwice(result, first[ids[at]]))
 			continue
@@ -29,6 +29,9 @@ func Duplicates(results []Result) {
 
 func listedTwice(later, earlier *Result) string {
 	name := cmp.Or(earlier.Label, earlier.Reference)
+	if later.Work == nil || earlier.Work == nil {
+		return fmt.Sprintf("This work is listed twice: the reference “%s” names it too.", name)
+	}
 	if later.Work.ID != earlier.Work.ID {
 		return fmt.Sprintf("This work is listed twice: this is %s, and the reference “%s” is another version of it, %s.", later.Work.ID, name, earlier.Work.ID)
 	}

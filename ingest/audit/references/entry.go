@@ -2,6 +2,7 @@ package references
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,10 @@ func newEntry(reference segment.Reference) entry {
 	if lettersOf(e.Title) == "" {
 		e.Title = ""
 	}
+	// An odd name in the byline keeps even a quoted title from being read.
+	if _, rest, _ := strings.Cut(e.plain, "“"); e.Title == "" && len(e.ids()) > 0 && strings.Contains(rest, "”") {
+		e.Title = strings.TrimRight(rest[:strings.Index(rest, "”")], ",.")
+	}
 	e.words = wordsOf(e.plain)
 	return e
 }
@@ -51,6 +56,18 @@ func (e entry) ids() (ids []string) {
 	return ids
 }
 
+// names are what another entry for the same work would share with this one, even if the work is not found.
+func (e entry) names() []string {
+	names := e.ids()
+	if e.Title != "" && len(e.Authors) > 0 {
+		first := nameOf(e.Authors[0])
+		names = append(names, fmt.Sprint(lettersOf(e.Title), first[max(len(first)-1, 0):], e.Year))
+	} else if e.describesWork() {
+		names = append(names, strings.Join(e.words, "")+e.URL)
+	}
+	return names
+}
+
 // describesWork tells a reference from a remark that stands among the references, which is the author's own prose and is not sent out.
 func (e entry) describesWork() bool {
 	const fewestWords, mostLowerCase = 4, 20
@@ -63,12 +80,17 @@ func (e entry) describesWork() bool {
 			lower++
 		}
 	}
-	return e.Year != 0 && len(e.words) >= fewestWords && lower <= mostLowerCase
+	return e.Year != 0 && len(e.words) >= fewestWords && lower <= mostLowerCase && !e.hasRemark()
 }
 
-// query is the bibliographic string. Of a long entry, which has many authors or a remark, only the fields go.
+// hasRemark reports whether the entry has words of running prose outside its title.
+func (e entry) hasRemark() bool {
+	return hasAny(wordsOf(strings.Replace(e.plain, e.Title, " ", 1)), remarkWords)
+}
+
+// query is the bibliographic string. Of an entry that is long or has a remark, only the fields go.
 func (e entry) query() string {
-	if e.Title == "" || len(e.plain) <= maxQuery && strings.Contains(lettersOf(e.plain), lettersOf(e.Title)) {
+	if e.Title == "" || len(e.plain) <= maxQuery && !e.hasRemark() && strings.Contains(lettersOf(e.plain), lettersOf(e.Title)) {
 		return segment.Shorten(e.plain, maxQuery)
 	}
 	parts := append(slices.Clone(e.Authors[:min(len(e.Authors), leadingAuthors)]), tex.Readable(e.Title))
@@ -88,15 +110,20 @@ func (e entry) titles() []string {
 	return titles
 }
 
-// searchTitle is the title, or else the clause that reads most like one. It is empty in a style that prints none.
+// searchTitle is the title, or else the first sentence that reads like one. It is mostly empty in a style that prints none.
 func (e entry) searchTitle() string {
-	title, most := tex.Readable(e.Title), 3
-	for _, clause := range clausesOf(e.plain) {
-		if n := len(keywords(clause)); e.Title == "" && n > most {
-			title, most = strings.TrimSpace(clause), n
+	const fewest = 4
+	if e.Title != "" {
+		return tex.Readable(e.Title)
+	}
+	for sentence := range strings.SplitSeq(tex.Readable(e.plain), ". ") {
+		words := keywords(sentence)
+		isByline := strings.Count(sentence, ",") > 1 || len(e.Authors) > 0 && strings.Contains(sentence, e.Authors[0])
+		if len(slices.DeleteFunc(words, hasDigit)) >= fewest && !isByline {
+			return strings.TrimSuffix(sentence, ".")
 		}
 	}
-	return title
+	return ""
 }
 
 // venueWords are those that are left for the journal, meeting or publisher.

@@ -26,12 +26,12 @@ type match struct {
 func compare(e entry, c *candidate, byID bool) *match {
 	m := &match{candidate: c, entry: e, byID: byID, noVenue: len(e.venueWords(c.Facts)) == 0}
 	m.title, m.share = compareTitle(e, c.Facts)
-	m.authors = compareAuthors(e, c.Facts.Authors)
+	m.authors = compareAuthors(e, c.Facts)
 	for _, facts := range c.others {
 		if fit, share := compareTitle(e, facts); fit != titleUnknown && (fit > m.title || fit == m.title && share > m.share) {
 			m.title, m.share = fit, share
 		}
-		if fit := compareAuthors(e, facts.Authors); fit.shared > 0 && (m.authors.shared == 0 || fit.faults() < m.authors.faults()) {
+		if fit := compareAuthors(e, facts); fit.shared > 0 && (m.authors.shared == 0 || fit.faults() < m.authors.faults()) {
 			m.authors = fit
 		}
 	}
@@ -60,6 +60,11 @@ func (m *match) isOtherWork() bool {
 	return m.title <= titleRelated && m.authors.disjoint() || m.title == titleOther && !m.authors.agree() && !m.readOff
 }
 
+// isConfirmed reports whether something beside the id speaks for the work: its title or, where there is none, its authors.
+func (m *match) isConfirmed() bool {
+	return m.title > titleUnknown || m.title == titleUnknown && m.authors.agree() && (m.year != yearOther || m.onPage)
+}
+
 // identifies reports whether a work that a search gave is the one that the reference describes, rightly or not.
 func (m *match) identifies() bool {
 	long := len(wordsOf(m.Facts.Title)) >= distinctiveWords
@@ -82,7 +87,9 @@ func (m *match) identifies() bool {
 		return m.title == titleSame && long && m.year != yearOther && !isReview
 	}
 	exact := m.title == titleSame || m.title == titlePart && m.entry.Title == ""
-	return exact && (long && m.year != yearOther || m.inVenue && m.year == yearSame)
+	// A company may sign a report for which arXiv lists people.
+	signed := len(m.entry.Authors) > 0 && m.citesPreprint() && len(keywords(m.Facts.Title)) >= 3
+	return exact && (m.onPage || long && m.year != yearOther || (m.inVenue || signed) && m.year == yearSame)
 }
 
 // isClean reports whether no other work could fit much better.

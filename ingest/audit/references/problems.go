@@ -39,7 +39,10 @@ func (m *match) reportDifferences(r *Result) {
 	if m.title <= titleRelated || m.title == titleClose {
 		const renamedShare = 0.25
 		sure := m.title != titleClose && (m.sameEdition() || m.share < renamedShare)
-		tell(KindTitle, sure, fmt.Sprintf("The reference gives the title “%s”, and %s has “%s”.", m.entry.Title, m.place, m.Facts.Title))
+		tell(KindTitle, sure, fmt.Sprintf("The reference gives the title “%s”, and %s has “%s”.", m.entry.searchTitle(), m.place, m.Facts.Title))
+	}
+	if m.title == titleUnknown && m.Facts.Title != "" && m.authors.shared+m.authors.faults() == 0 && m.entry.searchTitle() != "" && m.entry.describesWork() {
+		r.add(KindVariant, fmt.Sprintf("The reference leads to %s, and has neither its title nor its authors. Check that this is the work that is meant.", m.describe()))
 	}
 	if m.authors.faults() > 0 {
 		message := fmt.Sprintf("The reference names %s, and %s has %s.", byline(m.entry.Authors), m.place, byline(m.Facts.Authors))
@@ -121,6 +124,8 @@ func (s *search) reportMissing(r *Result, nearest *match) {
 		hint = fmt.Sprintf(" The nearest work in %s is %s, %s.", nearest.place, nearest.describe(), nearest.ID)
 	}
 	switch {
+	case s.entry.NoEntry && len(s.entry.ids()) == 0:
+		r.add(KindUnchecked, fmt.Sprintf("The bibliography has no entry for the key “%s”.", s.entry.Text))
 	case len(s.entry.ids()) == 0 && !s.entry.describesWork():
 		r.add(KindUnchecked, "This entry has no id, and too little of a title, authors and year to look it up by.")
 	case s.config.Offline:

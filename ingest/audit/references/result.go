@@ -35,6 +35,8 @@ type Result struct {
 	Problems []Problem `json:"problems,omitempty"`
 	// LookedIn names the places that answered, such as "the library" and "Crossref".
 	LookedIn []string `json:"looked_in,omitempty"`
+	// Names tell two entries for one work, where that is not found.
+	Names    []string `json:"names,omitempty"`
 	Abstract string   `json:"abstract,omitempty"`
 }
 

@@ -27,21 +27,21 @@ type search struct {
 // find gives the work that the reference means, or nil.
 func (s *search) find(ctx context.Context) (*match, error) {
 	named, err := s.byIDs(ctx)
-	if err != nil || named != nil && named.title > titleRelated {
+	if err != nil || named != nil && named.isConfirmed() {
 		return named, err
 	}
 	described, err := s.byDescription(ctx)
 	switch {
 	case named == nil:
 		return described, err
-	case described == nil || described.title < titlePart || !described.authors.agree() || described.ID == named.ID:
+	case described == nil || described.title < titlePart && !described.onPage || !described.authors.agree() || described.ID == named.ID:
 		return named, err
 	case slices.Contains(named.Versions, described.ID) || slices.Contains(described.Versions, named.ID) || described.isPreprint() != named.isPreprint() && named.title == titleRelated:
 		// The title is that of the work's other version.
 		named.others = append(named.others, described.Facts)
 		return compare(s.entry, named.candidate, true), err
 	}
-	// The id is that of another paper by the same people.
+	// The id is that of another paper, though it could pass for this one.
 	s.otherWorks = append(s.otherWorks, named)
 	return described, err
 }

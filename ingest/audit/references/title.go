@@ -70,6 +70,12 @@ func compareTitle(e entry, work segment.Facts) (titleFit, float64) {
 	case own == "" && len(wordsOf(title)) >= distinctiveWords && strings.Contains(strings.Join(e.words, ""), letters):
 		return titlePart, 1
 	case own == "":
+		// The words that read most like a title count only if they are plainly this one, reworded.
+		own = e.searchTitle()
+		added, dropped := len(lacking(own, title)), len(lacking(title, e.plain))
+		if kept := len(keywords(own)) - added; added >= 2 && dropped >= 2 && kept >= 3 && len(lacking(own, title+" "+work.Venue)) >= 2 {
+			return titleRelated, relatedShare
+		}
 		return titleUnknown, 0
 	}
 	added, dropped := lacking(own, title), lacking(title, own)
@@ -103,7 +109,8 @@ func (e entry) hasTrueTitle(work segment.Facts) bool {
 		fewest = 4
 	}
 	asVenue := entry{plain: e.Title}
-	isVenue := asVenue.namesVenue(work.Venue) && len(keywords(e.Title)) <= len(keywords(work.Venue))+1
+	isVenue := asVenue.namesVenue(work.Venue) && len(keywords(e.Title)) <= len(keywords(work.Venue))+1 ||
+		strings.Contains(lettersOf(work.Venue), lettersOf(e.Title))
 	translated := strings.HasPrefix(e.Title, "[") || strings.Contains(e.plain, "["+e.Title) || isLatin(e.Title) != isLatin(work.Title)
 	return len(keywords(e.Title)) >= fewest && !isVenue && !translated
 }

@@ -17,6 +17,7 @@ var wordLists string
 var (
 	slightWords, decisiveWords, noticeWords = wordSet("slight"), wordSet("decisive"), wordSet("notice")
 	fillerWords, preprintWords, bookWords   = wordSet("filler"), wordSet("preprint"), wordSet("book")
+	remarkWords                             = wordSet("remark")
 )
 
 func wordSet(name string) map[string]bool {
