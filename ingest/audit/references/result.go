@@ -116,6 +116,4 @@ type Cited struct {
 	From string `json:"from,omitempty"`
 	// Note says in whole sentences which text this is, and why there is no better one.
 	Note string `json:"note"`
-	// Passing says that a better text may be had later, when a service is back or Stemma is online.
-	Passing bool `json:"passing,omitempty"`
 }

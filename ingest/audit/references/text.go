@@ -3,7 +3,6 @@ package references
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -31,14 +30,13 @@ type textSearch struct {
 	// part is the first text that was found and is not whole.
 	part    *Cited
 	reasons []string
-	passing bool
 }
 
 // Text gives the best text of a result's work that can be had: the library's, an open copy, that of another
 // version of the work, or the abstract. An error is the context's or the library's.
 func (c *Checker) Text(ctx context.Context, result Result) (Cited, error) {
 	if result.Work == nil {
-		return Cited{Extent: NoText, Note: "The work was not found, so there is no text to check.", Passing: result.Status == Unchecked}, nil
+		return Cited{Extent: NoText, Note: "The work was not found, so there is no text to check."}, nil
 	}
 	s := &textSearch{Checker: c, work: result.Work}
 	for _, id := range append([]string{s.work.ID}, s.work.Versions...) {
@@ -55,18 +53,18 @@ func (c *Checker) Text(ctx context.Context, result Result) (Cited, error) {
 	}
 	why := "no open copy of the work is known"
 	if c.config.Offline {
-		why, s.passing = "the library has no whole text of the work, and Stemma is offline", true
+		why = "the library has no whole text of the work, and Stemma is offline"
 	} else if len(s.reasons) > 0 {
 		why = strings.Join(s.reasons, "; ")
 	}
 	switch {
 	case s.part != nil:
-		s.part.Note, s.part.Passing = s.part.Note+" Much of the work is missing from it.", s.passing
+		s.part.Note += " Much of the work is missing from it."
 		return *s.part, nil
 	case result.Abstract != "":
-		return Cited{Text: abstractText(result), Extent: AbstractOnly, Note: "Only the abstract was read: " + why + ".", Passing: s.passing}, nil
+		return Cited{Text: abstractText(result), Extent: AbstractOnly, Note: "Only the abstract was read: " + why + "."}, nil
 	}
-	return Cited{Extent: NoText, Note: "There is no text or abstract to check: " + why + ".", Passing: s.passing}, nil
+	return Cited{Extent: NoText, Note: "There is no text or abstract to check: " + why + "."}, nil
 }
 
 // wholeText gives nil if it finds none under this id.
@@ -87,8 +85,7 @@ func (s *textSearch) wholeText(ctx context.Context, id string) (*Cited, error) {
 	for _, address := range s.addresses(id) {
 		text, err := s.fetch(ctx, address)
 		if err != nil {
-			failure, failed := errors.AsType[*fetch.Failure](err)
-			s.reasons, s.passing = appendNew(s.reasons, fetch.ProblemOf(err)), s.passing || failed && failure.Passing
+			s.reasons = appendNew(s.reasons, fetch.ProblemOf(err))
 			continue
 		}
 		if cited := (&Cited{Text: text, Extent: FullText, From: address, Note: "The text is the open copy at " + address + "."}); s.isWhole(cited) {
