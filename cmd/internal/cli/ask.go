@@ -106,7 +106,7 @@ func pullForFolder(command *cobra.Command, s settings) error {
 				return err
 			}
 		}
-	} else if !s.IsShared() {
+	} else if !s.IsShared() && !s.Creates {
 		return nil
 	}
 	s.LocalModels.StandIn = standIn(command)

@@ -49,6 +49,7 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 		},
 	}
 	root.AddCommand(serveCommand(), workCommand(), addCommand(), parseCommand(), locateCommand(), compareCommand(), stanceCommand())
+	root.AddCommand(auditCommand(), auditsCommand())
 	root.AddCommand(modelsCommand(), accountCommand())
 	root.AddCommand(jobsCommand(), reprocessCommand(), mergeCommand())
 	root.AddCommand(watchCommand(), collectionCommand(), removeCommand())
@@ -69,7 +70,16 @@ func Run(ctx context.Context, p Process) (exitCode int) {
 		err = errors.New("interrupted; what was handed over goes on at the next start")
 	}
 	fmt.Fprintln(p.Stderr, "stemma:", err)
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.code
+	}
 	return 1
+}
+
+// exitError ends a command with an exit code of its own.
+type exitError struct {
+	code int
+	error
 }
 
 func versionCommand() *cobra.Command {
