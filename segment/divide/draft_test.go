@@ -155,6 +155,9 @@ func TestPastedText(t *testing.T) {
 		"numbers, no heading": {byNumber + "[1] " + quillEntry + "\n[2] " + reedEntry, numbered},
 		"names":               {byName + "References\n\n- " + quillEntry + "\n- " + reedEntry, named},
 		"names, no heading":   {byName + quillEntry + "\n\n" + reedEntry, named},
+		"names, a line each":  {byName + "References\n" + quillEntry + "\n" + reedEntry, named},
+		"raised digits": {"A pot of 3 m² cools.² It was counted.¹˒²\n\n1. " + quillEntry + "\n2. Reed (2019) – \"On milk and heat\", Tea Letters.",
+			[]string{"1: A pot of 3 m² cools.2 -> On milk and heat", "1: It was counted.1,2 -> " + both}},
 		"bare ids": {"Debate helps (arXiv:2407.04622).\nSo says 2402.06782, but not doi:10.5555/cups.",
 			[]string{"1: Debate helps (arXiv:2407.04622). -> 2407.04622", "2: So says 2402.06782, but not doi:10.5555/cups. -> 2402.06782 + 10.5555/cups"}},
 		"notes are no list": {"I read two papers today.\n\n1. Khan et al. (2024) found that debate helps (arXiv:2402.06782).\n2. Judges did worse in 2407.04622.",
@@ -165,6 +168,13 @@ func TestPastedText(t *testing.T) {
 		for _, file := range []string{"a.md", "a.txt"} {
 			t.Run(name+" in "+file, func(t *testing.T) { wantCiting(t, read(t, c.text, divide.Origin{Name: file}), c.want...) })
 		}
+	}
+}
+
+func TestAPastedListAlone(t *testing.T) {
+	text := read(t, "1. Quill A, Okri B, et al. Counting cups. J Tea. 2021;3:1-9.\n2. Bo Reed and Cy Moss. 2019. On milk and heat. In Tea Letters.\n3. Cy Moss, Wu Li. Kettles and pots. Tea Letters, 2001.", divide.Origin{})
+	if r := text.References; len(r) != 3 || r[2].Title != "Kettles and pots" {
+		t.Errorf("got %+v", r)
 	}
 }
 

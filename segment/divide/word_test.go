@@ -159,6 +159,7 @@ func TestWordFilesThatAreRefused(t *testing.T) {
 		"damaged in word/doc":   {wordFile(t, "<w:p>", ""), segment.ErrUnsupported},
 		"nested more than 256":  {wordFile(t, strings.Repeat("<w:sdt>", 300), ""), segment.ErrTooLarge},
 		"limit of 20 MB":        {wordFile(t, strings.Repeat(" ", project.MaxFileBytes), ""), segment.ErrTooLarge},
+		"links come to more":    {wordFile(t, wordP(wordField(" HYPERLINK https://tea.example/"+strings.Repeat("a", 1<<20), strings.Repeat(wordR("a"), 60))), ""), segment.ErrTooLarge},
 		"holds no running text": {wordFile(t, wordP(), ""), segment.ErrNoText},
 	} {
 		if _, err := divide.Document(t.Context(), []byte(c.file), divide.Origin{}); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), want) {

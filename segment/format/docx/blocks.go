@@ -24,7 +24,7 @@ var (
 )
 
 func (c *converter) children(e *element) {
-	if e == nil {
+	if e == nil || c.ctx.Err() != nil {
 		return
 	}
 	for _, child := range e.children {

@@ -58,6 +58,8 @@ type converter struct {
 
 	out   bytes.Buffer
 	facts segment.Facts
+	// size counts what has been written. Each run repeats its link, so a small file could fill the memory.
+	size int
 	// runs make the current paragraph, and boxes are the text boxes that follow it.
 	runs  []run
 	boxes []*element
@@ -105,6 +107,9 @@ func ToHTML(ctx context.Context, data []byte) (prose.Converted, error) {
 	c.children(parts["document"].root.at("document", "body"))
 	c.endParagraph(nil)
 	c.writeNotes()
+	if c.size > segment.MaxBytes {
+		return prose.Converted{}, fmt.Errorf("%w: its text and links come to more than %d MB", segment.ErrTooLarge, segment.MaxBytes>>20)
+	}
 	converted := prose.Converted{HTML: c.out.Bytes(), Facts: c.facts, Works: c.works}
 	if c.unreadFields > 0 {
 		converted.Warnings = []string{fmt.Sprintf("The reference manager's record could not be read in %d of the citations, so those were read by their words alone.", c.unreadFields)}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"stemma/segment"
 	"stemma/segment/format/prose"
 )
 
@@ -35,6 +36,10 @@ func (c *converter) add(l look, markup string) {
 	}
 	if l.citation != nil {
 		l.link = ""
+		c.size += len(l.citation.cites)
+	}
+	if c.size += len(l.link) + len(markup); c.size > segment.MaxBytes {
+		return
 	}
 	if last := len(c.runs) - 1; last >= 0 && c.runs[last].look == l {
 		c.runs[last].html = append(c.runs[last].html, markup...)

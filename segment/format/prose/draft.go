@@ -21,25 +21,68 @@ var (
 	// entryStart matches names as only an entry opens with them: "Quill, A.", "Quill AB,", "A. Quill," or "Quill et al. (2021).".
 	entryStart = regexp.MustCompile(`^(?:` + family + `, ` + initials + `|` + family + ` \p{Lu}{1,3}[,.] |` + initials + ` ` + family + `(?:[,.]| and | et al)|` +
 		family + `(?:,? et al\.?|,? (?:and|&) ` + family + `)?,? \(?(?:19|20)\d\d[a-z]?\)?(?:[.:]|,? ["“])|` + family + `, ` + family + `(?:, et al\.|\.) (?:["“]|\d{4}\.))`)
-	numberMark = regexp.MustCompile(`\[\d{1,3}[\],–-]`)
-	undated    = regexp.MustCompile(`(?i)\((?:in press|n\.\s?d\.|forthcoming|submitted|under review|in prep(?:aration|\.)?)\)`)
-	// sourceNumber is a link's words where a chatbot cites by it.
-	sourceNumber = regexp.MustCompile(`^\[?\d{1,3}\]?$`)
-	// pointer is all that a note says around its citations, if it only cites.
-	pointer  = regexp.MustCompile(`(?i)^(?:[\s\pP\d]|\b(?:see|also|cf|e\.g|and|sources?|pp?|at|ch|chapter|section|table|figure)\b)*$`)
-	sameWork = regexp.MustCompile(`(?i)^(?:see )?ibid\b[\s\pP\dp]*$`)
+	numberMark    = regexp.MustCompile(`\[\d{1,3}[\],–-]`)
+	undated       = regexp.MustCompile(`(?i)\((?:in press|n\.\s?d\.|forthcoming|submitted|under review|in prep(?:aration|\.)?)\)`)
+	dashAfterYear = regexp.MustCompile(`(\(\d{4}[a-z]?\))(?: [–—-]|:) `)
+	// datedStart opens an entry of any author, an organisation too, and entryEnd closes one.
+	datedStart = regexp.MustCompile(`^\p{Lu}[^.()]{1,80}\.? \(\d{4}[a-z]?\)\. `)
+	entryEnd   = regexp.MustCompile(`(?:\p{Ll}\p{Ll}\.|\d\.?|\p{Lu}{2}\.|/\S+)$`)
 )
+
+// longestEntry is the most bytes in what is taken for an entry by its looks alone.
+const longestEntry = 600
 
 func (e entry) isWrittenAsOne() bool { return entryStart.MatchString(e.text) }
 
 // LiftDraft is Lift for what a person typed or pasted, whose reference list may lack a heading.
 func LiftDraft(root *html.Node) Apparatus {
+	body := dom.FindTag(root, "body")
+	for n := dom.First(body); n != nil; n = n.NextSibling {
+		if dom.Is(n, "p") {
+			splitEntry(n)
+		}
+	}
 	entries := liftEntries(root, func(e entry) bool { return e.looksCited() || e.isWrittenAsOne() })
 	notes := liftNotes(root)
-	if body := dom.FindTag(root, "body"); len(entries) == 0 && body != nil {
+	if len(entries) == 0 && body != nil {
 		entries = liftUnheaded(body)
 	}
 	return Apparatus{entries: entries, notes: notes}
+}
+
+// splitEntry ends a paragraph after its first entry, or after a list's heading, where a new line starts the next.
+// Markdown joins lines that no blank line parts, and people paste lists without one.
+func splitEntry(p *html.Node) {
+	var sofar strings.Builder
+	for n := p.FirstChild; n != nil && sofar.Len() < longestEntry; n = n.NextSibling {
+		if !dom.IsText(n) {
+			sofar.WriteString(Words(n))
+			continue
+		}
+		at := 0
+		for line := range strings.Lines(n.Data) {
+			sofar.WriteString(line)
+			if at += len(line); !strings.HasSuffix(line, "\n") || sofar.Len() >= longestEntry {
+				break
+			}
+			if next := n.Data[at:min(len(n.Data), at+longestEntry)]; endsEntry(segment.Clean(sofar.String()), next) {
+				rest := &html.Node{Type: html.ElementNode, Data: "p"}
+				rest.AppendChild(&html.Node{Type: html.TextNode, Data: n.Data[at:]})
+				for n.Data = n.Data[:at]; n.NextSibling != nil; {
+					moved := n.NextSibling
+					p.RemoveChild(moved)
+					rest.AppendChild(moved)
+				}
+				p.Parent.InsertBefore(rest, p.NextSibling)
+				return
+			}
+		}
+	}
+}
+
+func endsEntry(words, next string) bool {
+	opens := func(s string) bool { return entryStart.MatchString(s) || datedStart.MatchString(s) }
+	return RoleOf(words) == segment.RoleReferences || opens(words) && entrySign.MatchString(words) && entryEnd.MatchString(words) && opens(next)
 }
 
 // liftUnheaded takes the last run of blocks that can only be references: they open as entries do, or bear the numbers that the text cites.
@@ -78,7 +121,6 @@ func liftUnheaded(body *html.Node) (entries []entry) {
 
 // unheadedEntries gives a block's entries, if most are sure to be such.
 func unheadedEntries(n *html.Node, afterMarks bool) []entry {
-	const longestEntry = 600
 	if !dom.Is(n, "p", "ol", "ul") {
 		return nil
 	}
@@ -89,7 +131,7 @@ func unheadedEntries(n *html.Node, afterMarks bool) []entry {
 	sure := 0
 	for _, e := range entries {
 		isCalled := afterMarks && e.label != "" && !numberMark.MatchString(e.text)
-		if e.looksCited() && len(e.text) <= longestEntry && (isCalled || e.isWrittenAsOne() && e.draftReference(nil).Title != "") {
+		if e.looksCited() && len(e.text) <= longestEntry && (isCalled || (e.label != "" || e.isWrittenAsOne()) && e.isWholeEntry()) {
 			sure++
 		}
 	}
@@ -103,113 +145,13 @@ func (e entry) reference(previous []string) segment.Reference {
 	return bibliography.Parse(bibliography.Entry{Parts: []string{e.text}, Links: e.links, Label: e.label, Previous: previous})
 }
 
-// draftReference also reads an entry that has no year yet, whose title would be taken to be "(in press)".
+// draftReference also reads an entry with "(in press)" for its year, or a dash after it. Either would be taken into the title.
 func (e entry) draftReference(previous []string) segment.Reference {
-	at := undated.FindStringIndex(e.text)
-	if at == nil {
-		return e.reference(previous)
-	}
 	written := e.text
-	e.text = written[:at[0]] + "(2000)" + written[at[1]:]
+	e.text = dashAfterYear.ReplaceAllString(undated.ReplaceAllString(written, "(2000)"), "$1. ")
 	reference := e.reference(previous)
-	reference.Text, reference.Year = segment.Clean(written), 0
+	if reference.Text = segment.Clean(written); undated.MatchString(written) {
+		reference.Year = 0
+	}
 	return reference
-}
-
-// worksOfNote gives the references of a note that does nothing but cite. It is the sentence that calls such a note that cites them.
-func (r *reader) worksOfNote(content *html.Node) []string {
-	ids, known := r.noteWorks[content]
-	if !known {
-		ids = r.readNote(content)
-		r.noteWorks[content], r.lastNoteWorks = ids, ids
-	}
-	return ids
-}
-
-func (r *reader) readNote(content *html.Node) (ids []string) {
-	whole := entry{text: Words(content)}
-	if sameWork.MatchString(whole.text) {
-		return r.lastNoteWorks
-	}
-	var rest strings.Builder
-	visit(content, func(n *html.Node) bool {
-		cited, href := r.citedBy(n, AttrCites), dom.Attribute(n, "href")
-		switch {
-		case len(cited) > 0:
-			ids = append(ids, cited...)
-		case segment.IsWebAddress(href):
-			whole.links = append(whole.links, href)
-		case n.Type == html.TextNode:
-			rest.WriteString(n.Data)
-		default:
-			return !isPermalink(n)
-		}
-		return false
-	})
-	onlyPoints := pointer.MatchString(identifier.ReplaceAllString(segment.Clean(rest.String()), ""))
-	whole.text = strings.TrimPrefix(strings.TrimPrefix(whole.text, "See also "), "See ")
-	switch {
-	case onlyPoints:
-		for _, written := range identifier.FindAllString(segment.Clean(rest.String()), -1) {
-			whole.links = append(whole.links, addressOf(withoutPunctuation(written)))
-		}
-		for _, link := range whole.links {
-			if id := r.citeSource(link, ""); id != "" {
-				ids = append(ids, id)
-			}
-		}
-		return ids
-	case len(ids) > 0:
-		return nil
-	}
-	for part := range strings.SplitSeq(whole.text, "; ") {
-		if !(entry{text: part}).isWholeEntry() || len(whole.links) > 0 {
-			return r.noteEntries(whole)
-		}
-	}
-	for part := range strings.SplitSeq(whole.text, "; ") {
-		ids = append(ids, r.noteEntries(entry{text: part})...)
-	}
-	return ids
-}
-
-// isWholeEntry tells a note that is a reference from a remark that mentions one.
-func (e entry) isWholeEntry() bool {
-	reference := e.draftReference(nil)
-	hasID := reference.DOI != "" || reference.ArxivID != ""
-	return e.isWrittenAsOne() && (hasID || reference.Title != "" && e.looksCited()) ||
-		reference.Title != "" && reference.Year > 0 && len(reference.Authors) > 0 && strings.Contains(reference.Authors[0], " ")
-}
-
-// noteEntries lists a note's entry, unless the work is there already.
-func (r *reader) noteEntries(e entry) []string {
-	if !e.isWholeEntry() {
-		return nil
-	}
-	reference := e.draftReference(nil)
-	keys := []string{reference.ArxivID, reference.DOI, reference.Text}
-	for _, key := range keys {
-		if at, known := r.works[key]; known && (key == reference.Text || strings.EqualFold(r.Text.References[at].Title, reference.Title)) {
-			return []string{r.Text.References[at].ID}
-		}
-	}
-	return []string{r.addReference(reference, keys)}
-}
-
-// citeSource is cite for an address that a draft gives as a source, which counts even if it is no paper's.
-func (r *reader) citeSource(address, words string) string {
-	if id := r.cite(address, words); id != "" || !segment.IsWebAddress(address) || workAt(address).isPaper {
-		return id
-	}
-	return r.addReference(segment.Reference{Text: segment.Clean(address), URL: address}, workAt(address).keys())
-}
-
-// citeByNote writes a note's call as a citation mark.
-func (r *reader) citeByNote(call *html.Node, ids []string) {
-	r.Out.Open(segment.Span{Kind: segment.SpanSuperscript})
-	r.Out.Open(segment.Span{Kind: segment.SpanCitation})
-	r.Out.WriteIn(segment.Span{Kind: segment.SpanReference, Target: ids[0]}, "["+strings.Trim(Words(call), "[]().")+"]")
-	r.imply(ids[1:])
-	r.Out.Close()
-	r.Out.Close()
 }

@@ -21,7 +21,7 @@ var spanOfTag = map[string]segment.SpanKind{
 // write adds n to the current passage, whatever it is.
 func (r *reader) write(n *html.Node) {
 	if n.Type == html.TextNode {
-		r.writeText(n.Data)
+		r.writeText(r.writeRaised(n.Data))
 		return
 	}
 	if isHidden(n) {

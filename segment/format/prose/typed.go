@@ -22,6 +22,33 @@ const (
 // roundMark is "(3)" where it ends a clause, which a step in a list within a sentence does not.
 var roundMark = regexp.MustCompile(`\pL \(\d[\d,;– -]*\)[.,;]`)
 
+var (
+	raisedDigits = regexp.MustCompile(`[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*`)
+	lowered      = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "˒", ",", "⁻", "–")
+)
+
+// writeRaised makes superscripts of the raised digits that plain text cites a numbered list by. It gives what follows the last.
+func (r *reader) writeRaised(text string) (rest string) {
+	if !r.isDraft() || r.verbatim || len(r.Apparatus.entries) == 0 || r.Apparatus.entries[0].label == "" {
+		return text
+	}
+	done := 0
+	for _, at := range raisedDigits.FindAllStringIndex(text, -1) {
+		if before := text[done:at[0]]; !strings.HasSuffix(before, "⁻") && !takesPower(before) {
+			r.writeText(before)
+			r.Out.WriteIn(segment.Span{Kind: segment.SpanSuperscript}, lowered.Replace(text[at[0]:at[1]]))
+			done = at[1]
+		}
+	}
+	return text[done:]
+}
+
+func takesPower(before string) bool {
+	const longestBase = 20
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return citemark.TakesPower(before[max(len(before)-longestBase, 0):]) || unicode.Is(unicode.Greek, last)
+}
+
 // tieTypedMarks ties a draft's typed marks to its references. It works on whole passages, since italics may split a mark.
 func (r *reader) tieTypedMarks() {
 	if len(r.Text.References) == 0 {
@@ -111,8 +138,7 @@ func raisedIn(p segment.Passage) (ranges [][2]int) {
 			}
 			starts = runeStarts(p.Text)
 		}
-		before := p.Text[starts[max(s.Start-20, 0)]:starts[s.Start]]
-		if last, _ := utf8.DecodeLastRuneInString(before); !citemark.TakesPower(before) && !unicode.Is(unicode.Greek, last) {
+		if !takesPower(p.Text[:starts[s.Start]]) {
 			ranges = append(ranges, [2]int{starts[s.Start], starts[s.End]})
 		}
 	}
