@@ -178,14 +178,14 @@ func TestAPastedListAlone(t *testing.T) {
 	}
 }
 
-const footnotedDraft = "Cups were counted.[^q] Debate helps.[^d]\nIt was hot.[^r] They counted again.[^i]\nReed *et al.* is cited by [3](https://tea.example/post).\n\n" +
+const footnotedDraft = "Cups were counted.[^q] Debate helps.[^d]\nIt was hot.[^r] They counted again.[^i]\nReed *et al.* is cited by [3](https://tea.example/post) ([Pots](https://tea.example/pots)), not [here](https://tea.example).\n\n" +
 	"[^q]: " + quillEntry + "\n[^d]: See https://arxiv.org/abs/2407.04622, p. 3.\n[^r]: Others found it cold (arXiv:2402.06782).\n[^i]: " + quillEntry + "\n"
 
 func TestFootnotesThatOnlyCite(t *testing.T) {
 	text := read(t, footnotedDraft, divide.Origin{Name: "a.md"})
 	wantCiting(t, text, "1: Cups were counted.[1] -> Counting cups", "1: Debate helps.[2] -> 2407.04622", "2: They counted again.[4] -> Counting cups",
-		"3: Reed et al. is cited by 3. -> https://tea.example/post", "7: Others found it cold (arXiv:2402.06782). -> 2402.06782")
-	if len(text.References) != 4 || text.References[0].Line != 5 {
+		"3: Reed et al. is cited by 3 (Pots), not here. -> https://tea.example/post + https://tea.example/pots", "7: Others found it cold (arXiv:2402.06782). -> 2402.06782")
+	if len(text.References) != 5 || text.References[0].Line != 5 {
 		t.Errorf("got %+v", text.References)
 	}
 }

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"html"
 	"regexp"
@@ -15,8 +14,8 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"stemma/segment"
+	"stemma/segment/cite"
 	"stemma/segment/format/prose"
-	"stemma/segment/names"
 )
 
 const (
@@ -42,13 +41,13 @@ type citation struct {
 	// offset is where it starts in the body.
 	offset int
 	inText bool
-	cites  []cite
+	cites  []citedKey
 	// after is what follows the last key.
 	after string
 }
 
-// cite is one key of a citation, with the words since the key before.
-type cite struct {
+// citedKey is one key of a citation, with the words since the key before.
+type citedKey struct {
 	before, key string
 	yearOnly    bool
 	// number counts the manuscript's works from 1. It stays zero where the key turns out to be none.
@@ -67,7 +66,7 @@ func (c *citation) HTML() string {
 		if cited.number == 0 {
 			return html.EscapeString(c.written)
 		}
-		who, year := shortName(cited.work), "n.d."
+		who, year := cite.Byline(cited.work), "n.d."
 		if cited.work.Year > 0 {
 			year = strconv.Itoa(cited.work.Year)
 		}
@@ -88,20 +87,6 @@ func (c *citation) HTML() string {
 		mark = "(" + mark + html.EscapeString(c.after) + ")"
 	}
 	return `<span ` + prose.AttrCites + `="` + strings.Join(numbers, " ") + `">` + mark + `</span>`
-}
-
-func shortName(work segment.Reference) string {
-	family := func(i int) string { return cmp.Or(names.Split(work.Authors[i]).Family, work.Authors[i]) }
-	switch len(work.Authors) {
-	case 0:
-		return work.Key
-	case 1:
-		return family(0)
-	case 2:
-		return family(0) + " and " + family(1)
-	default:
-		return family(0) + " et al."
-	}
 }
 
 // keyParser reads Pandoc's citations. It is never called within code or maths.
@@ -126,7 +111,7 @@ func (keyParser) Parse(_ ast.Node, block text.Reader, context parser.Context) as
 	if crossReference.MatchString(key) || context.IsInLinkLabel() && bytes.HasPrefix(line[len(match[0]):], []byte("](")) {
 		return nil
 	}
-	c := &citation{written: string(match[0]), offset: at.Start, inText: true, cites: []cite{{key: key}}}
+	c := &citation{written: string(match[0]), offset: at.Start, inText: true, cites: []citedKey{{key: key}}}
 	if len(match[4]) > 0 {
 		c.after = ", " + string(match[4])
 	}
@@ -158,7 +143,7 @@ func parseGroup(block text.Reader) ast.Node {
 	c := &citation{written: "[" + words + "]", offset: at.Start}
 	for _, m := range keyInGroup.FindAllStringSubmatchIndex(strings.ReplaceAll(words, ";", ","), -1) {
 		if key := words[max(m[6], m[8]):max(m[7], m[9])]; !crossReference.MatchString(key) {
-			c.cites, done = append(c.cites, cite{before: words[done:m[2]], key: key, yearOnly: m[5] > m[4]}), m[3]
+			c.cites, done = append(c.cites, citedKey{before: words[done:m[2]], key: key, yearOnly: m[5] > m[4]}), m[3]
 		}
 	}
 	if c.after = words[done:]; len(c.cites) == 0 {

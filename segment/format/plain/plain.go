@@ -23,13 +23,15 @@ const (
 	maxTitle   = 200
 	// headLength is how many units may stand before the title, and after it with its facts.
 	headLength = 4
+	// marks matches the citation marks that may follow a full stop.
+	marks = `(?:\^?\[[\d, –-]+\]|[⁰¹²³⁴-⁹][,˒⁻]?)*`
 )
 
 var (
 	bylineLine = regexp.MustCompile(`^(?:By|by|Authors?:) `)
 	dateLine   = regexp.MustCompile(`^(?:(?:Date|Published|Posted):? )?(.{6,20})$`)
-	sentence   = regexp.MustCompile(`[.!?:。！？]["”’')\]]*(?:\^?\[[\d, ]+\])?(?:\s|$)`)
-	sentenceAt = regexp.MustCompile(`[.!,;:。！]["”’')]*(?:\^?\[[\d, ]+\])?$`)
+	sentence   = regexp.MustCompile(`[.!?:。！？]["”’')\]]*` + marks + `(?:\s|$)`)
+	sentenceAt = regexp.MustCompile(`[.!,;:。！]["”’')]*` + marks + `$`)
 )
 
 // ToHTML converts text whose lines end in LF.

@@ -98,6 +98,13 @@ func (r *reader) noteEntries(e entry) []string {
 	return []string{r.addReference(reference, keys)}
 }
 
+// givesSource reports whether a link is set as chatbots set their sources: as a number, or alone in brackets.
+func givesSource(link *html.Node, words string) bool {
+	before, after := link.PrevSibling, link.NextSibling
+	return sourceNumber.MatchString(words) ||
+		dom.IsText(before) && dom.IsText(after) && strings.HasSuffix(before.Data, "(") && strings.HasPrefix(after.Data, ")")
+}
+
 // citeSource is cite for an address that a draft gives as a source, which counts even if it is no paper's.
 func (r *reader) citeSource(address, words string) string {
 	if id := r.cite(address, words); id != "" || !segment.IsWebAddress(address) || workAt(address).isPaper {

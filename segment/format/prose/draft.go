@@ -21,6 +21,7 @@ var (
 	// entryStart matches names as only an entry opens with them: "Quill, A.", "Quill AB,", "A. Quill," or "Quill et al. (2021).".
 	entryStart = regexp.MustCompile(`^(?:` + family + `, ` + initials + `|` + family + ` \p{Lu}{1,3}[,.] |` + initials + ` ` + family + `(?:[,.]| and | et al)|` +
 		family + `(?:,? et al\.?|,? (?:and|&) ` + family + `)?,? \(?(?:19|20)\d\d[a-z]?\)?(?:[.:]|,? ["“])|` + family + `, ` + family + `(?:, et al\.|\.) (?:["“]|\d{4}\.))`)
+	citesByNumber = regexp.MustCompile(`.\[\d{1,3}[\],–-]|\pL{3}[.,]?[¹²³⁴-⁹]`)
 	numberMark    = regexp.MustCompile(`\[\d{1,3}[\],–-]`)
 	undated       = regexp.MustCompile(`(?i)\((?:in press|n\.\s?d\.|forthcoming|submitted|under review|in prep(?:aration|\.)?)\)`)
 	dashAfterYear = regexp.MustCompile(`(\(\d{4}[a-z]?\))(?: [–—-]|:) `)
@@ -91,7 +92,7 @@ func liftUnheaded(body *html.Node) (entries []entry) {
 	firstMark := -1
 	for n := range body.ChildNodes() {
 		if words := Words(n); words != "" {
-			if at := numberMark.FindAllStringIndex(words, 1); firstMark < 0 && at != nil && at[0][0] > 0 {
+			if firstMark < 0 && citesByNumber.MatchString(words) {
 				firstMark = len(blocks)
 			}
 			blocks = append(blocks, n)

@@ -131,7 +131,7 @@ func (r *reader) link(n *html.Node) {
 	if span.Target == "" {
 		span = segment.Span{Kind: segment.SpanLink, Target: r.absolute(href)}
 		cite := r.cite
-		if r.isDraft() && sourceNumber.MatchString(words) {
+		if r.isDraft() && givesSource(n, words) {
 			cite = r.citeSource
 		}
 		if cited := cite(span.Target, words); cited != "" {
