@@ -47,8 +47,6 @@ type citedText struct {
 	// Hash names a blob of the library if InLibrary is set, and otherwise one of the audit's.
 	Hash      string `json:"hash,omitempty"`
 	InLibrary bool   `json:"in_library,omitempty"`
-	// Passing says that a better text was out of reach, and may be had later.
-	Passing bool `json:"passing,omitempty"`
 }
 
 type citation struct {

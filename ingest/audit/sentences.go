@@ -69,7 +69,7 @@ func (r *run) textOf(ctx context.Context, ref *reference) (citedText, error) {
 	if err != nil {
 		return citedText{}, err
 	}
-	from := citedText{Read: Read(cited.Extent), Note: cited.Note, Hash: cited.Hash, InLibrary: cited.Hash != "", Passing: cited.Passing}
+	from := citedText{Read: Read(cited.Extent), Note: cited.Note, Hash: cited.Hash, InLibrary: cited.Hash != ""}
 	if cited.Text != nil && !from.InLibrary {
 		if from.Hash, err = r.blobs.PutText(ctx, cited.Text); err != nil {
 			return citedText{}, err

@@ -149,7 +149,7 @@ func (s *Service) carryOver(old *content, next content, was graph.AuditState) *c
 		before, kept := earlier[r.Item], reference{Item: r.Item, Entry: r.Entry}
 		if before.Result != nil && sameEntry(before.Entry, r.Entry) && s.config.Graph.Now().Sub(before.LookedUp.Std()) < keptFor && (continued || isSettled(before.Result)) {
 			kept.Result, kept.LookedUp, kept.Text = before.Result, before.LookedUp, before.Text
-			if kept.Text != nil && (kept.Text.InLibrary || !continued && (kept.Text.Passing || kept.Text.Read != ReadFullText)) {
+			if kept.Text != nil && (kept.Text.InLibrary || !continued && kept.Text.Read != ReadFullText) {
 				kept.Text = nil
 			}
 		}
