@@ -90,7 +90,7 @@ const (
 	quillEntry = "Quill, A., Okri, B., & Li, W. (2021). Counting cups. Journal of Tea, 3, 1-9."
 	reedEntry  = "Reed, B. (2019). On milk and heat. Tea Letters, 1, 4."
 	keyedDraft = "# Tea\n\n## Milk cools\n\nMilk cools tea [@reed:19]. Write to ann@tea.example or see @fig-cups and [@tbl-x].\n" +
-		"@quill2021 counted eight cups. Reed disagrees [-@reed:19].\nBoth poured [see @quill2021, p. 3;\n@reed:19]. " +
+		"@quill2021 counted eight cups. Reed disagrees [-@reed:19].\nBoth poured [see\u00a0@quill2021, p. 3;\n@reed:19]. " +
 		"Not `[@code]`, $a @b$, [@me](https://tea.example/@me) or \\@ref(x).\n\n```{r}\nx@slot # [@code]\n```\n\n<!-- [@old] -->\n\n::: {.callout-note}\nIt is hot [@gone].\n:::\n"
 )
 
@@ -151,7 +151,7 @@ func TestPastedText(t *testing.T) {
 		want []string
 	}{
 		"Sources":             {byNumber + "Sources:\n1. " + quillEntry + "\n2. " + reedEntry + "\n\nLet me know if you need more!", numbered},
-		"Sources in brackets": {byNumber + "Sources:\n[1] " + quillEntry + "\n[2] " + reedEntry, numbered},
+		"Sources in brackets": {byNumber + "Sources:\n[1] " + quillEntry + "\n[2]\u00a0" + reedEntry, numbered},
 		"numbers, no heading": {byNumber + "[1] " + quillEntry + "\n[2] " + reedEntry, numbered},
 		"names":               {byName + "References\n\n- " + quillEntry + "\n- " + reedEntry, named},
 		"names, no heading":   {byName + quillEntry + "\n\n" + reedEntry, named},

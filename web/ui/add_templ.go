@@ -78,7 +78,7 @@ func addPage(submissions view.List[background.Submission], outcome additions, ch
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</textarea></label> <label><span>Files <small>PDF, HTML, JATS, Markdown or text up to 50 MB; BibTeX, RIS, CSV or a list of ids</small></span> <input type=\"file\" name=\"files\" multiple></label> <button class=\"primary\">Add</button></form><p class=\"quiet\">Marked them up elsewhere? <a href=\"/annotations\">Import annotations</a>, such as those of Hypothesis.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</textarea></label> <label><span>Files <small>PDF, HTML, JATS, LaTeX, Word, Markdown or text up to 50 MB; BibTeX, RIS, CSV or a list of ids</small></span> <input type=\"file\" name=\"files\" multiple></label> <button class=\"primary\">Add</button></form><p class=\"quiet\">Marked them up elsewhere? <a href=\"/annotations\">Import annotations</a>, such as those of Hypothesis.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -489,7 +489,7 @@ func attachForm(source string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "\" enctype=\"multipart/form-data\" class=\"stack\" data-plain><div class=\"checks\"><label><input type=\"checkbox\" name=\"force\"> Attach the file even if it seems to be another work</label></div><label><span>A copy of this work <small>PDF, HTML, JATS, Markdown or text, up to 50 MB</small></span> <input type=\"file\" name=\"files\" required></label> <button>Attach</button></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "\" enctype=\"multipart/form-data\" class=\"stack\" data-plain><div class=\"checks\"><label><input type=\"checkbox\" name=\"force\"> Attach the file even if it seems to be another work</label></div><label><span>A copy of this work <small>PDF, HTML, JATS, LaTeX, Word, Markdown or text, up to 50 MB</small></span> <input type=\"file\" name=\"files\" required></label> <button>Attach</button></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

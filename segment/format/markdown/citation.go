@@ -28,8 +28,8 @@ const (
 var (
 	kindCitation = ast.NewNodeKind("Citation")
 
-	keyInText  = regexp.MustCompile(`^` + keyPattern + `(?: \[((?:pp?|chap|ch|sec|fig|vol)\.[^\[\]@]{1,40})\])?`)
-	keyInGroup = regexp.MustCompile(`(?:^|[\s,(])(` + keyPattern + `)`)
+	keyInText  = regexp.MustCompile(`^` + keyPattern + `(?:\pZ\[((?:pp?|chap|ch|sec|fig|vol)\.[^\[\]@]{1,40})\])?`)
+	keyInGroup = regexp.MustCompile(`(?:^|[\s\pZ,(])(` + keyPattern + `)`)
 	// crossReference matches the labels of Quarto and pandoc-crossref.
 	crossReference = regexp.MustCompile(`^(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nte|wrn|imp|cau)[-:]`)
 )

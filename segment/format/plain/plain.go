@@ -36,7 +36,8 @@ var (
 
 // ToHTML converts text whose lines end in LF.
 func ToHTML(text string) prose.Converted {
-	units := unitsOf(text)
+	// Text that is copied from a page comes with no-break spaces.
+	units := unitsOf(strings.ReplaceAll(text, "\u00a0", " "))
 	facts := segment.Facts{Kind: segment.WorkDocument}
 	markHeadings(units)
 	units = takeHead(units, &facts)
