@@ -133,24 +133,27 @@ func (w words) existing() words {
 }
 
 // hasFiniteVerb reports whether the words are a sentence as they stand, as "coffee causes cancer" is.
-func (w words) hasFiniteVerb() bool {
+func (w words) hasFiniteVerb() bool { return w.finiteVerb() > 0 }
+
+// finiteVerb gives the place of the first word that seems to be a sentence's verb, or 0.
+func (w words) finiteVerb() int {
 	for i := 1; i < len(w); i++ {
 		if w[i].is(auxiliary) {
-			return true
+			return i
 		}
 		if w[i-1].is(unfinished) || w.at(i+1).key == "of" {
 			continue
 		}
 		hasObject := !w.at(i + 1).is(edge | preposition | conjunction)
 		if w[i].is(verb) || w[i].is(nounVerb) && w[i-1].isPlural() || w[i].isParticiple() && hasObject {
-			return true
+			return i
 		}
 		for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
 			root, cut := strings.CutSuffix(w[i].key, ending[0])
 			if c := vocabulary[root+ending[1]]; cut && (c&verb != 0 || c&nounVerb != 0 && (hasObject || w.at(i+1).key == "to" || len(w) == 2)) {
-				return true
+				return i
 			}
 		}
 	}
-	return false
+	return 0
 }

@@ -81,6 +81,8 @@ func (w words) mainVerb(helper string) int {
 			{after.is(article | determiner | pronoun), 1.6},
 			{after.key == "of", 0.1},
 			{after.is(verb) && this.key != "help", 0.3},
+			{this.is(changing) && after.is(outcome), 1.7},
+			{before.is(changing) && i > 1 && this.is(outcome), 0.2},
 			{before.key == "help" && i > 1, 0.3},
 			{helper == "does" && before.isPlural() && !w[:i].has(preposition|conjunction), 0.3},
 			{after.is(nounVerb) && !this.is(verb) && !before.isPlural() && (i == 1 || i+2 < len(w) || after.key == "work"), 0.6},

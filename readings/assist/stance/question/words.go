@@ -34,6 +34,8 @@ const (
 	adjective
 	comparative
 	label
+	changing
+	outcome
 	// The rest come from the text, and no list.
 	edge
 	bracketed
@@ -48,6 +50,7 @@ var vocabulary = english.ReadPhrases("question", map[string]class{
 	"pronoun": pronoun, "preposition": preposition, "conjunction": conjunction, "relative": relative,
 	"subordinator": subordinator, "adverb": adverb, "degree": degree, "not-adverb": notAdverb, "plural": plural,
 	"singular": singular, "verb": verb, "noun-verb": nounVerb, "adjective": adjective, "comparative": comparative, "label": label,
+	"changing": changing, "outcome": outcome,
 	"irregular": 0, "opposites": 0, "tag": 0, "real": 0, "frame": 0, "light": 0, "linking": 0,
 })
 
