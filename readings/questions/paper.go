@@ -29,6 +29,8 @@ const (
 	leastPriority, leastFinding, rankerSlack = 4.5, 0.25, 2
 	// nearLift is what being surely a finding adds to a sentence's nearness.
 	nearLift = 0.2
+	// comparingLift is what setting the two sides of a comparison against each other adds to a priority.
+	comparingLift = 2
 	// topicLift is what having all the topics adds to a sentence's cosine.
 	topicLift = 0.25
 	// The nearest sentences are weighed. Of those that are the work's own, the ranker reads a few to find
@@ -59,10 +61,18 @@ type sentence struct {
 	// spelled is what the models read: it has the work's own names spelled out, and no citation marks.
 	spelled             string
 	nearness, relevance float64
+	// compares says that it sets the query's two sides against each other.
+	compares bool
+	// strange says that the query has a word that the whole paper never uses.
+	strange bool
 }
 
 func (s *sentence) priority() float64 {
-	return s.relevance + findingLift*s.Finding + nearnessLift*s.nearness
+	priority := s.relevance + findingLift*s.Finding + nearnessLift*s.nearness
+	if s.compares {
+		priority += comparingLift
+	}
+	return priority
 }
 
 // open finds a source's sentences that are near to a query. Of a text that may not be seen whole it reads only the
@@ -87,6 +97,7 @@ func (s Service) open(ctx context.Context, q query, source *graph.Source, limite
 			continue
 		}
 		said[one.Words], one.spelled = true, spell(strings.Join(strings.Fields(citing.Words(passage, one.Range)), " "))
+		one.compares = q.sides.areCompared(one.spelled)
 		if one.nearness += nearLift * one.Finding; isReport(passage, one) {
 			p.reports = append(p.reports, one)
 		} else if one.Finding >= leastFinding {
@@ -116,6 +127,7 @@ func (s Service) nearest(ctx context.Context, q query, p *paper) (near []*senten
 	}
 	stems := view.Each(english.Words(q.words), english.Stem)
 	stems = slices.DeleteFunc(graph.Distinct(stems), func(stem string) bool { return len(drift.Topics(stem)) == 0 })
+	used := map[string]bool{}
 	for i, one := range all {
 		if !p.mayRead(p.text.Passages[one.Index]) {
 			continue
@@ -124,12 +136,16 @@ func (s Service) nearest(ctx context.Context, q query, p *paper) (near []*senten
 		for _, stem := range stems {
 			if slices.Contains(held, stem) {
 				found.nearness += topicLift / float64(len(stems))
+				used[stem] = true
 			}
 		}
 		if cosines != nil {
 			found.nearness += float64(cosines[i])
 		}
 		near = append(near, found)
+	}
+	for _, s := range near {
+		s.strange = len(used) < len(stems)
 	}
 	slices.SortStableFunc(near, nearestFirst)
 	return near[:min(len(near), mostWeighed)], nil
@@ -166,6 +182,9 @@ func (p *paper) read(ctx context.Context, q query, most int) error {
 		}
 	}
 	p.unranked = p.unranked[len(next):]
+	if !slices.ContainsFunc(p.own, q.sides.areTouchedBy) {
+		p.own = nil
+	}
 	slices.SortStableFunc(p.own, func(a, b *sentence) int { return cmp.Compare(b.priority(), a.priority()) })
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"stemma/readings/assist/drift"
 	"stemma/readings/assist/model"
+	"stemma/readings/assist/stance/question"
 	"stemma/readings/view"
 )
 
@@ -15,6 +16,8 @@ import (
 type query struct {
 	words  string
 	topics []string
+	// sides is nil unless it is a comparison.
+	sides *sides
 	// vector and reader are nil without the models.
 	vector []float32
 	reader model.Reader
@@ -25,13 +28,20 @@ func (s Service) newQuery(ctx context.Context, words string) (query, error) {
 	if s.Reader == nil {
 		return q, nil
 	}
+	compared, compares := question.Compare(words)
+	if compares {
+		words = compared.Plain
+	}
 	made, err := s.Reader.Embed(ctx, []string{words})
 	if errors.Is(err, model.ErrUnavailable) {
 		return q, nil
 	} else if err != nil {
 		return q, fmt.Errorf("read the question: %w", err)
 	}
-	q.vector, q.reader = made[0], s.Reader
+	q.words, q.vector, q.reader = words, made[0], s.Reader
+	if compares {
+		q.sides = sidesOf(compared)
+	}
 	return q, nil
 }
 

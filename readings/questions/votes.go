@@ -25,6 +25,8 @@ const (
 	plainlyRelevant = 3
 	// The entailment model must be this sure of a sentence alone, and stance.Judge of sentences together.
 	sureOfYes, sureOfNo, sureTogether = 0.7, 0.9, 0.75
+	// sureOfUnnamed is asked of a yes that does not name what is compared. The model takes any winner for the one asked about.
+	sureOfUnnamed = 0.9
 )
 
 // vote is a stance, with the sentences that carry it, the best first.
@@ -49,13 +51,19 @@ func weighSentences(ctx context.Context, q query, own []*sentence) (vote, error)
 	}
 	var votes []vote
 	for _, s := range voters {
+		if len(votes) > 0 && s.priority() < votes[0].by[0].priority()-mixedGap {
+			break // It could not change the stance.
+		}
 		j, err := stance.Judge(ctx, q.reader, q.words, []stance.Candidate{{Text: s.spelled}}, nil)
 		if err != nil {
 			return vote{}, err
 		} else if j.ByWords {
 			return judgeTogether(ctx, q, voters)
 		}
-		if side := sideOf(q.words, j, s); side != stance.Unsure {
+		side, err := checkConverse(ctx, q, s, j.Scores, sideOf(q, j, s))
+		if err != nil {
+			return vote{}, err
+		} else if side != stance.Unsure {
 			votes = append(votes, vote{stance: side, confidence: confidenceIn(j, side), by: []*sentence{s}})
 		}
 	}
@@ -69,7 +77,7 @@ func weighSentences(ctx context.Context, q query, own []*sentence) (vote, error)
 }
 
 // sideOf gives the side that one sentence takes beyond doubt, or else Unsure.
-func sideOf(statement string, j stance.Judgement, s *sentence) stance.Stance {
+func sideOf(q query, j stance.Judgement, s *sentence) stance.Stance {
 	const firmDenial, faintDenial = 0.2, -0.1
 	scores := j.Scores
 	// It is near 1 where the sentence also bears out "it is not true that", and near -1 where it contradicts that.
@@ -79,19 +87,29 @@ func sideOf(statement string, j stance.Judgement, s *sentence) stance.Stance {
 		return stance.Mixed
 	case !scores.Asked || scores.Undecided:
 		return stance.Unsure
-	case scores.For.Entail >= sureOfYes && denial < 0 && !scores.Vetoed && !scores.ByChance && !comparesOtherwise(statement, s.spelled):
+	case scores.For.Entail >= sureOfYes && denial < 0 && !scores.Vetoed && !scores.ByChance && mayAffirm(q, s, scores):
 		return stance.Affirms
-	case scores.For.Contradict >= sureOfNo && mayDeny(statement, s) && scores.Subject && !scores.Restated &&
-		(denial >= firmDenial || denial >= faintDenial && scores.LeadNegated || j.Stance == stance.Denies && s.relevance >= plainlyRelevant):
+	case scores.For.Contradict >= sureOfNo && mayDeny(q, s) && scores.Subject && !scores.Restated &&
+		(denial >= firmDenial || denial >= faintDenial && scores.LeadNegated ||
+			j.Stance == stance.Denies && s.relevance >= plainlyRelevant && (q.sides == nil || scores.Vetoed)):
 		return stance.Denies
 	}
 	return stance.Unsure
 }
 
+// mayAffirm reports whether a sentence that the model takes for a yes compares the right things, the right way round.
+func mayAffirm(q query, s *sentence, scores stance.Scores) bool {
+	return !comparesOtherwise(q.words, s.spelled) && (q.sides == nil || hasAny(s.spelled, q.sides.first) || scores.For.Entail >= sureOfUnnamed)
+}
+
 // mayDeny reports whether a sentence is close enough to a statement to deny it. The model reads anything else
 // that is said of the same subject as a denial, so it must also touch on how the statement goes on.
-func mayDeny(statement string, s *sentence) bool {
-	words := strings.Fields(statement)
+// Where the ranker doubts it, the paper must at least use all of the statement's words somewhere.
+func mayDeny(q query, s *sentence) bool {
+	if !q.sides.areRivalsIn(s.spelled) || s.relevance < 0 && s.strange {
+		return false
+	}
+	words := strings.Fields(q.words)
 	end := drift.Topics(strings.Join(words[len(words)/2:], " "))
 	return s.Finding >= votingFinding && s.priority() >= noPriority &&
 		(s.relevance >= plainlyRelevant || len(end) == 0 || hasAny(s.spelled, end) || english.HasNegation(s.spelled))
@@ -132,10 +150,10 @@ func judgeTogether(ctx context.Context, q query, voters []*sentence) (vote, erro
 	holds := j.Stance == stance.Mixed
 	switch sure := j.Confidence >= sureTogether; j.Stance {
 	case stance.Affirms:
-		holds = (j.ByWords || sure) && !comparesOtherwise(q.words, v.by[0].spelled)
+		holds = (j.ByWords || sure) && mayAffirm(q, v.by[0], j.Scores)
 	case stance.Denies:
 		// Sentences on different things, run together, often read as a denial that none of them makes.
-		holds = j.ByWords || sure && mayDeny(q.words, v.by[0]) && j.Scores.Lead.Contradict >= evenOdds
+		holds = j.ByWords || sure && mayDeny(q, v.by[0]) && j.Scores.Lead.Contradict >= evenOdds
 	}
 	if !holds {
 		return vote{stance: stance.Unsure, byWords: j.ByWords}, nil

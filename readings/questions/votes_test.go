@@ -28,8 +28,21 @@ func TestASentenceTakesASideOnlyBeyondDoubt(t *testing.T) {
 		c.scores.Asked = true
 		s := &sentence{relevance: c.relevance - findingLift, spelled: "Shade helps ferns."}
 		s.Finding = 1
-		if got := sideOf("Shade helps ferns.", stance.Judgement{Scores: c.scores}, s); got != c.want {
+		if got := sideOf(query{words: "Shade helps ferns."}, stance.Judgement{Scores: c.scores}, s); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestAPaperThatNeverUsesAWordCannotDenyFromAfar(t *testing.T) {
+	for _, c := range []struct {
+		relevance     float64
+		strange, want bool
+	}{{-1, false, true}, {-1, true, false}, {1, true, true}} {
+		s := &sentence{relevance: c.relevance, nearness: 1, strange: c.strange, spelled: "Ferns like water."}
+		s.Finding = 1
+		if got := mayDeny(query{words: "Shade helps ferns."}, s); got != c.want {
+			t.Errorf("%+v gave %t", c, got)
 		}
 	}
 }
