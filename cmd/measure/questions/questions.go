@@ -27,8 +27,10 @@ import (
 //go:embed written.jsonl
 var written []byte
 
-// heldOutEvery says that every third question of a set was kept out of tuning.
-const heldOutEvery = 3
+// fresh has model-labelled questions that are held out: look at their score, and do not tune to their rows.
+//
+//go:embed fresh.jsonl
+var fresh []byte
 
 type options struct {
 	set, corpus, data string
@@ -41,7 +43,7 @@ func Command(flags *flag.FlagSet) func(context.Context) error {
 	flags.StringVar(&o.set, "set", "../shared/labelled/review-questions", "the `folder` that holds dev.jsonl")
 	flags.StringVar(&o.corpus, "corpus", "../shared/corpus/arxiv-html", "the `folder` of the papers")
 	flags.StringVar(&o.data, "data", "", "a data `folder` to keep, so that a later run need not add the papers again")
-	flags.BoolVar(&o.rows, "rows", false, "print every row")
+	flags.BoolVar(&o.rows, "rows", false, "print every row, except those of the held-out questions")
 	return func(ctx context.Context) error {
 		return recorded.WithLocal(func(models *recorded.Reader) error { return measure(ctx, o, models) })
 	}
@@ -76,14 +78,23 @@ func measure(ctx context.Context, o options, models *recorded.Reader) (err error
 	} else if err := a.Index.CatchUpVectors(ctx); err != nil {
 		return err
 	}
+	// The recorded models have an id of their own. Without vectors under it, sentences would be picked by words alone.
+	if made, err := a.Questions.Vectors.Texts(ctx); err != nil {
+		return err
+	} else if len(made) == 0 {
+		return fmt.Errorf("%s has no sentence vectors that this measure made; give -data a new folder", o.data)
+	}
 	if err := report(ctx, a.Questions, "review questions", review, o.rows); err != nil {
 		return err
 	}
-	return report(ctx, a.Questions, "written questions", written, o.rows)
+	if err := report(ctx, a.Questions, "written questions", written, o.rows); err != nil {
+		return err
+	}
+	return report(ctx, a.Questions, "held-out questions", fresh, false)
 }
 
 func report(ctx context.Context, s questions.Service, name string, set []byte, printRows bool) error {
-	var tuned, heldOut score
+	var total score
 	lines := json.NewDecoder(bytes.NewReader(set))
 	for n := 1; lines.More(); n++ {
 		var item labelled
@@ -96,15 +107,11 @@ func report(ctx context.Context, s questions.Service, name string, set []byte, p
 		} else if table.ByWords {
 			return errors.New("the models were not used")
 		}
-		if n%heldOutEvery == 0 {
-			heldOut.add(item, table)
-		} else {
-			tuned.add(item, table)
-		}
+		total.add(item, table)
 		if printRows {
 			item.print(table)
 		}
 	}
-	fmt.Printf("%s, tuned on: %s\n%s, held out: %s\n", name, tuned, name, heldOut)
+	fmt.Printf("%s: %s\n", name, total)
 	return nil
 }
