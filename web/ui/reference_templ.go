@@ -371,7 +371,7 @@ func contentOf(content map[string]*huma.MediaType) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for _, mediaType := range sortedKeys(content) {
-			if mediaType == "application/json" {
+			if mediaType == "application/json" && content[mediaType].Schema != nil {
 				templ_7745c5c3_Err = typeOf(content[mediaType].Schema).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
