@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"stemma/graph"
 	"stemma/graph/vectors"
@@ -125,12 +126,7 @@ func (c *Citation) take(result citecheck.Result, claim citing.Claim, from citedT
 	switch {
 	case text == nil:
 		c.Reason = from.Note
-	case c.Verdict == graph.CitationNotFound && from.Read == ReadAbstract:
-		// Most of what a paper says is not in its abstract.
-		c.Verdict, c.Reason = graph.CitationUnsure, "Only the abstract was read, and it does not speak of this. The full text may."
-	case c.Verdict == graph.CitationNotFound && text.Partial:
-		c.Verdict, c.Reason = graph.CitationUnsure, "Only a part of the work could be read, and it does not speak of this. The rest may."
-	case c.Asserts && from.Read == ReadAbstract:
+	case c.Verdict != graph.CitationUnchecked && from.Read == ReadAbstract && !strings.Contains(c.Reason, "Only the abstract"):
 		c.Reason += " Only the abstract was read."
 	}
 }

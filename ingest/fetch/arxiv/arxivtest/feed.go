@@ -56,7 +56,7 @@ func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request) {
 
 func (p Paper) entry() entry {
 	e := entry{
-		ID: "http://arxiv.org/abs/" + p.VersionedID(), Title: p.Title, Summary: "An abstract from the API.",
+		ID: "http://arxiv.org/abs/" + p.VersionedID(), Title: p.Title, Summary: cmp.Or(p.Summary, "An abstract from the API."),
 		Published: p.firstDate(), Updated: p.Date(), Comment: p.Comment, DOI: p.JournalDOI,
 	}
 	for _, term := range p.categories() {

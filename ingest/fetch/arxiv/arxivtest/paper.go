@@ -33,6 +33,8 @@ type Paper struct {
 	// Categories and Comment are given by the API.
 	Categories []string
 	Comment    string
+	// Summary is the abstract that the API gives, if not a stock one.
+	Summary string
 	// JournalDOI is that of the article that the paper became.
 	JournalDOI string
 	// Withdrawn makes a version that has neither page nor PDF, and whose abstract page says why.
