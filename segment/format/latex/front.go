@@ -74,12 +74,17 @@ func (w *writer) readAuthors(block []token) {
 			}
 		}
 		var found []string
+		others := 0
 		for name := range strings.SplitSeq(strings.ReplaceAll(segment.Clean(string(letters)), " and ", ","), ",") {
 			if name = strings.Trim(name, " *†‡"); names.IsPerson(name) {
 				found = append(found, name)
 			} else if name != "" && !names.IsSuffix(name) {
-				return
+				others++
 			}
+		}
+		// One unusual name in a line of names does not make it an address.
+		if others > 0 && len(found) < 3*others {
+			return
 		}
 		for _, name := range found {
 			if len(*authors) < maxAuthors && !slices.Contains(*authors, name) {

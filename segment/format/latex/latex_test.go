@@ -109,7 +109,7 @@ var readings = []struct{ preamble, body, want string }{
 	{``, "\\verb|\\cite{unused}%| \\url{https://t.example/a%20b~c}\n\\begin{verbatim}\n% \\cite{unused}\n\\end{verbatim}", `\cite{unused}% https://t.example/a%20b~c | % \cite{unused}`},
 	{``, "Erd\\H{o}s, na\\\"\\i ve, \\c ca, Stra\\ss e --- ``3--4''", "Erdős, naïve, ça, Straße — “3–4”"},
 	{``, `\looseness=-1 Up \SI{12.5}{\percent} \vspace{-2pt}\textcolor{red}{today} [sic]`, "Up 12.5% today [sic]"},
-	{``, `Hot\footnote{Says \citet{smith}.} tea.`, "Hot tea. | Says Smith et al. (2020)."},
+	{``, `\author[1]{Ann Smith}[orcid=1]Hot~\footnote{Says \citet{smith}.}, tea.`, "Hot, tea. | Says Smith et al. (2020)."},
 	{``, `\begin{itemize}[nosep]\item One \item[\citet{smith}] two\end{itemize}`, "One | Smith et al. (2020) two"},
 	{``, `\autoref{t}. \begin{table}[t]\caption{Cups.}\label{t}\begin{tabular}{l|r}\toprule A \citep{smith} & 1\\[2pt] \multicolumn{2}{c}{B}\\ \hline\end{tabular}\end{table}`, "Table 1. | Cups.\nA (Smith et al., 2020) 1\nB"},
 	{``, `Hot$^{\cite{smith}}$. \[ a \text{ \citep{smith}} \]`, `Hot (Smith et al., 2020). | a \text{ } (Smith et al., 2020)`},
@@ -199,9 +199,9 @@ func TestSentencesKeepTheirFilesAndLines(t *testing.T) {
 }
 
 func TestFrontMatterAndSections(t *testing.T) {
-	text := read(t, document(`\title{On\\ Tea\thanks{Paid.}}\author{Ann Smith$^1$, Bo Wu\\ Leaf University\\ New York \and Cy Roy}`,
+	text := read(t, document(`\title{On\\ Tea\thanks{Paid.}}\author{Ann Smith$^1$, Bo Wu\\ Leaf University\\ New York \and Cy Roy, Di Ek, Ed de las y Fo, Gil Ho}`,
 		`\maketitle\begin{abstract}Tea is hot.\end{abstract}\section{Cups}See \ref{a}.\subsection*{Lids}B\appendix\section{More}\label{a}C`))
-	expect(t, text.Facts, segment.Facts{Title: "On Tea", Authors: []string{"Ann Smith", "Bo Wu", "Cy Roy"}, Abstract: "Tea is hot."})
+	expect(t, text.Facts, segment.Facts{Title: "On Tea", Authors: []string{"Ann Smith", "Bo Wu", "Cy Roy", "Di Ek", "Gil Ho"}, Abstract: "Tea is hot."})
 	var sections []string
 	for _, s := range text.Sections {
 		sections = append(sections, fmt.Sprint(s.Number, "/", s.Title, "/", s.Parent, "/", s.Role))

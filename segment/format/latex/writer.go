@@ -101,7 +101,10 @@ func (w *writer) text(s *macro.Stream, t token) {
 	case "$":
 		w.dollarMaths(s, t)
 	case "~", "&":
-		w.Out.Write(" ")
+		// The note's mark is no text, so a tie before it would part a word from its full stop.
+		if !s.Peek().Is(macro.Command, "footnote") {
+			w.Out.Write(" ")
+		}
 	default:
 		if t.Text == "(" {
 			w.brackets++
