@@ -108,7 +108,7 @@ func (c *content) ticks() map[string]string {
 	ticks := map[string]string{}
 	for i, result := range c.results() {
 		if r := c.References[i]; r.Result != nil {
-			ticks[r.Item] = shortHash(r.Item, graph.Letters(r.Entry.Text), string(result.Status), fmt.Sprint(gravityOfReference(result)))
+			ticks[r.Item] = shortHash(r.Item, graph.Letters(r.Entry.Text), string(result.Status), fmt.Sprint(r.gravity(result)))
 		}
 	}
 	for _, cited := range c.Citations {

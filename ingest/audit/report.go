@@ -90,7 +90,7 @@ const (
 	Unchecked
 	// Doubtful is an unsure verdict, or something worth knowing.
 	Doubtful
-	// Missing is a work that was not found or is listed twice, or a sentence on which its work is silent.
+	// Missing is a work that was not found, is listed twice or has no entry, or a sentence on which its work is silent.
 	Missing
 	// Wrong is a reference or a sentence that departs from its work, or a work under an expression of concern.
 	Wrong

@@ -124,6 +124,8 @@ func (c *Citation) take(result citecheck.Result, claim citing.Claim, from citedT
 		c.Quotes = append(c.Quotes, quote)
 	}
 	switch {
+	case text == nil && !claim.Asserts:
+		c.Reason = "The sentence seems only to name or use the work. " + from.Note
 	case text == nil:
 		c.Reason = from.Note
 	case c.Verdict != graph.CitationUnchecked && from.Read == ReadAbstract && !strings.Contains(c.Reason, "Only the abstract"):

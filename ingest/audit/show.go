@@ -56,7 +56,7 @@ func (c *content) report(record *graph.Audit) Report {
 	for i, result := range c.results() {
 		shown := c.References[i].shown(result)
 		shown.Cited = cited[shown.ID]
-		finish(&shown.Item, gravityOfReference(result))
+		finish(&shown.Item, c.References[i].gravity(result))
 		report.References = append(report.References, shown)
 	}
 	report.count()
@@ -79,7 +79,7 @@ func (r *reference) shown(result references.Result) Reference {
 	return shown
 }
 
-func gravityOfReference(result references.Result) Gravity {
+func (r *reference) gravity(result references.Result) Gravity {
 	has := func(wanted func(references.Kind) bool) bool {
 		return slices.ContainsFunc(result.Problems, func(p references.Problem) bool { return wanted(p.Kind) })
 	}
@@ -88,7 +88,7 @@ func gravityOfReference(result references.Result) Gravity {
 		return Retracted
 	case result.Status == references.Mismatch || has(func(k references.Kind) bool { return k == references.KindConcern }):
 		return Wrong
-	case result.Status == references.NotFound || has(func(k references.Kind) bool { return !k.IsNote() }):
+	case result.Status == references.NotFound || r.Entry.NoEntry || has(func(k references.Kind) bool { return !k.IsNote() }):
 		return Missing
 	case result.Status == references.Unchecked:
 		return Unchecked

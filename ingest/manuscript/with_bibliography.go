@@ -17,7 +17,7 @@ import (
 
 var errTakesNoBibliography = fmt.Errorf("%w: only LaTeX and Markdown take a .bib", segment.ErrUnsupported)
 
-// WithBibliography gives the manuscript with a .bib beside its main file, in place of any .bib or .bbl of its own.
+// WithBibliography gives the manuscript with a .bib that stands for any bibliography file of its own.
 func WithBibliography(ctx context.Context, manuscript, bib Document) (Document, error) {
 	main, files, err := filesOf(ctx, manuscript)
 	if err != nil {
@@ -25,7 +25,7 @@ func WithBibliography(ctx context.Context, manuscript, bib Document) (Document, 
 	} else if !project.IsTeX(main) && !project.IsMarkdown(main) {
 		return Document{}, errTakesNoBibliography
 	}
-	files[path.Join(path.Dir(main), strings.TrimSuffix(bib.Name, path.Ext(bib.Name))+".bib")] = &fstest.MapFile{Data: bib.Data}
+	files[path.Join(project.SuppliedFolder, strings.TrimSuffix(bib.Name, path.Ext(bib.Name))+".bib")] = &fstest.MapFile{Data: bib.Data}
 	whole, err := project.New(files, main)
 	if err != nil {
 		return Document{}, err
@@ -34,14 +34,16 @@ func WithBibliography(ctx context.Context, manuscript, bib Document) (Document, 
 	return manuscript, err
 }
 
-// filesOf unpacks a manuscript, without its bibliographies.
+// filesOf unpacks the files that a manuscript needs.
 func filesOf(ctx context.Context, manuscript Document) (main string, files fstest.MapFS, err error) {
 	if !project.Recognises(manuscript.Data) {
 		return manuscript.Name, fstest.MapFS{manuscript.Name: {Data: manuscript.Data}}, nil
 	}
 	opened, err := project.Open(manuscript.Data)
-	if err != nil {
-		return "", nil, fmt.Errorf("%w (%w)", errTakesNoBibliography, err)
+	if err != nil && strings.EqualFold(path.Ext(manuscript.Name), ".docx") {
+		return "", nil, errTakesNoBibliography
+	} else if err != nil {
+		return "", nil, err
 	}
 	// What is packed again has kept to the limits on expansion.
 	packed, err := packNeeded(ctx, opened)
@@ -54,13 +56,11 @@ func filesOf(ctx context.Context, manuscript Document) (main string, files fstes
 	}
 	files = fstest.MapFS{}
 	for _, member := range archive.File {
-		if ending := strings.ToLower(path.Ext(member.Name)); ending != ".bib" && ending != ".bbl" {
-			data, err := fs.ReadFile(archive, member.Name)
-			if err != nil {
-				return "", nil, err
-			}
-			files[member.Name] = &fstest.MapFile{Data: data}
+		data, err := fs.ReadFile(archive, member.Name)
+		if err != nil {
+			return "", nil, err
 		}
+		files[member.Name] = &fstest.MapFile{Data: data}
 	}
 	return opened.Main, files, nil
 }

@@ -197,3 +197,19 @@ func TestAuditRefusesWhatItCannotCheck(t *testing.T) {
 		}
 	})
 }
+
+func TestASuppliedBibliographyStandsForTheManuscriptsOwn(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		bib := filepath.Join(filepath.Dir(auditLab(l)), "refs.bib")
+		for name, text := range map[string]string{
+			"draft.tex": `\documentclass{article}\begin{document}Ferns like shade \citep{shade}.\bibliography{../far/mine}\end{document}`,
+			"draft.md":  "---\nbibliography: mine.bib\n---\n\nFerns like shade [@shade].\n",
+		} {
+			draft := l.File(name, []byte(text))
+			expect.Equal(t, "the exit code for a key with no entry", l.Run("audit", draft, "--strict").Code, 2)
+			report := audited(l, draft, "--bib", bib)
+			expect.Equal(t, "the work that "+name+" cites", report.References[0].Source, "arxiv:2403.00001")
+			expect.Equal(t, "the warnings", strings.Join(report.Warnings, " "), "")
+		}
+	})
+}

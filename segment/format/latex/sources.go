@@ -48,6 +48,12 @@ func (m *manuscript) readSources(ctx context.Context, expander *macro.Expander, 
 			found.read = append(found.read, name)
 		}
 	}
+	if name := files.SuppliedBib(); name != "" {
+		if text, err := expander.ReadFile(name); err == nil {
+			addBib(name, text)
+			return found
+		}
+	}
 	s := m.budget.Read(tokens)
 	for t := s.Next(); t.Kind != macro.None; t = s.Next() {
 		if t.Kind != macro.Command || !slices.Contains([]string{"bibliography", "nobibliography", "addbibresource", "addglobalbib"}, t.Text) {

@@ -94,6 +94,10 @@ func (m *manuscript) resolve(citations []*citation, bodyStart int) error {
 // readBibliography looks in the front matter, then in Quarto's project file, and then for the only .bib beside the manuscript.
 func (m *manuscript) readBibliography(front []byte) (*bibliography, error) {
 	b := &bibliography{items: map[string]segment.Reference{}}
+	if supplied := m.files.SuppliedBib(); supplied != "" {
+		b.named = true
+		return b, m.addFile(b, ".", supplied)
+	}
 	folder := path.Dir(m.files.Main)
 	if match := frontMatter.FindSubmatch(front); match != nil {
 		if err := m.applySettings(b, m.files.Main, match[1]); err != nil {
