@@ -17,6 +17,7 @@ import (
 	"stemma/graph"
 	"stemma/ingest/audit"
 	"stemma/ingest/fetch/arxiv/arxivtest"
+	"stemma/readings/background"
 	"stemma/readings/view"
 	"stemma/web/api"
 )
@@ -78,6 +79,67 @@ func TestAnAuthorWorksThroughAReport(t *testing.T) {
 		ada.Open("/audits").Shows("#audit-list", "Secret Fronds", "3 citations")
 		ada.Submit(path+"/delete", nil).Shows("main", "You have none yet")
 		ada.Request(http.MethodGet, path, nil).Expect(http.StatusNotFound)
+	})
+}
+
+func TestAnAuditIsCancelledAndGoesOnAndItsWorksAreAdded(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		paper, released := arxivtest.Invent("2403.00001"), make(chan struct{})
+		l.Arxiv.Add(paper)
+		l.Arxiv.Fail("/html/"+paper.ID, arxivtest.Always, func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case <-released:
+				_, _ = w.Write(paper.Page())
+			case <-r.Context().Done():
+			}
+		})
+		ada := l.Serve().Admin()
+		page := ada.UploadFields("/audits", url.Values{"text": {lab.DraftCiting(paper.ID)}}).Shows("#audit-progress", "Checking…", "of 2")
+		path, live := page.Location.Path, page.Find("#audit-progress").AttrOr("data-live", "")
+		expect.Equal(t, "reloads while it runs", ada.Open(live).Find("[data-reload]").Length(), 0)
+		page = press(ada, page.Find("#audit-progress")).Shows("main", "was cancelled")
+		expect.Equal(t, "reloads once it has ended", ada.Open(live).Find("[data-reload]").Length(), 1)
+		expect.Contains(t, ada.Download(api.Prefix+path+"/report.md"), "was cancelled")
+
+		close(released)
+		press(ada, page.Find(`form[action$="/resume"]`))
+		reference := ada.Audited(path).References[0].ID
+		ada.Refused(http.StatusUnprocessableEntity, http.MethodPost, path+"/library", api.AuditedWorks{References: []string{reference, "none"}})
+		submissions := func() []background.Submission {
+			return lab.Get[view.List[background.Submission]](ada, "/submissions").Items
+		}
+		expect.Equal(t, "what was added unasked", len(submissions()), 0)
+		press(ada, ada.Open(path).Find(`form[action$="/library"]`))
+		expect.Equal(t, "the added work", ada.Ended(submissions()[0]).Source.ID, "arxiv:"+paper.ID)
+	})
+}
+
+func TestTheAuditFormTakesAProjectAndExplainsRefusals(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.AddPaper(arxivtest.Invent("2403.00001"))
+		ada := l.Serve().Admin()
+		const tex = "\\documentclass{article}\n\\begin{document}\nShade increases the growth of ferns \\cite{quill}.\n\\bibliography{refs}\n\\end{document}\n"
+		const bib = "@article{quill, title={Shade and the Growth of Ferns 2403.00001}, author={Quill, Ada and Reed, Tomás}, year=2024, eprint={2403.00001}, archiveprefix={arXiv}}"
+		report := ada.Audited(auditOnPage(ada, nil, "refs.bib", bib, "paper.tex", tex))
+		expect.Equal(t, "the project", fmt.Sprint(report.Name, " ", report.References[0].Source, " ", report.Citations[0].Place()), "paper.tex arxiv:2403.00001 paper.tex:3")
+
+		for _, refused := range []struct {
+			why, pasted string
+			files       []string
+		}{
+			{"Choose a manuscript", " ", nil},
+			{"not both", "Ferns.", []string{"paper.tex", tex}},
+			{"one at a time", "", []string{"a.pdf", "%PDF-", "b.pdf", "%PDF-"}},
+			{"give it alone", "", []string{"paper.docx", "PK\x03\x04", "notes.md", fernDraft}},
+			{"Two of the files", "", []string{"paper.tex", tex, "paper.tex", tex}},
+			{"cit", "Nothing <b>here</b> names a work.", nil},
+		} {
+			page := ada.UploadFields("/audits", url.Values{"text": {refused.pasted}}, refused.files...).Expect(http.StatusUnprocessableEntity).Shows("[role=alert]", refused.why)
+			expect.Equal(t, "the text that is kept", page.Find("textarea").Text(), refused.pasted)
+		}
+		ada.Request(http.MethodPost, "/audits", strings.NewReader("--b\r\nContent-Disposition: form-data; name=\"text\"\r\n\r\n"+fernDraft), "Content-Type", "multipart/form-data; boundary=b").
+			Expect(http.StatusBadRequest)
+		expect.Equal(t, "the audits", len(lab.Get[view.List[audit.Summary]](ada, "/audits").Items), 1)
 	})
 }
 

@@ -85,7 +85,7 @@ func auditsPage(audits []audit.Summary, refusal, pasted string, offline bool) te
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " <div class=\"columns privacy\"><section aria-labelledby=\"stays\"><h2 id=\"stays\">What stays private</h2><p>The manuscript and its report are for your account alone: not even an admin can open them here. They are in no list, search or feed, and no sentence goes to a remote model. They lie on this server until you delete them.</p></section><section aria-labelledby=\"goes-out\"><h2 id=\"goes-out\">What goes out</h2><p>Each reference’s words and ids go to arXiv, Crossref and DataCite, and open copies are fetched from the sites that have them. Those services can see what you cite. A fetched work enters the library only if you add it.</p></section></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " <div class=\"columns privacy\"><section aria-labelledby=\"stays\"><h2 id=\"stays\">What stays private</h2><p>The manuscript and its report are for your account alone: not even an admin can open them here. They are in no list, search or feed, and no sentence goes to a remote model. They lie on this server’s disk, which whoever runs it can read, until you delete them.</p></section><section aria-labelledby=\"goes-out\"><h2 id=\"goes-out\">What goes out</h2><p>Each reference’s words and ids go to arXiv, Crossref and DataCite, and open copies are fetched from the sites that have them. Those services can see what you cite. A fetched work enters the library only if you add it.</p></section></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
