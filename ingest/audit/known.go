@@ -25,7 +25,9 @@ func (s *Service) addKnown(ctx context.Context, report *Report) error {
 		if err != nil {
 			return err
 		}
-		ref.InLibrary = source != nil
+		if ref.InLibrary = source != nil; ref.fromLibrary && !ref.InLibrary {
+			ref.forgetWork()
+		}
 		found, err := s.findingsOf(ctx, source, sentences[ref.ID])
 		if err != nil {
 			return err
@@ -41,6 +43,15 @@ func (s *Service) addKnown(ctx context.Context, report *Report) error {
 		}
 	}
 	return nil
+}
+
+// forgetWork leaves out what a source that was removed had told: its facts, and the problems' words, which quote them.
+func (r *Reference) forgetWork() {
+	r.Facts = nil
+	for i := range r.Problems {
+		r.Problems[i].Message = "The work that this was compared with is no longer in the library. Run the audit again."
+	}
+	r.Problems = r.Problems[:min(len(r.Problems), 1)]
 }
 
 // stored gives the library's source with this id, or nil.

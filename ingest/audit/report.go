@@ -117,6 +117,8 @@ type Reference struct {
 	Read      Read                 `json:"read,omitempty" enum:"full_text,abstract,supplied,none" doc:"What its sentences were checked against."`
 	ReadNote  string               `json:"read_note,omitempty" doc:"Which text that is, and why there is no better one."`
 	Cited     int                  `json:"cited" doc:"How many sentences cite it."`
+	// fromLibrary says that the work was found in the library, which gave its facts.
+	fromLibrary bool
 }
 
 // Read says which text of a cited work was read.

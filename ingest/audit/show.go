@@ -71,7 +71,7 @@ func (r *reference) shown(result references.Result) Reference {
 		Problems: append([]references.Problem{}, result.Problems...), LookedIn: append([]string{}, result.LookedIn...),
 	}
 	if result.Work != nil {
-		shown.Facts = &result.Work.Facts
+		shown.Facts, shown.fromLibrary = &result.Work.Facts, result.Work.Key != ""
 	}
 	if r.Text != nil {
 		shown.Read, shown.ReadNote = r.Text.Read, r.Text.Note
