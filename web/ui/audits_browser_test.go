@@ -39,8 +39,9 @@ func TestADroppedDraftIsAuditedAndTickedOffOnAPhone(t *testing.T) {
 	b.Sees("#c1", "Seems to differ")
 	b.Press("#c1 button", "Tick off")
 	b.Sees("#c1", "Ticked off")
+	report := lab.Evaluate[string](b, "location.pathname")
 	for view, words := range map[string]string{"flagged": "by 30%", "references": "Reference found", "manuscript": "✓ Seems to differ"} {
-		b.Click(`#views [href*="view=` + view + `"]`)
+		b.Open(report + "?view=" + view)
 		b.Sees("#"+view, words)
 		expect.Equal(t, "how far "+view+" overflows", lab.Evaluate[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`), 0)
 	}
