@@ -82,6 +82,19 @@ func TestAnAuthorWorksThroughAReport(t *testing.T) {
 	})
 }
 
+func TestARevisedDraftStaysOfflineUnlessItsOwnerSaysOtherwise(t *testing.T) {
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		l.Arxiv.Add(arxivtest.Invent("2403.00001"))
+		ada, draft := l.Serve().Admin(), lab.DraftCiting("2403.00001")
+		path := auditOnPage(ada, url.Values{"offline": {"on"}}, "fronds.md", draft)
+		for _, step := range [][2]string{{"", "unchecked"}, {"?offline=false", "found"}} {
+			reply, _ := ada.Raw(http.MethodPost, api.Prefix+path+"/drafts"+step[0], draft, "Content-Type", "application/octet-stream")
+			expect.Equal(t, "the draft is taken", reply.StatusCode < http.StatusBadRequest, true)
+			expect.Equal(t, "the reference after drafts"+step[0], string(ada.Audited(path).References[0].Status), step[1])
+		}
+	})
+}
+
 func TestAnAuditIsCancelledAndGoesOnAndItsWorksAreAdded(t *testing.T) {
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
 		paper, released := arxivtest.Invent("2403.00001"), make(chan struct{})

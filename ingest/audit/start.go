@@ -24,6 +24,8 @@ type Draft struct {
 	Place string
 	// Offline looks in the library alone, and sends nothing out.
 	Offline bool
+	// Online lets the revised draft of an offline audit be looked up outside. Without it, that audit stays offline.
+	Online bool
 }
 
 // Start reads a manuscript, refuses one that has nothing to check, and has a job check the rest.
@@ -102,7 +104,7 @@ func (s *Service) Rerun(ctx context.Context, caller readings.Caller, key graph.K
 		} else if err != nil {
 			return nil, err
 		}
-		replaced = old.Text
+		replaced, fresh.Offline = old.Text, fresh.Offline || old.Offline && !draft.Online
 		return s.carryOver(old, *fresh, record.State), nil
 	})
 	if err == nil && replaced != fresh.Text {

@@ -51,17 +51,27 @@ type NamedFile struct {
 	Name string `query:"name" maxLength:"500" doc:"The file's name, whose ending helps to tell its format. Pasted text has none."`
 }
 
+// OfflineChoice is empty where the request does not say.
+type OfflineChoice struct {
+	Offline string `query:"offline" enum:"true,false" doc:"Look only in the library, and send nothing out. A revised draft stays as its audit was, unless this is given."`
+}
+
+func (c OfflineChoice) draft(name, place string, body []byte) audit.Draft {
+	// huma uses the body's buffer again once the handler returns.
+	return audit.Draft{Name: name, Place: place, Data: bytes.Clone(body), Offline: c.Offline == "true", Online: c.Offline == "false"}
+}
+
 type draftInput struct {
 	NamedFile
+	OfflineChoice
 	Place   string `query:"place" maxLength:"5000" doc:"Any words that stand for this manuscript. Sending the same again revises its audit."`
-	Offline bool   `query:"offline" doc:"Look only in the library, and send nothing out."`
 	RawBody []byte `contentType:"application/octet-stream"`
 }
 
 type revisionInput struct {
 	KeyPath
 	NamedFile
-	Offline bool   `query:"offline" doc:"Look only in the library, and send nothing out."`
+	OfflineChoice
 	RawBody []byte `contentType:"application/octet-stream"`
 }
 
@@ -81,12 +91,11 @@ func (a *api) auditRoutes(asHTML AuditWriter) {
 	const one = AuditsPath + "/{id}"
 	auditUpload(a, route{path: AuditsPath, id: "start-audit", summary: "Audit a manuscript: one file, or a project's zip", role: graph.RoleSteward},
 		func(ctx context.Context, caller readings.Caller, in *draftInput) (audit.Report, error) {
-			// huma uses the body's buffer again once the handler returns.
-			return a.Audits.Start(ctx, caller, audit.Draft{Name: in.Name, Place: in.Place, Offline: in.Offline, Data: bytes.Clone(in.RawBody)})
+			return a.Audits.Start(ctx, caller, in.draft(in.Name, in.Place, in.RawBody))
 		})
 	auditUpload(a, route{path: one + "/drafts", id: "revise-audit", summary: "Audit a revised draft, keeping the ticks that still hold", role: graph.RoleReader},
 		func(ctx context.Context, caller readings.Caller, in *revisionInput) (audit.Report, error) {
-			return a.Audits.Rerun(ctx, caller, in.ID, audit.Draft{Name: in.Name, Offline: in.Offline, Data: bytes.Clone(in.RawBody)})
+			return a.Audits.Rerun(ctx, caller, in.ID, in.draft(in.Name, "", in.RawBody))
 		})
 	auditUpload(a, route{path: one + "/texts", id: "supply-audit-text", summary: "Supply a cited work's file, to check its sentences against", role: graph.RoleReader},
 		func(ctx context.Context, caller readings.Caller, in *supplyInput) (audit.Report, error) {

@@ -138,6 +138,7 @@ func readDraft(r request) (draft audit.Draft, pasted string, err error) {
 		return draft, pasted, operations.NewProblem(http.StatusBadRequest, "The form did not arrive whole. Send it again.")
 	}
 	document, err := operations.OneManuscript(pasted, files)
-	draft.Name, draft.Data = document.Name, document.Data
+	// The form of an offline audit has its box ticked, so an empty box is the owner's choice.
+	draft.Name, draft.Data, draft.Online = document.Name, document.Data, !draft.Offline
 	return draft, pasted, err
 }

@@ -16,14 +16,14 @@ import (
 //go:embed alone.txt
 var aloneFile string
 
-// standingAlone draws claims from the papers that the rules were written on, and from others.
+// standingAlone draws claims from arXiv papers, and from those of other fields.
 func standingAlone(ctx context.Context, s setting) (rows []row, err error) {
 	for _, set := range []struct {
 		name  string
 		files []string
 	}{
 		{"arXiv papers, on which the rules were written", []string{"arxiv-html/*"}},
-		{"held-out papers from other fields", []string{"ar5iv/*", "journals/*.pdf"}},
+		{"papers from other fields", []string{"ar5iv/*", "journals/*.pdf"}},
 	} {
 		corpus, err := readPapers(ctx, s.corpus, set.files...)
 		if err != nil {

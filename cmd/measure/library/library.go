@@ -5,6 +5,7 @@ package library
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 )
 
@@ -97,5 +98,7 @@ func (l *Library) finding(n, i int, hedged bool) string {
 	} else {
 		verb += "s"
 	}
-	return fmt.Sprintf("%s %s the %s by %d%% in %s", cause, verb, effect, 2+p.IntN(60), p.terms(2))
+	// A real finding names its paper's subject, and the extractor passes over one that does not.
+	subject := strings.Fields(strings.ToLower(l.paper(n).title))[:2]
+	return fmt.Sprintf("%s %s the %s by %d%% in %s", cause, verb, effect, 2+p.IntN(60), strings.Join(subject, " "))
 }
