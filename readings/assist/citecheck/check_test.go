@@ -23,7 +23,7 @@ const paper = `# Shade and ferns
 
 ## Abstract
 
-We propose FernGuard, a cover for pots. Our method protects young fronds from frost. We find that weekly watering reduces leaf loss by 30%.
+We propose FernGuard, a technique for covering pots. Our method protects young fronds from frost. We find that weekly watering reduces leaf loss by 30%.
 Morning mist (MM) was tried too. MM is associated with faster growth of ferns. Clay pots outperform plastic pots on dry balconies.
 
 ## Related work
