@@ -70,11 +70,12 @@ func try(c *lab.Cast, row writingRoute, role string) lab.Page {
 	once.HTTP.Jar.SetCookies(home, u.HTTP.Jar.Cookies(home))
 	form, err := url.ParseQuery(row.body)
 	expect.NoError(c.T, err)
-	if target == "/annotations" {
+	switch {
+	case target == "/annotations":
 		return once.Upload(target, "", "marks.json", form.Get("files"))
-	} else if strings.HasPrefix(target, api.AuditsPath) && form.Has("text") {
+	case strings.HasPrefix(target, api.AuditsPath) && form.Has("text"):
 		return once.UploadFields(target, form)
-	} else if target != "/add" {
+	case target != "/add":
 		return once.Submit(target, form)
 	}
 	return once.Upload(target, form.Get("refs"))

@@ -180,9 +180,10 @@ func awaitAudit(ctx context.Context, command *cobra.Command, server *client.Clie
 		}
 		bar.reach(min(report.Progress.Done, bar.total))
 	}
-	if report.State == graph.AuditCancelled {
+	switch report.State {
+	case graph.AuditCancelled:
 		return report, errors.New("the audit was cancelled; the same command goes on with it")
-	} else if report.State == graph.AuditFailed {
+	case graph.AuditFailed:
 		return report, errors.New(terminal.Printable(report.Problem))
 	}
 	return report, nil

@@ -16,8 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/riverqueue/river"
-
 	"stemma/graph"
 	"stemma/graph/blob"
 	"stemma/graph/follow"
@@ -46,10 +44,10 @@ func Command(flags *flag.FlagSet) func(context.Context) error {
 	flags.Uint64Var(&o.seed, "seed", 1, "draws the works, their styles and their faults")
 	flags.IntVar(&o.count, "n", 100, "how many references to make")
 	flags.BoolVar(&o.misses, "misses", false, "print what was got wrong, on standard error")
-	return func(ctx context.Context) error { return o.measure(ctx) }
+	return o.measure
 }
 
-func (o options) measure(ctx context.Context) (err error) {
+func (o *options) measure(ctx context.Context) (err error) {
 	works, err := readWorks(ctx, o.corpus)
 	if err != nil {
 		return err
@@ -64,7 +62,7 @@ func (o options) measure(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	queue, err := jobs.Open(ctx, jobs.Config{File: filepath.Join(folder, "jobs.db"), Workers: river.NewWorkers(), Log: slog.New(slog.DiscardHandler)})
+	queue, err := jobs.Open(ctx, jobs.Config{File: filepath.Join(folder, "jobs.db"), Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return err
 	}

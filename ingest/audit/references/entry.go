@@ -38,8 +38,9 @@ func newEntry(reference segment.Reference) entry {
 		e.Title = ""
 	}
 	// An odd name in the byline keeps even a quoted title from being read.
-	if _, rest, _ := strings.Cut(e.plain, "“"); e.Title == "" && len(e.ids()) > 0 && strings.Contains(rest, "”") {
-		e.Title = strings.TrimRight(rest[:strings.Index(rest, "”")], ",.")
+	_, rest, _ := strings.Cut(e.plain, "“")
+	if quoted, _, closed := strings.Cut(rest, "”"); closed && e.Title == "" && len(e.ids()) > 0 {
+		e.Title = strings.TrimRight(quoted, ",.")
 	}
 	e.words = wordsOf(e.plain)
 	return e

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"stemma/segment"
@@ -57,15 +58,17 @@ func parseXML(ctx context.Context, name string, data []byte) (*element, error) {
 
 // at follows a path of names, each time to the first such child.
 func (e *element) at(path ...string) *element {
-	if e == nil || len(path) == 0 {
-		return e
-	}
-	for _, child := range e.children {
-		if child.name == path[0] {
-			return child.at(path[1:]...)
+	for _, name := range path {
+		if e == nil {
+			return nil
 		}
+		i := slices.IndexFunc(e.children, func(child *element) bool { return child.name == name })
+		if i < 0 {
+			return nil
+		}
+		e = e.children[i]
 	}
-	return nil
+	return e
 }
 
 // all gives the outermost elements of a name below e.

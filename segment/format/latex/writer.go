@@ -106,9 +106,10 @@ func (w *writer) text(s *macro.Stream, t token) {
 			w.Out.Write(" ")
 		}
 	default:
-		if t.Text == "(" {
+		switch t.Text {
+		case "(":
 			w.brackets++
-		} else if t.Text == ")" {
+		case ")":
 			w.brackets = max(w.brackets-1, 0)
 		}
 		if strings.ContainsAny(t.Text, "-`'") {

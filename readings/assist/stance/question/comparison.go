@@ -67,7 +67,7 @@ func (w words) ranking() (verb, pivot int) {
 		case w[i].key == "than" && before != "rather" && before != "other", w[i].key == "to" && (before == "superior" || before == "inferior"):
 			return w[:i].finiteVerb(), i
 		// In "binaural beats reduce anxiety" it is a noun.
-		case rankingVerbs[w[i].key] != "" && !(strings.HasPrefix(w[i].key, "beat") && (w[i:].hasFiniteVerb() || after.is(comparative))):
+		case rankingVerbs[w[i].key] != "" && (!strings.HasPrefix(w[i].key, "beat") || !w[i:].hasFiniteVerb() && !after.is(comparative)):
 			return i, i
 		}
 	}

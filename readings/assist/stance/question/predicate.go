@@ -19,7 +19,7 @@ func (w words) predicate() (at int, score float64) {
 	at, score = w.best(func(i int) float64 {
 		start := w.back(i, adverb|degree)
 		before := w[start-1]
-		if before.is(unfinished|be|relative) && !(start == 1 && before.is(determiner)) || before.isPossessive() {
+		if before.is(unfinished|be|relative) && (start != 1 || !before.is(determiner)) || before.isPossessive() {
 			return 0
 		}
 		score := w.opensPredicate(i, start < i)
