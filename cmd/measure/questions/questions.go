@@ -9,14 +9,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
-	"stemma/cmd/internal/app"
-	"stemma/cmd/internal/cli"
+	"stemma/cmd/measure/datafolder"
 	"stemma/cmd/measure/recorded"
 	"stemma/readings"
 	"stemma/readings/questions"
@@ -62,20 +58,12 @@ func measure(ctx context.Context, o options, models *recorded.Reader) (err error
 		defer os.RemoveAll(scratch)
 		o.data = filepath.Join(scratch, "data")
 	}
-	if _, err := os.Stat(o.data); errors.Is(err, os.ErrNotExist) && cli.Run(ctx, cli.Process{
-		Args: []string{"add", "--wait-for-models", "--offline", "--data", o.data, o.corpus}, Env: func(string) string { return "" },
-		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: os.Stderr, Models: models,
-	}) != 0 {
-		return errors.New("the papers could not be added")
-	}
-	a, err := app.Open(ctx, app.Config{Data: o.data, Offline: true, Idle: true, LocalModels: app.ModelSettings{StandIn: models}}, os.Stderr)
+	a, err := datafolder.Open(ctx, o.data, o.corpus, models)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close(ctx)) }()
-	if _, err := a.Index.Await(ctx, time.Hour); err != nil {
-		return err
-	} else if err := a.Index.CatchUpVectors(ctx); err != nil {
+	if err := a.Index.CatchUpVectors(ctx); err != nil {
 		return err
 	}
 	// The recorded models have an id of their own. Without vectors under it, sentences would be picked by words alone.

@@ -7,16 +7,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
 	"stemma/cmd/internal/app"
-	"stemma/cmd/internal/cli"
+	"stemma/cmd/measure/datafolder"
 	"stemma/cmd/measure/dataset"
 	"stemma/cmd/measure/recorded"
 	"stemma/graph"
@@ -65,20 +62,11 @@ func measure(ctx context.Context, o options, models *recorded.Reader) (err error
 		o.data = articles + "-data"
 		defer os.RemoveAll(o.data)
 	}
-	if _, err := os.Stat(o.data); errors.Is(err, os.ErrNotExist) && cli.Run(ctx, cli.Process{
-		Args: []string{"add", "--wait-for-models", "--offline", "--data", o.data, articles}, Env: func(string) string { return "" },
-		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: os.Stderr, Models: models,
-	}) != 0 {
-		return errors.New("the abstracts could not be added")
-	}
-	a, err := app.Open(ctx, app.Config{Data: o.data, Offline: true, Idle: true, LocalModels: app.ModelSettings{StandIn: models}}, os.Stderr)
+	a, err := datafolder.Open(ctx, o.data, articles, models)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close(ctx)) }()
-	if _, err := a.Index.Await(ctx, time.Hour); err != nil {
-		return err
-	}
 	l := library{app: a, numbers: numbers}
 	if o.fit != "" {
 		return l.fit(ctx, claims, o.fit)
