@@ -49,7 +49,7 @@ func (w *Work) judge(r *reading, b *graph.Backing) {
 	borneOut := r.isBorneOut()
 	switch untold := w.untold(r); {
 	case r.against != nil:
-		turns := slices.DeleteFunc(w.departures(r, r.against), func(flag drift.Flag) bool { return !distorts(flag) })
+		turns := slices.DeleteFunc(w.departures(r, r.against), func(flag drift.Flag) bool { return !drift.Distorts(flag) })
 		differs(b, r.against, turns)
 	case len(telling) > 0:
 		differs(b, lead, telling)
@@ -72,17 +72,13 @@ func (w *Work) judge(r *reading, b *graph.Backing) {
 // differs notes the sentence that a claim departs from. Without flags, it is the model that reads it as a denial.
 func differs(b *graph.Backing, from *candidate, flags []drift.Flag) {
 	result := drift.Result{Fidelity: drift.Strengthened, Flags: flags}
-	if len(flags) == 0 || slices.ContainsFunc(flags, distorts) {
+	if len(flags) == 0 || slices.ContainsFunc(flags, drift.Distorts) {
 		result.Fidelity = drift.Distorted
 	}
 	if b.Verdict, b.Reason = graph.CitationDiffers, reasonOf(flags); len(flags) == 0 {
 		b.Reason = "The direction differs: the first passage seems to say the opposite."
 	}
 	comparison{Finding: &from.place, Close: true, Result: result}.into(b)
-}
-
-func distorts(flag drift.Flag) bool {
-	return slices.Contains([]drift.Kind{drift.NumberChanged, drift.PointsToPercent, drift.NegationFlipped, drift.DirectionFlipped}, flag.Kind)
 }
 
 // tells reports whether a departure is enough for a verdict. Any is enough to withhold "backed", but between
@@ -92,7 +88,7 @@ func (r *reading) tells(flag drift.Flag, lead *candidate) bool {
 	switch {
 	case lead.relevance < onTheSubject:
 		return false
-	case distorts(flag):
+	case drift.Distorts(flag):
 		// Where the words are nearly the same the rules count for more than the model, which misses numbers and exchanged sides.
 		return share >= flagShare || unsupported && r.stance.Scores.Lead.Contradict >= contradicts
 	case r.claim.Loose:

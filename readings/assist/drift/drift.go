@@ -132,10 +132,13 @@ func Compare(original, restatement string) Result {
 	return result
 }
 
+// Distorts reports whether a flag changes what is said, and not only how strongly.
+func Distorts(flag Flag) bool { return meanings[flag.Kind].weight == 0 }
+
 func fidelityOf(flags []Flag) string {
 	sum := 0
 	for _, flag := range flags {
-		if meanings[flag.Kind].weight == 0 {
+		if Distorts(flag) {
 			return Distorted
 		}
 		sum += meanings[flag.Kind].weight

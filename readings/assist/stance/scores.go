@@ -75,7 +75,7 @@ func score(ctx context.Context, reader model.Reader, statement string, chosen, a
 func vetoes(premise, statement string) (flags []drift.Flag, restated bool) {
 	result := drift.Compare(premise, statement)
 	for _, flag := range result.Flags {
-		if slices.Contains([]drift.Kind{drift.NumberChanged, drift.PointsToPercent, drift.NegationFlipped, drift.DirectionFlipped}, flag.Kind) {
+		if drift.Distorts(flag) {
 			flags = append(flags, flag)
 		}
 	}
