@@ -35,6 +35,6 @@ func (c *Cursor) IsAtEnd(ctx context.Context, g *Graph, version int) (bool, erro
 	if c == nil || c.Seq == 0 || c.Rules != version {
 		return false, nil
 	}
-	page, err := g.store.Events(ctx, EventQuery{After: c.Seq, Limit: 1})
+	page, err := g.store.Events(ctx, EventQuery{After: c.Seq, Limit: 1, Probe: true})
 	return err == nil && page.Log == c.Log && len(page.Events) == 0, err
 }

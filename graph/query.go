@@ -93,6 +93,8 @@ type EventQuery struct {
 	After      int64
 	Descending bool
 	Limit      int
+	// Probe says that the reader asks only whether there is such an event, and not what it wrote. Stores ignore it.
+	Probe bool
 }
 
 // EventPage is a part of the log.

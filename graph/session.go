@@ -196,10 +196,8 @@ func (s *session) fetch(requests []*request) (err error) {
 		}
 	}
 	// Whoever has seen an event must find what it wrote.
-	for i, read := range batch.reads {
-		if readsLog(read) && !confirmsEnd(read, results[i]) {
-			s.memory = newMemory()
-		}
+	if slices.ContainsFunc(batch.reads, readsLog) {
+		s.memory = newMemory()
 	}
 	return nil
 }
@@ -241,11 +239,9 @@ func gather(requests []*request, memory *memory) batch {
 }
 
 func isPlainGet(read Read) bool { return read.IsGet() && len(read.Hops) == 0 }
-func readsLog(read Read) bool   { return read.Events != nil && len(read.Events.About) == 0 }
 
-// confirmsEnd reports a look at the log, as Cursor.IsAtEnd takes, that found nothing after a known event.
-func confirmsEnd(read Read, result Result) bool {
-	return read.Events.After > 0 && read.Events.Limit == 1 && !read.Events.Descending && len(result.Events.Events) == 0
+func readsLog(read Read) bool {
+	return read.Events != nil && len(read.Events.About) == 0 && !read.Events.Probe
 }
 
 // whileAnyWaits gives a context that ends once those of all the requests have.

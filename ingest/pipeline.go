@@ -60,7 +60,7 @@ func (s *stages) afterText(tx *graph.Tx, submission *graph.Submission, source *g
 	}
 }
 
-// newFollowers lists the rules, which follow the event log. Each sees the work of those before it.
+// newFollowers lists the rules, which follow the event log. Each sees the work of those before it, unless it is independent.
 func newFollowers(c Config, index Index, model *remote.Client) *Followers {
 	f := &Followers{
 		index: index,

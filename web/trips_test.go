@@ -45,6 +45,25 @@ func TestNoPageTakesMoreThanTwelveRoundTrips(t *testing.T) {
 	})
 }
 
+// mostTripsAfterWrite is for a page that cannot use the stored alarms, and follows the links itself.
+const mostTripsAfterWrite = 12
+
+func TestAPageJustAfterAWriteDoesNotFollowAChainLinkByLink(t *testing.T) {
+	testenv.Long(t, "builds a busy library")
+	lab.Each(t, func(t *testing.T, l *lab.Lab) {
+		b := newBusyLibrary(l)
+		b.growTo(mostTrips + 2)
+		for _, kind := range []string{"sources", "claims"} {
+			for i, id := range b.ids[kind] {
+				b.post(b.bo, lab.SourceAt(b.other)+"/requests", lab.Fields{"brief": fmt.Sprint("Look at ", kind, i)})
+				if trace, _ := b.open("a steward", "/"+kind+"/"+url.PathEscape(id), false); len(trace) > mostTripsAfterWrite {
+					t.Errorf("the page of %s takes %d round trips:\n%s", id, len(trace), trace)
+				}
+			}
+		}
+	})
+}
+
 func pageRoutes() (paths []string) {
 	for _, route := range lab.MountedRoutes() {
 		if route.Method == http.MethodGet && !strings.HasPrefix(route.Path, api.Prefix) && !strings.HasPrefix(route.Path, ui.AssetPrefix) {

@@ -3,10 +3,13 @@
 package follow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"stemma/graph"
 )
@@ -25,6 +28,8 @@ type Rule struct {
 	// Reconcile gathers what follows from many events in one change, reading their records as they are now.
 	// It may meet an event again, or late. What it notes in the cursor is stored with the change.
 	Reconcile func(ctx context.Context, tx *graph.Tx, cursor *graph.Cursor, events []graph.Event) error
+	// Independent says that the rule neither reads another's work nor is read by one, so that it can run beside them.
+	Independent bool
 }
 
 // Follower applies rules, in their order. Several processes may each have one.
@@ -35,37 +40,63 @@ type Follower struct {
 	// turn spares one process's callers from doing the same work. It is a channel so that waiting can be cancelled.
 	turn   chan struct{}
 	idleAt atomic.Int64
-	// tookOver names the rules whose stored cursor has had this follower's version.
-	tookOver map[string]bool
+	// tookOver says, by a rule's name, whether its stored cursor has had this follower's version.
+	tookOver map[string]*bool
 }
 
 // New makes a follower that moves only when it is asked to.
 func New(g *graph.Graph, log *slog.Logger, rules ...Rule) *Follower {
-	return &Follower{graph: g, log: log, rules: rules, turn: make(chan struct{}, 1), tookOver: map[string]bool{}}
+	f := &Follower{graph: g, log: log, rules: rules, turn: make(chan struct{}, 1), tookOver: map[string]*bool{}}
+	for _, rule := range rules {
+		f.tookOver[rule.Name] = new(bool)
+	}
+	return f
 }
 
 // CatchUp returns once each rule has seen all that was committed before the call, and what the rules before it made of that.
 // An outage stops it. What fails for any other reason is kept for Retry, so that one record does not hold up all others.
 func (f *Follower) CatchUp(ctx context.Context) error {
 	return f.inTurn(ctx, func() error {
-		var first int64
-		for i, rule := range f.rules {
-			log, last, err := graph.LogEnd(ctx, f.graph.Store())
-			if err != nil || last == 0 {
-				return err
-			}
-			if i == 0 {
-				if first = last; first == f.IdleAt() {
-					return nil
-				}
-			}
-			if err := f.newRun(rule, log).upTo(ctx, last); err != nil {
-				return fmt.Errorf("derive %s: %w", rule.Name, err)
+		log, last, err := graph.LogEnd(ctx, f.graph.Store())
+		if err != nil || last == f.IdleAt() {
+			return err
+		}
+		var beside errgroup.Group
+		for _, rule := range f.rules {
+			if rule.Independent {
+				beside.Go(func() error { return f.follow(graph.WithoutSession(ctx), rule, log, last) })
 			}
 		}
-		f.idleAt.Store(first)
+		if err := cmp.Or(f.followInOrder(ctx, log, last), beside.Wait()); err != nil {
+			return err
+		}
+		f.idleAt.Store(last)
 		return nil
 	})
+}
+
+func (f *Follower) followInOrder(ctx context.Context, log string, last int64) (err error) {
+	for i, rule := range f.rules {
+		if rule.Independent {
+			continue
+		}
+		if i > 0 {
+			if log, last, err = graph.LogEnd(ctx, f.graph.Store()); err != nil {
+				return err
+			}
+		}
+		if err := f.follow(ctx, rule, log, last); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *Follower) follow(ctx context.Context, rule Rule, log string, last int64) error {
+	if err := f.newRun(rule, log).upTo(ctx, last); err != nil {
+		return fmt.Errorf("derive %s: %w", rule.Name, err)
+	}
+	return nil
 }
 
 // IdleAt gives the end of the log when the rules last had nothing to do.

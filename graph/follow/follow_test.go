@@ -75,3 +75,32 @@ func TestRulesTakeEffectOnceGoOnPastPoisonAndReplay(t *testing.T) {
 		}
 	})
 }
+
+func TestAnIndependentRuleRunsBesideTheOthersAndIsAwaited(t *testing.T) {
+	testenv.EachBackend(t, func(t *testing.T, b testenv.Backend) {
+		g := graph.New(b.OpenStore(t), time.Now)
+		if err := g.Update(t.Context(), "", func(tx *graph.Tx) error { tx.Log(graph.Event{Kind: graph.EventClaimMade}); return nil }); err != nil {
+			t.Fatal(err)
+		}
+		// The first rule cannot end until the one after it has begun.
+		begun := make(chan struct{})
+		waiting := follow.Rule{Name: "waiting", Independent: true, Reconcile: func(ctx context.Context, _ *graph.Tx, _ *graph.Cursor, _ []graph.Event) error {
+			select {
+			case <-begun:
+				return graph.ErrUnavailable
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}}
+		later := follow.Rule{Name: "later", Reconcile: func(context.Context, *graph.Tx, *graph.Cursor, []graph.Event) error {
+			close(begun)
+			return nil
+		}}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		follower := follow.New(g, slog.New(slog.DiscardHandler), waiting, later)
+		if err := follower.CatchUp(ctx); !errors.Is(err, graph.ErrUnavailable) || follower.IdleAt() != 0 {
+			t.Errorf("got %v and idle at %d, want the independent rule's outage and work left", err, follower.IdleAt())
+		}
+	})
+}

@@ -31,12 +31,12 @@ func (r *run) loadCursor(ctx context.Context) (*graph.Cursor, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case cursor.Seq == 0, cursor.Rules != r.rule.Version && !r.tookOver[r.rule.Name]:
+	case cursor.Seq == 0, cursor.Rules != r.rule.Version && !*r.tookOver[r.rule.Name]:
 		cursor.Rules, cursor.Seq = r.rule.Version, 0
 	case cursor.Rules != r.rule.Version:
 		cursor.Rules = mixedVersions
 	default:
-		r.tookOver[r.rule.Name] = true
+		*r.tookOver[r.rule.Name] = true
 	}
 	return cursor, nil
 }
@@ -58,7 +58,7 @@ func (r *run) change(ctx context.Context, edit func(*graph.Tx, *graph.Cursor) er
 	})
 	if err == nil {
 		r.cursor = cursor
-		r.tookOver[r.rule.Name] = r.tookOver[r.rule.Name] || wrote
+		*r.tookOver[r.rule.Name] = *r.tookOver[r.rule.Name] || wrote
 	}
 	return err
 }

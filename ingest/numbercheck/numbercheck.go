@@ -24,7 +24,7 @@ const mostChecks = 1000
 // Rule writes a source's report again when its current text or the checks have changed.
 func Rule(g *graph.Graph, blobs *blob.Store) follow.Rule {
 	return follow.Rule{
-		Name: "numbers", Version: version(),
+		Name: "numbers", Version: version(), Independent: true,
 		Subjects: func(event graph.Event) []graph.Key {
 			switch event.Kind {
 			case graph.EventTextDivided, graph.EventTextChosen, graph.EventTextDetached, graph.EventSourcesMerged, graph.EventSourcesUnmerged:

@@ -103,34 +103,17 @@ func Show(ctx context.Context, lib readings.Library, found []trace.Alarm) ([]Ala
 
 // alarmParts makes views of some links, and loads the people and claims behind some alarms.
 func alarmParts(ctx context.Context, lib readings.Library, found []trace.Alarm, records []*graph.Link) (shown []links.Link, lookup view.Lookup, err error) {
-	var keys, ends []graph.Key
+	var keys []graph.Key
 	for _, a := range found {
 		if keys = append(keys, a.By...); a.Instance != nil {
 			keys = append(keys, a.Instance.Claim)
 		}
 	}
-	for _, link := range records {
-		ends = append(ends, link.Source, link.On, link.Instance, link.Finding(), link.Steward, link.Origin.Account)
-	}
 	err = graph.Together(ctx,
 		func() (err error) { lookup, err = view.LoadLookup(ctx, lib, keys); return err },
-		func() (err error) {
-			if err := lib.Graph.Prefetch(ctx, withClaims(ends)...); err != nil {
-				return err
-			}
-			shown, err = links.Show(ctx, lib, records)
-			return err
-		},
+		func() (err error) { shown, err = links.Show(ctx, lib, records); return err },
 	)
 	return shown, lookup, err
-}
-
-// withClaims reads some records, and the claims of the instances among them, which spares their views a round trip.
-func withClaims(keys []graph.Key) []graph.Read {
-	const mostClaims = 2000
-	keys = slices.DeleteFunc(graph.Distinct(keys), func(key graph.Key) bool { return key == "" })
-	claims := graph.ReadWalk(graph.Out, mostClaims, graph.EdgeMergedInto).Then(graph.ReadRecords())
-	return []graph.Read{graph.ReadRecords(keys...), graph.ReadEdges(graph.Out, graph.EdgeInstanceOf).From(graph.Labelled(keys, graph.LabelInstance)...).Then(claims)}
 }
 
 func showCause(lookup view.Lookup, cause *trace.Cause) AlarmCause {

@@ -103,6 +103,9 @@ func LoadLookupWithInstances(ctx context.Context, lib readings.Library, keys []g
 	err := graph.Together(ctx,
 		func() error { return lookup.Load(ctx, lib.Graph, keys) },
 		func() (err error) {
+			if err := lib.Graph.Prefetch(ctx, withClaims(graph.Labelled(keys, graph.LabelInstance))...); err != nil {
+				return err
+			}
 			if instances, err = graph.LoadAll[graph.Instance](ctx, lib.Graph, keys); err != nil {
 				return err
 			}
@@ -110,6 +113,13 @@ func LoadLookupWithInstances(ctx context.Context, lib readings.Library, keys []g
 		},
 	)
 	return lookup, instances, err
+}
+
+// withClaims reads some instances and their claims, which spares their views a round trip.
+func withClaims(instances []graph.Key) []graph.Read {
+	const mostClaims = 2000
+	claims := graph.ReadWalk(graph.Out, mostClaims, graph.EdgeMergedInto).Then(graph.ReadRecords())
+	return []graph.Read{graph.ReadRecords(instances...), graph.ReadEdges(graph.Out, graph.EdgeInstanceOf).From(instances...).Then(claims)}
 }
 
 // WordedAsDenial reports whether a wording is that of a claim which was since merged, as the denial, into the one that stands for key.

@@ -11,8 +11,12 @@ import (
 	"strconv"
 )
 
-// heldFile says how many papers a library's folder has, so that filling can go on in a later run.
-const heldFile = "held"
+const (
+	// heldFile says how many papers a library's folder has, so that filling can go on in a later run.
+	heldFile = "held"
+	// settledFile names the build that last had nothing left to derive there. Another does that once, and not in every copy.
+	settledFile = "settled"
+)
 
 // fillLibraries makes the library of each size. The other parts would do so when they need one.
 func (b *bench) fillLibraries(ctx context.Context) error {
@@ -48,7 +52,7 @@ func (b *bench) beginFromSmaller(ctx context.Context, size int) error {
 		return err
 	}
 	unfinished := b.folderOf(size) + ".copy"
-	if err := errors.Join(os.RemoveAll(b.folderOf(size)), os.RemoveAll(unfinished), os.CopyFS(unfinished, os.DirFS(smaller))); err != nil {
+	if err := errors.Join(os.RemoveAll(b.folderOf(size)), os.RemoveAll(unfinished), os.CopyFS(unfinished, os.DirFS(smaller)), os.Remove(filepath.Join(unfinished, settledFile))); err != nil {
 		return err
 	}
 	return os.Rename(unfinished, b.folderOf(size))
@@ -63,7 +67,8 @@ func (b *bench) libraryOf(ctx context.Context, size int) (dir string, err error)
 		}
 	}
 	note, held := filepath.Join(s.data, heldFile), papersIn(s.data)
-	if held >= size {
+	settled := filepath.Join(s.data, settledFile)
+	if by, _ := os.ReadFile(settled); held >= size && string(by) == b.build {
 		return s.data, nil
 	}
 	for err = s.serve(ctx); err == nil && held < size; {
@@ -74,9 +79,14 @@ func (b *bench) libraryOf(ctx context.Context, size int) (dir string, err error)
 			fmt.Fprintf(os.Stderr, "%d papers, %s each\n", held, ms(perPaper[0]))
 		}
 	}
-	err = errors.Join(err, s.stop())
-	b.printf("filling to %d papers: largest heap %d MB\n", size, s.heap)
-	return s.data, err
+	if err == nil {
+		err = s.awaitQuiet(ctx)
+	}
+	if err = errors.Join(err, s.stop()); err != nil {
+		return "", err
+	}
+	b.printf("bringing %d papers up to date: largest heap %d MB\n", size, s.heap)
+	return s.data, os.WriteFile(settled, []byte(b.build), 0o600)
 }
 
 // copyOfLibrary installs a library that can be changed, and leaves the kept one as it is.

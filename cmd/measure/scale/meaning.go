@@ -41,7 +41,7 @@ func (b *bench) timeMeaning(ctx context.Context, apps []*app.App, model vectors.
 				return err
 			}
 		}
-		b.printf("  %-44s%12s%12s  x%.2f\n", kind.name, ms(words.median()), ms(meaning.median()), ratio(meaning.median(), words.median()))
+		b.printPair(kind.name, words.median(), meaning.median())
 	}
 	return nil
 }

@@ -13,11 +13,7 @@ import (
 
 // figuresFolder is named after the program and the settings, so that no run is finished with another's figures.
 func (b *bench) figuresFolder() (string, error) {
-	program, err := os.ReadFile(b.program)
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256(fmt.Appendln(program, b.form, b.seed, b.stores, b.sizes, b.corpus, b.python))
+	sum := sha256.Sum256(fmt.Appendln(nil, b.build, b.form, b.seed, b.stores, b.sizes, b.corpus, b.python))
 	folder := filepath.Join(b.kept, fmt.Sprintf("figures-%x", sum[:6]))
 	return folder, os.MkdirAll(folder, 0o700) //nolint:gosec // within the folder that -keep names
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"stemma/cmd/measure/library"
+	"stemma/graph/blob"
 )
 
 // bench is one run of the benchmarks.
@@ -26,6 +27,8 @@ type bench struct {
 	stores                                 []string
 	sizes                                  []int
 	library                                *library.Library
+	// build is the hash of the program.
+	build string
 	// out takes the figures of the part that is running.
 	out io.Writer
 }
@@ -119,6 +122,11 @@ func (b *bench) run(ctx context.Context, names []string) (err error) {
 	if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.program, "stemma/cmd/stemma").CombinedOutput(); err != nil { //nolint:gosec // a path of our own
 		return fmt.Errorf("build Stemma: %w\n%s", err, output)
 	}
+	program, err := os.ReadFile(b.program)
+	if err != nil {
+		return err
+	}
+	b.build = blob.Hash(program)
 	folder, err := b.figuresFolder()
 	if err != nil {
 		return err

@@ -93,11 +93,11 @@ func timeBareSearch(ctx context.Context, sites []*site) (err error) {
 		}
 	}
 	for k := 0; err == nil && k < len(queryKinds); k++ {
-		taken := make([]times, 2)
+		var inBleve, inStemma times
 		for round := range rounds {
-			taken[0], taken[1] = append(taken[0], bare[round][k]), append(taken[1], own[round][k])
+			inBleve, inStemma = append(inBleve, bare[round][k]), append(inStemma, own[round][k])
 		}
-		sites[0].printRow("bare bleve and Stemma, "+queryKinds[k].name, taken, times.median)
+		s.printPair("bare bleve and Stemma, "+queryKinds[k].name, inBleve.median(), inStemma.median())
 	}
 	return err
 }

@@ -31,6 +31,11 @@ func ms(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000
 
 func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 
+// printPair gives two times, and the second as a multiple of the first.
+func (b *bench) printPair(name string, first, second time.Duration) {
+	b.printf("  %-44s%12s%12s  x%.2f\n", name, ms(first), ms(second), ratio(second, first))
+}
+
 // printRow takes the figures of each kind of store, from the smallest library to the largest. It gives the largest as a
 // multiple of the smallest, and at the end the last store's largest as a multiple of the first store's.
 func (b *bench) printRow(name string, taken []times, figure func(times) time.Duration) {

@@ -5,6 +5,9 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"stemma/graph"
 )
@@ -41,7 +44,7 @@ func (s *Store) Apply(ctx context.Context, change graph.Change) error {
 	return explain(tx.Commit())
 }
 
-var writes = []string{insertChange, forgetChanges, deleteEdge, deleteNode, deleteEdgesAt, insertNode, updateNode, insertEdge, incrementCounter, redactEvent, insertEvent, insertHistory}
+var writes = []string{insertChange, forgetChanges, deleteEdge, deleteNode, deleteEdgesAt, insertNodes, updateNode, insertEdge, incrementCounters, redactEvent, insertEvent, insertHistory}
 
 // writer carries out one change.
 type writer struct {
@@ -55,7 +58,7 @@ const (
 )
 
 func (w *writer) apply(ctx context.Context, change graph.Change) error {
-	if fresh, err := w.exec(ctx, insertChange, change.ID); err != nil || !fresh {
+	if added, err := w.exec(ctx, insertChange, change.ID); err != nil || added == 0 {
 		return err
 	}
 	if _, err := w.exec(ctx, forgetChanges, graph.ChangesKept); err != nil {
@@ -65,9 +68,9 @@ func (w *writer) apply(ctx context.Context, change graph.Change) error {
 		func() error { return each(ctx, change.Guards, w.guard) },
 		func() error { return each(ctx, change.Unlink, w.unlink) },
 		func() error { return each(ctx, change.Deletes, w.delete) },
-		func() error { return each(ctx, change.Puts, w.put) },
+		func() error { return w.put(ctx, change.Puts) },
 		func() error { return w.link(ctx, change.Link) },
-		func() error { return each(ctx, change.Increments, w.increment) },
+		func() error { return w.increment(ctx, change.Increments) },
 		func() error { return each(ctx, change.Redactions, w.redact) },
 		func() error { return each(ctx, change.Events, w.record) },
 	} {
@@ -87,19 +90,19 @@ func each[T any](ctx context.Context, items []T, write func(context.Context, T) 
 	return nil
 }
 
-// exec reports whether the statement changed a row.
-func (w *writer) exec(ctx context.Context, text string, args ...any) (bool, error) {
+// exec gives the number of rows that the statement changed.
+func (w *writer) exec(ctx context.Context, text string, args ...any) (int, error) {
 	if err := ctx.Err(); err != nil {
-		return false, err
+		return 0, err
 	}
 	// These statements are short, and watching a context would cost a goroutine for each.
 	ctx = context.WithoutCancel(ctx)
 	result, err := w.tx.StmtContext(ctx, w.prepared[text]).ExecContext(ctx, args...)
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	rows, err := result.RowsAffected()
-	return rows > 0, err
+	return int(rows), err
 }
 
 const selectRevision = `SELECT coalesce((SELECT revision FROM nodes WHERE key = ?), 0)`
@@ -138,31 +141,91 @@ func (w *writer) delete(ctx context.Context, node graph.Expected) error {
 	return err
 }
 
+// A statement that writes nodes opens every index, which costs more than the writing. So one statement takes many nodes.
 const (
-	insertNode = `INSERT OR IGNORE INTO nodes VALUES (?, ?, 1, ?)`
+	insertNodes = `INSERT OR IGNORE INTO nodes SELECT key, ?, 1, value FROM json_each(?)`
 	// The patch puts the stored counters back, and removes those that the stored node lacks.
 	updateNode = `UPDATE nodes SET revision = revision + 1,
 		data = json_patch(?, (SELECT json_group_object(value, json_extract(data, '$.' || value)) FROM json_each(?) WHERE value IS NOT NULL))
 		WHERE key = ? AND revision = ?`
+	incrementCounters = `UPDATE nodes SET data = json_set(data, ?1, coalesce(json_extract(data, ?1), 0) + amount.value)
+		FROM json_each(?2) AS amount WHERE nodes.key = amount.key`
 )
 
-func (w *writer) put(ctx context.Context, node graph.Node) error {
-	kind, _ := graph.KindOf(node.Key.Label())
-	write := bind(insertNode, node.Key, kind.Label, string(node.Data))
-	if node.Revision != 0 {
-		write = bind(updateNode, string(node.Data), list(kind.Counters), node.Key, node.Revision)
+func (w *writer) put(ctx context.Context, nodes []graph.Node) error {
+	fresh := map[graph.Label][]graph.Node{}
+	for _, node := range nodes {
+		if label := node.Key.Label(); node.Revision == 0 {
+			fresh[label] = append(fresh[label], node)
+		} else if err := w.update(ctx, node); err != nil {
+			return err
+		}
 	}
-	written, err := w.exec(ctx, write.text, write.args...)
-	if err == nil && !written {
+	for label, nodes := range fresh {
+		if added, err := w.exec(ctx, insertNodes, label, dataByKey(nodes)); err != nil {
+			return err
+		} else if added < len(nodes) {
+			return fmt.Errorf("a new %s: %w", label, graph.ErrConflict)
+		}
+	}
+	return nil
+}
+
+// dataByKey writes a JSON object. Validate has seen that the data is JSON, and that no key needs escaping.
+func dataByKey(nodes []graph.Node) string {
+	var object strings.Builder
+	separator := '{'
+	for _, node := range nodes {
+		fmt.Fprintf(&object, `%c"%s":%s`, separator, node.Key, node.Data)
+		separator = ','
+	}
+	return object.String() + "}"
+}
+
+func (w *writer) update(ctx context.Context, node graph.Node) error {
+	kind, _ := graph.KindOf(node.Key.Label())
+	updated, err := w.exec(ctx, updateNode, string(node.Data), list(kind.Counters), node.Key, node.Revision)
+	if err == nil && updated == 0 {
 		return fmt.Errorf("%s: %w", node.Key, graph.ErrConflict)
 	}
 	return err
+}
+
+func (w *writer) increment(ctx context.Context, increments []graph.Increment) error {
+	byCounter := map[string]map[graph.Key]int64{}
+	for _, increment := range increments {
+		if byCounter[increment.Counter] == nil {
+			byCounter[increment.Counter] = map[graph.Key]int64{}
+		}
+		byCounter[increment.Counter][increment.Key] += increment.By
+	}
+	for counter, amounts := range byCounter {
+		encoded, err := json.Marshal(amounts)
+		if err != nil {
+			return err
+		}
+		if updated, err := w.exec(ctx, incrementCounters, "$."+counter, string(encoded)); err != nil {
+			return err
+		} else if updated < len(amounts) {
+			return w.require(ctx, "an increment", slices.Collect(maps.Keys(amounts)))
+		}
+	}
+	return nil
 }
 
 const (
 	selectMissing = `SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE nodes.key = value) LIMIT 1`
 	insertEdge    = `INSERT OR IGNORE INTO edges VALUES (?, ?, ?, ?)`
 )
+
+// require fails unless the nodes exist.
+func (w *writer) require(ctx context.Context, namedBy string, keys []graph.Key) error {
+	missing, err := collect(ctx, w.tx, bind(selectMissing, list(keys)), single[graph.Key])
+	if len(missing) > 0 {
+		return fmt.Errorf("%s names %s: %w", namedBy, missing[0], graph.ErrNotFound)
+	}
+	return err
+}
 
 func (w *writer) link(ctx context.Context, edges []graph.Edge) error {
 	if len(edges) == 0 {
@@ -172,27 +235,13 @@ func (w *writer) link(ctx context.Context, edges []graph.Edge) error {
 	for _, edge := range edges {
 		ends = append(ends, edge.From, edge.To)
 	}
-	missing, err := collect(ctx, w.tx, bind(selectMissing, list(ends)), single[graph.Key])
-	if err != nil {
+	if err := w.require(ctx, "an edge", ends); err != nil {
 		return err
-	}
-	if len(missing) > 0 {
-		return fmt.Errorf("an edge names %s: %w", missing[0], graph.ErrNotFound)
 	}
 	return each(ctx, edges, func(ctx context.Context, edge graph.Edge) error {
 		_, err := w.exec(ctx, insertEdge, edge.From, edge.Type, edge.To, edge.Via)
 		return err
 	})
-}
-
-const incrementCounter = `UPDATE nodes SET data = json_set(data, ?1, coalesce(json_extract(data, ?1), 0) + ?2) WHERE key = ?3`
-
-func (w *writer) increment(ctx context.Context, increment graph.Increment) error {
-	found, err := w.exec(ctx, incrementCounter, "$."+increment.Counter, increment.By, increment.Key)
-	if err == nil && !found {
-		return fmt.Errorf("an increment names %s: %w", increment.Key, graph.ErrNotFound)
-	}
-	return err
 }
 
 const redactEvent = `UPDATE events SET data = json_patch(json_remove(data, '$.value', '$.previous', '$.reason'), ?) WHERE seq = ?`

@@ -52,7 +52,7 @@ func TestPagesSeekAndDoNotSort(t *testing.T) {
 func TestNoTableIsScanned(t *testing.T) {
 	store := open(t)
 	queries := []statement{
-		bind(selectNodes, ""), bind(selectExisting, ""), bind(selectMissing, ""), bind(selectAmong, "", ""), bind(deleteEdgesAt, ""),
+		bind(selectNodes, ""), bind(selectExisting, ""), bind(selectMissing, ""), bind(selectAmong, "", ""), bind(deleteEdgesAt, ""), bind(incrementCounters, "", ""),
 		eventsStatement(graph.EventQuery{}), eventsStatement(graph.EventQuery{About: []graph.Key{"src_a"}, Descending: true}),
 	}
 	for _, direction := range []graph.Direction{graph.Out, graph.In} {

@@ -46,16 +46,12 @@ func traceTo(ctx context.Context, g *graph.Graph, from []graph.Key, room int) (*
 	if t.truncated = room < Everywhere && len(from) > mostStarts; t.truncated {
 		starts = from[:mostStarts]
 	}
-	sources, err := t.feeding(ctx, g, starts, room)
-	if err != nil {
-		return nil, fmt.Errorf("trace alarms: %w", err)
-	}
-	overstatements, err := overstatementsIn(ctx, g, sources)
-	if err != nil {
-		return nil, err
-	}
-	corrections, links, err := t.correctionsAbove(ctx, g, from, room)
-	if err != nil {
+	var corrections, overstatements []*Cause
+	var links []graph.Key
+	if err := graph.Together(ctx,
+		func() (err error) { overstatements, err = t.overstatementsAbove(ctx, g, starts, room); return err },
+		func() (err error) { corrections, links, err = t.correctionsAbove(ctx, g, from, room); return err },
+	); err != nil {
 		return nil, fmt.Errorf("trace alarms: %w", err)
 	}
 	return t, t.carry(ctx, g, append(corrections, overstatements...), links)
@@ -64,11 +60,8 @@ func traceTo(ctx context.Context, g *graph.Graph, from []graph.Key, room int) (*
 // traceFrom follows a source's own causes through so many others.
 func traceFrom(ctx context.Context, g *graph.Graph, key graph.Key, room int) (*tracing, error) {
 	t, from := newTracing(), []graph.Key{key}
-	ends := graph.ReadEdges(graph.Out, graph.EdgeMadeBy, graph.EdgeRestates).Then(graph.ReadRecords())
-	downstream := graph.Read{Walk: new(linkWalk(from, graph.In, room))}.ThenVias(graph.ReadRecords(), ends)
-	read := graph.ReadEdges(graph.Out, graph.EdgeReads).Then(graph.ReadRecords(), graph.ReadEdges(graph.In, graph.EdgeReads).ThenVias(graph.ReadRecords()))
-	judged := graph.ReadEdges(graph.In, graph.EdgeJudges).From(key).Then(graph.ReadRecords(), read)
-	if err := g.Prefetch(ctx, downstream, judged); err != nil {
+	downstream := graph.Read{Walk: new(linkWalk(from, graph.In, room))}.ThenVias(graph.ReadRecords(), readEnds())
+	if err := g.Prefetch(ctx, downstream, readJudged().From(key)); err != nil {
 		return nil, fmt.Errorf("trace alarms: %w", err)
 	}
 	walk, err := walkLinks(ctx, g, from, graph.In, room)
@@ -85,6 +78,17 @@ func traceFrom(ctx context.Context, g *graph.Graph, key graph.Key, room int) (*t
 	}
 	causes := append(correctionsOf(slices.Collect(maps.Values(sources))), overstatements...)
 	return t, t.carry(ctx, g, causes, linksBelow(causes, walk.Edges))
+}
+
+// readEnds is a hop from links to the instances at their ends.
+func readEnds() graph.Read {
+	return graph.ReadEdges(graph.Out, graph.EdgeMadeBy, graph.EdgeRestates).Then(graph.ReadRecords())
+}
+
+// readJudged is a hop from sources to what overstatementsIn reads of them.
+func readJudged() graph.Read {
+	read := graph.ReadEdges(graph.Out, graph.EdgeReads).Then(graph.ReadRecords(), graph.ReadEdges(graph.In, graph.EdgeReads).ThenVias(graph.ReadRecords()))
+	return graph.ReadEdges(graph.In, graph.EdgeJudges).Then(graph.ReadRecords(), read)
 }
 
 func walkLinks(ctx context.Context, g *graph.Graph, from []graph.Key, direction graph.Direction, room int) (graph.Walk, error) {
@@ -122,12 +126,14 @@ func correctionsOf(sources []*graph.Source) (causes []*Cause) {
 }
 
 func overstatementsIn(ctx context.Context, g *graph.Graph, keys []graph.Key) (causes []*Cause, err error) {
-	readings, err := graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeJudges)
-	if err != nil {
-		return nil, err
-	}
-	ruled, err := RuledOverstated(ctx, g, keys)
-	if err != nil {
+	var readings, ruled []*graph.Reading
+	if err := graph.Together(ctx,
+		func() (err error) {
+			readings, err = graph.Asserting[graph.Reading](ctx, g, keys, graph.EdgeJudges)
+			return err
+		},
+		func() (err error) { ruled, err = RuledOverstated(ctx, g, keys); return err },
+	); err != nil {
 		return nil, err
 	}
 	readings = append(slices.DeleteFunc(readings, func(reading *graph.Reading) bool { return reading.Verdict != graph.Overstates }), ruled...)

@@ -44,6 +44,22 @@ func (t *tracing) correctionsAbove(ctx context.Context, g *graph.Graph, from []g
 	return causes, linksBelow(causes, slices.DeleteFunc(walk.Edges, func(edge graph.Edge) bool { return !above[edge.From] })), nil
 }
 
+// overstatementsAbove gives the overstated findings that could come down to some sources. They travel along accepted links
+// for the most part, so one walk along those reads nearly all that is needed, however long the chains are.
+func (t *tracing) overstatementsAbove(ctx context.Context, g *graph.Graph, from []graph.Key, room int) ([]*Cause, error) {
+	const mostAhead = 100
+	drawn := graph.ReadEdges(graph.Out, Edges()...).ThenVias(graph.ReadRecords())
+	accepted := graph.ReadWalk(graph.Out, len(from)+mostAhead, graph.EdgeDrawsOn).From(from...)
+	if err := g.Prefetch(ctx, accepted.Then(graph.ReadRecords(), readJudged(), drawn.Then(readJudged(), drawn))); err != nil {
+		return nil, err
+	}
+	sources, err := t.feeding(ctx, g, from, room)
+	if err != nil {
+		return nil, err
+	}
+	return overstatementsIn(ctx, g, sources)
+}
+
 // feeding follows links upwards from some sources, as far as an overstated finding could come down them. It gives the sources that it met.
 func (t *tracing) feeding(ctx context.Context, g *graph.Graph, from []graph.Key, room int) (sources []graph.Key, err error) {
 	drawn, met := map[graph.Key][]*graph.Link{}, map[graph.Key]bool{}
@@ -93,6 +109,9 @@ func mayFeed(before, link *graph.Link) bool {
 }
 
 func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction graph.Direction) (links []*graph.Link, err error) {
+	if err := g.Prefetch(ctx, graph.ReadEdges(direction, Edges()...).From(sources...).ThenVias(graph.ReadRecords())); err != nil {
+		return nil, err
+	}
 	edges, err := g.AllEdges(ctx, sources, direction, Edges()...)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,70 @@
+package outlines_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"stemma/cmd/testenv/desk"
+	"stemma/cmd/testenv/expect"
+	"stemma/graph"
+	"stemma/readings/links"
+	"stemma/readings/outlines"
+)
+
+// turns lets the rival of whoever wrote last go first, so that each keeper overtakes the other whenever it can.
+type turns struct {
+	mu     sync.Mutex
+	last   *rival
+	writes int
+}
+
+type rival struct {
+	graph.Store
+	turns *turns
+}
+
+func (r *rival) wroteLast() bool {
+	r.turns.mu.Lock()
+	defer r.turns.mu.Unlock()
+	return r.turns.last == r
+}
+
+func (r *rival) Apply(ctx context.Context, change graph.Change) error {
+	for waited := 0; waited < 100 && r.wroteLast(); waited++ {
+		time.Sleep(time.Millisecond)
+	}
+	r.turns.mu.Lock()
+	defer r.turns.mu.Unlock()
+	if r.turns.writes++; r.turns.writes > 300 {
+		return errors.New("the keepers undo each other without end")
+	}
+	err := r.Store.Apply(ctx, change)
+	if err == nil {
+		r.turns.last = r
+	}
+	return err
+}
+
+func TestTwoKeepersThatOvertakeEachOtherComeToAnEnd(t *testing.T) {
+	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		review := d.AddProse("2404.00001", "Review", sentences[0])
+		d.Draw(d.Ada, review, links.NewLink{Place: desk.Quote(sentences[0]), On: d.Paper, Relation: graph.Repeats, Fidelity: graph.Faithful})
+		every, shared := outlines.Thresholds{Links: 1, Instances: 1}, &turns{}
+		var both errgroup.Group
+		for range 2 {
+			both.Go(func() error {
+				return outlines.NewKeeper(graph.New(&rival{d.Graph.Database(), shared}, d.Graph.Now), every).CatchUp(d.Ctx)
+			})
+		}
+		d.OK(both.Wait())
+		expect.Equal(t, "there are outlines to undo", count[graph.Outline](d) > 1, true)
+		faults, err := outlines.NewKeeper(d.Graph, every).Check(d.Ctx)
+		d.OK(err)
+		expect.Equal(t, "faults", len(faults), 0)
+	})
+}
