@@ -6,7 +6,7 @@ type SourceAlarms struct {
 	Meta
 	Source   Key       `json:"source"`
 	Arrivals []Arrival `json:"arrivals,omitempty"`
-	// TooMany stands in place of more arrivals than a record holds. They are then traced on reading.
+	// TooMany stands in place of more arrivals than a record holds, or of those that are in doubt. They are then traced on reading.
 	TooMany bool `json:"too_many,omitempty"`
 }
 

@@ -93,7 +93,7 @@ type EventQuery struct {
 	After      int64
 	Descending bool
 	Limit      int
-	// Probe says that the reader asks only whether there is such an event, and not what it wrote. Stores ignore it.
+	// Probe says that the reader asks only whether there is such an event, and not what it wrote, so its commit may be under way.
 	Probe bool
 }
 

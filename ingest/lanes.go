@@ -17,7 +17,7 @@ func (s *stages) leaveSmallLane(ctx context.Context, read *graph.Submission, job
 		return false, nil
 	}
 	if jobs.Interruptions(job) == 0 {
-		if suspect, err := s.jobs.Repeats(ctx, jobs.QueueDivide); err != nil || !suspect {
+		if suspect, err := s.jobs.Resumes(ctx, jobs.QueueDivide); err != nil || !suspect {
 			return false, err
 		}
 	}

@@ -45,6 +45,24 @@ func TestASmallPageGoesPastALongDocument(t *testing.T) {
 	})
 }
 
+func TestASmallPageGoesPastADocumentThatIsTriedAgainAfterAnError(t *testing.T) {
+	eachRig(t, func(r *rig) {
+		r.Offline = true
+		p := r.open()
+		begun, release := holdPDFs(p)
+		defer close(release)
+		r.upload(p, []byte("%PDF-long"))
+		failure := `'[{"attempt": 1, "error": "busy"}]'`
+		if r.PostgresURL != "" {
+			failure = `ARRAY['{"attempt": 1, "error": "busy"}'::jsonb]`
+		}
+		r.exec(`UPDATE river_job SET attempt = 1, errors = `+failure+` WHERE queue = $1`, jobs.QueueDivide)
+		r.must(p.Start(r.Context()))
+		<-begun
+		r.stored(r.upload(p, arxivtest.Invent(fern).Page()))
+	})
+}
+
 func TestAfterACrashDocumentsGoOneAtATime(t *testing.T) {
 	for _, interrupted := range []string{jobs.QueueDivide, jobs.QueueDivideSmall} {
 		t.Run(interrupted, func(t *testing.T) {

@@ -145,7 +145,9 @@ func (x *Index) touchedClaims(ctx context.Context, claims bleve.Index, wrote []g
 		held.AddQuery(is(fieldKeys, key))
 	}
 	for key, source := range sources {
-		held.AddQuery(query.NewBooleanQuery([]query.Query{is(fieldKeys, key)}, nil, []query.Query{is(fieldKeys, textKey(source))}))
+		// A claim that an earlier text left without a place still has a textKey.
+		anyText := &query.PrefixQuery{Prefix: string(key) + " ", FieldVal: fieldKeys}
+		held.AddQuery(query.NewBooleanQuery([]query.Query{anyText}, nil, []query.Query{is(fieldKeys, textKey(source))}))
 	}
 	former, err := findAll(ctx, claims, held)
 	return graph.Distinct(append(keys, graph.Keys(former, keyOf)...)), err

@@ -39,7 +39,7 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 		}
 		filter, counters := newHitFilter(s.texts, q), make([]counter, len(Facets()))
 		for i, facet := range Facets() {
-			counters[i] = counter{facet: facet, chosen: filter.chosen[facet], byKey: map[string]int32{}}
+			counters[i] = counter{facet: facet, chosen: filter.chosen[facet], byKey: map[string]int32{}, oneWord: map[string]int32{}}
 		}
 		// All facets take a class in turn, while its source's values are at hand.
 		for _, group := range hits {
@@ -51,6 +51,7 @@ func (x *Index) Counts(ctx context.Context, q Query) (map[Facet][]Count, error) 
 			}
 		}
 		for _, c := range counters {
+			c.takeLongerNames(filter, hits)
 			counts[c.facet] = c.inOrder()
 		}
 		return nil
@@ -94,6 +95,8 @@ type counter struct {
 	counts []Count
 	// last has the class that was last added to each count, since several of its marks may have one value.
 	last []*class
+	// oneWord gives the places in counts of the authors whose name is one word.
+	oneWord map[string]int32
 	// These give a value's place in counts, from 1: by its number, or by its key if it has none.
 	byNumber []int32
 	byKey    map[string]int32
@@ -107,8 +110,37 @@ func (c *counter) take(filter *hitFilter, group classHits) {
 		for _, v := range filter.valuesAt(m, c.facet) {
 			at := c.placeOf(v)
 			// Of several spellings the last in order is shown, which is one with accents if any has them.
-			if c.counts[at].Value = max(c.counts[at].Value, v.Written); c.last[at] != group.class {
-				c.counts[at].Hits, c.last[at] = c.counts[at].Hits+group.hits, group.class
+			c.counts[at].Value = max(c.counts[at].Value, v.Written)
+			c.addOnce(at, group)
+		}
+	}
+}
+
+func (c *counter) addOnce(at int32, group classHits) {
+	if c.last[at] != group.class {
+		c.counts[at].Hits, c.last[at] = c.counts[at].Hits+group.hits, group.class
+	}
+}
+
+// takeLongerNames counts the names of one word again, since as a filter each also finds the longer names that have it. See accepts.
+func (c *counter) takeLongerNames(filter *hitFilter, groups []classHits) {
+	if len(c.oneWord) == 0 {
+		return
+	}
+	for _, at := range c.oneWord {
+		c.counts[at].Hits, c.last[at] = 0, nil
+	}
+	for _, group := range groups {
+		for _, m := range group.marks {
+			if !filter.passes(m, c.facet) {
+				continue
+			}
+			for _, v := range filter.valuesAt(m, c.facet) {
+				for part := range strings.FieldsSeq(v.Key) {
+					if at, found := c.oneWord[part]; found {
+						c.addOnce(at, group)
+					}
+				}
 			}
 		}
 	}
@@ -116,6 +148,9 @@ func (c *counter) take(filter *hitFilter, group classHits) {
 
 func (c *counter) placeOf(v value) int32 {
 	add := func() int32 {
+		if c.facet == FacetAuthor && !strings.Contains(v.Key, " ") {
+			c.oneWord[v.Key] = int32(len(c.counts))
+		}
 		c.counts, c.last = append(c.counts, Count{Value: v.Written, Chosen: slices.Contains(c.chosen, v.Key)}), append(c.last, nil)
 		return int32(len(c.counts))
 	}

@@ -125,3 +125,12 @@ func TestCountsFollowChangesMergesAndRebuilds(t *testing.T) {
 		expect("2020 3")
 	})
 }
+
+func TestANameOfOneWordCountsTheLongerNamesThatItFinds(t *testing.T) {
+	eachSite(t, func(s *site, _ testenv.Backend) {
+		for _, authors := range [][]string{{"Kew"}, {"Kew Gardens"}, {"Kew", "Kew Gardens"}, {"Bo Li"}} {
+			s.addSource(segment.Facts{Authors: authors}, "Herons wade.")
+		}
+		s.expectCounts(words("wade"), map[search.Facet]string{"author": "Kew 3, Kew Gardens 2, Bo Li 1"})
+	})
+}

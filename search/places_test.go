@@ -79,3 +79,18 @@ func TestAMergedDenialIsFoundOnItsSide(t *testing.T) {
 		s.expect(words("ashore"), "claim")
 	})
 }
+
+func TestASuggestedClaimComesBackWithItsText(t *testing.T) {
+	eachSite(t, func(s *site, _ testenv.Backend) {
+		source := s.addSource(segment.Facts{Title: "Birds"}, "Nothing here.")
+		s.addInstance(s.addClaim("Herons wade."), source)
+		s.expect(words("herons"), "claim")
+		first := source.CurrentText
+		source.CurrentText = s.store(textOf("Nor here."))
+		s.put(source)
+		s.expect(words("herons"))
+		source.CurrentText = first
+		s.put(source)
+		s.expect(words("herons"), "claim")
+	})
+}

@@ -45,9 +45,7 @@ func TestNoPageTakesMoreThanTwelveRoundTrips(t *testing.T) {
 	})
 }
 
-// mostTripsAfterWrite is for a page that cannot use the stored alarms, and follows the links itself.
-const mostTripsAfterWrite = 12
-
+// Just after a write a page cannot use the stored alarms. A steward's page of a claim also has the index take in that write, to find similar claims.
 func TestAPageJustAfterAWriteDoesNotFollowAChainLinkByLink(t *testing.T) {
 	testenv.Long(t, "builds a busy library")
 	lab.Each(t, func(t *testing.T, l *lab.Lab) {
@@ -55,9 +53,12 @@ func TestAPageJustAfterAWriteDoesNotFollowAChainLinkByLink(t *testing.T) {
 		b.growTo(mostTrips + 2)
 		for _, kind := range []string{"sources", "claims"} {
 			for i, id := range b.ids[kind] {
-				b.post(b.bo, lab.SourceAt(b.other)+"/requests", lab.Fields{"brief": fmt.Sprint("Look at ", kind, i)})
-				if trace, _ := b.open("a steward", "/"+kind+"/"+url.PathEscape(id), false); len(trace) > mostTripsAfterWrite {
-					t.Errorf("the page of %s takes %d round trips:\n%s", id, len(trace), trace)
+				for who, most := range map[string]int{"a visitor": mostTrips, "a steward": 18} {
+					b.post(b.bo, lab.SourceAt(b.other)+"/requests", lab.Fields{"brief": fmt.Sprint("Look at ", kind, i, " for ", who)})
+					trace, status := b.open(who, "/"+kind+"/"+url.PathEscape(id), false)
+					if t.Logf("%2d trips for %s and %s", len(trace), id, who); len(trace) > most || status != http.StatusOK {
+						t.Errorf("the page of %s gives %s a %d, in %d round trips:\n%s", id, who, status, len(trace), trace)
+					}
 				}
 			}
 		}

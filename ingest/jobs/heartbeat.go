@@ -109,10 +109,17 @@ func Failures(job *rivertype.JobRow) int { return len(job.Errors) }
 // Interruptions counts the job's earlier attempts that never ended, because their process died.
 func Interruptions(job *rivertype.JobRow) int { return job.Attempt - 1 - Failures(job) }
 
-const anyRepeated = `SELECT EXISTS (SELECT 1 FROM river_job WHERE queue = $1 AND (state = 'available' AND attempt > 0 OR state = 'running' AND attempt > 1))`
-
-// Repeats reports whether a queue has a job that is due or under way again, after an attempt that failed or never ended.
-func (q *Queue) Repeats(ctx context.Context, queue string) (repeats bool, err error) {
-	err = q.db.QueryRowContext(ctx, anyRepeated, queue).Scan(&repeats)
-	return repeats, outage("look for repeated jobs", err)
+// Resumes reports whether a queue has a job that is due or under way again, after an attempt that never ended.
+func (q *Queue) Resumes(ctx context.Context, queue string) (bool, error) {
+	const most = 10_000 // River lists no more at a time.
+	tried, err := q.List(ctx, river.NewJobListParams().Queues(queue).States(rivertype.JobStateAvailable, rivertype.JobStateRunning).Where("attempt > 0").First(most))
+	if err != nil {
+		return false, err
+	}
+	return slices.ContainsFunc(tried.Jobs, func(job *rivertype.JobRow) bool {
+		if job.State == rivertype.JobStateAvailable {
+			job.Attempt++ // as it will be once it runs
+		}
+		return Interruptions(job) > 0
+	}), nil
 }

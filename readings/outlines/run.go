@@ -78,6 +78,9 @@ func (r *run) takeIn(ctx context.Context, heavy Thresholds) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := r.doubtLater(ctx); err != nil {
+		return err
+	}
 	wanted, err := heavy.among(ctx, r.graph, c.sources, c.claims)
 	if err != nil {
 		return err
@@ -115,6 +118,29 @@ func (r *run) keepAlarms(ctx context.Context, c *changes) (stale []graph.Key, er
 		return nil, err
 	}
 	return stale, r.replaceAlarms(ctx, had, has)
+}
+
+// doubtLater marks the sources that have been stirred since the run began. It may have traced them as they are now, and some
+// below them as they were. A record that leaves its alarms out might hold any, so the next run looks below each.
+func (r *run) doubtLater(ctx context.Context) error {
+	_, end, err := graph.LogEnd(ctx, r.graph.Store())
+	if err != nil || end == r.last {
+		return err
+	}
+	later, err := changesBetween(ctx, r.graph, r.last, end)
+	if err != nil {
+		return err
+	}
+	doubted := map[graph.Key]*graph.SourceAlarms{}
+	for source := range later.stirred {
+		key := graph.SourceAlarmsKey(source)
+		doubted[key] = &graph.SourceAlarms{Meta: graph.Meta{Key: key}, Source: source, TooMany: true}
+	}
+	had, err := graph.LoadAll[graph.SourceAlarms](ctx, r.graph, slices.Collect(maps.Keys(doubted)))
+	if err != nil {
+		return err
+	}
+	return r.replaceAlarms(ctx, had, doubted)
 }
 
 func storedAndTraced(ctx context.Context, g *graph.Graph, sources []graph.Key) (had, has map[graph.Key]*graph.SourceAlarms, err error) {

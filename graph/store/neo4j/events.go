@@ -41,8 +41,8 @@ func eventsStep(query graph.EventQuery) step {
 
 func (r *reply) event(row any) (event graph.Event) {
 	flat := as[properties](row)
-	seq, numbered := flat["seq"].(int64)
-	r.lastEvent, r.torn = max(r.lastEvent, seq), r.torn || !numbered
+	_, numbered := flat["seq"].(int64)
+	r.torn = r.torn || !numbered
 	data, err := unflatten(flat)
 	if err = errors.Join(err, json.Unmarshal(data, &event)); err != nil {
 		r.fail(fmt.Errorf("read an event: %w", err))

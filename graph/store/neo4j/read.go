@@ -107,6 +107,11 @@ func (r *reply) take(read graph.Read) (result graph.Result, _ error) {
 		result.Count = int(as[int64](answer[0]))
 	case read.Events != nil:
 		result.Events = graph.EventPage{Log: r.log, Events: mapped(answer, r.event)}
+		for _, event := range result.Events.Events {
+			if !read.Events.Probe {
+				r.lastEvent = max(r.lastEvent, event.Seq)
+			}
+		}
 	case read.Edges != nil:
 		result.Edges = edgesOf(answer, read.Edges.Direction)
 	case read.CountEdges != nil:
