@@ -22,7 +22,8 @@ const mostWeighed = 1000
 // SimilarClaims returns the claims whose wording shares most with the given one, the nearest first.
 // It sees every claim that was committed before the call, and in a large library weighs those that have one of its rarer words.
 func (x *Index) SimilarClaims(ctx context.Context, wording string, limit int) ([]graph.Key, error) {
-	if err := x.claims.catchUp(ctx); err != nil {
+	// Reading the log would make a page's session forget all that it has read.
+	if err := x.claims.catchUp(graph.WithoutSession(ctx)); err != nil {
 		return nil, err
 	}
 	words := phrase(x.words.contentWords(clip(wording)))

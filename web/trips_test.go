@@ -53,7 +53,7 @@ func TestAPageJustAfterAWriteDoesNotFollowAChainLinkByLink(t *testing.T) {
 		b.growTo(mostTrips + 2)
 		for _, kind := range []string{"sources", "claims"} {
 			for i, id := range b.ids[kind] {
-				for who, most := range map[string]int{"a visitor": mostTrips, "a steward": 18} {
+				for who, most := range map[string]int{"a visitor": mostTrips, "a steward": 16} {
 					b.post(b.bo, lab.SourceAt(b.other)+"/requests", lab.Fields{"brief": fmt.Sprint("Look at ", kind, i, " for ", who)})
 					trace, status := b.open(who, "/"+kind+"/"+url.PathEscape(id), false)
 					if t.Logf("%2d trips for %s and %s", len(trace), id, who); len(trace) > most || status != http.StatusOK {

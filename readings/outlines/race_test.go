@@ -54,6 +54,7 @@ func (r *rival) Apply(ctx context.Context, change graph.Change) error {
 
 func TestTwoKeepersThatOvertakeEachOtherComeToAnEnd(t *testing.T) {
 	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		d.OK(d.Followers.Close()) // Their keeper would take part.
 		review := d.AddProse("2404.00001", "Review", sentences[0])
 		d.Draw(d.Ada, review, links.NewLink{Place: desk.Quote(sentences[0]), On: d.Paper, Relation: graph.Repeats, Fidelity: graph.Faithful})
 		every, shared := outlines.Thresholds{Links: 1, Instances: 1}, &turns{}
@@ -87,6 +88,7 @@ func (s *interrupted) Read(ctx context.Context, reads ...graph.Read) ([]graph.Re
 
 func TestAnAlarmWhoseLinkIsChangedDuringARunEndsAllTheWayDown(t *testing.T) {
 	desk.Each(t, func(t *testing.T, d *desk.Desk) {
+		d.OK(d.Followers.Close()) // Their keeper would take part.
 		review, news := d.AddProse("2404.00001", "Review", sentences...), d.AddProse("2404.00002", "News", sentences...)
 		link := d.Draw(d.Ada, review, desk.Repeats(sentences[0], d.Paper, ""))
 		d.Draw(d.Ada, news, desk.Repeats(sentences[0], review, link.Instance))
