@@ -2,7 +2,6 @@
 package notes
 
 import (
-	"bytes"
 	"html"
 	"regexp"
 	"strings"
@@ -11,10 +10,11 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
 	htmlrenderer "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"stemma/segment/format/markdown/tables"
 )
 
 // dialect is Markdown without HTML, so that "<b>" and "p <.05" stay as typed,
@@ -34,11 +34,10 @@ var dialect = goldmark.New(
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
-		parser.WithParagraphTransformers(util.Prioritized(filledTables{extension.NewTableParagraphTransformer()}, 200)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(imagesAsLinks{}, 100)),
+		parser.WithASTTransformers(util.Prioritized(imagesAsLinks{}, 100)),
 	)),
-	goldmark.WithExtensions(extension.Linkify),
-	goldmark.WithRendererOptions(htmlrenderer.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500))),
+	goldmark.WithExtensions(extension.Linkify, tables.Extension{}),
+	goldmark.WithRendererOptions(htmlrenderer.WithHardWraps()),
 )
 
 var rendered, stripped = newCache(cacheBytes), newCache(cacheBytes)
@@ -72,20 +71,6 @@ func strip(markdown string) string {
 type indentedParagraphs struct{ parser.BlockParser }
 
 func (indentedParagraphs) CanAcceptIndentedLine() bool { return true }
-
-// filledTables leaves as prose a table with far more cells than were typed. Each row is padded to
-// the width of the header, so its HTML would grow with the square of the note's length.
-type filledTables struct{ parser.ParagraphTransformer }
-
-func (t filledTables) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
-	lines, columns, typed := paragraph.Lines(), 0, 0
-	for _, line := range lines.Sliced(0, lines.Len()) {
-		columns, typed = max(columns, bytes.Count(line.Value(reader.Source()), []byte("|"))), typed+line.Len()
-	}
-	if lines.Len()*columns <= 2*typed {
-		t.ParagraphTransformer.Transform(paragraph, reader, context)
-	}
-}
 
 // imagesAsLinks keeps a note from making its readers' browsers call another site.
 type imagesAsLinks struct{}

@@ -33,14 +33,3 @@ func TestPlainGivesTheWordsThatAPageShows(t *testing.T) {
 		}
 	}
 }
-
-func TestATableDoesNotGrowWithTheSquareOfItsLength(t *testing.T) {
-	header := strings.Repeat("|a", 400) + "|\n" + strings.Repeat("|-", 400) + "|\n"
-	if got := HTML(header + "x\n"); strings.Count(got, "<td") != 400 {
-		t.Errorf("one short row gives %d cells, want 400", strings.Count(got, "<td"))
-	}
-	typed := header + strings.Repeat("x\n", 400)
-	if got := HTML(typed); len(got) > 10*len(typed) || strings.Count(got, "x") != 400 {
-		t.Errorf("%d bytes give %d of HTML, with %d of the 400 rows", len(typed), len(got), strings.Count(got, "x"))
-	}
-}

@@ -16,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"stemma/segment"
+	"stemma/segment/format/markdown/tables"
 	"stemma/segment/format/prose"
 	"stemma/segment/project"
 )
@@ -47,7 +48,7 @@ func ToHTML(main string, files *project.Project) (prose.Converted, error) {
 	converted, body := readFrontMatter(source)
 	const beforeGoldmarks = 50
 	converter := goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Footnote),
+		goldmark.WithExtensions(tables.Extension{}, extension.Footnote),
 		goldmark.WithParserOptions(
 			parser.WithAutoHeadingID(), parser.WithHeadingAttribute(),
 			parser.WithInlineParsers(util.Prioritized(keyParser{}, beforeGoldmarks), util.Prioritized(inlineMaths{}, beforeGoldmarks),
