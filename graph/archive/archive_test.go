@@ -158,9 +158,17 @@ func TestWritesDuringAnExportAreInItWhole(t *testing.T) {
 	})
 }
 
+// forgetful knows no change again, as a store does not once graph.ChangesKept others have followed.
+type forgetful struct{ graph.Store }
+
+func (s forgetful) Apply(ctx context.Context, change graph.Change) error {
+	change.ID = string(graph.NewKey(graph.LabelCursor))
+	return s.Store.Apply(ctx, change)
+}
+
 func TestAnImportThatWasCutOffGoesOn(t *testing.T) {
 	testenv.EachBackend(t, func(t *testing.T, backend testenv.Backend) {
-		from, to := newLibrary(t, testenv.Embedded(t).OpenStore(t)), newLibrary(t, backend.OpenStore(t))
+		from, to := newLibrary(t, testenv.Embedded(t).OpenStore(t)), newLibrary(t, forgetful{backend.OpenStore(t)})
 		work, _ := from.add("work")
 		many := make([]*graph.Source, 1200)
 		for i := range many {
@@ -168,7 +176,7 @@ func TestAnImportThatWasCutOffGoesOn(t *testing.T) {
 		}
 		from.add("citing", many...)
 		data := from.export(from.graph)
-		for allowed := 2; allowed <= 3; allowed++ {
+		for allowed := 2; allowed > 0; allowed-- {
 			applied := 0
 			failing := meddler{Store: to.graph.Store(), applies: func() error {
 				if applied++; applied > allowed {

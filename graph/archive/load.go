@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -9,7 +10,7 @@ import (
 	"stemma/graph/blob"
 )
 
-// markKey names the record that is there while an import is under way. Its Log is the archive's id.
+// markKey names the record that is there while an import is under way. Its Log is the archive's id, and its Seq counts the batches that are in.
 func markKey() graph.Key { return graph.KeyOf(graph.LabelCursor, "import") }
 
 // restoredKey names the record that a finished import leaves. Its Log is the archive's id.
@@ -25,7 +26,7 @@ func Unfinished(ctx context.Context, g *graph.Graph) error {
 }
 
 // Load fills an empty graph, or finishes an import of the same archive that was cut off.
-// Its changes have the same ids each time, so a store passes over those that it has.
+// Its batches are the same each time, and each moves the mark.
 func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) error {
 	mark, err := c.begin(ctx, g)
 	if err != nil {
@@ -37,11 +38,12 @@ func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) e
 	if err != nil {
 		return err
 	}
-	batches := 0
+	var batches int64
 	load := &batcher{flush: func(change graph.Change) error {
-		batches++
-		change.ID = fmt.Sprintf("import %s %d", c.Manifest.ID, batches)
-		return g.Store().Apply(ctx, change)
+		if batches++; batches <= mark.Seq {
+			return nil
+		}
+		return applyBatch(ctx, g.Store(), mark, change)
 	}}
 	for _, step := range []func(*batcher) error{c.loadRecords, c.loadEdges, c.loadEvents, (*batcher).end} {
 		if err := step(load); err != nil {
@@ -58,6 +60,18 @@ func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) e
 		tx.Delete(mark)
 		return nil
 	})
+}
+
+func applyBatch(ctx context.Context, store graph.Store, mark *graph.Cursor, change graph.Change) error {
+	mark.Seq++
+	data, err := json.Marshal(mark)
+	if err != nil {
+		return err
+	}
+	change.ID = fmt.Sprintf("import %s %d", mark.Log, mark.Seq)
+	change.Puts = append(change.Puts, graph.Node{Key: mark.Key, Revision: mark.Revision, Data: data})
+	mark.Revision++
+	return store.Apply(ctx, change)
 }
 
 func (c *Checked) begin(ctx context.Context, g *graph.Graph) (*graph.Cursor, error) {

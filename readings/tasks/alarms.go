@@ -22,7 +22,8 @@ func (n needs) ofAlarms(ctx context.Context, g *graph.Graph, subjects []graph.Ke
 			vouched = append(vouched, key)
 		}
 	}
-	alarms, _, err := trace.Afresh.OnClaims(ctx, g, vouched, trace.Everywhere)
+	// A replay of the log meets the much repeated claims again and again, and could not afford to trace them each time.
+	alarms, _, err := trace.Quickly.OnClaims(ctx, g, vouched, trace.Everywhere)
 	if err != nil {
 		return err
 	}

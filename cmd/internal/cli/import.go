@@ -84,7 +84,8 @@ func load(command *cobra.Command, s settings, checked *archive.Checked) (err err
 		return err
 	}
 	defer func() { err = errors.Join(err, a.Close(ctx)) }()
-	if err := errors.Join(a.Followers.CatchUp(ctx), a.Followers.Tasks.CatchUp(ctx), a.Followers.ClaimList.CatchUp(ctx)); err != nil {
+	// The queue is made from the stored alarms, so those come first.
+	if err := errors.Join(a.Followers.CatchUp(ctx), a.Followers.Outlines.CatchUp(ctx), a.Followers.Tasks.CatchUp(ctx), a.Followers.ClaimList.CatchUp(ctx)); err != nil {
 		return err
 	}
 	command.Printf("Loaded %s\n", describeArchive(checked))

@@ -86,11 +86,17 @@ func recallOrTrace(ctx context.Context, g *graph.Graph, from []graph.Key, room i
 	if err != nil {
 		return nil, err
 	}
-	var usable bool
+	// In a session both reads share a round trip. Outside one, the first can spare the second.
+	usable := true
 	var named namedRecords
 	err = graph.Together(ctx,
 		func() (err error) { usable, err = trusted(cursor); return err },
-		func() error { return named.load(ctx, g, records) },
+		func() error {
+			if !usable {
+				return nil
+			}
+			return named.load(ctx, g, records)
+		},
 	)
 	if err != nil {
 		return nil, err
