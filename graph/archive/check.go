@@ -13,7 +13,6 @@ type Checked struct {
 	*Reader
 	// Sources counts the stored sources, and Records the records of all kinds.
 	Sources, Records int
-	keys             map[graph.Key]bool
 	// absent holds the stored files that records name and the archive lacks.
 	absent map[string]bool
 }
@@ -24,7 +23,7 @@ func (r *Reader) Check(ctx context.Context) (*Checked, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Checked{Reader: r, keys: map[graph.Key]bool{}, absent: map[string]bool{}}
+	c, keys := &Checked{Reader: r, absent: map[string]bool{}}, map[graph.Key]bool{}
 	valid := &batcher{flush: func(change graph.Change) error {
 		change.ID = r.Manifest.ID
 		if err := change.Validate(); err != nil {
@@ -33,6 +32,10 @@ func (r *Reader) Check(ctx context.Context) (*Checked, error) {
 		return ctx.Err()
 	}}
 	err = r.eachRecord(func(node graph.Node, record graph.Record) error {
+		if kind, _ := graph.KindOf(node.Key.Label()); keys[node.Key] || !kind.InArchives() {
+			return damaged("%s is there twice, or does not belong in an archive", node.Key)
+		}
+		keys[node.Key] = true
 		if err := c.count(node.Key, record, held); err != nil {
 			return err
 		}
@@ -57,10 +60,6 @@ func (r *Reader) Check(ctx context.Context) (*Checked, error) {
 }
 
 func (c *Checked) count(key graph.Key, record graph.Record, held map[string]bool) error {
-	if kind, _ := graph.KindOf(key.Label()); c.keys[key] || !kind.InArchives() {
-		return damaged("%s is there twice, or does not belong in an archive", key)
-	}
-	c.keys[key] = true
 	c.Records++
 	if source, ok := record.(*graph.Source); ok && source.State == graph.SourceStored {
 		c.Sources++

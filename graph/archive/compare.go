@@ -90,10 +90,14 @@ var unlogged = []graph.Label{graph.LabelWatch, graph.LabelSecret, graph.LabelSub
 
 // lackedRecords counts by kind. Other private records are bookkeeping, or go with a public one.
 func (c *Checked) lackedRecords(earlier *Reader, since history) (map[graph.Label]int, error) {
+	held := make(map[graph.Key]bool, c.Records)
+	if err := c.eachRecord(func(node graph.Node, _ graph.Record) error { held[node.Key] = true; return nil }); err != nil {
+		return nil, err
+	}
 	lacked, continues := map[graph.Label]int{}, since.lacked == 0 && c.Manifest.continues(earlier.Manifest)
 	return lacked, earlier.eachRecord(func(node graph.Node, _ graph.Record) error {
 		switch key := node.Key; {
-		case c.keys[key]:
+		case held[key]:
 		case key.Public() && !since.written[key], !continues && slices.Contains(unlogged, key.Label()):
 			lacked[key.Label()]++
 		}

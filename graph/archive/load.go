@@ -45,7 +45,7 @@ func (c *Checked) Load(ctx context.Context, g *graph.Graph, blobs *blob.Store) e
 		}
 		return applyBatch(ctx, g.Store(), mark, change)
 	}}
-	for _, step := range []func(*batcher) error{c.loadRecords, c.loadEdges, c.loadEvents, (*batcher).end} {
+	for _, step := range []func(*batcher) error{c.loadRecords, c.loadEvents, (*batcher).end} {
 		if err := step(load); err != nil {
 			return err
 		}
@@ -108,22 +108,24 @@ func RequireEmpty(ctx context.Context, store graph.Store) error {
 	return nil
 }
 
+// loadRecords loads them all, and then their edges. It passes over an edge to a record that is gone, as the store did when that was deleted.
 func (c *Checked) loadRecords(load *batcher) error {
-	return c.eachRecord(func(node graph.Node, _ graph.Record) error {
+	held := make(map[graph.Key]bool, c.Records)
+	err := c.eachRecord(func(node graph.Node, _ graph.Record) error {
 		node, err := node.Uncounted()
 		if err != nil {
 			return err
 		}
+		held[node.Key] = true
 		return load.add(graph.Change{Puts: []graph.Node{node}})
 	})
-}
-
-// loadEdges passes over an edge to a record that is gone, as the store did when that was deleted.
-func (c *Checked) loadEdges(load *batcher) error {
+	if err != nil {
+		return err
+	}
 	return c.eachRecord(func(_ graph.Node, record graph.Record) error {
 		var part graph.Change
 		for _, edge := range graph.EdgesOf(record) {
-			if c.keys[edge.From] && c.keys[edge.To] {
+			if held[edge.From] && held[edge.To] {
 				part.Link, part.Increments = append(part.Link, edge), append(part.Increments, edge.Counts()...)
 			}
 		}

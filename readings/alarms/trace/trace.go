@@ -202,7 +202,7 @@ func linksBelow(causes []*Cause, edges []graph.Edge) (links []graph.Key) {
 }
 
 func (t *tracing) load(ctx context.Context, g *graph.Graph, keys []graph.Key) error {
-	links, err := graph.LoadAll[graph.Link](ctx, g, keys)
+	links, err := loadLinks(ctx, g, keys)
 	if err != nil {
 		return err
 	}

@@ -108,6 +108,22 @@ func mayFeed(before, link *graph.Link) bool {
 	return link.Standing != graph.Suggested || before.Relation == graph.Republishes
 }
 
+// loadLinks leaves out the citation check's part, which is most of a link and plays none in an alarm. A trace may hold a whole library's links.
+func loadLinks(ctx context.Context, g *graph.Graph, keys []graph.Key) (map[graph.Key]*graph.Link, error) {
+	const perRead = 5000
+	links := make(map[graph.Key]*graph.Link, len(keys))
+	for some := range slices.Chunk(keys, perRead) {
+		found, err := graph.LoadAll[graph.Link](ctx, g, some)
+		if err != nil {
+			return nil, err
+		}
+		for key, link := range found {
+			link.Check, links[key] = nil, link
+		}
+	}
+	return links, nil
+}
+
 func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction graph.Direction) (links []*graph.Link, err error) {
 	if err := g.Prefetch(ctx, graph.ReadEdges(direction, Edges()...).From(sources...).ThenVias(graph.ReadRecords())); err != nil {
 		return nil, err
@@ -116,7 +132,7 @@ func linksOf(ctx context.Context, g *graph.Graph, sources []graph.Key, direction
 	if err != nil {
 		return nil, err
 	}
-	found, err := graph.LoadAll[graph.Link](ctx, g, graph.Vias(edges))
+	found, err := loadLinks(ctx, g, graph.Vias(edges))
 	for _, edge := range edges {
 		if link := found[edge.Via]; link != nil {
 			links = append(links, link)
