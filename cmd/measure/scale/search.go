@@ -52,13 +52,18 @@ const queriesOfAKind = 60
 func timeSearch(ctx context.Context, sites []*site) error {
 	for _, kind := range queryKinds {
 		queries, hits := sites[0].queries(kind, queriesOfAKind), make([]int, len(sites))
-		searching, err := inTurns(sites, len(queries), func(at, i int) error {
-			found, err := client.Get[operations.Results](ctx, sites[at].api, "/search?limit=20&q="+url.QueryEscape(queries[i]))
-			hits[at] += found.Total
-			return err
-		})
-		if err != nil {
-			return err
+		// The first time, a query may wait for the disk. The second time, its part of the index is in memory.
+		var searching, again []times
+		for _, taken := range []*[]times{&searching, &again} {
+			clear(hits)
+			var err error
+			if *taken, err = inTurns(sites, len(queries), func(at, i int) error {
+				found, err := client.Get[operations.Results](ctx, sites[at].api, "/search?limit=20&q="+url.QueryEscape(queries[i]))
+				hits[at] += found.Total
+				return err
+			}); err != nil {
+				return err
+			}
 		}
 		counting, err := inTurns(sites, len(queries), func(at, i int) error {
 			return sites[at].open(ctx, "/api/v1/search/counts?q="+url.QueryEscape(queries[i]))
@@ -72,8 +77,8 @@ func timeSearch(ctx context.Context, sites []*site) error {
 		sites[0].printf("    hits of a query: %d to %d\n", hits[0]/len(queries), hits[len(hits)-1]/len(queries))
 		for at, s := range sites {
 			if median := searching[at].median(); (at+1)%len(s.sizes) == 0 {
-				s.printf("    %s, %d papers, beside the search's median: its p95 x%.2f, its facet counts x%.2f\n",
-					s.kind, s.papers, ratio(searching[at].p95(), median), ratio(counting[at].median(), median))
+				s.printf("    %s, %d papers, beside the search's median: its p95 x%.2f, its facet counts x%.2f; asked again, %s and a p95 of x%.2f\n",
+					s.kind, s.papers, ratio(searching[at].p95(), median), ratio(counting[at].median(), median), ms(again[at].median()), ratio(again[at].p95(), again[at].median()))
 			}
 		}
 	}
