@@ -15,7 +15,7 @@ const (
 	serverMemory           = 448 << 20
 	serverMemoryWithModels = 512 << 20
 	// leastRoom is kept above what is in use, whatever the bound. With less, the collector would run all the time.
-	leastRoom = 112 << 20
+	leastRoom = 80 << 20
 )
 
 // memoryBound belongs to the process, as the collector does.

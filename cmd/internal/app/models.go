@@ -18,7 +18,8 @@ type ModelSettings struct {
 	// Off leaves the models alone, even if they are there.
 	Off bool
 	// StandIn is set by tests, and answers in place of the models.
-	StandIn model.Reader
+	StandIn       model.Reader
+	StandInAsReal bool
 }
 
 // Cache gives the models' folder.
@@ -41,5 +42,5 @@ func (s ModelSettings) Open(offline bool, log *slog.Logger) (*local.Models, erro
 	if offline && from.Remote() {
 		from = nil
 	}
-	return local.Open(local.Config{Cache: s.Cache(), From: from, StandIn: s.StandIn, Log: log}), nil
+	return local.Open(local.Config{Cache: s.Cache(), From: from, StandIn: s.StandIn, StandInAsReal: s.StandInAsReal, Log: log}), nil
 }

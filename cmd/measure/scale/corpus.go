@@ -54,14 +54,14 @@ func (b *bench) ingestCorpus(ctx context.Context) error {
 		if err := floor.take(func() error { return b.floor(paths, texts) }); err != nil {
 			return err
 		}
-		for i, stores := range b.stores {
+		for i, stores := range b.storesToIngestOn() {
 			if err := b.withSite(ctx, stores, func(s *site) error { return s.addWarm(ctx, paths, &taken[i]) }); err != nil {
 				return err
 			}
 		}
 	}
 	b.printf("%d pages, %d passages, medians of %d rounds\nfloor: %s\n", len(paths), passages, b.corpusRounds, ms(floor.median()))
-	for i, stores := range b.stores {
+	for i, stores := range b.storesToIngestOn() {
 		took := taken[i].median()
 		b.printf("%s: %s, %.2f times the floor, %.2f times %s\n", stores, ms(took), ratio(took, floor.median()), ratio(took, taken[0].median()), b.stores[0])
 	}

@@ -26,7 +26,11 @@ func inTurns(sites []*site, steps int, step func(at, i int) error) ([]times, err
 func (b *bench) growth(ctx context.Context) error {
 	return b.withLibraries(ctx, func(sites []*site) error {
 		b.printf("at %v papers, on each of %v\n", b.sizes, b.stores)
-		for _, measure := range []func(context.Context, []*site) error{b.timePages, timeSearch, b.timeRetracted, b.timeIngest, b.timeCrowds, timeBareSearch} {
+		measures := []func(context.Context, []*site) error{b.timePages, timeSearch, b.timeRetracted}
+		if !b.brief {
+			measures = append(measures, b.timeIngest, b.timeCrowds)
+		}
+		for _, measure := range append(measures, timeBareSearch) {
 			for _, s := range sites {
 				if err := s.awaitQuiet(ctx); err != nil {
 					return err

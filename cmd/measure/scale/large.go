@@ -159,7 +159,7 @@ func (b *bench) shapes(ctx context.Context) error { return b.onEachStore(ctx, (*
 func (b *bench) lanes(ctx context.Context) error { return b.onEachStore(ctx, (*site).behindAPDF) }
 
 func (b *bench) onEachStore(ctx context.Context, measure func(*site, context.Context) error) error {
-	for _, stores := range b.stores {
+	for _, stores := range b.storesToIngestOn() {
 		b.printf("%s:\n", stores)
 		if err := b.withSite(ctx, stores, func(s *site) error { return measure(s, ctx) }); err != nil {
 			return err

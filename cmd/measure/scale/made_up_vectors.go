@@ -29,7 +29,7 @@ func withMadeUpVectors(ctx context.Context, sites []*site, models *local.Models,
 		}
 	}()
 	for _, s := range sites {
-		a, err := app.Open(ctx, app.Config{Data: s.data, Offline: true, LocalModels: app.ModelSettings{StandIn: madeUpVectors{models}}}, os.Stderr)
+		a, err := app.Open(ctx, app.Config{Data: s.data, Offline: true, LocalModels: app.ModelSettings{StandIn: madeUpVectors{models}, StandInAsReal: true}}, os.Stderr)
 		if err != nil {
 			return err
 		}

@@ -40,6 +40,8 @@ type form struct {
 	corpusRounds, pagesOfAKind, lots, questions, audits int
 	// modelsRead is the share of the real pages that the local models read: one in so many.
 	modelsRead int
+	// brief leaves out of growth all that adds papers, and keeps the other parts to the first kind of store.
+	brief bool
 }
 
 var (
@@ -49,7 +51,7 @@ var (
 	}
 	quick = form{
 		usualParts: "fill,corpus,lanes,memory,growth,archive,models,asking", usualSizes: "40,400",
-		corpusRounds: 1, pagesOfAKind: 60, lots: 1, questions: 3, audits: 1, modelsRead: 8,
+		corpusRounds: 1, pagesOfAKind: 60, lots: 1, questions: 3, audits: 1, modelsRead: 8, brief: true,
 	}
 )
 
@@ -90,6 +92,13 @@ func Command(flags *flag.FlagSet) func(context.Context) error {
 		}
 		return b.run(ctx, names)
 	}
+}
+
+func (b *bench) storesToIngestOn() []string {
+	if b.brief {
+		return b.stores[:1]
+	}
+	return b.stores
 }
 
 func checkNames(flagName string, names []string, known string) error {

@@ -125,7 +125,10 @@ func (n *namedRecords) load(ctx context.Context, g *graph.Graph, records map[gra
 	return graph.Together(ctx,
 		func() (err error) { n.sources, err = graph.LoadAll[graph.Source](ctx, g, keys); return err },
 		func() (err error) { n.findings, err = graph.LoadAll[graph.Instance](ctx, g, keys); return err },
-		func() (err error) { n.links, err = loadLinks(ctx, g, graph.Labelled(keys, graph.LabelLink)); return err },
+		func() (err error) {
+			n.links, err = loadLinks(ctx, g, graph.Labelled(keys, graph.LabelLink))
+			return err
+		},
 	)
 }
 

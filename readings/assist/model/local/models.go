@@ -39,6 +39,8 @@ type Config struct {
 	Float32 bool
 	// StandIn answers in place of all three models, for tests and measurements.
 	StandIn model.Reader
+	// StandInAsReal gives its work the real models' ids, so that a server with those takes it for theirs.
+	StandInAsReal bool
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -93,7 +95,7 @@ func (m *Models) ID(job Job) string {
 	id := files.Name() + "@" + files.Commit[:7]
 	switch {
 	case m == nil:
-	case m.config.StandIn != nil:
+	case m.config.StandIn != nil && !m.config.StandInAsReal:
 		return "stand-in"
 	case m.config.Float32:
 		return id + "+float32"
