@@ -200,10 +200,12 @@ func TestSearchOutlivesWritesThatFail(t *testing.T) {
 	eachSite(t, func(s *site, _ testenv.Backend) {
 		s.addSource(segment.Facts{Title: "Grey herons"})
 		s.expect(words("heron"), "source")
-		// Folders stand where the next segments would be written.
+		// Folders stand where the next segments would be written. Each is moved there whole, since bleve clears an empty one away.
 		var obstacles []string
 		for id := range 500 {
-			if path := filepath.Join(s.dir, "texts", "store", fmt.Sprintf("%012x.zap", id)); os.MkdirAll(filepath.Join(path, "full"), 0o700) == nil {
+			made := filepath.Join(s.dir, "obstacle")
+			s.must(os.MkdirAll(filepath.Join(made, "full"), 0o700))
+			if path := filepath.Join(s.dir, "texts", "store", fmt.Sprintf("%012x.zap", id)); os.Rename(made, path) == nil {
 				obstacles = append(obstacles, path)
 			}
 		}
